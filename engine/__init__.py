@@ -1,0 +1,1 @@
+"""The rules: the classic game, the island game, and what they share."""

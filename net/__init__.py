@@ -1,0 +1,1 @@
+"""The engine server: tables, seats, the wire protocol, saved games and SSH."""

@@ -1,0 +1,1 @@
+"""What a person sees: the Textual app, plain mode and the command line."""
