@@ -1,0 +1,30 @@
+"""What a bot is."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from passgo.engine.moves import Move, Reject
+from passgo.engine.state import State
+
+S = TypeVar("S", bound=State)
+
+
+class Bot(ABC, Generic[S]):
+    """Plays one seat of one game, seeing only what a person in that seat would see."""
+
+    def __init__(self, seat: int, seed: int) -> None:
+        self.seat = seat
+        self.seed = seed
+        self.remark = ""  # a short reason for its last move, which the table may repeat
+
+    @abstractmethod
+    def decide(self, view: S) -> Move:
+        """A move towards the decision that this seat owes: in debt, it may sell before it pays."""
+
+    def volunteer(self, view: S) -> Move | None:
+        """An optional move, such as building or an offer, at a fixed point of its own turn."""
+        return None
+
+    def answer(self, view: S, maker: int) -> Move:
+        """Accept, reject or counter the offer from `maker`."""
+        return Reject(maker)

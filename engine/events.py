@@ -1,0 +1,77 @@
+"""The events that every ruleset has. On the wire an event's `type` is its name in snake case."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Event(Struct, frozen=True, tag=_snake_case, gc=False): ...
+
+
+class RolledToStart(Event, frozen=True):
+    seat: int
+    dice: tuple[int, ...]
+
+
+class TurnBegan(Event, frozen=True):
+    seat: int
+    round: int
+
+
+class Moved(Event, frozen=True):
+    """A token came to rest on `to`. `steps` is negative for a move backwards."""
+
+    seat: int
+    to: int
+    steps: int
+
+
+class Jailed(Event, frozen=True):
+    seat: int
+    why: Literal["square", "card", "doubles"]
+
+
+class Freed(Event, frozen=True):
+    seat: int
+    how: Literal["roll", "bail", "card", "served"]
+
+
+class StayedInJail(Event, frozen=True):
+    seat: int
+    tries: int
+
+
+class OfferClosed(Event, frozen=True):
+    """An offer ended with no trade."""
+
+    id: int
+    maker: int
+    partner: int
+    how: Literal["rejected", "withdrawn", "lapsed"]
+
+
+class TimeCalled(Event, frozen=True): ...
+
+
+class GameEnded(Event, frozen=True):
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    why: Literal["last_player", "rounds", "minutes", "bankruptcies", "last_lap"]
+
+
+SharedEvent = (
+    RolledToStart
+    | TurnBegan
+    | Moved
+    | Jailed
+    | Freed
+    | StayedInJail
+    | OfferClosed
+    | TimeCalled
+    | GameEnded
+)

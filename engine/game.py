@@ -1,0 +1,136 @@
+"""What every ruleset offers to tables, bots and screens."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from passgo.engine.events import Event, TimeCalled
+from passgo.engine.luck import Luck
+from passgo.engine.moves import Accept, Move, Reject, Withdraw
+from passgo.engine.state import Edition, HouseRules, State
+
+if TYPE_CHECKING:
+    from passgo.engine.scenario import Scenario
+    from passgo.engine.sentences import Sentence
+
+S = TypeVar("S", bound=State)
+
+
+class Game(Struct, Generic[S], kw_only=True):
+    """A whole game, secrets and all, as plain data. Only tables and the arena hold one."""
+
+    state: S
+    luck: Luck
+    events: list[Event] = []  # gathered during a move, and empty between moves
+
+    def apply(self, seat: int, move: Move) -> list[Event]:
+        """Make the move and say what happened, or raise `Refused` and change nothing."""
+        raise NotImplementedError
+
+    def view(self, seats: Collection[int]) -> S:
+        """The state as these seats may see it. It may be the live state: do not change it."""
+        return self.state
+
+    def censor(self, event: Event, seats: Collection[int]) -> Event:
+        """The event as these seats may see it."""
+        return event
+
+    def call_time(self) -> list[Event]:
+        """The `minutes` limit has run out, so this turn is the last."""
+        self.state.time_up = True
+        return [TimeCalled()]
+
+    def take_events(self) -> list[Event]:
+        events, self.events = self.events, []
+        return events
+
+    def dump(self) -> bytes:
+        return msgspec.msgpack.encode(self)
+
+    @classmethod
+    def load(cls, data: bytes) -> Self:
+        return msgspec.msgpack.decode(data, type=cls)
+
+    def copy(self) -> Self:
+        return self.load(self.dump())
+
+
+class Ruleset(ABC, Generic[S]):
+    """One kind of game. Whatever takes a `view` needs no secret, so clients can call it too."""
+
+    name: ClassVar[Literal["classic", "island"]]
+    most_players: ClassVar[int]
+    score_name: ClassVar[str]  # what `scores` counts: "worth", "Miles"
+    move_help: ClassVar[dict[str, str]]  # the words of each move, and what it does
+
+    # For decoding. Moves and events are unions of tagged structs.
+    edition_type: ClassVar[type[Edition]]
+    rules_type: ClassVar[type[HouseRules]]
+    state_type: ClassVar[type[State]]
+    game_type: ClassVar[type[Game[Any]]]
+    move_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+
+    @abstractmethod
+    def start(self, edition: Any, rules: Any, names: Sequence[str], luck: Luck) -> Game[S]:
+        """A new game. `take_events` then gives the deal and the roll for who starts."""
+
+    @abstractmethod
+    def stage(self, edition: Any, rules: Any, scenario: Scenario, luck: Luck) -> Game[S]:
+        """A scenario's position before its moves, or `BadInput` naming the key at fault."""
+
+    @abstractmethod
+    def edition_faults(self, edition: Any) -> Iterable[str]:
+        """Why a well-formed edition cannot be played or cannot end: `key: fault and fix`."""
+
+    @abstractmethod
+    def refusal(self, view: S, seat: int, move: Move) -> str | None:
+        """Why the move is not legal, in a sentence. The one judge of what is legal."""
+
+    @abstractmethod
+    def legal_moves(self, view: S, seat: int) -> list[Move]:
+        """The legal moves but new offers. One that takes an amount is listed once, at a bound."""
+
+    @abstractmethod
+    def decision_subject(self, view: S, move: Move) -> int:
+        """The id of the decision or auction that the move would answer, or 0 if it is free."""
+
+    @abstractmethod
+    def parse(self, view: S, seat: int, text: str) -> Move:
+        """The move that these words mean, or `Refused`."""
+
+    @abstractmethod
+    def phrase(self, view: S, move: Move) -> str:
+        """Words for the move that `parse` reads back."""
+
+    @abstractmethod
+    def describe(self, view: S, event: Event) -> Sentence | None:
+        """The event for the log, or None if it says nothing. Any view of its game will do."""
+
+    @abstractmethod
+    def position(self, view: S) -> dict[str, Any]:
+        """The position as scenarios print it."""
+
+    @abstractmethod
+    def scores(self, view: S) -> list[int]:
+        """Each seat's score if the game ended now."""
+
+    @abstractmethod
+    def audit(self, opening: S, secret: bytes, events: Iterable[Event]) -> Iterable[str]:
+        """Each roll or draw among a game's uncensored events that the secret does not explain."""
+
+    def subject(self, view: S, seat: int, move: Move) -> int:
+        """The id of what the move would answer in this view: 0 if it answers nothing.
+
+        A client sends the subject that it saw and the table compares it with its own, so a late
+        move is refused when, and only when, the very thing that it answered is gone.
+        """
+        if isinstance(move, Accept | Reject | Withdraw):
+            offer = view.offer_between(seat, move.partner)
+            return offer.id if offer else 0
+        return self.decision_subject(view, move)

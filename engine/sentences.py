@@ -1,0 +1,110 @@
+"""Events as sentences, in parts that a screen can colour and plain mode can join."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from passgo.engine.events import (
+    Event,
+    Freed,
+    GameEnded,
+    Jailed,
+    OfferClosed,
+    RolledToStart,
+    StayedInJail,
+    TimeCalled,
+)
+from passgo.engine.state import State
+
+
+class Who(NamedTuple):
+    """A player's name."""
+
+    seat: int
+
+
+class Where(NamedTuple):
+    """A square's name, with a shorter one for narrow panes."""
+
+    square: int
+    name: str
+    short: str
+
+
+Part = str | Who | Where
+
+
+class Sentence(NamedTuple):
+    parts: tuple[Part, ...]
+    change: int = 0  # money won or lost by the first player named; the parts give the amount too
+
+    def text(self, view: State) -> str:
+        return "".join(_text(view, part) for part in self.parts)
+
+
+def say(*parts: Part, change: int = 0) -> Sentence:
+    return Sentence(parts, change)
+
+
+def listed(items: Sequence[Part | tuple[Part, ...]]) -> list[Part]:
+    """The items as "a, b and c"."""
+    parts: list[Part] = []
+    for index, item in enumerate(items):
+        if index:
+            parts.append(" and " if index == len(items) - 1 else ", ")
+        parts.extend([item] if isinstance(item, str | Who | Where) else item)
+    return parts
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+_JAILED = {
+    "square": " went to jail",
+    "card": " went to jail",
+    "doubles": " went to jail for three doubles",
+}
+_FREED = {
+    "roll": " rolled out of jail",
+    "bail": " left jail",
+    "card": " left jail with a card",
+    "served": " left jail after the last try",
+}
+_ENDED = {
+    "last_player": "",
+    "last_lap": "",
+    "rounds": "The last round is over. ",
+    "minutes": "Time is up. ",
+    "bankruptcies": "That bankruptcy ends the game. ",
+}
+
+
+def describe_shared(event: Event) -> Sentence | None:
+    """The sentence for an event that reads the same in every ruleset."""
+    match event:
+        case RolledToStart(seat, dice):
+            return say(Who(seat), f" rolled {sum(dice)} for the start")
+        case Jailed(seat, why):
+            return say(Who(seat), _JAILED[why])
+        case Freed(seat, how):
+            return say(Who(seat), _FREED[how])
+        case StayedInJail(seat, _):
+            return say(Who(seat), " stays in jail")
+        case OfferClosed(_, maker, partner, "rejected"):
+            return say(Who(partner), " turned down ", Who(maker), "'s offer")
+        case OfferClosed(_, maker, partner, "withdrawn"):
+            return say(Who(maker), " withdrew the offer to ", Who(partner))
+        case OfferClosed(_, maker, partner, _):
+            return say(Who(maker), "'s offer to ", Who(partner), " lapsed")
+        case TimeCalled():
+            return say("Time has run out: this turn is the last")
+        case GameEnded(winners, _, why):
+            verb = " wins!" if len(winners) == 1 else " share the win!"
+            return say(_ENDED[why], *listed([Who(seat) for seat in winners]), verb)
+    return None
+
+
+def _text(view: State, part: Part) -> str:
+    if isinstance(part, Who):
+        return view.players[part.seat].name
+    return part.name if isinstance(part, Where) else part

@@ -1,0 +1,84 @@
+"""The part of a game's state that every ruleset has."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+class Edition(Struct, frozen=True, kw_only=True, dict=True):
+    """A board and its cards. Each ruleset adds its own components."""
+
+    title: str
+    ruleset: Literal["classic", "island"] = "classic"
+    about: str = ""  # one line, for the set-up screen
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    """Each field is a house rule; its description is the line that set-up and help show."""
+
+    first_player: Annotated[
+        Literal["roll", "seat"], Meta(description="Who starts: the highest roll, or the first seat")
+    ] = "roll"
+    rounds: Annotated[
+        int, Meta(ge=0, le=100_000, description="End after this many rounds; 0 is no limit")
+    ] = 0
+    minutes: Annotated[
+        int, Meta(ge=0, le=100_000, description="End after this many minutes; 0 is no limit")
+    ] = 0
+
+    def contradiction(self) -> str | None:
+        """Why these rules cannot be played together."""
+        return None
+
+
+class Player(Struct, kw_only=True):
+    name: str
+    at: int = 0
+    jailed: bool = False
+    tries: int = 0  # failed rolls in this stay in jail
+    out: bool = False
+
+
+class OpenOffer(Struct, frozen=True, kw_only=True):
+    """An offer that waits for an answer. Each ruleset adds what `maker` gives and takes."""
+
+    id: int
+    maker: int
+    partner: int
+
+
+class State(Struct, kw_only=True):
+    """Everything on the table. A seat's view is a state with others' secrets blanked."""
+
+    edition: Edition
+    rules: HouseRules
+    players: Sequence[Player]  # by seat
+    offers: Sequence[OpenOffer] = []
+    turn: int = 0  # the seat to move
+    starter: int = 0
+    round: int = 1
+    decision: str = "roll"  # what the game waits for; empty once it is over
+    owing: tuple[int, ...] = (0,)  # the seats that owe the decision
+    winners: tuple[int, ...] = ()
+    time_up: bool = False
+    last_id: int = 0
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    def new_id(self) -> int:
+        """An id for a decision, auction or offer, never used before in this game."""
+        self.last_id += 1
+        return self.last_id
+
+    def seats_in(self) -> list[int]:
+        """The seats still in the game."""
+        return [seat for seat, player in enumerate(self.players) if not player.out]
+
+    def offer_between(self, one: int, other: int) -> OpenOffer | None:
+        for offer in self.offers:
+            if (offer.maker, offer.partner) in ((one, other), (other, one)):
+                return offer
+        return None
