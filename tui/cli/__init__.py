@@ -1,0 +1,114 @@
+"""The `passgo` command. Each subcommand NAME is the click command NAME in the module NAME."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from passgo.engine.errors import PassgoError
+
+COMMANDS = (
+    "play",
+    "host",
+    "join",
+    "serve",
+    "games",
+    "resume",
+    "replay",
+    "verify",
+    "scenario",
+    "edition",
+    "simulate",
+    "completion",
+)
+
+# What a shell reports for a program that the matching signal ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class LazyGroup(click.Group):
+    """Imports a command only when it is used, so that each starts as fast as it can."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            near = get_close_matches(args[0].lower(), COMMANDS, n=1)
+            advice = f"did you mean {near[0]!r}?" if near else "`passgo --help` lists them."
+            ctx.fail(f"There is no command {args[0]!r}; {advice}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        # Left to click, these two would end in a blank line or in silence.
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            _stop("Interrupted.", INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the last flush
+            _stop("Stopped, because the output was closed.", PIPE_CLOSED)
+        return result
+
+
+@click.group(
+    "passgo",
+    cls=LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="""\b
+Examples:
+  passgo                              the title screen
+  passgo play                         you and three bots, at once
+  passgo play --player Ann --player Bo --bot hard
+  passgo host --open 2                play with two friends over ssh
+  passgo resume                       go on with the latest game""",
+)
+@click.version_option(package_name="passgo", message="passgo %(version)s")
+@click.pass_context
+def passgo(ctx: click.Context) -> None:
+    """Monopoly in the terminal, with bots and with friends over SSH."""
+    if ctx.invoked_subcommand is None:
+        from passgo.tui.cli.launch import show_title
+
+        show_title()
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    """Run a command. Whatever a person can put right ends in a sentence, not a traceback."""
+    try:
+        status = passgo.main(args, prog_name="passgo", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        _stop(error.format_message(), error.exit_code)
+    except click.ClickException as error:
+        _stop(" ".join(error.format_message().split()), error.exit_code)
+    except PassgoError as error:
+        _stop(str(error), 1)
+    except click.Abort:
+        _stop("Interrupted.", INTERRUPTED)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _stop(f"{place}{error.strerror or error}.", 1)
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _stop(report: str, status: int) -> NoReturn:
+    with suppress(OSError):  # stderr may be the very pipe that closed
+        click.echo(report, err=True)
+    sys.exit(status)
