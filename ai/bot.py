@@ -16,6 +16,7 @@ class Bot(ABC, Generic[S]):
         self.seat = seat
         self.seed = seed
         self.remark = ""  # a short reason for its last move, which the table may repeat
+        self.faults: list[str] = []  # what went wrong, until the table or arena reports it
 
     @abstractmethod
     def decide(self, view: S) -> Move:

@@ -1,0 +1,54 @@
+"""Advice for people. It needs only a view, so a table or a client may ask."""
+
+from passgo.ai.school import Hint, Quote, Rating, school_of
+from passgo.engine.moves import Move, Proposal
+from passgo.engine.state import State
+
+__all__ = [
+    "Hint",
+    "Quote",
+    "Rating",
+    "asking_price",
+    "chances",
+    "hint",
+    "raise_cash",
+    "rate_offer",
+]
+
+
+def hint(view: State, seat: int) -> Hint | None:
+    """What `hard` would do in this seat and why, or None if it would wait."""
+    if view.over or view.players[seat].out:
+        return None
+    return school_of(view.edition.ruleset).hint(view, seat)
+
+
+def rate_offer(view: State, seat: int, maker: int, offer: Proposal) -> Rating:
+    """How good `maker`'s offer is for `seat`, who is either its maker or its partner.
+
+    The offer may be a draft. To rate an open one, pass it as the move that made it.
+    """
+    return school_of(view.edition.ruleset).rate_offer(view, seat, maker, offer)
+
+
+def asking_price(view: State, asker: int, offer: Proposal, level: str = "normal") -> Quote:
+    """What the offer's partner, a bot of this level, would take for what `asker` wants.
+
+    The quote is the draft with its cash changed, ready for `asker` to make.
+    """
+    return school_of(view.edition.ruleset).asking_price(view, asker, offer, level)
+
+
+def chances(view: State) -> list[float]:
+    """Each seat's chance of winning. They add up to 1."""
+    if view.over:
+        return [(seat in view.winners) / len(view.winners) for seat in range(len(view.players))]
+    return school_of(view.edition.ruleset).chances(view)
+
+
+def raise_cash(view: State, seat: int) -> list[Move]:
+    """The least harmful moves that cover this seat's debt, without the final `pay`.
+
+    It is empty if the seat has the cash already, or cannot raise it.
+    """
+    return school_of(view.edition.ruleset).raise_cash(view, seat)

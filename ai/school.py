@@ -1,0 +1,66 @@
+"""What each ruleset's bots offer to the roster and the coach."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from passgo.ai.bot import Bot, S
+from passgo.engine.moves import Move, Proposal
+
+_MODULES = {"classic": "passgo.ai.classic.school", "island": "passgo.ai.island.school"}
+
+
+class Hint(Struct, frozen=True):
+    move: Move
+    reason: str
+
+
+class Rating(Struct, frozen=True):
+    """An offer as one of its two sides should see it."""
+
+    verdict: Literal["good", "fair", "poor"]
+    reason: str
+
+
+class Quote(Struct, frozen=True):
+    """Terms that a bot would accept, as an offer for the asker to make; None if there are none."""
+
+    offer: Proposal | None
+    reason: str
+
+
+class School(ABC, Generic[S]):
+    """One ruleset's bots and advice. Its module calls the one instance `SCHOOL`."""
+
+    @abstractmethod
+    def make(self, level: str, seat: int, seed: int) -> Bot[S]:
+        """A bot of a level that the roster lists, or the `baseline` or the `minder`."""
+
+    @abstractmethod
+    def hint(self, view: S, seat: int) -> Hint | None:
+        """What `hard` would do in this seat and why, or None if it would wait."""
+
+    @abstractmethod
+    def rate_offer(self, view: S, seat: int, maker: int, offer: Proposal) -> Rating:
+        """How good `maker`'s offer is for `seat`, who is either its maker or its partner."""
+
+    @abstractmethod
+    def asking_price(self, view: S, asker: int, offer: Proposal, level: str) -> Quote:
+        """The offer with its cash set so that its partner, a bot of this level, would accept."""
+
+    @abstractmethod
+    def chances(self, view: S) -> list[float]:
+        """Each seat's chance of winning."""
+
+    @abstractmethod
+    def raise_cash(self, view: S, seat: int) -> list[Move]:
+        """The least harmful moves that cover this seat's debt, without the final `pay`."""
+
+
+@cache
+def school_of(ruleset_name: str) -> School[Any]:
+    school: School[Any] = import_module(_MODULES[ruleset_name]).SCHOOL
+    return school
