@@ -1,0 +1,154 @@
+"""An island edition: the board, the chips and the cards, as its file gives them."""
+
+from functools import cached_property
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from passgo.engine.state import Edition
+
+Kind = Literal["fruit", "fish", "bug", "fossil"]
+CrannyFace = Literal["fruit", "fish", "bug", "fossil", "wild"]
+Skill = Literal["haggler", "merchant", "forager", "peddler"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+GO = 0
+MOST_PLAYERS = 4
+MOST_DECORATIONS = 7
+SHOP_SLOTS = 3
+JAIL_TRIES = 3
+
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
+Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+Pile = Annotated[tuple[Positive, ...], Meta(max_length=99)]
+
+
+class Square(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    kind: Literal["go", "island", "chance", "dodo", "miles", "jail", "parking", "go_to_jail"]
+    name: str
+    short: str = ""
+    label: str = ""
+    code: str = ""
+    yields: Kind | None = None  # an island's chips
+    side: str = ""  # an island's key in `sides`
+    chips: Pile = ()  # an island's own pile, in place of its side's
+
+
+class Side(Struct, frozen=True):
+    """A group of islands: their colour, and the values in each one's pile."""
+
+    color: str
+    chips: Pile
+
+
+class Skills(Struct, frozen=True):
+    haggler: Amount = 3  # Bells off each Decoration
+    merchant: Amount = 3  # Bells more for a sale
+    forager: Amount = 1  # chips more on an island
+    peddler: Amount = 1  # kinds more in a sale
+
+
+class Decoration(Struct, frozen=True):
+    cost: Positive
+    miles: Amount
+    name: str = ""
+
+
+class _Chance(Struct, frozen=True, kw_only=True, tag_field="effect"):
+    text: str = ""
+
+
+class Collect(_Chance, frozen=True, tag="collect"):
+    amount: Amount
+
+
+class Charge(_Chance, frozen=True, tag="pay"):
+    amount: Amount
+
+
+class Advance(_Chance, frozen=True, tag="advance"):
+    to: Amount
+
+
+class GoToJail(_Chance, frozen=True, tag="go_to_jail"): ...
+
+
+ChanceCard = Collect | Charge | Advance | GoToJail
+
+
+class _Miles(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    miles: Amount
+    name: str = ""
+
+
+class Task(_Miles, frozen=True, tag="task"):
+    """Trades chips for Miles. Until it is redeemed, only its holder sees it."""
+
+    chips: dict[Kind, Amount]
+
+
+class Bonus(_Miles, frozen=True, tag="bonus"):
+    """Trades Bells for Miles."""
+
+    bells: Amount
+
+
+class Penalty(_Miles, frozen=True, tag="penalty"):
+    """Costs its Miles at the end, unless its Bells were paid."""
+
+    bells: Amount
+
+
+MilesCard = Task | Bonus | Penalty
+
+
+class IslandEdition(Edition, frozen=True, kw_only=True):
+    bells: Amount = 10  # what each player starts with
+    bail: Amount = 5
+    markers: Amount = 10
+    cranny_die: tuple[CrannyFace, ...] = ("fruit", "fish", "bug", "fossil", "wild", "wild")
+    skills: Skills = Skills()
+    sides: dict[str, Side]
+    squares: tuple[Square, ...]
+    decorations: tuple[Decoration, ...]
+    chance: tuple[ChanceCard, ...]
+    miles: tuple[MilesCard, ...]
+
+    @cached_property
+    def kinds(self) -> dict[int, Kind]:
+        """What each island yields, by square, in board order."""
+        return {at: square.yields for at, square in enumerate(self.squares) if square.yields}
+
+    @cached_property
+    def jail(self) -> int:
+        return self.squares_of("jail")[0]
+
+    @cached_property
+    def flights(self) -> dict[int, tuple[int, ...]]:
+        """For each Dodo Airlines, the squares between it and the next, nearest first."""
+        size = len(self.squares)
+        dodos = self.squares_of("dodo")
+        return {
+            at: tuple((at + step) % size for step in range(1, self.steps(at, following)))
+            for at, following in zip(dodos, dodos[1:] + dodos[:1], strict=True)
+        }
+
+    def squares_of(self, kind: str) -> list[int]:
+        return [at for at, square in enumerate(self.squares) if square.kind == kind]
+
+    def steps(self, start: int, to: int) -> int:
+        """How far forward `to` is: a whole lap from itself."""
+        return (to - start - 1) % len(self.squares) + 1
+
+    def pile(self, at: int) -> tuple[int, ...]:
+        """The values in a square's pile before the game: public, unlike their order."""
+        square = self.squares[at]
+        if square.kind != "island":
+            return ()
+        return square.chips or self.sides[square.side].chips
+
+    def usual_value(self, at: int) -> float:
+        """What an unseen chip from this island is worth on average."""
+        pile = self.pile(at)
+        return sum(pile) / len(pile)

@@ -1,0 +1,134 @@
+"""Questions about a position, for the rules, bots and screens alike. None changes anything."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from passgo.engine.island.edition import (
+    KINDS,
+    SKILLS,
+    Decoration,
+    IslandEdition,
+    Kind,
+    Penalty,
+    Skill,
+    Task,
+)
+from passgo.engine.island.state import Chip, IslandPlayer, IslandState
+
+
+def total(chips: Iterable[Chip]) -> int:
+    """The chips' face value. Only their holder's view has it."""
+    return sum(chip.value for chip in chips)
+
+
+def count_kinds(edition: IslandEdition, chips: Iterable[Chip]) -> Counter[Kind]:
+    return Counter(edition.kinds[chip.pile] for chip in chips)
+
+
+def skill_number(view: IslandState, seat: int, skill: Skill) -> int:
+    """What the Skill is worth to this player: 0 unless it is theirs."""
+    return getattr(view.edition.skills, skill) if view.players[seat].skill == skill else 0
+
+
+def free_skills(view: IslandState) -> list[Skill]:
+    taken = {player.skill for player in view.players}
+    return [skill for skill in SKILLS if skill not in taken]
+
+
+def islands_of(view: IslandState, seat: int) -> list[int]:
+    return [at for at, discoverer in enumerate(view.markers) if discoverer == seat]
+
+
+def markers_left(view: IslandState, seat: int) -> int:
+    return view.edition.markers - view.markers.count(seat)
+
+
+def haul(view: IslandState, seat: int, at: int) -> tuple[int, int]:
+    """How many chips landing on this island gives the visitor, and its discoverer if another."""
+    discoverer, height = view.markers[at], len(view.piles[at])
+    first = min(height, 2 if discoverer == seat else 1)
+    share = 0 if discoverer in (None, seat) else min(height - first, 1)
+    return first + min(height - first - share, skill_number(view, seat, "forager")), share
+
+
+def destinations(view: IslandState, at: int) -> Sequence[int]:
+    """Where a player on this Dodo Airlines may fly, nearest first."""
+    squares = view.edition.flights[at]
+    if view.rules.island_flights:
+        return [square for square in squares if square in view.edition.kinds]
+    return squares
+
+
+def may_sell_kinds(view: IslandState, seat: int, kinds: set[Kind]) -> bool:
+    """Whether one sale, on the Cranny die as it lies, may hold all these kinds."""
+    of_choice = skill_number(view, seat, "peddler") + (view.cranny == "wild")
+    return len(kinds - {view.cranny}) <= of_choice
+
+
+def sales(view: IslandState, seat: int) -> list[tuple[Chip, ...]]:
+    """Each fullest sale that the Cranny die allows, the dearest first."""
+    chips, kinds = view.players[seat].chips, view.edition.kinds
+    held = {kinds[chip.pile] for chip in chips}
+    ordered = [kind for kind in KINDS if kind in held]
+    for size in range(len(ordered), 0, -1):
+        found = [
+            tuple(chip for chip in chips if kinds[chip.pile] in chosen)
+            for chosen in combinations(ordered, size)
+            if may_sell_kinds(view, seat, set(chosen))
+        ]
+        if found:
+            return sorted(found, key=total, reverse=True)
+    return []
+
+
+def takings(view: IslandState, seat: int, chips: Iterable[Chip]) -> int:
+    """What selling these chips now would bring."""
+    extra = skill_number(view, seat, "merchant") if view.decision == "sell" else 0
+    return total(chips) + extra
+
+
+def price(view: IslandState, seat: int, decoration: Decoration) -> int:
+    return max(1, decoration.cost - skill_number(view, seat, "haggler"))
+
+
+def task_chips(edition: IslandEdition, chips: Iterable[Chip], task: Task) -> list[Chip]:
+    """The chips that the task would take, cheapest first: too few, if it cannot be done yet."""
+    wanted = Counter(task.chips)
+    taken = []
+    for chip in sorted(chips, key=lambda chip: (chip.value, chip.pile)):
+        kind = edition.kinds[chip.pile]
+        if wanted[kind]:
+            wanted[kind] -= 1
+            taken.append(chip)
+    return taken
+
+
+def task_lacks(edition: IslandEdition, chips: Iterable[Chip], task: Task) -> Counter[Kind]:
+    return Counter(task.chips) - count_kinds(edition, chips)
+
+
+def traded_chips(player: IslandPlayer, piles: Iterable[int]) -> list[Chip]:
+    """The chips that naming these piles hands over: the cheapest of each, as far as held."""
+    wanted = Counter(piles)
+    handed = []
+    for chip in player.chips:
+        if wanted[chip.pile]:
+            wanted[chip.pile] -= 1
+            handed.append(chip)
+    return handed
+
+
+def score_parts(player: IslandPlayer) -> tuple[int, int, int]:
+    """Miles from Decorations, from redeemed tasks and bonuses, and lost to unpaid penalties."""
+    return (
+        sum(decoration.miles for decoration in player.decorations),
+        sum(card.miles for card in player.redeemed if not isinstance(card, Penalty)),
+        sum(card.miles for card in player.cards if isinstance(card, Penalty)),
+    )
+
+
+def miles(player: IslandPlayer) -> int:
+    """The player's score if the game ended now."""
+    decorations, cards, penalties = score_parts(player)
+    return 0 if player.out else decorations + cards - penalties

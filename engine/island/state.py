@@ -1,0 +1,75 @@
+"""Everything on an island table. The decisions: roll, fly, debt, sell, skill, shop, end, settle."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from passgo.engine.island.edition import (
+    Bonus,
+    CrannyFace,
+    Decoration,
+    IslandEdition,
+    Penalty,
+    Skill,
+    Task,
+)
+from passgo.engine.island.rules import IslandRules
+from passgo.engine.state import OpenOffer, Player, State
+
+HIDDEN = -1  # a chip's value, to anyone but its holder
+
+
+class Chip(NamedTuple):
+    pile: int  # its island's square
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.pile}:{'?' if self.value == HIDDEN else self.value}"
+
+
+class HiddenTask(Struct, frozen=True, tag_field="kind", tag="hidden"):
+    """An unfinished task, to anyone but its holder."""
+
+
+HeldCard = Task | Bonus | Penalty | HiddenTask
+
+
+class Goods(Struct, frozen=True, forbid_unknown_fields=True):
+    """One side of a trade."""
+
+    piles: tuple[int, ...] = ()  # one entry for each chip
+    bells: int = 0
+
+
+class IslandOffer(OpenOffer, frozen=True, kw_only=True):
+    give: Goods
+    take: Goods
+
+
+class IslandPlayer(Player, kw_only=True):
+    bells: int
+    chips: list[Chip] = []  # always sorted: by pile, then value
+    skill: Skill | None = None  # kept on resigning, since it leaves the game too
+    decorations: list[Decoration] = []
+    cards: list[HeldCard] = []  # unfinished, oldest first
+    redeemed: list[Task | Bonus | Penalty] = []
+    finished: bool = False
+
+
+class IslandState(State, kw_only=True):
+    edition: IslandEdition
+    rules: IslandRules
+    players: list[IslandPlayer]
+    offers: list[IslandOffer] = []
+    piles: list[list[int]]  # by square, top first; in a view, every value is HIDDEN
+    markers: list[int | None]  # by square, the discoverer's seat
+    shop: list[Decoration | None]
+    stock: int = 0  # Decorations left in the deck
+    decision_id: int = 0
+    number: int = 0  # the number die as it lies; 0 before the first roll
+    cranny: CrannyFace | None = None  # the Cranny die as it lies; none after a roll in jail
+    passed_go: bool = False  # in this turn
+    bought: bool = False  # in this turn
+    debt: int = 0  # what the player to move owes in a `debt`
+    last_lap: bool = False
+    ending: Literal["last_lap", "rounds", "minutes"] = "last_lap"  # what led to `settle`
