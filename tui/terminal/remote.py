@@ -1,0 +1,128 @@
+"""The Textual driver for a terminal at the far end of a connection."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Protocol
+
+from textual import events
+from textual.driver import Driver
+from textual.geometry import Size
+
+from passgo.tui.terminal.keyboard import Keyboard
+from passgo.tui.terminal.pen import restyle
+
+if TYPE_CHECKING:
+    from passgo.tui.terminal.app import TerminalApp
+
+LARGEST_WINDOW = (300, 100)
+USUAL_WINDOW = (80, 24)
+RESIZE_SECONDS = 0.15  # dragging a window's corner sends far more sizes than are worth drawing
+
+# Alternate screen, no cursor, no wrapping, clicks but not movement, and marked pastes.
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+
+
+class RemoteTerminal(Protocol):
+    """What the driver needs of a connection."""
+
+    environ: Mapping[str, str]
+    size: tuple[int, int]
+    resized: asyncio.Event
+
+    @property
+    def congested(self) -> bool:
+        """Whether the far end has fallen behind with what was written."""
+
+    async def read(self) -> bytes:
+        """The next input, or nothing once there will be no more."""
+
+    def write(self, data: bytes) -> None: ...
+
+    async def drain(self) -> None:
+        """Wait until it is no longer congested."""
+
+
+def window(size: tuple[int, int]) -> Size:
+    """The size to draw at. A terminal that does not know its own reports zeros."""
+    sides = zip(size, USUAL_WINDOW, LARGEST_WINDOW, strict=True)
+    return Size(*(min(side or usual, largest) for side, usual, largest in sides))
+
+
+class RemoteDriver(Driver):
+    """Touches nothing of the host's: no signals, streams, browser or files."""
+
+    def __init__(self, terminal: RemoteTerminal, app: TerminalApp[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app = app
+        self._terminal = terminal
+        self._tasks: list[asyncio.Task[None]] = []
+        self._dropped_frames = asyncio.Event()
+
+    def start_application_mode(self) -> None:
+        self._terminal.write(ENTER.encode())
+        # Made here, these tasks share the app's context, from which messages take their sender.
+        jobs = (self._pass_on_input(), self._follow_size(), self._catch_up())
+        self._tasks = [asyncio.create_task(job) for job in jobs]
+
+    def write(self, data: str) -> None:
+        if self._terminal.congested:
+            self._dropped_frames.set()
+        elif self._tasks:
+            self._terminal.write(restyle(data, self.app.depth).encode(errors="replace"))
+
+    def disable_input(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def stop_application_mode(self) -> None:
+        if self._tasks:
+            self.disable_input()
+            self._tasks = []
+            self._terminal.write(LEAVE.encode())
+
+    def close(self) -> None:
+        self.stop_application_mode()  # Textual skips it when an app fails as it starts
+
+    def send_message(self, message: Any) -> None:
+        self.app.post_message(message)  # we are on the app's thread, unlike the stock drivers
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """The browser would open on the host's machine."""
+
+    def deliver_binary(self, binary: Any, **options: Any) -> None:
+        """The file would be written on the host's disk."""
+        binary.close()
+
+    async def _pass_on_input(self) -> None:
+        keyboard = Keyboard()
+        clock = asyncio.get_running_loop().time
+        while True:
+            data = None
+            with suppress(TimeoutError):
+                async with asyncio.timeout(keyboard.patience):
+                    data = await self._terminal.read()
+            if data == b"":
+                self.app.exit()
+                return
+            for event in keyboard.lapse() if data is None else keyboard.feed(data, clock()):
+                self.process_message(event)
+                await asyncio.sleep(0)  # an app empties its queue before anyone else gets a turn
+
+    async def _follow_size(self) -> None:
+        while True:
+            await self._terminal.resized.wait()
+            self._terminal.resized.clear()
+            size = window(self._terminal.size)
+            self.process_message(events.Resize(size, size))
+            await asyncio.sleep(RESIZE_SECONDS)
+
+    async def _catch_up(self) -> None:
+        while True:
+            await self._dropped_frames.wait()
+            await self._terminal.drain()
+            self._dropped_frames.clear()
+            self.app.refresh()
