@@ -1,0 +1,37 @@
+"""What lets an app wear a theme and the ASCII setting."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from textual.app import App
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+
+from passgo.tui.look.ascii import AsciiOnly
+from passgo.tui.look.palette import DARK, PALETTES, Palette
+
+T = TypeVar("T")
+
+_ASCII = AsciiOnly()
+
+
+def palette_of(node: DOMNode) -> Palette:
+    return PALETTES.get(node.app.theme, DARK)
+
+
+class ThemedApp(App[T]):
+    ascii_only = False
+
+    def wear(self, theme: str = "dark", *, ascii_only: bool = False) -> None:
+        """Take on a look. Call it in `__init__`, and again whenever a setting changes."""
+        self.register_theme(PALETTES[theme].theme())
+        self.theme = theme
+        if ascii_only != self.ascii_only:
+            self.ascii_only = ascii_only
+            for screen in self.screen_stack if self.is_running else ():
+                for widget in screen.walk_children(with_self=True):
+                    widget.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        stock = super().get_line_filters()
+        return [*stock, _ASCII] if self.ascii_only else stock

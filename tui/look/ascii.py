@@ -1,0 +1,37 @@
+"""The ASCII setting. It filters what every widget draws, so no other code has to care."""
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+# Each glyph becomes one character, so layouts hold. Letters of any script are left alone.
+_LOOK_ALIKES = {
+    "+": "".join(map(chr, range(0x2500, 0x2580))) + "✚±",  # box drawing, unless named below
+    "#": "".join(map(chr, range(0x2580, 0x25A0))) + "■▣▪▦",  # blocks, unless named below
+    "*": "".join(map(chr, range(0x2801, 0x2900))) + "★✦◆•✿❀✱♣♠♥♦",
+    "-": "─━═╌┄╴╶╸╺–—−▔",
+    "|": "│┃║╎┆▏▕▎▊‖",
+    "_": "▁▂▃",
+    " ": "▀▄\u2800",
+    ".": "·…░",
+    ":": "▒",
+    "^": "▲△↑▴⌂",
+    "v": "▼▽↓▾✓✔",
+    "<": "◀←◂‹«≤↵",
+    ">": "▶→▸›»≥✈",
+    "o": "●○◇◎□☆◉▢",
+    "x": "×✗✘",
+    "~": "≈",
+    "=": "↔⇄≡",
+    "'": "‘’",
+    '"': "“”",
+    "L": "£",
+    "E": "€",
+    "Y": "¥",
+}
+_ASCII = {ord(glyph): plain for plain, glyphs in _LOOK_ALIKES.items() for glyph in glyphs}
+
+
+class AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(_ASCII), style) for text, style, _ in segments]

@@ -1,0 +1,169 @@
+"""The themes. Code names a colour by its role, such as "muted", and a palette supplies it.
+
+Every role is also a stylesheet variable: `$muted`, and `$on-muted` for text written on it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from textual.color import Color
+from textual.theme import Theme
+
+BLACK, WHITE = "#000000", "#ffffff"
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    name: str
+    dark: bool
+    roles: Mapping[str, str]
+
+    def colour(self, role: str) -> str:
+        """The colour of a role. An edition's own `#rrggbb` stands for itself."""
+        return role if role.startswith("#") else self.roles[role]
+
+    def theme(self) -> Theme:
+        roles = self.roles
+        inks = {f"on-{role}": ink_on(colour) for role, colour in roles.items()}
+        return Theme(
+            self.name,
+            dark=self.dark,
+            primary=roles["gold"],
+            accent=roles["gold"],
+            warning=roles["gold"],
+            secondary=roles["button"],
+            success=roles["gain"],
+            error=roles["loss"],
+            foreground=roles["ink"],
+            background=roles["page"],
+            surface=roles["bar"],
+            panel=roles["tile"],
+            text_alpha=1,
+            variables={
+                **roles,
+                **inks,
+                "border": roles["gold"],
+                "border-blurred": roles["rule"],
+                "text-muted": roles["muted"],
+                "block-cursor-foreground": inks["on-gold"],
+                "block-cursor-blurred-background": roles["button"],
+                "scrollbar": roles["muted"],
+                "scrollbar-background": roles["tile"],
+            },
+        )
+
+
+def seat_colour(seat: int) -> str:
+    """The role of a player's colour, as readable for text as for a token."""
+    return f"seat-{seat % 8}"
+
+
+def luminance(colour: str) -> float:
+    """Relative luminance, as WCAG defines it."""
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in Color.parse(colour).normalized
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def contrast(one: str, other: str) -> float:
+    """From 1 for equal colours to 21 for black and white."""
+    low, high = sorted((luminance(one), luminance(other)))
+    return (high + 0.05) / (low + 0.05)
+
+
+@lru_cache(256)
+def ink_on(colour: str) -> str:
+    """Black or white, whichever reads better on the colour."""
+    return BLACK if luminance(colour) > 0.23 else WHITE
+
+
+def _roles(seats: str, **roles: str) -> dict[str, str]:
+    named = {role.replace("_", "-"): colour for role, colour in roles.items()}
+    return named | {seat_colour(seat): colour for seat, colour in enumerate(seats.split())}
+
+
+DARK = Palette(
+    "dark",
+    dark=True,
+    roles=_roles(
+        "#ffd166 #5fe0c8 #c9a7ff #ff9b8a #7cc4ff #b5e86b #ff9ce0 #e8e2d0",
+        page="#12151c",  # behind everything
+        bar="#222836",  # the top and bottom lines, and dialogs
+        tile="#2c3444",  # squares alternate between these two
+        tile_alt="#212735",
+        lit="#4d4822",  # the square in play
+        felt="#14302a",  # the middle of the board
+        felt_ink="#3d7a68",  # what is printed on it
+        ink="#eef0f4",
+        muted="#a0aabb",
+        rule="#566178",  # borders
+        gold="#f5c451",  # keys, and whatever asks for attention
+        gain="#6fdd8b",
+        loss="#ff8c82",
+        button="#414b60",
+        card="#f4f1e6",
+        card_ink="#191919",
+        card_muted="#5f5f5a",
+        card_gain="#11702f",
+        card_loss="#b3261e",
+        plain_set="#aab2c0",  # deeds of no colour
+    ),
+)
+LIGHT = Palette(
+    "light",
+    dark=False,
+    roles=_roles(
+        "#8a5200 #00695f #6a35c2 #b3261e #0b57c4 #426a00 #a81d7f #44484f",
+        page="#fbfaf5",
+        bar="#e9e6da",
+        tile="#e6e9e0",
+        tile_alt="#f6f7f1",
+        lit="#ffeeaa",
+        felt="#cfe8d5",
+        felt_ink="#6fa583",
+        ink="#16181d",
+        muted="#555b66",
+        rule="#858b94",
+        gold="#7d5200",
+        gain="#11682c",
+        loss="#b3261e",
+        button="#c4c9d2",
+        card="#ffffff",
+        card_ink="#191919",
+        card_muted="#5f5f5a",
+        card_gain="#11702f",
+        card_loss="#b3261e",
+        plain_set="#6d7480",
+    ),
+)
+HIGH_CONTRAST = Palette(
+    "high-contrast",
+    dark=True,
+    roles=_roles(
+        "#ffff00 #00ffff #d9b8ff #ffab91 #8fd0ff #66ff66 #ff9cff #ffffff",
+        page=BLACK,
+        bar=BLACK,
+        tile="#262626",
+        tile_alt=BLACK,
+        lit="#00008b",
+        felt=BLACK,
+        felt_ink="#c8c8c8",
+        ink=WHITE,
+        muted="#dadada",
+        rule=WHITE,
+        gold="#ffff00",
+        gain="#66ff66",
+        loss="#ffa8a0",
+        button="#dadada",
+        card=WHITE,
+        card_ink=BLACK,
+        card_muted="#303030",
+        card_gain="#005a1e",
+        card_loss="#990000",
+        plain_set="#dadada",
+    ),
+)
+PALETTES = {palette.name: palette for palette in (DARK, LIGHT, HIGH_CONTRAST)}

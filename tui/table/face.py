@@ -1,0 +1,172 @@
+"""How a ruleset plugs into the table: it says what to show, and the frame lays it out."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from passgo.engine.events import Event
+from passgo.engine.moves import Move
+from passgo.engine.state import State
+from passgo.tui.look.text import Line, Row
+
+if TYPE_CHECKING:
+    from passgo.net.client import Client
+    from passgo.tui.dialogs import Page
+    from passgo.tui.look.dialog import Dialog
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+
+_FACES = {"classic": "passgo.tui.classic.face", "island": "passgo.tui.island.face"}
+
+
+class Tile(NamedTuple):
+    """One square of the board. Of each list of wordings, the first that fits is drawn."""
+
+    names: tuple[str, ...]  # the edition's name, short, label and code
+    colour: str = ""  # of the band along its inner edge
+    marks: tuple[str, ...] = ()  # on the band: ("▲▲▲", "3▲", "3"); end with one cell
+    owner: int | None = None  # their token is drawn before the value, in their colour
+    values: tuple[str, ...] = ()  # price, rent or pile: ("$1,100", "1100")
+    faded: bool = False  # mortgaged or exhausted; say so in `marks` too
+    icon: str = ""  # one cell, drawn where there is room to spare
+
+
+class Die(NamedTuple):
+    face: int | str  # 1 to 6 are drawn as pips; a word has up to 7 cells
+    fill: str = "card"
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card on the felt. It is light in every theme: colour its text with the `card-` roles.
+
+    A lone card has at least 34 columns inside; three abreast have 12 each. A `Row` keeps to the
+    margins, and any other line is centred and wrapped. Seven lines always fit.
+    """
+
+    title: Line
+    colour: str = "plain-set"
+    rows: Sequence[Row | Line] = ()
+    tall_rows: Sequence[Row | Line] = ()  # drawn in place of `rows` where they fit
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A key and its button. A move that the rules refuse is greyed, and says why when tried.
+
+    The frame keeps these keys: h s o i p q / ? + - Tab Escape Enter Space and the arrows.
+    """
+
+    key: str
+    label: str
+    do: Move | Callable[[], object]
+    safe: bool = False  # Space and Enter choose it too, so it must cost nothing
+    primary: bool = False  # drawn in gold, as a safe choice is
+    confirm: str = ""  # a question to be agreed to first
+    about: str = ""  # a line for the help
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The middle of the board: cards, then a question, then its answers.
+
+    `squares` are answers on the board itself. The arrows move among them, showing each one's
+    card, and Enter or a second click makes its move.
+    """
+
+    question: Line = ""
+    choices: Sequence[Choice] = ()
+    cards: Sequence[Card] = ()
+    squares: Mapping[int, Move] = field(default_factory=dict)
+    verb: str = "Choose"  # on the button for a square: "Fly to"
+
+
+class Standing(NamedTuple):
+    """A player's line in the list of players, beside their score."""
+
+    money: int  # its changes are flashed
+    note: str = ""  # up to 8 cells: "finished". The frame itself notes jail, absence and leaving.
+
+
+class Desk(Protocol):
+    """What a face may ask of the table screen. It is redrawn after every choice."""
+
+    @property
+    def client(self) -> Client: ...
+
+    def play(self, seat: int, *moves: Move) -> None:
+        """Send the moves, to be made whole or not at all. A refusal is shown on the felt."""
+
+    def open(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
+        """Show the dialog, holding the bots meanwhile. `then` gets any result but None."""
+
+    def tell(self, line: Line) -> None:
+        """Show a remark on the felt until the next key."""
+
+
+class Face(ABC, Generic[S]):
+    """One ruleset on screen. Each screen makes its own, so it may remember who is peeking."""
+
+    guide: Sequence[tuple[str, str]]  # how to play, as headings and paragraphs, for the help
+
+    @abstractmethod
+    def pages(self) -> Sequence[Page]:
+        """The ruleset's own pages of statistics."""
+
+    @abstractmethod
+    def tiles(self, view: S) -> Sequence[Tile]:
+        """Every square, from GO."""
+
+    @abstractmethod
+    def money(self, view: S, amount: int) -> str:
+        """An amount, as briefly as it can be written: "$1,500"."""
+
+    @abstractmethod
+    def standing(self, view: S, seat: int) -> Standing: ...
+
+    @abstractmethod
+    def status(self, view: S) -> Sequence[str]:
+        """Facts for the top line, the most important first: "pot $350", "last lap"."""
+
+    @abstractmethod
+    def hand(self, view: S, seat: int, width: int, height: int) -> Sequence[Row]:
+        """What any seat holds, in at least 23 columns. Rows past `height` can be scrolled to."""
+
+    @abstractmethod
+    def inspect(self, view: S, seat: int, square: int) -> Card:
+        """A square's card, with the chance that `seat` lands there next roll."""
+
+    @abstractmethod
+    def dice(self, view: S, event: Event) -> Sequence[Die]:
+        """The dice that the event threw, if any."""
+
+    @abstractmethod
+    def drawn(self, view: S, event: Event) -> Card | None:
+        """The card that the event turned up, if any. It lies on the felt until the next roll."""
+
+    @abstractmethod
+    def watch(self, view: S) -> Prompt:
+        """The felt for an onlooker: what is being decided, with no choices."""
+
+    @abstractmethod
+    def prompt(self, desk: Desk, view: S, seat: int) -> Prompt:
+        """The felt for a seat at this keyboard that owes the decision."""
+
+    @abstractmethod
+    def actions(self, desk: Desk, view: S, seat: int) -> Sequence[Choice]:
+        """What a seat at this keyboard may do at any time, for the key bar: manage, trade."""
+
+    @abstractmethod
+    def open_offer(self, desk: Desk, view: S, seat: int, maker: int) -> None:
+        """Show `seat` the offer that waits from `maker`."""
+
+
+def face_for(ruleset_name: str) -> Face[Any]:
+    """A new face for the ruleset, whose module names its class as `FACE`."""
+    face: Face[Any] = import_module(_FACES[ruleset_name]).FACE()
+    return face
