@@ -1,0 +1,26 @@
+"""Who a connection is, and how much it may ask of a server."""
+
+from msgspec import Struct
+
+
+class Identity(Struct, frozen=True, kw_only=True):
+    """What is known of a connection before its first message. `Server.admit` makes a guest's."""
+
+    table: str = ""  # the game that it may enter
+    lobby: bool = False  # whether it may see, enter and open other tables
+    owner: bool = False  # the person running this process, who is every table's host
+    word: str = ""  # the invite or rejoin code that it came by
+    key: str = ""  # the fingerprint of a key whose private half it has proved that it holds
+    address: str = ""
+    name: str = ""  # given on the `ssh` line
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    connections: int = 200
+    tables: int = 100
+    wrong_invites_a_minute: int = 10  # from one address
+    message_bytes: int = 64 * 1024
+    messages_a_second: int = 100
+    chat_lines_a_second: int = 5
+    grace_seconds: float = 30.0  # before a bot minds the seat of someone who has dropped
+    bot_seconds: float = 5.0  # before a bot counts as hung

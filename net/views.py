@@ -1,0 +1,65 @@
+"""Views as top-level fields, so that only those that change are sent or stored."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import Raw, msgpack, structs
+
+from passgo.engine.events import Event
+from passgo.engine.game import Ruleset
+from passgo.engine.moves import Move
+from passgo.engine.state import State
+
+Fields = dict[str, Raw]
+FIXED = ("edition", "rules")  # large, and the same for the whole game
+
+encode = msgpack.Encoder().encode
+
+
+def split(view: State, *, fixed: bool = False) -> Fields:
+    """The view's fields that can change, or else those that cannot."""
+    names = (name for name in view.__struct_fields__ if (name in FIXED) == fixed)
+    return {name: Raw(encode(getattr(view, name))) for name in names}
+
+
+def changes(before: Fields, after: Fields) -> Fields:
+    return {name: field for name, field in after.items() if before.get(name) != field}
+
+
+class Codec:
+    """Decodes what belongs to one ruleset."""
+
+    def __init__(self, ruleset: Ruleset[Any]) -> None:
+        self.ruleset = ruleset
+        self._move: msgpack.Decoder[Move] = msgpack.Decoder(ruleset.move_type)
+        self._events: msgpack.Decoder[list[Event]] = msgpack.Decoder(
+            list[ruleset.event_type]  # type: ignore[name-defined]
+        )
+        self._fields = {
+            field.name: msgpack.Decoder(field.type) for field in structs.fields(ruleset.state_type)
+        }
+
+    def move(self, data: Raw) -> Move:
+        return self._move.decode(data)
+
+    def events(self, data: Raw | bytes) -> list[Event]:
+        return self._events.decode(data)
+
+    def view(self, fields: Mapping[str, Raw]) -> State:
+        return self.ruleset.state_type(**self._decode(fields))
+
+    def patch(self, view: State, changed: Mapping[str, Raw]) -> State:
+        """A new view, which shares with the old one the fields that did not change."""
+        return structs.replace(view, **self._decode(changed))
+
+    def _decode(self, fields: Mapping[str, Raw]) -> dict[str, Any]:
+        known = self._fields  # a newer server may send more
+        return {name: known[name].decode(data) for name, data in fields.items() if name in known}
+
+
+@cache
+def codec_of(ruleset_name: str) -> Codec:
+    from passgo.engine.rulesets import ruleset_named
+
+    return Codec(ruleset_named(ruleset_name))
