@@ -1,6 +1,7 @@
 """Advice for people. It needs only a view, so a table or a client may ask."""
 
 from passgo.ai.school import Hint, Quote, Rating, school_of
+from passgo.ai.weights import weights_of
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.state import State
 
@@ -43,7 +44,8 @@ def chances(view: State) -> list[float]:
     """Each seat's chance of winning. They add up to 1."""
     if view.over:
         return [(seat in view.winners) / len(view.winners) for seat in range(len(view.players))]
-    return school_of(view.edition.ruleset).chances(view)
+    name = view.edition.ruleset
+    return school_of(name).chances(view, weights_of(name, "hard"))
 
 
 def raise_cash(view: State, seat: int) -> list[Move]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from passgo.ai.bot import Bot
 from passgo.ai.school import school_of
+from passgo.ai.weights import weights_of
 from passgo.engine.errors import BadInput
 
 DEFAULT_LEVEL = "normal"
@@ -33,7 +34,7 @@ def check_spec(spec: str, ruleset_name: str, *, allow_code: bool = False) -> str
     if names_code(spec):
         if not allow_code:
             raise BadInput("Only the host's own command line can name a bot's code.")
-        from passgo.ai.custom import check_code
+        from passgo.ai.custom.process import check_code
 
         return check_code(spec)
     level = spec.strip().lower()
@@ -52,12 +53,16 @@ def make_bot(
     one, and leaves what went wrong in `faults`.
     """
     if allow_code and names_code(spec):
-        from passgo.ai.custom import CustomBot
+        from passgo.ai.custom.guard import CustomBot
 
-        return CustomBot(spec, ruleset_name, seat, seed)
-    return school_of(ruleset_name).make(check_spec(spec, ruleset_name), seat, seed)
+        return CustomBot(spec, ruleset_name, _make(DEFAULT_LEVEL, ruleset_name, seat, seed))
+    return _make(check_spec(spec, ruleset_name), ruleset_name, seat, seed)
 
 
 def make_minder(ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
     """A bot that minds an absent player's seat: cautiously, and without trading."""
-    return school_of(ruleset_name).make("minder", seat, seed)
+    return _make("minder", ruleset_name, seat, seed)
+
+
+def _make(level: str, ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
+    return school_of(ruleset_name).make(level, seat, seed, weights_of(ruleset_name, level))

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal
 from msgspec import Struct
 
 from passgo.ai.bot import Bot, S
+from passgo.ai.weights import Weights
 from passgo.engine.moves import Move, Proposal
 
 _MODULES = {"classic": "passgo.ai.classic.school", "island": "passgo.ai.island.school"}
@@ -36,7 +37,7 @@ class School(ABC, Generic[S]):
     """One ruleset's bots and advice. Its module calls the one instance `SCHOOL`."""
 
     @abstractmethod
-    def make(self, level: str, seat: int, seed: int) -> Bot[S]:
+    def make(self, level: str, seat: int, seed: int, weights: Weights) -> Bot[S]:
         """A bot of a level that the roster lists, or the `baseline` or the `minder`."""
 
     @abstractmethod
@@ -52,8 +53,8 @@ class School(ABC, Generic[S]):
         """The offer with its cash set so that its partner, a bot of this level, would accept."""
 
     @abstractmethod
-    def chances(self, view: S) -> list[float]:
-        """Each seat's chance of winning."""
+    def chances(self, view: S, weights: Weights) -> list[float]:
+        """Each seat's chance of winning, as a bot with these weights sees it."""
 
     @abstractmethod
     def raise_cash(self, view: S, seat: int) -> list[Move]:

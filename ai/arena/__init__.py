@@ -1,0 +1,1 @@
+"""Bots against bots, straight on the engine, for any ruleset."""

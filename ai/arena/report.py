@@ -1,0 +1,58 @@
+"""A match's results, for people and for programs."""
+
+from passgo.ai.arena.match import LAST_ROUND, Match
+from passgo.ai.arena.tally import Tally
+from passgo.engine.sentences import counted
+
+_PERCENTILES = {"p5": 5, "median": 50, "p95": 95}
+
+
+def as_data(match: Match, tally: Tally) -> dict[str, object]:
+    return {
+        "games": tally.games,
+        "finished": tally.finished,
+        "turns": tally.turns,
+        "seats": [
+            {
+                "bot": bot,
+                "wins": tally.wins(entrant),
+                "share": round(tally.share(entrant), 4),
+                "interval": [round(bound, 4) for bound in tally.interval(entrant)],
+                "faults": tally.faults[entrant],
+            }
+            for entrant, bot in enumerate(match.entrants)
+        ],
+        "rounds": {name: tally.length(percent) for name, percent in _PERCENTILES.items()},
+        "seed": match.seed,
+    }
+
+
+def as_lines(match: Match, tally: Tally) -> list[str]:
+    width = max(map(len, match.entrants))
+    lines = [
+        f"{counted(tally.games, 'game')} of {match.edition.title}, seed {match.seed}",
+        "",
+        f"{'Bot':{width}}  {'Wins':>8}  {'Share':>6}  95% interval",
+    ]
+    for entrant, bot in enumerate(match.entrants):
+        low, high = tally.interval(entrant)
+        wins = f"{round(tally.wins(entrant), 1):,}"
+        lines.append(
+            f"{bot:{width}}  {wins:>8}  {tally.share(entrant):6.1%}  {low:5.1%} to {high:.1%}"
+        )
+    lines.append("")
+    if tally.finished:
+        short, median, long = map(tally.length, _PERCENTILES.values())
+        lines.append(f"Rounds in a game: median {median}, nine in ten from {short} to {long}.")
+    if stopped := tally.games - tally.finished:
+        lines.append(f"Stopped at round {LAST_ROUND:,} with no winner: {counted(stopped, 'game')}.")
+    lines.append(f"Turns played: {tally.turns:,}.")
+    return lines
+
+
+def fault_lines(tally: Tally) -> list[str]:
+    """For each bot that went wrong, how often, and its first fault."""
+    return [
+        f"Game {number + 1}: {fault} In all it had {counted(tally.faults[entrant], 'fault')}."
+        for entrant, (number, fault) in sorted(tally.first_faults.items())
+    ]

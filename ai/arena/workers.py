@@ -1,0 +1,96 @@
+"""Sharing a match's games among processes or a Dask cluster."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator
+
+from passgo.ai.arena.match import Match
+from passgo.ai.arena.tally import Tally
+from passgo.engine.errors import PassgoError
+
+LARGEST_BATCH = 25
+CLUSTER_PATIENCE = 10  # seconds to reach a scheduler, and again for its first worker
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def run(
+    match: Match,
+    games: int,
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+    progress: Callable[[int], object] = lambda games: None,
+) -> Tally:
+    """Play the games, and tell `progress` how many more are done as each batch comes in."""
+    if cluster is not None:
+        results = _on_cluster(match, games, cluster)
+    elif min(jobs, games) > 1:
+        results = _in_processes(match, games, min(jobs, games))
+    else:
+        results = map(match.play, _batches(games, 1))
+    total = Tally.empty(len(match.entrants))
+    for result in results:
+        total.add(result)
+        progress(result.games)
+    return total
+
+
+def _batches(games: int, workers: int) -> list[range]:
+    """Batches small enough that every worker finishes at about the same time."""
+    size = max(1, min(LARGEST_BATCH, games // (workers * 16)))
+    return [range(first, min(first + size, games)) for first in range(0, games, size)]
+
+
+def _in_processes(match: Match, games: int, jobs: int) -> Iterator[Tally]:
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(jobs, initializer=_adopt, initargs=(match,))
+    try:
+        yield from pool.map(_play_adopted, _batches(games, jobs))
+    except BrokenExecutor:
+        raise PassgoError("A worker was stopped before it had played its games.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+_adopted: list[Match] = []  # a worker keeps one copy, so what it works out about the board lasts
+
+
+def _adopt(match: Match) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly
+    _adopted.append(match)
+
+
+def _play_adopted(numbers: range) -> Tally:
+    return _adopted[-1].play(numbers)
+
+
+def _on_cluster(match: Match, games: int, address: str) -> Iterator[Tally]:
+    try:
+        from distributed import Client, KilledWorker, as_completed
+    except ImportError:
+        raise PassgoError("A cluster needs Dask: install passgo[cluster].") from None
+    from concurrent.futures import CancelledError
+
+    try:
+        client = Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+    except (OSError, ValueError):
+        raise PassgoError(f"No Dask scheduler answers at {address!r}.") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+        except TimeoutError:
+            raise PassgoError(f"The cluster at {address!r} has no workers.") from None
+        batches = _batches(games, sum(client.nthreads().values()))
+        futures = client.map(match.play, batches, pure=False)
+        try:
+            for future in as_completed(futures, loop=client.loop):
+                yield future.result()
+        except (KilledWorker, CancelledError, ImportError, OSError) as error:
+            raise PassgoError(f"The cluster could not play the games: {error}") from None

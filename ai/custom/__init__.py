@@ -1,0 +1,1 @@
+"""Someone's own bot, kept in a process of its own so that it cannot harm a game."""

@@ -1,0 +1,108 @@
+"""A seat played by someone's own bot, with a stand-in for each move that it gets wrong."""
+
+import weakref
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from passgo.ai.bot import Bot
+from passgo.ai.custom.process import LOADING_SECONDS, BotProcess, Fault, Lost
+from passgo.engine.moves import Accept, Move, Proposal, Reject
+from passgo.engine.rulesets import ruleset_named
+from passgo.engine.state import State
+from passgo.engine.text import printable
+
+SECONDS_FOR_A_MOVE = 2.0
+MOST_RESTARTS = 3  # in one game; after that the stand-in keeps the seat
+MOST_DETOURS = 100  # moves in one turn that put off a decision
+
+T = TypeVar("T", Move, Move | None)
+
+
+class CustomBot(Bot[State]):
+    def __init__(self, spec: str, ruleset_name: str, stand_in: Bot[Any]) -> None:
+        super().__init__(stand_in.seat, stand_in.seed)
+        self._spec = spec
+        self._ruleset = ruleset_named(ruleset_name)
+        self._stand_in = stand_in
+        self._process: BotProcess | None = None
+        self._restarts = 0
+        self._turn = (0, 0)
+        self._detours = 0
+
+    def decide(self, view: State) -> Move:
+        return self._guarded(self._decide, self._stand_in.decide, view)
+
+    def volunteer(self, view: State) -> Move | None:
+        return self._guarded(self._volunteer, self._stand_in.volunteer, view)
+
+    def answer(self, view: State, maker: int) -> Move:
+        return self._guarded(self._answer, self._stand_in.answer, view, maker)
+
+    def _guarded(self, own: Callable[..., T], stand_in: Callable[..., T], *arguments: object) -> T:
+        if self._restarts < MOST_RESTARTS:
+            try:
+                return own(*arguments)
+            except Fault as fault:
+                self._report(fault)
+        self.remark = ""
+        return stand_in(*arguments)
+
+    def _report(self, fault: Fault) -> None:
+        if isinstance(fault, Lost):
+            self._process = None
+            self._restarts += 1
+        what = "that move" if self._restarts < MOST_RESTARTS else "the rest of the game"
+        name = self._spec.rpartition(":")[2]
+        self.faults.append(printable(f"{name} {fault}, so the normal bot played {what}."))
+
+    def _decide(self, view: State) -> Move:
+        move = self._ask("decide", view)
+        if move is None:
+            raise Fault(f"returned no move for `{view.decision}`")
+        if self._turn != (view.round, view.turn):
+            self._turn, self._detours = (view.round, view.turn), 0
+        self._detours += not self._ruleset.decision_subject(view, move)
+        if self._detours > MOST_DETOURS:
+            raise Fault(f"kept putting off `{view.decision}`")
+        return move
+
+    def _volunteer(self, view: State) -> Move | None:
+        return self._ask("volunteer", view)
+
+    def _answer(self, view: State, maker: int) -> Move:
+        move = self._ask("answer", view, maker)
+        if not isinstance(move, Accept | Reject | Proposal) or move.partner != maker:
+            raise Fault("did not accept, reject or counter an offer")
+        return move
+
+    def _ask(self, method: str, view: State, *arguments: int) -> Move | None:
+        """The bot's move, once it is known to be legal."""
+        process = self._process or self._seat_process(view)
+        light = msgspec.structs.replace(view, edition=None)  # the process has the edition
+        reply = process.call("ask", method, light, *arguments, seconds=SECONDS_FOR_A_MOVE)
+        try:
+            move: Move | None = _decoder(self._ruleset.name).decode(reply.move)
+        except msgspec.ValidationError as error:
+            raise Fault(f"returned a malformed move ({error})") from None
+        if move is not None and (why := self._ruleset.refusal(view, self.seat, move)):
+            raise Fault(f"tried an illegal `{move.word}` ({why.rstrip('.')})")
+        self.remark = printable(reply.remark[:200])
+        return move
+
+    def _seat_process(self, view: State) -> BotProcess:
+        try:
+            process = BotProcess.hire(self._spec)
+            process.call("sit", self.seat, self.seed, view.edition, seconds=LOADING_SECONDS)
+        except (Fault, OSError) as fault:
+            raise Lost(f"could not start: it {fault}") from None
+        weakref.finalize(self, process.release)
+        self._process = process
+        return process
+
+
+@cache
+def _decoder(ruleset_name: str) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(ruleset_named(ruleset_name).move_type | None)
