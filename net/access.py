@@ -15,6 +15,14 @@ class Identity(Struct, frozen=True, kw_only=True):
     name: str = ""  # given on the `ssh` line
 
 
+class Hosting(Struct, frozen=True):
+    """Where a game was hosted, so that the same `ssh` line works when it is resumed."""
+
+    port: int
+    bind: str | None = None
+    via: str | None = None
+
+
 class Limits(Struct, frozen=True, kw_only=True):
     connections: int = 200
     tables: int = 100

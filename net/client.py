@@ -56,6 +56,7 @@ class Client(Caller):
         self._told_at = 0.0
         self._wishes: dict[type, wire.Request] = {}  # said again after a reconnection
         self._feeds: weakref.WeakSet[Feed] = weakref.WeakSet()
+        self._listeners: dict[object, Callable[[News], object]] = {}
 
     @classmethod
     async def connect(cls, dial: Dial, *, redial: bool = False) -> Self:
@@ -97,6 +98,16 @@ class Client(Caller):
         if self.closed:
             feed.end()
         return feed
+
+    def listen(self, listener: Callable[[News], object]) -> Callable[[], None]:
+        """Call the listener with each item of news as it arrives. Gives the way to stop."""
+        key = object()
+        self._listeners[key] = listener
+
+        def stop() -> None:
+            self._listeners.pop(key, None)
+
+        return stop
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait until the condition holds, or raise `Refused` if the client closes first."""
@@ -146,7 +157,7 @@ class Client(Caller):
         return await self._advice(wire.AskRating(seat, offer.partner, _raw(offer)))
 
     async def asking_price(self, seat: int, draft: Proposal) -> Advice:
-        """What a bot would take for what the draft asks: its words, and an offer it would accept."""
+        """What a bot would take for what the draft asks, with an offer that it would accept."""
         return await self._advice(wire.AskPrice(seat, _raw(draft)))
 
     async def standings(self) -> list[wire.Standing]:
@@ -218,6 +229,8 @@ class Client(Caller):
     def _publish(self, item: News) -> None:
         for feed in self._feeds:
             feed.put(item)
+        for listener in list(self._listeners.values()):
+            listener(item)
 
     def _rejoin_code(self) -> str:
         return self.table.code if self.at_table else ""

@@ -50,9 +50,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     name: str = ""
     token: str = ""
     level: str = ""  # a bot's
-    presence: Literal["here", "away", "minded"] = (
-        "here"  # minded: a bot stands in until they return
-    )
+    presence: Literal["here", "away", "minded"] = "here"  # minded: a bot stands in for now
     auto: bool = False  # a bot plays while its person watches
     rematch: bool = False  # has asked for one
 
@@ -74,7 +72,9 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     yours: tuple[int, ...] = ()
     host: bool = False  # you have the host's controls
     invite: str = ""  # shown to the host and to seated players
+    invite_lines: tuple[str, ...] = ()  # `ssh` lines that use it, best first; none if not hosted
     code: str = ""  # your rejoin code, which works in place of the invite
+    rejoin_lines: tuple[str, ...] = ()
     spectators: tuple[str, ...] = ()
     knocks: tuple[Knock, ...] = ()  # all of them if you may answer, or else your own
     paused: str = ""  # why, in a sentence

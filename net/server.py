@@ -5,10 +5,11 @@ async with Server() as server:
     client = await server.connect(Identity(table=game, owner=True))
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from passgo.net.access import Identity, Limits
+from passgo.net.access import Hosting, Identity, Limits
 from passgo.net.client import Client
 from passgo.net.link import Link
 from passgo.net.messages import Setup
@@ -19,6 +20,7 @@ class Server:
         """`folder` holds the saved games: by default, the user's own."""
         self.limits = limits or Limits()
         self.lobby_invite = ""  # if set, the word that leads to the lobby
+        self.lines: Callable[[str], list[str]] = lambda word: []  # a listener's `ssh` lines
 
     async def __aenter__(self) -> Self:
         return self
@@ -52,8 +54,15 @@ class Server:
         """Whether a seat is open or a guest's, so that the game needs a listener."""
         raise NotImplementedError
 
+    def hosting(self, game: str) -> Hosting | None:
+        raise NotImplementedError
+
+    async def remember_hosting(self, game: str, hosting: Hosting) -> None:
+        """Save where the game is hosted, and show its players the listener's lines."""
+        raise NotImplementedError
+
     def admit(self, word: str, address: str, key: str = "") -> Identity:
-        """Who comes by this invite or rejoin code, or `Refused`. Each refusal counts as a guess.
+        """Who comes by this invite or rejoin code, or `Refused`.
 
         A key that holds a seat is also let in by that table's earlier invites.
         """
