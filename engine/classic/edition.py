@@ -1,0 +1,151 @@
+"""A classic edition: the board, its sets and its two decks."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from passgo.engine import state
+from passgo.engine.squares import Named
+from passgo.engine.text import folded
+
+Money = Annotated[int, Meta(ge=0, le=10**9)]
+Deck = Literal["chance", "chest"]
+Color = Literal[
+    "brown", "light_blue", "pink", "orange", "red", "yellow", "green", "dark_blue",
+    "purple", "teal", "lime", "gray",
+]  # fmt: skip
+Kind = Literal[
+    "go", "street", "railroad", "utility", "tax", "chance", "chest", "jail", "parking", "go_to_jail"
+]
+Effect = Literal[
+    "advance", "nearest", "back", "go_back_to", "go_to_jail", "jail_free", "collect",
+    "collect_each", "pay", "pay_each", "pay_or_chance", "repairs",
+]  # fmt: skip
+
+DECKS: tuple[Deck, ...] = ("chance", "chest")
+DEED_KINDS = ("street", "railroad", "utility")
+HOTEL = 5  # how a hotel is counted in `buildings`, however many houses it replaced
+
+
+class Square(Named, frozen=True, kw_only=True):
+    kind: Kind
+    color: Color | None = None  # a street's set
+    price: Money = 0
+    # A street's: bare, one to four houses, hotel. A railroad's: by the number owned.
+    # A utility's: what the dice are multiplied by, by the number owned.
+    rent: tuple[Money, ...] = ()
+    amount: Money = 0  # a tax
+
+
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: Annotated[str, Meta(min_length=1, max_length=40)]
+    text: Annotated[str, Meta(max_length=120)] = ""  # the story; the game adds what to do
+    effect: Effect
+    to: int | str | None = None  # a square's number or name
+    kind: Literal["railroad", "utility"] | None = None
+    steps: Annotated[int, Meta(ge=0, le=59)] = 0
+    amount: Money = 0
+    house: Money = 0
+    hotel: Money = 0
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+
+
+_Cards = Annotated[tuple[Card, ...], Meta(max_length=100)]
+
+
+class Edition(state.Edition, frozen=True, kw_only=True, eq=True):
+    currency: Annotated[str, Meta(max_length=8)] = "$"  # "{} kr" puts it after the amount
+    salary: Money = 200
+    bail: Money = 50
+    houses: Annotated[int, Meta(ge=0, le=999)] = 32
+    hotels: Annotated[int, Meta(ge=0, le=999)] = 12
+    house_cost: dict[Color, Money] = {}
+    squares: Annotated[tuple[Square, ...], Meta(max_length=200)]
+    chance: _Cards = ()
+    chest: _Cards = ()
+
+    def __hash__(self) -> int:
+        return hash((self.title, len(self.squares)))
+
+    def money(self, amount: int) -> str:
+        sign, digits = "-" * (amount < 0), f"{abs(amount):,}"
+        if "{}" in self.currency:
+            return sign + self.currency.replace("{}", digits)
+        return sign + self.currency + digits
+
+    @cached_property
+    def jail(self) -> int:
+        return self.of_kind("jail")[0]
+
+    @cached_property
+    def deeds(self) -> tuple[int, ...]:
+        return tuple(at for at, square in enumerate(self.squares) if square.kind in DEED_KINDS)
+
+    @cached_property
+    def sets(self) -> dict[str, tuple[int, ...]]:
+        """The squares of each colour in board order, then "railroad" and "utility"."""
+        sets: dict[str, tuple[int, ...]] = {}
+        for at in sorted(self.deeds, key=lambda at: DEED_KINDS.index(self.squares[at].kind)):
+            name = self.set_name(at)
+            sets[name] = (*sets.get(name, ()), at)
+        return sets
+
+    @cached_property
+    def set_of(self) -> tuple[tuple[int, ...], ...]:
+        """For each square, the squares of its set: none unless it is a deed."""
+        return tuple(self.sets.get(self.set_name(at), ()) for at in range(len(self.squares)))
+
+    @cached_property
+    def building_cost(self) -> tuple[int, ...]:
+        """For each square, what a house or hotel costs there: 0 unless it is a street."""
+        return tuple(self.house_cost[s.color] if s.color else 0 for s in self.squares)
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card, once for each copy, Chance first. A card in play is an index into this."""
+        return tuple(card for card in self.chance + self.chest for _ in range(card.count))
+
+    @cached_property
+    def decks(self) -> dict[Deck, range]:
+        split = sum(card.count for card in self.chance)
+        return {"chance": range(split), "chest": range(split, len(self.cards))}
+
+    def deck_of(self, card: int) -> Deck:
+        return "chance" if card in self.decks["chance"] else "chest"
+
+    def set_name(self, square: int) -> str:
+        return self.squares[square].color or self.squares[square].kind
+
+    def of_kind(self, kind: str) -> list[int]:
+        return [at for at, square in enumerate(self.squares) if square.kind == kind]
+
+    def named(self, name: str) -> list[int]:
+        return self._by_name.get(folded(name), [])
+
+    def steps_to(self, start: int, end: int) -> int:
+        """How far forward `end` is: a whole lap if the token is there already."""
+        return (end - start - 1) % len(self.squares) + 1
+
+    def card_steps(self, card: Card, start: int) -> int:
+        """How far this card moves a token from `start`: negative backwards, 0 not at all."""
+        match card.effect:
+            case "advance":
+                return self.steps_to(start, self.target(card))
+            case "nearest":
+                return min(self.steps_to(start, at) for at in self.sets[str(card.kind)])
+            case "back":
+                return -card.steps
+            case "go_back_to":
+                return -self.steps_to(self.target(card), start)
+        return 0
+
+    def target(self, card: Card) -> int:
+        return self.named(card.to)[0] if isinstance(card.to, str) else card.to or 0
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        by_name: dict[str, list[int]] = {}
+        for at, square in enumerate(self.squares):
+            by_name.setdefault(folded(square.name), []).append(at)
+        return by_name

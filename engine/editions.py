@@ -1,0 +1,115 @@
+"""Finding and loading editions: those that ship with passgo, and a user's own."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from passgo.config import SHIPPED, settings_folder
+from passgo.engine.errors import BadInput
+from passgo.engine.files import read_table
+from passgo.engine.rulesets import NAMES, ruleset_named
+from passgo.engine.shapes import fit, spelt_as
+from passgo.engine.state import Edition
+from passgo.engine.text import folded, quoted, suggestion
+
+DEFAULT = "us"
+_SUFFIXES = (".toml", ".json")
+
+
+class Listed(NamedTuple):
+    """An edition file that was found: its edition, or else why it does not load."""
+
+    name: str
+    path: Path
+    edition: Edition | None
+    fault: str = ""
+
+
+def editions_folder() -> Path:
+    """Where a user's own editions are looked for."""
+    return settings_folder() / "editions"
+
+
+def shipped_files() -> dict[str, Path]:
+    files = _files_in(SHIPPED / "editions")
+    return dict(sorted(files.items(), key=lambda item: (item[0] != DEFAULT, len(item[0]))))
+
+
+def edition_files() -> dict[str, Path]:
+    """Every edition's file by name. A user's file never hides one that ships."""
+    files = shipped_files()
+    for name, path in _files_in(editions_folder()).items():
+        files[path.name if name in files else name] = path
+    return files
+
+
+def list_editions() -> list[Listed]:
+    found = []
+    for name, path in edition_files().items():
+        try:
+            found.append(Listed(name, path, read_edition(path)))
+        except BadInput as error:
+            found.append(Listed(name, path, None, error.faults[0]))
+    return found
+
+
+def find_edition(name: str, near: Path = Path()) -> Path:
+    """The file of an edition given by name, or by a path from the folder `near`."""
+    files = edition_files()
+    if path := files.get(folded(name)) or files.get(name):
+        return path
+    try:
+        for path in (near / Path(name).expanduser(), Path(name), editions_folder() / name):
+            if path.is_file():
+                return path
+    except (OSError, RuntimeError):  # too long for a path, or the home of an unknown user
+        pass
+    if name.lower().endswith(_SUFFIXES):
+        raise BadInput(f"There is no edition file {quoted(name)}.")
+    raise BadInput(f"There is no edition {quoted(name)}. {suggestion(name, files)}")
+
+
+def load_edition(name_or_path: str | Path = DEFAULT, near: Path = Path()) -> Edition:
+    """An edition that can be played, or `BadInput` with the file, key and fix of each fault."""
+    return read_edition(find_edition(str(name_or_path), near))
+
+
+def read_edition(path: Path) -> Edition:
+    return _read_shipped(path) if path.parent == SHIPPED / "editions" else _read_checked(path)
+
+
+@cache
+def _read_shipped(path: Path) -> Edition:
+    """Tests check these, so that no launch waits for it."""
+    return _read(path)
+
+
+def _read_checked(path: Path) -> Edition:
+    edition = _read(path)
+    if faults := list(ruleset_named(edition.ruleset).edition_faults(edition)):
+        raise BadInput(*faults).within(path)
+    return edition
+
+
+def _read(path: Path) -> Edition:
+    table = read_table(path)
+    written = table.get(spelt_as("ruleset", table) or "", NAMES[0])
+    try:
+        if not (name := spelt_as(written, NAMES)):
+            fix = suggestion(str(written), NAMES)
+            raise BadInput(f"ruleset: {quoted(written)} is not known. {fix}")
+        return fit(table, ruleset_named(name).edition_type)
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return {}
+    return {
+        folded(path.stem): path
+        for path in paths
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
+    }

@@ -1,0 +1,106 @@
+"""Reading a TOML or JSON file, however it was saved."""
+
+import codecs
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from passgo.engine.errors import BadInput
+from passgo.engine.text import quoted
+
+MOST_BYTES = 1024 * 1024
+_MARKS = (  # UTF-32 first, since its mark begins with UTF-16's
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SLIPS = (  # what people type on a line that does not parse, and the fix
+    (r"[“”‘’]", 'Use straight quotes ("), not curly ones.'),
+    (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
+    (r"=\s*[$£€]\d|=\s*\d+,\d{3}\s*(#|$)", "Write a number as digits alone, like 1500."),
+    (r'"[^"]*\\[^"\\]', "In a path, use / in place of \\."),
+    (r"^\s*[\w-]+\s*:", "Put = between a key and its value."),
+    (r"=\s*(?!true|false)[^\W\d]", "Put text in quotes."),
+    (r"^\s*\{", "Check the commas on this line and at the end of the one before."),
+)
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    """The file's keys and values, or `BadInput` naming the file and the fault."""
+    try:
+        return _parse(read_text(path), is_json=path.suffix.lower() == ".json")
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise BadInput("There is no such file.") from None
+    except OSError as error:
+        raise BadInput(f"It cannot be read ({error.strerror}).") from None
+    except ValueError:
+        raise BadInput("That is not a file's name.") from None
+    if len(data) > MOST_BYTES:
+        raise BadInput("It is larger than the limit of 1 MiB.")
+    # Old DOS editors end a file with Ctrl-Z.
+    return re.sub(r"\r\n?", "\n", _decode(data)).lstrip("\ufeff").rstrip("\x1a")
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Windows' older code pages cannot be told apart, and a wrong guess garbles names.
+        line = data[: error.start].count(b"\n") + 1
+        raise BadInput(f"Line {line} is not {encoding.upper()}. Save the file as UTF-8.") from None
+
+
+def _parse(text: str, is_json: bool) -> dict[str, Any]:
+    # Text pasted from a web page or a chat is often indented with no-break spaces.
+    text = re.sub(r"(?m)^[ \t\xa0]+", lambda indent: " " * len(indent[0]), text)
+    if not text.strip():
+        raise BadInput("It is empty.")
+    try:
+        if is_json or text.lstrip().startswith("{"):
+            table = json.loads(text, object_pairs_hook=_without_repeats)
+        else:
+            table = tomllib.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(_syntax_fault("JSON", error.msg, text, error.lineno)) from None
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = re.match(r"line (\d+)", place)
+        number = int(line[1]) if line else text.rstrip().count("\n") + 1
+        raise BadInput(_syntax_fault("TOML", cause, text, number)) from None
+    except (RecursionError, ValueError):
+        raise BadInput("It nests too deeply, or holds a number that is too long.") from None
+    if not isinstance(table, dict):
+        raise BadInput("It must hold keys and their values, between { and }.")
+    return table
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise BadInput(f"The key {quoted(key)} is given twice. Remove one.")
+        table[key] = value
+    return table
+
+
+def _syntax_fault(language: str, cause: str, text: str, number: int) -> str:
+    line = text.split("\n")[number - 1][:500]
+    slips = _SLIPS if language == "TOML" else _SLIPS[:1]
+    fix = next((f" {fix}" for pattern, fix in slips if re.search(pattern, line)), "")
+    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        fix = " The key is given twice; remove one."
+    return f"Line {number}, {quoted(line.strip())}, is not valid {language} ({cause}).{fix}"

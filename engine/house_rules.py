@@ -1,0 +1,106 @@
+"""Choosing house rules: what there is to choose, the presets, and checking a choice."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec import inspect as types
+
+from passgo.config import SHIPPED
+from passgo.engine.errors import BadInput
+from passgo.engine.files import read_table
+from passgo.engine.rulesets import ruleset_of
+from passgo.engine.shapes import fit, spelt_as
+from passgo.engine.state import Edition, HouseRules
+from passgo.engine.text import nearest, quoted, suggestion
+
+Value = bool | int | str
+DEFAULT_PRESET = "official"
+
+
+class Rule(NamedTuple):
+    key: str
+    about: str
+    default: Value
+    choices: tuple[Value, ...]  # empty for a number from `least` to `most`
+    least: int = 0
+    most: int = 0
+
+
+class Preset(Struct, frozen=True):
+    about: str
+    rules: dict[str, Any] = {}
+
+
+@cache
+def describe_rules(rules_type: type[HouseRules]) -> tuple[Rule, ...]:
+    """Every house rule of a ruleset, its own before those that all share."""
+    shape = types.type_info(rules_type)
+    assert isinstance(shape, types.StructType)
+    rules = map(_describe, shape.fields)
+    return tuple(sorted(rules, key=lambda rule: rule.key in HouseRules.__struct_fields__))
+
+
+def changed_rules(rules: HouseRules) -> dict[str, Value]:
+    """The rules that differ from the official ones."""
+    values = ((rule, getattr(rules, rule.key)) for rule in describe_rules(type(rules)))
+    return {rule.key: value for rule, value in values if value != rule.default}
+
+
+def presets(edition: Edition) -> dict[str, Preset]:
+    """The presets that this edition's ruleset has every rule of."""
+    keys = set(ruleset_of(edition).rules_type.__struct_fields__)
+    return {name: preset for name, preset in _all_presets().items() if keys >= set(preset.rules)}
+
+
+def make_rules(
+    edition: Edition, preset: str | None = None, overrides: Mapping[str, object] | None = None
+) -> HouseRules:
+    """A preset with some rules changed (their values may be text), or `BadInput`."""
+    rules_type = ruleset_of(edition).rules_type
+    keys = rules_type.__struct_fields__
+    chosen = dict(_preset(edition, preset or DEFAULT_PRESET).rules)
+    for written, value in (overrides or {}).items():
+        if not (key := spelt_as(written, keys)):
+            close = nearest(written, keys)
+            fix = f'Did you mean "{close}"?' if close else suggestion(written, keys)
+            raise BadInput(f"The {edition.title} edition has no rule {quoted(written)}. {fix}")
+        chosen[key] = value
+    rules = fit(chosen, rules_type)
+    if contradiction := rules.contradiction():
+        raise BadInput(contradiction)
+    return rules
+
+
+def parse_overrides(options: Iterable[str]) -> dict[str, str]:
+    """Rules as the command line gives them: KEY=VALUE."""
+    overrides = {}
+    for option in options:
+        key, equals, value = option.partition("=")
+        if not equals:
+            raise BadInput(f"Write the rule {quoted(option)} as KEY=VALUE, like auctions=false.")
+        overrides[key.strip()] = value.strip()
+    return overrides
+
+
+def _preset(edition: Edition, written: str) -> Preset:
+    known = presets(edition)
+    if name := spelt_as(written, known):
+        return known[name]
+    fix = suggestion(written, known)
+    raise BadInput(f"The {edition.title} edition has no preset {quoted(written)}. {fix}")
+
+
+@cache
+def _all_presets() -> dict[str, Preset]:
+    return fit(read_table(SHIPPED / "presets.toml"), dict[str, Preset])
+
+
+def _describe(field: types.Field) -> Rule:
+    assert isinstance(field.type, types.Metadata), f"{field.name} needs a description"
+    about, shape = (field.type.extra_json_schema or {})["description"], field.type.type
+    if isinstance(shape, types.IntType):
+        return Rule(field.name, about, field.default, (), shape.ge or 0, shape.le or 1_000_000)
+    choices = shape.values if isinstance(shape, types.LiteralType) else (False, True)
+    return Rule(field.name, about, field.default, tuple(choices))

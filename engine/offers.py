@@ -1,0 +1,60 @@
+"""The book of open offers, which is kept the same way whatever they swap."""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from passgo.engine.events import OfferClosed
+from passgo.engine.game import Game
+from passgo.engine.moves import Accept, Reject, Withdraw
+from passgo.engine.state import OpenOffer, State
+from passgo.engine.turns import absence
+
+Offer = TypeVar("Offer", bound=OpenOffer)
+
+
+def partner_refusal(view: State, seat: int, partner: int) -> str | None:
+    return "A trade takes two players." if partner == seat else absence(view, partner)
+
+
+def answer_refusal(view: State, seat: int, move: Accept | Reject | Withdraw) -> str | None:
+    """Why there is no offer for this move to answer."""
+    if refusal := partner_refusal(view, seat, move.partner):
+        return refusal
+    maker, partner = (seat, move.partner) if isinstance(move, Withdraw) else (move.partner, seat)
+    offer = view.offer_between(maker, partner)
+    if offer is None or offer.maker != maker:
+        return f"{view.players[maker].name} has no open offer to {view.players[partner].name}."
+    return None
+
+
+def book(state: State, offer: OpenOffer) -> None:
+    """Open the offer, in place of any other between its two players."""
+    replaced = state.offer_between(offer.maker, offer.partner)
+    state.offers = [*(other for other in state.offers if other is not replaced), offer]
+
+
+def remove(state: State, offer: OpenOffer) -> None:
+    state.offers = [other for other in state.offers if other.id != offer.id]
+
+
+def close(
+    game: Game[Any], offer: OpenOffer, how: Literal["rejected", "withdrawn", "lapsed"]
+) -> None:
+    remove(game.state, offer)
+    game.events.append(OfferClosed(offer.id, offer.maker, offer.partner, how))
+
+
+def turn_down(game: Game[Any], seat: int, move: Reject | Withdraw) -> None:
+    offer = game.state.offer_between(seat, move.partner)
+    close(game, offer, "rejected" if isinstance(move, Reject) else "withdrawn")
+
+
+def lapse(game: Game[Any], affected: Callable[[Offer], bool]) -> None:
+    for offer in game.state.offers:
+        if affected(offer):
+            close(game, offer, "lapsed")
+
+
+def lapse_for(game: Game[Any], seat: int) -> None:
+    """Close the offers from or to a player who has left."""
+    lapse(game, lambda offer: seat in (offer.maker, offer.partner))

@@ -1,0 +1,164 @@
+"""Scenarios: a position, the dice to come and a list of moves. See docs/scenarios.md."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from passgo.engine.editions import DEFAULT, load_edition
+from passgo.engine.errors import BadInput, Refused
+from passgo.engine.files import read_table
+from passgo.engine.game import Game, Ruleset
+from passgo.engine.house_rules import make_rules
+from passgo.engine.luck import BadDice, Luck, new_secret
+from passgo.engine.rulesets import check_player_count, ruleset_of
+from passgo.engine.shapes import fit, spelt_as
+from passgo.engine.text import clean_names, folded, printable, quoted, suggestion
+from passgo.engine.words import Words
+
+T = TypeVar("T")
+
+
+class Scenario(Struct, frozen=True, kw_only=True):
+    title: str = ""
+    edition: str = DEFAULT
+    players: list[str]
+    dice: list[int | str] = []
+    moves: list[str] = []
+    rules: dict[str, Any] = {}
+    decks: dict[str, Any] = {}
+    piles: dict[str, Any] = {}
+    setup: dict[str, dict[str, Any]] = {}
+    expect: dict[str, Any] = {}
+
+    def setups(self, setup_type: type[T]) -> list[T]:
+        """Each seat's `setup`, in seat order."""
+        seats = {folded(name): seat for seat, name in enumerate(self.players)}
+        tables: dict[int, dict[str, Any]] = {}
+        for name, table in self.setup.items():
+            if (seat := seats.get(folded(name))) is None:
+                fix = suggestion(name, self.players)
+                raise BadInput(f"setup: {quoted(name)} is not a player. {fix}")
+            if tables.setdefault(seat, table) is not table:
+                raise BadInput(f"setup.{name}: It is given twice. Remove one.")
+        return [
+            fit(tables.get(seat, {}), setup_type, f"setup.{name}")
+            for seat, name in enumerate(self.players)
+        ]
+
+
+class Outcome(NamedTuple):
+    game: Game[Any]
+    position: dict[str, Any]
+    failures: list[str]  # empty if every move and expectation held
+
+
+def read_scenario(path: Path) -> Scenario:
+    table = read_table(path)
+    try:
+        return fit(table, Scenario)
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def run_file(path: Path) -> Outcome:
+    scenario = read_scenario(path)
+    try:
+        return run(scenario, path.parent)
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def run(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) -> Outcome:
+    """Play the moves up to the first that fails, and compare the position with `expect`."""
+    game = stage(scenario, near, secret)
+    ruleset = ruleset_of(game.state.edition)
+    failures = []
+    for number, line in enumerate(scenario.moves, 1):
+        before = game.dump()
+        if failure := _play(ruleset, game, line, before):
+            failures.append(f"Move {number}, {quoted(line)}: {failure}")
+            game = game.load(before)
+            break
+    position = ruleset.position(game.state)
+    failures = failures or list(_differences(scenario.expect, position))
+    return Outcome(game, position, failures)
+
+
+def game_from(path: Path, secret: bytes) -> Game[Any]:
+    """The game after a scenario's moves, to play on from: its leftover dice, then the secret's."""
+    scenario = read_scenario(path)
+    try:
+        game, _, failures = run(replace(scenario, expect={}), path.parent, secret)
+        if failures:
+            raise BadInput(*failures)
+    except BadInput as error:
+        raise error.within(path) from None
+    game.luck.only_loaded = False
+    return game
+
+
+def stage(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) -> Game[Any]:
+    """The position before the moves. An edition's path is looked for from the folder `near`."""
+    edition = load_edition(scenario.edition, near)
+    scenario = replace(scenario, players=clean_names(scenario.players))
+    check_player_count(edition, len(scenario.players))
+    rules = make_rules(edition, overrides=scenario.rules)
+    faces = [face if isinstance(face, int) else folded(face) for face in scenario.dice]
+    luck = Luck(secret or new_secret("scenario"), loaded=faces, only_loaded=True)
+    game = ruleset_of(edition).stage(edition, rules, scenario, luck)
+    game.take_events()
+    return game
+
+
+def _play(ruleset: Ruleset[Any], game: Game[Any], line: str, before: bytes) -> str | None:
+    must_fail = line.startswith("!")
+    try:
+        words = Words(line.removeprefix("!"))
+        seat = words.player(game.state)
+        game.apply(seat, ruleset.parse(game.state, seat, " ".join(words.left)))
+    except BadDice as error:
+        return str(error)
+    except Refused as refusal:
+        if not must_fail:
+            return str(refusal)
+        return None if game.dump() == before else "It was refused, but it changed the game."
+    return "It should have been refused." if must_fail else None
+
+
+def _differences(expect: dict[str, Any], position: dict[str, Any]) -> Iterator[str]:
+    """Compare only the keys given, going into `players` and each player; other values whole."""
+
+    def compare(wanted: Any, found: Any, key: str, depth: int) -> Iterator[str]:
+        if not (depth and isinstance(wanted, dict)):
+            if _canonical(wanted) != _canonical(found):
+                yield f"{key}: Expected {_shown(wanted)}, but found {_shown(found)}."
+            return
+        for written, value in wanted.items():
+            name = written if written in found else spelt_as(written, found)
+            if name is None:
+                yield f"{key}: The position has no {quoted(written)}. {suggestion(written, found)}"
+            else:
+                inner = depth - 1 if name == "players" or key != "expect" else 0
+                yield from compare(value, found[name], f"{key}.{name}", inner)
+
+    try:
+        yield from compare(expect, position, "expect", 3)
+    except RecursionError:
+        raise BadInput("expect: It nests too deeply.") from None
+
+
+def _canonical(value: Any) -> Any:
+    """TOML has no null, so an empty table stands for one in a list. True is not 1."""
+    if isinstance(value, list):
+        return [None if item == {} else _canonical(item) for item in value]
+    if isinstance(value, dict):
+        return {folded(str(key)): _canonical(item) for key, item in value.items()}
+    return folded(value) if isinstance(value, str) else (isinstance(value, bool), value)
+
+
+def _shown(value: Any) -> str:
+    return printable(json.dumps(value, ensure_ascii=False, default=str))

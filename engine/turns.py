@@ -1,0 +1,54 @@
+"""Who starts, whose turn is next, and when a limit ends the game."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from passgo.engine.events import RolledToStart
+from passgo.engine.game import Game
+from passgo.engine.luck import NUMBER_DIE
+from passgo.engine.state import Player, State
+
+
+def choose_starter(game: Game[Any], dice: int) -> None:
+    """The highest roll of so many dice starts, and those tied roll again."""
+    state: State = game.state
+    rivals = state.seats_in() if state.rules.first_player == "roll" else [0]
+    while len(rivals) > 1:
+        totals = {}
+        for seat in rivals:
+            faces = tuple(game.luck.throw(NUMBER_DIE) for _ in range(dice))
+            game.events.append(RolledToStart(seat, faces))
+            totals[seat] = sum(faces)
+        rivals = [seat for seat in rivals if totals[seat] == max(totals.values())]
+    state.turn = state.starter = rivals[0]
+
+
+def pass_turn(
+    state: State, skips: Callable[[Player], bool] | None = None
+) -> Literal["rounds", "minutes"] | None:
+    """Give the turn to the next player who takes one, or else name the limit that has run out."""
+    if state.time_up:
+        return "minutes"
+    players = state.players
+    seat, round_ = state.turn, state.round
+    while True:
+        seat = (seat + 1) % len(players)
+        if seat == state.starter:
+            if round_ == state.rules.rounds:
+                return "rounds"
+            round_ += 1
+        player = players[seat]
+        if not (player.out or (skips and skips(player))) or seat == state.turn:
+            state.turn, state.round = seat, round_
+            return None
+
+
+def absence(view: State, seat: int) -> str | None:
+    """Why this seat can make no move at all."""
+    if view.winners:
+        return "The game is over."
+    if not 0 <= seat < len(view.players):
+        return "There is no such player."
+    if view.players[seat].out:
+        return f"{view.players[seat].name} is out of the game."
+    return None
