@@ -45,7 +45,7 @@ class Die(NamedTuple):
 class Card:
     """A card on the felt. It is light in every theme: colour its text with the `card-` roles.
 
-    A lone card has at least 34 columns inside; three abreast have 12 each. A `Row` keeps to the
+    A lone card has at least 31 columns inside; three abreast have 11 each. A `Row` keeps to the
     margins, and any other line is centred and wrapped. Seven lines always fit.
     """
 
@@ -59,7 +59,7 @@ class Card:
 class Choice:
     """A key and its button. A move that the rules refuse is greyed, and says why when tried.
 
-    The frame keeps these keys: h s o i p q / ? + - Tab Escape Enter Space and the arrows.
+    The frame keeps these keys: h s o i l w z q ! . / ? + - [ ] Tab Escape Enter Space and the arrows.
     """
 
     key: str
