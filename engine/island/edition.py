@@ -5,7 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from passgo.engine.squares import Named
 from passgo.engine.state import Edition
+from passgo.engine.text import folded
 
 Kind = Literal["fruit", "fish", "bug", "fossil"]
 CrannyFace = Literal["fruit", "fish", "bug", "fossil", "wild"]
@@ -21,15 +23,12 @@ JAIL_TRIES = 3
 
 Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+Name = Annotated[str, Meta(max_length=30)]
 Pile = Annotated[tuple[Positive, ...], Meta(max_length=99)]
 
 
-class Square(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Square(Named, frozen=True, kw_only=True):
     kind: Literal["go", "island", "chance", "dodo", "miles", "jail", "parking", "go_to_jail"]
-    name: str
-    short: str = ""
-    label: str = ""
-    code: str = ""
     yields: Kind | None = None  # an island's chips
     side: str = ""  # an island's key in `sides`
     chips: Pile = ()  # an island's own pile, in place of its side's
@@ -52,11 +51,11 @@ class Skills(Struct, frozen=True):
 class Decoration(Struct, frozen=True):
     cost: Positive
     miles: Amount
-    name: str = ""
+    name: Name = ""
 
 
 class _Chance(Struct, frozen=True, kw_only=True, tag_field="effect"):
-    text: str = ""
+    text: Annotated[str, Meta(max_length=80)] = ""  # the story; the game adds what to do
 
 
 class Collect(_Chance, frozen=True, tag="collect"):
@@ -68,7 +67,7 @@ class Charge(_Chance, frozen=True, tag="pay"):
 
 
 class Advance(_Chance, frozen=True, tag="advance"):
-    to: Amount
+    to: int | str  # a square's number or name
 
 
 class GoToJail(_Chance, frozen=True, tag="go_to_jail"): ...
@@ -79,7 +78,7 @@ ChanceCard = Collect | Charge | Advance | GoToJail
 
 class _Miles(Struct, frozen=True, kw_only=True, tag_field="kind"):
     miles: Amount
-    name: str = ""
+    name: Name = ""
 
 
 class Task(_Miles, frozen=True, tag="task"):
@@ -103,17 +102,20 @@ class Penalty(_Miles, frozen=True, tag="penalty"):
 MilesCard = Task | Bonus | Penalty
 
 
-class IslandEdition(Edition, frozen=True, kw_only=True):
+class IslandEdition(Edition, frozen=True, kw_only=True, eq=True):
     bells: Amount = 10  # what each player starts with
     bail: Amount = 5
     markers: Amount = 10
     cranny_die: tuple[CrannyFace, ...] = ("fruit", "fish", "bug", "fossil", "wild", "wild")
     skills: Skills = Skills()
     sides: dict[str, Side]
-    squares: tuple[Square, ...]
-    decorations: tuple[Decoration, ...]
-    chance: tuple[ChanceCard, ...]
-    miles: tuple[MilesCard, ...]
+    squares: Annotated[tuple[Square, ...], Meta(max_length=200)]
+    decorations: Annotated[tuple[Decoration, ...], Meta(max_length=200)]
+    chance: Annotated[tuple[ChanceCard, ...], Meta(max_length=100)] = ()
+    miles: Annotated[tuple[MilesCard, ...], Meta(max_length=100)] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.title, len(self.squares)))
 
     @cached_property
     def kinds(self) -> dict[int, Kind]:
@@ -136,6 +138,12 @@ class IslandEdition(Edition, frozen=True, kw_only=True):
 
     def squares_of(self, kind: str) -> list[int]:
         return [at for at, square in enumerate(self.squares) if square.kind == kind]
+
+    def named(self, name: str) -> list[int]:
+        return [at for at, square in enumerate(self.squares) if folded(square.name) == folded(name)]
+
+    def target(self, card: Advance) -> int:
+        return self.named(card.to)[0] if isinstance(card.to, str) else card.to
 
     def steps(self, start: int, to: int) -> int:
         """How far forward `to` is: a whole lap from itself."""

@@ -73,3 +73,15 @@ class IslandState(State, kw_only=True):
     debt: int = 0  # what the player to move owes in a `debt`
     last_lap: bool = False
     ending: Literal["last_lap", "rounds", "minutes"] = "last_lap"  # what led to `settle`
+
+    @property
+    def mover(self) -> IslandPlayer:
+        return self.players[self.turn]
+
+    def ask(self, decision: str, *seats: int) -> None:
+        """Wait for this decision: from the player to move, unless seats are given."""
+        self.decision, self.owing, self.decision_id = decision, seats or (self.turn,), self.new_id()
+
+    def offer_from(self, maker: int, partner: int) -> IslandOffer:
+        """The offer that is known to be open between these two."""
+        return next(each for each in self.offers if (each.maker, each.partner) == (maker, partner))

@@ -1,0 +1,100 @@
+"""How turns end, and the game: finishing, settling, resigning and the winners."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from passgo.engine import offers, turns
+from passgo.engine.events import GameEnded, Moved, TurnBegan
+from passgo.engine.island import chips, events, queries, shop
+from passgo.engine.island.edition import GO, MOST_DECORATIONS
+from passgo.engine.island.state import IslandPlayer
+from passgo.engine.state import Player
+
+if TYPE_CHECKING:
+    from passgo.engine.island.game import IslandGame
+
+
+def begin_turn(game: IslandGame) -> None:
+    game.events.append(TurnBegan(game.state.turn, game.state.round))
+    game.state.ask("roll")
+
+
+def end_turn(game: IslandGame) -> None:
+    state, player = game.state, game.state.mover
+    if state.decision == "shop":
+        shop.close(game)
+    home = state.passed_go or len(player.decorations) == MOST_DECORATIONS
+    if state.last_lap and home and not player.out:
+        _finish(game)
+    state.passed_go, state.bought, state.debt = False, False, 0
+    if all(other.out or other.finished for other in state.players):
+        _settle(game, "last_lap")
+    elif limit := turns.pass_turn(state, _is_finished):
+        _settle(game, limit)
+    else:
+        begin_turn(game)
+
+
+def done(game: IslandGame, seat: int) -> None:
+    game.events.append(events.Settled(seat))
+    _excuse(game, seat)
+
+
+def resign(game: IslandGame, seat: int) -> None:
+    state, player = game.state, game.state.players[seat]
+    held = tuple(player.chips)
+    chips.put_back(state, seat, held)
+    state.markers = [None if marker == seat else marker for marker in state.markers]
+    player.out, player.cards = True, []
+    game.events.append(events.Resigned(seat, held))
+    offers.lapse_for(game, seat)
+    if len(state.seats_in()) == 1:
+        _end_game(game, "last_player")
+    elif state.decision == "settle":
+        _excuse(game, seat)
+    elif seat == state.turn:
+        end_turn(game)
+
+
+def _finish(game: IslandGame) -> None:
+    state, player = game.state, game.state.mover
+    if player.at != GO:
+        game.events.append(Moved(state.turn, GO, -player.at))
+    player.at, player.finished = GO, True
+    game.events.append(events.Finished(state.turn))
+
+
+def _settle(game: IslandGame, why: Literal["last_lap", "rounds", "minutes"]) -> None:
+    state = game.state
+    state.ending = why
+    if seats := [seat for seat in state.seats_in() if state.players[seat].cards]:
+        game.events.append(events.SettlingBegan(tuple(seats)))
+        state.ask("settle", *seats)
+    else:
+        _end_game(game, why)
+
+
+def _excuse(game: IslandGame, seat: int) -> None:
+    state = game.state
+    state.owing = tuple(other for other in state.owing if other != seat)
+    if not state.owing:
+        _end_game(game, state.ending)
+
+
+def _end_game(
+    game: IslandGame, why: Literal["last_lap", "rounds", "minutes", "last_player"]
+) -> None:
+    state = game.state
+    ranks = {seat: _rank(state.players[seat]) for seat in state.seats_in()}
+    state.winners = tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
+    state.decision, state.owing, state.offers, state.debt = "", (), [], 0
+    game.events.append(GameEnded(state.winners, tuple(map(queries.miles, state.players)), why))
+
+
+def _rank(player: IslandPlayer) -> tuple[int, int, int]:
+    return queries.miles(player), player.bells, queries.total(player.chips)
+
+
+def _is_finished(player: Player) -> bool:
+    return isinstance(player, IslandPlayer) and player.finished

@@ -1,0 +1,210 @@
+"""The one judge of what is legal. No reason that it gives depends on another seat's secrets."""
+
+from collections import Counter
+
+from passgo.engine import offers, turns
+from passgo.engine.island import queries
+from passgo.engine.island.edition import MOST_DECORATIONS, SHOP_SLOTS, Task
+from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
+from passgo.engine.island.state import Chip, Goods, HiddenTask, IslandState
+from passgo.engine.island.wording import bells, kinds_list
+from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
+from passgo.engine.sentences import counted
+
+# The decisions that each move answers. Any other move is free.
+ANSWERS: dict[type[Move], tuple[str, ...]] = {
+    Roll: ("roll",),
+    Bail: ("roll",),
+    Fly: ("fly",),
+    Stay: ("fly",),
+    Sell: ("sell", "debt"),
+    Skip: ("sell",),
+    Pay: ("debt",),
+    Learn: ("skill",),
+    Buy: ("shop",),
+    End: ("shop", "end"),
+    Done: ("settle",),
+}
+ASKS = {
+    "roll": "roll",
+    "fly": "fly or stay",
+    "debt": "sell chips and pay",
+    "sell": "sell or skip",
+    "skill": "choose a Skill",
+    "shop": "shop or end the turn",
+    "end": "end the turn",
+    "settle": "settle up and say done",
+}
+
+
+def refusal(view: IslandState, seat: int, move: Move) -> str | None:
+    if reason := turns.absence(view, seat):
+        return reason
+    answers = ANSWERS.get(type(move))
+    if answers is None:
+        return _free_move(view, seat, move)
+    if seat not in view.owing:
+        names = " and ".join(view.players[owing].name for owing in view.owing)
+        return f"The game is waiting for {names} to {ASKS[view.decision]}."
+    if view.decision not in answers:
+        return f"You cannot do that now: it is time to {ASKS[view.decision]}."
+    return _answer(view, seat, move)
+
+
+def legal_moves(view: IslandState, seat: int) -> list[Move]:
+    moves = _answers(view, seat) if seat in view.owing else []
+    moves += [Redeem(number + 1) for number in range(len(view.players[seat].cards))]
+    for offer in view.offers:
+        if offer.partner == seat:
+            moves += [Accept(offer.maker), Reject(offer.maker)]
+        elif offer.maker == seat:
+            moves.append(Withdraw(offer.partner))
+    moves.append(Resign())
+    return [move for move in moves if refusal(view, seat, move) is None]
+
+
+def in_debt(view: IslandState, seat: int) -> bool:
+    return view.decision == "debt" and view.turn == seat
+
+
+def _answers(view: IslandState, seat: int) -> list[Move]:
+    player = view.players[seat]
+    match view.decision:
+        case "roll":
+            return [Roll(), Bail()]
+        case "fly":
+            return [*map(Fly, queries.destinations(view, player.at)), Stay()]
+        case "debt":
+            return [Pay(), *(Sell((chip,)) for chip in dict.fromkeys(player.chips))]
+        case "sell":
+            return [*map(Sell, queries.sales(view, seat)), Skip()]
+        case "skill":
+            return [*map(Learn, queries.free_skills(view))]
+        case "shop":
+            return [*(Buy(slot + 1) for slot in range(SHOP_SLOTS)), End()]
+        case "settle":
+            return [Done()]
+    return [End()]
+
+
+def _answer(view: IslandState, seat: int, move: Move) -> str | None:
+    player = view.players[seat]
+    match move:
+        case Bail() if not player.jailed:
+            return "You are not in jail."
+        case Bail():
+            return _short(view, seat, "Bail is", view.edition.bail)
+        case Pay():
+            return _short(view, seat, "You owe", view.debt)
+        case Fly(square):
+            return _flight(view, player.at, square)
+        case Sell(chips):
+            return _sale(view, seat, chips)
+        case Learn(skill) if skill not in queries.free_skills(view):
+            return f"That Skill is taken. Choose from: {', '.join(queries.free_skills(view))}."
+        case Buy(slot):
+            return _purchase(view, seat, slot)
+    return None
+
+
+def _free_move(view: IslandState, seat: int, move: Move) -> str | None:
+    match move:
+        case Redeem(number):
+            return _redemption(view, seat, number)
+        case Offer():
+            return _offer(view, seat, move)
+        case Accept() | Reject() | Withdraw():
+            return _reply(view, seat, move)
+        case Resign():
+            return None
+    return f"The island game has no move called {move.word}."
+
+
+def _short(view: IslandState, seat: int, lead: str, amount: int) -> str | None:
+    held = view.players[seat].bells
+    return f"{lead} {bells(amount)}, and you have {held}." if held < amount else None
+
+
+def _flight(view: IslandState, at: int, square: int) -> str | None:
+    squares = queries.destinations(view, at)
+    if square in squares:
+        return None
+    if not squares:
+        return "No flight leaves from here, so you must stay."
+    return f"From here you can fly only to these squares: {', '.join(map(str, squares))}."
+
+
+def _sale(view: IslandState, seat: int, chips: tuple[Chip, ...]) -> str | None:
+    if not chips:
+        return "Name at least one chip to sell."
+    held = Counter(view.players[seat].chips)
+    for chip in Counter(chips) - held:
+        return f"You hold {'only ' + str(held[chip]) + ' of' if held[chip] else 'no'} chip {chip}."
+    kinds = {view.edition.kinds[chip.pile] for chip in chips}
+    if view.decision == "debt" or queries.may_sell_kinds(view, seat, kinds):
+        return None
+    more = queries.skill_number(view, seat, "peddler")
+    if view.cranny == "wild":
+        return f"A wild sells chips of only {counted(more + 1, 'kind')}."
+    others = f" and {counted(more, 'other kind')}" if more else ""
+    return f"This sale may hold only {view.cranny}{others}."
+
+
+def _purchase(view: IslandState, seat: int, slot: int) -> str | None:
+    if not 1 <= slot <= SHOP_SLOTS:
+        return f"The shop's slots are 1 to {SHOP_SLOTS}."
+    decoration = view.shop[slot - 1]
+    if decoration is None:
+        return f"Slot {slot} is empty."
+    if len(view.players[seat].decorations) >= MOST_DECORATIONS:
+        return f"Nobody may hold more than {MOST_DECORATIONS} Decorations."
+    return _short(view, seat, "That costs", queries.price(view, seat, decoration))
+
+
+def _redemption(view: IslandState, seat: int, number: int) -> str | None:
+    player = view.players[seat]
+    if in_debt(view, seat):
+        return "You cannot redeem a card until you have paid what you owe."
+    if not 1 <= number <= len(player.cards):
+        held = counted(len(player.cards), "unfinished Miles card")
+        return f"There is no card {number}: you hold {held}."
+    card = player.cards[number - 1]
+    if isinstance(card, HiddenTask):
+        return "Only its holder can see that task."
+    if not isinstance(card, Task):
+        return _short(view, seat, "That card takes", card.bells)
+    lacks = queries.task_lacks(view.edition, player.chips, card)
+    return f"That task still needs {kinds_list(lacks)}." if lacks else None
+
+
+def _offer(view: IslandState, seat: int, offer: Offer) -> str | None:
+    if reason := offers.partner_refusal(view, seat, offer.partner):
+        return reason
+    if not offer.give.piles and not offer.take.piles:
+        return "An offer must move at least one chip."
+    return _unheld(view, seat, offer.give) or _unheld(view, offer.partner, offer.take)
+
+
+def _reply(view: IslandState, seat: int, move: Accept | Reject | Withdraw) -> str | None:
+    reason = offers.answer_refusal(view, seat, move)
+    if reason or not isinstance(move, Accept):
+        return reason
+    offer = view.offer_from(move.partner, seat)
+    if in_debt(view, seat) or in_debt(view, offer.maker):
+        return f"{view.players[view.turn].name} cannot trade until the debt is paid."
+    return _unheld(view, offer.maker, offer.give) or _unheld(view, seat, offer.take)
+
+
+def _unheld(view: IslandState, seat: int, goods: Goods) -> str | None:
+    player = view.players[seat]
+    if goods.bells < 0:
+        return "An offer cannot hold a negative number of Bells."
+    if goods.bells > player.bells:
+        return f"{player.name} has only {bells(player.bells)}."
+    held = Counter(chip.pile for chip in player.chips)
+    for pile in Counter(goods.piles) - held:
+        if pile not in view.edition.kinds:
+            return f"Square {pile} is not an island."
+        chips = f"only {counted(held[pile], 'chip')}" if held[pile] else "no chip"
+        return f"{player.name} holds {chips} from {view.edition.squares[pile].name}."
+    return None

@@ -1,0 +1,45 @@
+"""The island game, as tables, bots and screens meet it."""
+
+from passgo.engine.game import Ruleset
+from passgo.engine.island import audit, describe, faults, legal, notation, opening, queries, staging
+from passgo.engine.island.edition import MOST_PLAYERS, IslandEdition
+from passgo.engine.island.events import IslandEvent
+from passgo.engine.island.game import IslandGame
+from passgo.engine.island.moves import IslandMove
+from passgo.engine.island.rules import IslandRules
+from passgo.engine.island.state import IslandState
+from passgo.engine.moves import Move
+
+
+class Island(Ruleset[IslandState]):
+    name = "island"
+    most_players = MOST_PLAYERS
+    score_name = "Miles"
+    move_help = notation.HELP
+
+    edition_type = IslandEdition
+    rules_type = IslandRules
+    state_type = IslandState
+    game_type = IslandGame
+    move_type = IslandMove
+    event_type = IslandEvent
+
+    start = staticmethod(opening.start)
+    stage = staticmethod(staging.stage)
+    edition_faults = staticmethod(faults.edition_faults)
+    refusal = staticmethod(legal.refusal)
+    legal_moves = staticmethod(legal.legal_moves)
+    parse = staticmethod(notation.parse)
+    phrase = staticmethod(notation.phrase)
+    describe = staticmethod(describe.describe)
+    position = staticmethod(staging.position)
+    audit = staticmethod(audit.audit)
+
+    def decision_subject(self, view: IslandState, move: Move) -> int:
+        return view.decision_id if type(move) in legal.ANSWERS else 0
+
+    def scores(self, view: IslandState) -> list[int]:
+        return [queries.miles(player) for player in view.players]
+
+
+RULESET = Island()
