@@ -45,8 +45,8 @@ class Die(NamedTuple):
 class Card:
     """A card on the felt. It is light in every theme: colour its text with the `card-` roles.
 
-    A lone card has at least 31 columns inside; three abreast have 11 each. A `Row` keeps to the
-    margins, and any other line is centred and wrapped. Seven lines always fit.
+    A lone card has at least 31 columns inside; three abreast have 11 each. A `Row` keeps to
+    the margins, and any other line is centred and wrapped. Seven lines always fit.
     """
 
     title: Line
@@ -84,6 +84,7 @@ class Prompt:
     cards: Sequence[Card] = ()
     squares: Mapping[int, Move] = field(default_factory=dict)
     verb: str = "Choose"  # on the button for a square: "Fly to"
+    square: int | None = None  # to light up, if the question is not about where the mover stands
 
 
 class Standing(NamedTuple):

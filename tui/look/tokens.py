@@ -1,0 +1,36 @@
+"""The playing pieces. Each is one cell wide, and differs from the others in ASCII too."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from rich.cells import cell_len
+
+PIECES = {
+    "star": "★",
+    "heart": "♥",
+    "spade": "♠",
+    "club": "♣",
+    "diamond": "♦",
+    "note": "♪",
+    "arrow": "➤",
+    "ring": "◎",
+}
+_SPARE = "ABCDEFGHJKLMNPRS"
+
+
+class Seated(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def token(self) -> str: ...
+
+
+def tokens_for(seats: Iterable[Seated]) -> list[str]:
+    """Each seat's chosen piece, or else the first letter of its name that nobody has yet."""
+    tokens: list[str] = []
+    for seat in seats:
+        letters = [c for c in seat.name.upper() if c.isalpha() and cell_len(c) == 1]
+        wishes = [*PIECES.get(seat.token, ""), *letters, *_SPARE]
+        tokens.append(next(wish for wish in wishes if wish not in tokens))
+    return tokens

@@ -1,0 +1,153 @@
+"""The middle of the board: dice, cards, a question and its buttons."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.text import Line, Row, Span, cells, clip, spans, wrap
+from passgo.tui.table.dice import draw_dice
+from passgo.tui.table.face import Card, Die
+
+_WORDMARK = (
+    "╭─╮ ╭─╮ ╭─╮ ╭─╮   ╭─╮ ╭─╮",
+    "├─╯ ├─┤ ╰─╮ ╰─╮   │╶╮ │ │",
+    "╵   ╵ ╵ ╰─╯ ╰─╯   ╰─╯ ╰─╯",
+)
+_WIDEST_CARD, _WIDEST_TEXT, _TALLEST_STAGE = 38, 72, 32
+
+
+class Button(NamedTuple):
+    face: Line
+    press: Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Felt:
+    dice: Sequence[Die] = ()
+    cards: Sequence[Card] = ()
+    news: Line = ""  # what has just happened: the first thing to go when room is short
+    question: Line = ""
+    buttons: Sequence[Button] = ()
+    remark: Line = ""  # a hint, or why something was refused
+    banners: Sequence[Button] = ()  # offers that wait
+
+
+class _Plan(NamedTuple):
+    dice: int  # their height
+    tall: bool
+    gap: int
+    news: bool
+
+
+_PLANS = (
+    _Plan(5, True, 2, True),
+    _Plan(3, True, 1, True),
+    _Plan(3, False, 1, True),
+    _Plan(3, False, 1, False),
+    _Plan(1, False, 1, False),
+    _Plan(1, False, 0, False),
+    _Plan(0, False, 0, False),
+)
+
+
+def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
+    """Dice keep to the top and buttons to the foot, so that neither jumps between turns."""
+    canvas.fill(area, "felt")
+    margin = max(0, area.height - _TALLEST_STAGE) // 2
+    stage = area.shrink((margin, 0, margin, 0))
+    width = min(_WIDEST_TEXT, area.width - 2)
+    news, question, remark = (
+        wrap(line, width) if cells(line) else [] for line in (felt.news, felt.question, felt.remark)
+    )
+    buttons = _flow(felt.buttons, width) or [[]]
+    foot = len(question) + len(remark) + len(buttons) + len(felt.banners)
+    plan = _plan(felt.cards, stage, foot, len(news))
+
+    y = stage.bottom - plan.gap - foot - bool(plan.gap) - plan.news * len(news)
+    top = stage.y + plan.gap + plan.dice
+    if felt.dice and plan.dice:
+        draw_dice(canvas, Region(area.x, top - plan.dice, area.width, plan.dice), felt.dice)
+    middle = Region(area.x, top, area.width, max(0, y - top))
+    if felt.cards:
+        _cards(canvas, middle, felt.cards, plan.tall)
+    elif middle.height >= len(_WORDMARK):
+        for row, letters in enumerate(_WORDMARK, top + (middle.height - 2) // 2):
+            canvas.centre(area, row, Span(letters, "felt-ink"))
+    for line in [*(news if plan.news else ()), *question, *remark]:
+        if y >= area.y:
+            canvas.centre(area, y, line)
+        y += 1
+    for row, group in enumerate([*buttons, *([each] for each in felt.banners)], y + bool(plan.gap)):
+        _buttons(canvas, area, row, group)
+
+
+def _plan(cards: Sequence[Card], stage: Region, foot: int, news: int) -> _Plan:
+    """The most generous layout that fits."""
+    for plan in _PLANS:
+        middle = max((len(_lines(c, cards, stage.width, plan.tall)) + 1 for c in cards), default=3)
+        gaps = 2 * plan.gap + 3 * bool(plan.gap) - (stage.height < 20 and bool(plan.gap))
+        needed = plan.dice + middle + plan.news * news + foot + gaps
+        if needed <= stage.height and (plan.dice < 5 or stage.height >= 26):
+            break
+    return plan
+
+
+def _flow(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and _span(rows[-1]) + 1 + cells(button.face) <= width:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows
+
+
+def _span(buttons: Sequence[Button]) -> int:
+    return sum(cells(button.face) + 1 for button in buttons) - 1
+
+
+def _buttons(canvas: Canvas, area: Region, y: int, buttons: Sequence[Button]) -> None:
+    gap = 2 if _span(buttons) + len(buttons) < area.width - 2 else 1
+    x = area.x + max(0, area.width - _span(buttons) - (gap - 1) * (len(buttons) - 1)) // 2
+    for face, press in buttons:
+        end = canvas.write(x, y, clip(face, area.right - x))
+        canvas.on_click(Region(x, y, end - x, 1), press)
+        x = end + gap
+
+
+def _card_width(cards: Sequence[Card], width: int) -> tuple[int, int]:
+    """Each card's width, and the padding inside it."""
+    each = min(_WIDEST_CARD, (width - 1) // len(cards) - 1)
+    if len(cards) > 1 and each < 14:
+        return (width + 1) // len(cards) - 1, 0
+    return each, 2 if each >= 37 else 1
+
+
+def _lines(card: Card, cards: Sequence[Card], width: int, tall: bool) -> list[Row | list[Span]]:
+    each, padding = _card_width(cards, width)
+    lines: list[Row | list[Span]] = []
+    for row in card.tall_rows if tall and card.tall_rows else card.rows:
+        lines += [row] if isinstance(row, Row) else wrap(row, each - 2 * padding)
+    return lines
+
+
+def _cards(canvas: Canvas, area: Region, cards: Sequence[Card], tall: bool) -> None:
+    width, padding = _card_width(cards, area.width)
+    bodies = [_lines(card, cards, area.width, tall) for card in cards]
+    height = min(area.height, max(map(len, bodies)) + 1)
+    x = area.x + (area.width - len(cards) * (width + 1) + 1) // 2
+    y = area.y + (area.height - height + 1) // 2
+    for card, body in zip(cards, bodies, strict=True) if height else ():
+        inside = Region(x + padding, y, width - 2 * padding, height)
+        canvas.fill(Region(x, y, width, height), "card", "card-ink")
+        canvas.fill(Region(x, y, width, 1), card.colour, "")
+        canvas.centre(inside, y, [span._replace(bold=True) for span in spans(card.title)])
+        for row, line in enumerate(body[: height - 1], y + 1):
+            if isinstance(line, Row):
+                canvas.justify(inside, row, line)
+            else:
+                canvas.centre(inside, row, line)
+        x += width + 1

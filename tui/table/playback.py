@@ -1,0 +1,58 @@
+"""Shows frames on time. A frame that is late is dropped, and no timer runs while there are none."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+
+from passgo.tui.table.scene import Frame
+
+_MOST_BEHIND = 2.5  # seconds; further behind the table than this, catch up at once
+
+
+class Playback:
+    def __init__(self, show: Callable[[Sequence[Frame]], None]) -> None:
+        """`show` is given all the frames that are due. Only the last need be drawn."""
+        self._show = show
+        self._queue: deque[tuple[float, Frame]] = deque()
+        self._ends = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    def add(self, frames: Iterable[Frame], slowness: float) -> None:
+        now = asyncio.get_running_loop().time()
+        if self._ends - now > _MOST_BEHIND:
+            self.skip()
+        self._ends = max(self._ends, now)
+        for frame in frames:
+            self._queue.append((self._ends, frame))
+            self._ends += frame.seconds * slowness
+        self._advance()
+
+    def skip(self) -> None:
+        due = [frame for _, frame in self._queue]
+        self.stop()
+        if due:
+            self._show(due)
+
+    def stop(self) -> None:
+        self._queue.clear()
+        self._ends = 0.0
+        self._wake_at(None)
+
+    def _advance(self) -> None:
+        now = asyncio.get_running_loop().time()
+        due = []
+        while self._queue and self._queue[0][0] <= now + 0.005:
+            due.append(self._queue.popleft()[1])
+        self._wake_at(self._queue[0][0] if self._queue else None)
+        if due:
+            self._show(due)
+
+    def _wake_at(self, when: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._timer = None if when is None else loop.call_at(when, self._advance)

@@ -1,0 +1,72 @@
+"""The list of players: who is to decide, their money and how it just changed, and who is here."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from passgo.engine.state import State
+from passgo.tui.look.palette import seat_colour
+from passgo.tui.look.text import Row, Span, badge, bold, cells, clip, muted, player_name
+from passgo.tui.table.face import Face
+from passgo.tui.table.scene import Scene
+
+
+class Chair(NamedTuple):
+    """What the table knows of a seat, beyond the game itself."""
+
+    token: str
+    kind: str = ""  # "you", "bot"
+    absence: str = ""  # "away", "auto"
+
+
+def player_rows(
+    face: Face[Any], scene: Scene, chairs: Sequence[Chair], scores: Sequence[int], width: int
+) -> tuple[list[Row], bool]:
+    """A row for each seat, and whether there was room for their scores."""
+    view, seats = scene.view, range(len(chairs))
+    money = ["" if view.players[s].out else _money(face, view, s) for s in seats]
+    notes = [_note(face, scene, chairs[seat], seat) for seat in seats]
+    totals = ["" if view.players[seat].out else f"{scores[seat]:,}" for seat in seats]
+    roomy = width >= 30
+    money_width = max(map(cells, money))
+    note_width = max(6 if roomy else 4, *map(cells, notes))
+    score_width = max(5, *map(len, totals)) + 1
+    scored = width - 6 - money_width - note_width - score_width - 1 >= 8
+    rows = []
+    for seat in seats:
+        right = [
+            bold(_right(money[seat], money_width)),
+            muted(_right(totals[seat], score_width) if scored else ""),
+            notes[seat]._replace(text=_right(notes[seat].text, note_width + 1)),
+        ]
+        rows.append(Row(clip(_who(view, chairs[seat], seat, roomy), width), right))
+    return rows, scored
+
+
+def _money(face: Face[Any], view: State, seat: int) -> str:
+    return face.money(view, face.standing(view, seat).money)
+
+
+def _who(view: State, chair: Chair, seat: int, roomy: bool) -> list[Span]:
+    marker = "★" if seat in view.winners else "▶" if seat in view.owing else " "
+    if view.players[seat].out:
+        token = muted(f" {chair.token} " if roomy else chair.token)
+        return [Span(" "), token, muted(" " + view.players[seat].name)]
+    token = badge(chair.token, seat) if roomy else Span(chair.token, "", seat_colour(seat), True)
+    return [bold(marker, "gold"), token, Span(" "), player_name(view, seat)]
+
+
+def _note(face: Face[Any], scene: Scene, chair: Chair, seat: int) -> Span:
+    player = scene.view.players[seat]
+    if player.out:
+        return muted("out")
+    if chair.absence:
+        return Span(chair.absence, "gold")
+    if change := scene.changes[seat] if scene.changes else 0:
+        return bold(f"{change:+}", "gain" if change > 0 else "loss")
+    if player.jailed:
+        return Span("jail", "loss")
+    return muted(face.standing(scene.view, seat).note or chair.kind)
+
+
+def _right(text: str, width: int) -> str:
+    return " " * (width - cells(text)) + text
