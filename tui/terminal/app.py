@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Literal, cast
 from textual.driver import Driver
 
 from passgo.engine.errors import PassgoError
+from passgo.tui.logs import log_to_file
 from passgo.tui.terminal.abilities import Abilities, Depth
 from passgo.tui.terminal.private import Result, SharingApp, forget_departed_apps
 
@@ -54,6 +55,7 @@ class TerminalApp(SharingApp[Result]):
 
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
             raise PassgoError("The full screen needs a terminal; --plain plays without one.")
+        log_to_file()
         self.abilities = Abilities.of(os.environ)
         self.driver_class = LocalDriver
         # A stray print, say in someone's own bot, would scribble on the board.

@@ -1,0 +1,101 @@
+"""Whether a server is the one that it was last time, by `ssh`'s own files and settings."""
+
+import getpass
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar, cast
+
+import asyncssh
+from asyncssh.config import SSHClientConfig
+from asyncssh.known_hosts import SSHKnownHosts
+
+from passgo.engine.errors import Refused
+from passgo.net.ssh.target import SSH_PORT, Hop
+
+_USER_FILES = ["~/.ssh/known_hosts", "~/.ssh/known_hosts2"]
+_GLOBAL_FILES = ["/etc/ssh/ssh_known_hosts"]
+
+
+class SshConfig(SSHClientConfig):
+    """What ~/.ssh/config says of one server, with the one setting that asyncssh skips."""
+
+    _handlers: ClassVar = {  # type: ignore[misc]
+        **SSHClientConfig._handlers,
+        "stricthostkeychecking": ("StrictHostKeyChecking", SSHClientConfig._set_string),
+    }
+
+    @classmethod
+    def of(cls, hop: Hop) -> "SshConfig":
+        path = Path("~/.ssh/config").expanduser()
+        paths = [path] if os.access(path, os.R_OK) else []
+        who = (getpass.getuser(), hop.user or (), hop.host, hop.port or ())
+        try:
+            return cast(SshConfig, cls.load(None, paths, False, False, False, *who))
+        except ValueError as error:
+            raise Refused(f"Your ssh settings cannot be read: {error}.") from error
+
+    def word(self, option: str) -> str:
+        return str(self.get(option) or "")
+
+    def files(self, option: str, usual: list[str]) -> list[Path]:
+        return [Path(name).expanduser() for name in cast(list[str], self.get(option, usual))]
+
+
+class KnownHost:
+    """What is on record for one server."""
+
+    def __init__(self, hop: Hop, config: SshConfig) -> None:
+        alias = config.word("HostKeyAlias")
+        host = alias or (config.word("Hostname") or hop.host).lower()
+        port = int(config.word("Port") or SSH_PORT)
+        self.name = host if alias or port == SSH_PORT else f"[{host}]:{port}"
+        self.strictness = config.word("StrictHostKeyChecking").lower()
+        self._own_files = config.files("UserKnownHostsFile", _USER_FILES)
+        entries = _read(self._own_files + config.files("GlobalKnownHostsFile", _GLOBAL_FILES))
+        self.keys, self.authorities, self.revoked = map(
+            list, entries.match(self.name, "", None)[:3]
+        )
+        # ssh takes the key that a machine has on port 22 on any port, but does not insist on it.
+        on_any_port, _, revoked = entries.match(host, "", None)[:3]
+        self._on_any_port = list(on_any_port)
+        self.revoked += revoked
+
+    def vouches_for(self, key: asyncssh.SSHKey) -> bool:
+        return key in (self.keys or self._on_any_port)
+
+    def refusal(self) -> Refused | None:
+        """Why a key that is not on record cannot even be offered to the person to accept."""
+        if self.keys:
+            return Refused(
+                f"The key of {self.name} is not the one on record, so someone may be posing as it. "
+                f"If its owner says that it changed, forget the old one: ssh-keygen -R '{self.name}'"
+            )
+        if self.strictness in ("yes", "true"):
+            return Refused(f"{self.name} is not a known host, and StrictHostKeyChecking is on.")
+        return None
+
+    @property
+    def accepts_new_keys(self) -> bool:
+        return self.strictness in ("accept-new", "no", "off", "false")
+
+    def remember(self, key: asyncssh.SSHKey) -> None:
+        self.keys.append(key)
+        line = f"{self.name} {key.export_public_key().decode().strip()}\n"
+        for path in self._own_files[:1]:
+            with suppress(OSError):  # like ssh, go on without a record
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                unfinished = path.exists() and path.read_bytes()[-1:] not in b"\n"
+                with path.open("a", encoding="utf-8") as file:
+                    file.write("\n" * unfinished + line)
+
+
+def _read(paths: list[Path]) -> SSHKnownHosts:
+    """Like ssh, skip a file that is missing and a line that is damaged."""
+    entries = SSHKnownHosts()
+    for path in paths:
+        with suppress(OSError):
+            for line in path.read_text(encoding="utf-8-sig", errors="replace").splitlines():
+                with suppress(ValueError):
+                    entries.load(line)
+    return entries

@@ -1,0 +1,212 @@
+"""The SSH server in front of a `Server`.
+
+listener = await listen(server, run_guest, port=2222)
+print(listener.lines(server.invite(game))[0])
+...
+await server.close()  # first, so that guests are told why
+await listener.close()
+"""
+
+import asyncio
+import errno
+import logging
+import os
+import socket
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+from pathlib import Path
+from typing import Self
+
+import asyncssh
+
+from passgo.engine.errors import PassgoError
+from passgo.engine.text import quoted
+from passgo.net.access import Identity
+from passgo.net.client import Client
+from passgo.net.link import StreamLink
+from passgo.net.server import Server
+from passgo.net.ssh import DEFAULT_PORT, SOFTWARE
+from passgo.net.ssh.addresses import addresses
+from passgo.net.ssh.door import Door, origin
+from passgo.net.ssh.gate import Gate
+from passgo.net.ssh.keys import AuthorizedKeys, host_key
+from passgo.net.ssh.login import Login, Secret, Trust
+from passgo.net.ssh.meter import Meter
+from passgo.net.ssh.session import Session
+from passgo.net.ssh.target import Target, parse_hop
+from passgo.net.ssh.tunnel import Tunnel
+
+log = logging.getLogger(__name__)
+
+Lines = Callable[[str], list[str]]
+RunGuest = Callable[[Client, Session, Lines], Awaitable[None]]
+"""Shows a guest their game until they leave. A `PassgoError` from it is put on their terminal."""
+
+LOGIN_SECONDS = 90  # a person may have a host key to accept and a passphrase to type
+KEEPALIVE_SECONDS = 10.0  # a frozen client goes after four of these
+MOST_LOGGING_IN = 100
+PARTING_SECONDS = 2.0
+WINDOW = 128 * 1024  # what a guest may send before we have read any of it
+
+
+async def listen(
+    server: Server,
+    run_guest: RunGuest,
+    *,
+    port: int = DEFAULT_PORT,
+    bind: str | None = None,
+    via: str | None = None,
+    trust: Trust | None = None,
+    secret: Secret | None = None,
+    public: bool = False,
+    authorized_keys: Path | None = None,
+    address: str | None = None,
+) -> "Listener":
+    """Start letting guests in, or raise `PassgoError`. Port 0 takes any that is free.
+
+    `via` is an SSH server to open a reverse tunnel through; `trust` and `secret` put its questions
+    to the person. `address` is the name to give out in place of our interfaces' addresses.
+    """
+    relay = Login(parse_hop(via), trust, secret) if via else None
+    authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
+    listener = Listener(Door(server, public, authorized), run_guest, address)
+    try:
+        await listener.open(bind, port, relay)
+    except BaseException:
+        await listener.close()
+        raise
+    server.lines = listener.lines
+    return listener
+
+
+class Listener:
+    def __init__(self, door: Door, run_guest: RunGuest, address: str | None) -> None:
+        key = host_key()
+        self.fingerprint = key.get_fingerprint()
+        self.port = 0
+        self._server = door.server
+        self._run_guest = run_guest
+        self._addresses = [address] if address else []
+        self._gates: set[Gate] = set()
+        self._guests: set[asyncio.Task[None]] = set()
+        self._socket: asyncio.Server | None = None
+        self._tunnel: Tunnel | None = None
+        self._options = asyncssh.SSHServerConnectionOptions(
+            server_factory=lambda: Gate(door, self._gates, self._attend),
+            server_host_keys=[key],
+            server_version=SOFTWARE,
+            login_timeout=LOGIN_SECONDS,
+            keepalive_interval=KEEPALIVE_SECONDS,
+            window=WINDOW,
+            line_editor=False,  # it would echo keys and hold them back
+            encoding=None,  # or one bad byte would end the connection
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,  # its default looks our own name up, which can take seconds
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    def lines(self, word: str) -> list[str]:
+        """The `ssh` lines for an invite or rejoin code, the likeliest to work first."""
+        targets = [Target(word, address, self.port) for address in self._addresses]
+        if self._tunnel:
+            targets.insert(0, self._tunnel.target(word))
+        return [target.line() for target in targets]
+
+    @property
+    def notes(self) -> list[str]:
+        """What the host should know about those lines."""
+        return self._tunnel.advice() if self._tunnel else []
+
+    async def open(self, bind: str | None, port: int, relay: Login | None) -> None:
+        # With no port named, each of several sockets would be given a different one.
+        host = bind or (None if port else "0.0.0.0")
+        try:
+            self._socket = await asyncio.get_running_loop().create_server(self._accept, host, port)
+        except (OSError, OverflowError, UnicodeError) as error:
+            raise PassgoError(_why_not(error, bind, port)) from error
+        bound = [sock.getsockname() for sock in self._socket.sockets]
+        self.port = bound[0][1]
+        self._addresses = self._addresses or addresses(b[0] for b in bound if b[1] == self.port)
+        if relay:
+            self._tunnel = Tunnel(relay, self._accept)
+            await self._tunnel.open(self.port)
+
+    async def close(self) -> None:
+        """Stop listening, give guests a moment to be shown out, and hang up on the rest."""
+        if self._socket:
+            self._socket.close()
+        if self._guests:
+            await asyncio.wait(self._guests, timeout=PARTING_SECONDS)
+        for guest in self._guests:
+            guest.cancel()
+        if self._guests:
+            await asyncio.wait(self._guests, timeout=PARTING_SECONDS)
+        for _ in range(25):  # a client that hangs up by itself prints no complaint
+            if any(gate.is_admitted for gate in self._gates):
+                await asyncio.sleep(0.02)
+        for gate in list(self._gates):
+            gate.hang_up("The server has stopped.")
+        await asyncio.sleep(0)
+        if self._tunnel:
+            await self._tunnel.close()
+
+    def _accept(self, tunnelled_from: str = "") -> Meter:
+        self._thin_the_queue()
+        connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
+        meter = Meter(connection)
+        connection.set_extra_info(meter=meter, origin=tunnelled_from)
+        return meter
+
+    def _thin_the_queue(self) -> None:
+        """Connections that never log in must not keep out those who would."""
+        waiting = [gate for gate in self._gates if not gate.is_admitted]
+        if len(waiting) >= MOST_LOGGING_IN:
+            [(busiest, _)] = Counter(origin(gate.address) for gate in waiting).most_common(1)
+            suspects = (gate for gate in waiting if origin(gate.address) == busiest)
+            min(suspects, key=lambda gate: gate.since).hang_up("Too many are logging in.")
+
+    def _attend(self, identity: Identity, session: Session) -> None:
+        guest = asyncio.create_task(self._serve(identity, session), context=Context())
+        self._guests.add(guest)
+        guest.add_done_callback(self._guests.discard)
+
+    async def _serve(self, identity: Identity, session: Session) -> None:
+        who = f"{identity.address} ({identity.key or 'no key'})"
+        log.info("%s came to %s", who, f"game {identity.table}" if identity.table else "the lobby")
+        try:
+            if session.speaks_protocol:
+                link = StreamLink(session.reader, session)
+                await self._server.serve(identity, link)
+                link.close()
+                await link.wait_closed()
+            else:
+                async with await self._server.connect(identity) as client:
+                    await self._run_guest(client, session, self.lines)
+        except PassgoError as error:
+            session.fail(str(error))
+        except Exception:
+            log.exception("The session of %s failed", who)
+            session.fail("Your session failed, which is a fault in passgo. Connect again to go on.")
+        finally:
+            session.close()
+            log.info("%s left", who)
+
+
+def _why_not(error: Exception, bind: str | None, port: int) -> str:
+    code = getattr(error, "errno", None)
+    if isinstance(error, OverflowError):
+        return f"A port is a number up to 65535, not {port}."
+    if code == errno.EADDRINUSE:
+        return f"Port {port} is already in use; choose another with --port."
+    if code == errno.EACCES:
+        return f"This user may not listen on port {port}; choose one above 1023 with --port."
+    if code in (None, errno.EADDRNOTAVAIL) or isinstance(error, socket.gaierror):
+        return f"{quoted(bind)} is not an address of this machine, so --bind cannot use it."
+    return f"Port {port} cannot be opened: {os.strerror(code)}."

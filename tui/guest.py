@@ -1,0 +1,35 @@
+"""What a guest gets over SSH: the full screen on a terminal, and plain mode without one."""
+
+import asyncio
+from collections.abc import Callable
+
+from passgo.net.client import Client
+from passgo.net.ssh.session import Session
+from passgo.tui.app import PassgoApp
+from passgo.tui.plain import run_plain
+from passgo.tui.settings import Settings
+from passgo.tui.terminal.lines import EchoedLines, Lines
+
+_CANNOT_DRAW = ("dumb", "unknown")
+
+
+async def run_guest(client: Client, session: Session, lines: Callable[[str], list[str]]) -> None:
+    """The function to hand to `listen`. It gives a screen the client alone: nothing of the host's."""
+    text = EchoedLines(session) if session.has_terminal else Lines(session)
+    if not session.has_terminal or session.environ["TERM"] in _CANNOT_DRAW:
+        await _play_plain(client, session, text)
+    elif parting := await PassgoApp(client, settings=Settings(), ssh_lines=lines).run_on(session):
+        text.write(parting)
+
+
+async def _play_plain(client: Client, session: Session, text: Lines) -> None:
+    """Until they quit or drop: a line may be waiting its turn when the connection goes."""
+    playing = asyncio.create_task(run_plain(client, text.read_line, text.write))
+    dropping = asyncio.create_task(session.gone.wait())
+    try:
+        await asyncio.wait([playing, dropping], return_when=asyncio.FIRST_COMPLETED)
+        if playing.done():
+            playing.result()
+    finally:
+        playing.cancel()
+        dropping.cancel()

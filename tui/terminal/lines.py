@@ -1,0 +1,84 @@
+"""Lines of text to and from a guest, for plain mode."""
+
+import asyncio
+import re
+from codecs import getincrementaldecoder
+
+from passgo.engine.text import printable, width
+from passgo.tui.terminal.remote import RemoteTerminal
+
+LONGEST_LINE = 2000  # characters; the rest of a longer one is dropped
+_ENDS_INPUT = ("\x03", "\x04")  # Ctrl-C and Ctrl-D
+_ERASES = ("\x7f", "\b")
+_ERASES_LINE = "\x15"  # Ctrl-U
+_KEY = re.compile(r"\x1b[\[O][\d;]*[@-~]|\r\n|.", re.DOTALL)
+
+
+class Lines:
+    """For `ssh` with no terminal of ours, whose own terminal or script does the editing."""
+
+    newline = "\n"
+
+    def __init__(self, terminal: RemoteTerminal) -> None:
+        self._terminal = terminal
+        self._decode = getincrementaldecoder("utf-8-sig")(errors="replace").decode
+        self._unread = ""
+        self._ended = False
+
+    def write(self, text: str) -> None:
+        """Write a line, or several."""
+        self._send(text.replace("\n", self.newline) + self.newline)
+
+    async def read_line(self) -> str | None:
+        """The next line, or None at the end of input."""
+        await asyncio.sleep(0)  # a script's thousand lines must not keep the loop to themselves
+        await self._terminal.drain()  # and whoever is not reading gets no more answers
+        while "\n" not in self._unread and not self._ended:
+            data = await self._terminal.read()
+            self._ended = not data
+            self._unread = self._unread[:LONGEST_LINE] + self._take(self._decode(data, not data))
+        if not self._unread:
+            return None
+        line, _, self._unread = self._unread.partition("\n")
+        return line[:LONGEST_LINE].rstrip("\r")
+
+    def _take(self, text: str) -> str:
+        return text
+
+    def _send(self, text: str) -> None:
+        self._terminal.write(text.encode(errors="replace"))
+
+
+class EchoedLines(Lines):
+    """For a terminal that cannot show the full screen. `ssh` has made it raw, so we echo and edit."""
+
+    newline = "\r\n"
+
+    def __init__(self, terminal: RemoteTerminal) -> None:
+        super().__init__(terminal)
+        self._typed = ""
+
+    def write(self, text: str) -> None:
+        self._send(self.newline if self._typed else "")
+        super().write(text)
+        self._send(self._typed)
+
+    def _take(self, text: str) -> str:
+        finished = echo = ""
+        for key in _KEY.findall(text):
+            if key in _ENDS_INPUT:
+                self._ended = True
+                break
+            if key in ("\r", "\n", "\r\n"):
+                finished += f"{self._typed}\n"
+                self._typed = ""
+                echo += self.newline
+            elif key in _ERASES or key == _ERASES_LINE:
+                kept = self._typed[:-1] if key in _ERASES else ""
+                echo += "\b \b" * width(self._typed[len(kept) :])
+                self._typed = kept
+            elif printable(key) == key and len(self._typed) < LONGEST_LINE:
+                self._typed += key
+                echo += key
+        self._send(echo)
+        return finished
