@@ -116,7 +116,8 @@ def _reachable(edition: IslandEdition, start: int) -> set[int]:
     while frontier:
         at = frontier.pop()
         for to in _onward(edition, at):
-            fresh = {to % size, GO} - found if to >= size else {to} - found
+            shops = to >= size and edition.squares[to % size].kind != "go_to_jail"
+            fresh = ({to % size, GO} if shops else {to % size}) - found
             found |= fresh
             frontier += fresh
     return found
