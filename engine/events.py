@@ -5,6 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+JailedFor = Literal["square", "card", "doubles"]
+FreedBy = Literal["roll", "bail", "card", "served"]
+EndedBy = Literal["last_player", "rounds", "minutes", "bankruptcies", "last_lap"]
+
 
 def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
@@ -33,12 +37,12 @@ class Moved(Event, frozen=True):
 
 class Jailed(Event, frozen=True):
     seat: int
-    why: Literal["square", "card", "doubles"]
+    why: JailedFor
 
 
 class Freed(Event, frozen=True):
     seat: int
-    how: Literal["roll", "bail", "card", "served"]
+    how: FreedBy
 
 
 class StayedInJail(Event, frozen=True):
@@ -61,7 +65,7 @@ class TimeCalled(Event, frozen=True): ...
 class GameEnded(Event, frozen=True):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
-    why: Literal["last_player", "rounds", "minutes", "bankruptcies", "last_lap"]
+    why: EndedBy
 
 
 SharedEvent = (

@@ -24,9 +24,9 @@ class Words:
     def peek(self) -> str:
         return folded(self.left[0]) if self.left else ""
 
-    def skip(self, word: str) -> bool:
+    def skip(self, word: str, before_number: bool = False) -> bool:
         """Read this word if it is next."""
-        found = self.peek() == word
+        found = self.peek() == word and (not before_number or "".join(self.left[1:2]).isdecimal())
         if found:
             del self.left[0]
         return found

@@ -1,0 +1,9 @@
+"""What the classic rules act on."""
+
+from passgo.engine import game
+from passgo.engine.classic.edition import Deck
+from passgo.engine.classic.state import State
+
+
+class Game(game.Game[State], kw_only=True):
+    decks: dict[Deck, list[int]]  # top first; with the dice's secret, all that players cannot see

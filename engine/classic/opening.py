@@ -1,0 +1,67 @@
+"""Setting a game out."""
+
+from collections.abc import Sequence
+
+from passgo.engine.classic import speed_die
+from passgo.engine.classic.agenda import settle
+from passgo.engine.classic.deeds import hand_over
+from passgo.engine.classic.edition import DECKS, Deck, Edition
+from passgo.engine.classic.events import Dealt
+from passgo.engine.classic.game import Game
+from passgo.engine.classic.referee import RefereedGame
+from passgo.engine.classic.rules import HouseRules
+from passgo.engine.classic.state import Player, State
+from passgo.engine.classic.turn import begin_turn
+from passgo.engine.errors import BadInput
+from passgo.engine.luck import Luck
+from passgo.engine.turns import choose_starter
+
+
+def start(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Luck) -> Game:
+    game = set_out(edition, rules, names, luck)
+    game.decks = shuffled_decks(edition, luck)
+    deal(game, range(len(names)))
+    choose_starter(game, dice=2)
+    begin_turn(game)
+    settle(game)
+    return game
+
+
+def set_out(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Luck) -> Game:
+    """A bare board, with the decks in the edition's order."""
+    cash = rules.starting_cash + speed_die.EXTRA_CASH * rules.speed_die
+    size = len(edition.squares)
+    state = State(
+        edition=edition,
+        rules=rules,
+        players=[Player(name=name, cash=cash) for name in names],
+        owners=[None] * size,
+        buildings=[0] * size,
+        mortgaged=[False] * size,
+        houses=edition.houses,
+        hotels=edition.hotels,
+        pot=rules.parking_seed,
+    )
+    return RefereedGame(state=state, luck=luck, decks={d: list(edition.decks[d]) for d in DECKS})
+
+
+def shuffled_decks(edition: Edition, luck: Luck) -> dict[Deck, list[int]]:
+    return {deck: luck.shuffled(deck, edition.decks[deck]) for deck in DECKS}
+
+
+def deal(game: Game, seats: Sequence[int]) -> None:
+    """Hand these seats the deeds that the `deal` house rule gives them."""
+    state, each = game.state, game.state.rules.deal
+    if not each:
+        return
+    deeds = [d for d in game.luck.shuffled("deeds", state.edition.deeds) if state.owners[d] is None]
+    if each * len(seats) > len(deeds):
+        raise BadInput(
+            f"The rule deal cannot give {len(seats)} players {each} deeds each:"
+            f" there are only {len(deeds)}."
+        )
+    for index, seat in enumerate(seats):
+        dealt = Dealt(seat, tuple(sorted(deeds[index * each : (index + 1) * each])))
+        game.events.append(dealt)
+        for deed in dealt.deeds:
+            hand_over(game, deed, seat)

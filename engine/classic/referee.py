@@ -1,0 +1,145 @@
+"""For each move: which decisions it answers, what may refuse it, and what it does."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from passgo.engine import offers
+from passgo.engine.classic import (
+    auctions,
+    bankruptcy,
+    buildings,
+    cards,
+    jail,
+    mortgages,
+    payments,
+    speed_die,
+    trades,
+    turn,
+)
+from passgo.engine.classic import moves as m
+from passgo.engine.classic.agenda import settle
+from passgo.engine.classic.game import Game
+from passgo.engine.classic.state import State
+from passgo.engine.classic.steps import Decision
+from passgo.engine.classic.values import credit
+from passgo.engine.errors import Refused
+from passgo.engine.events import Event
+from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
+from passgo.engine.turns import absence
+
+
+class Rule(NamedTuple):
+    answers: tuple[str, ...]  # none for a move that may be made at any time
+    refusal: Callable[[State, int, Any], str | None] | None
+    make: Callable[[Game, int, Any], None]
+
+
+RULES: dict[type[Move], Rule] = {
+    Roll: Rule(("roll",), None, turn.roll),
+    End: Rule(("end",), None, turn.end),
+    Bail: Rule(("roll",), jail.bail_refusal, jail.bail),
+    m.UseCard: Rule(("roll",), jail.card_refusal, jail.use_card),
+    m.Buy: Rule(("buy",), auctions.buy_refusal, auctions.buy),
+    m.Decline: Rule(("buy",), None, auctions.decline),
+    m.Bid: Rule(("bid",), auctions.bid_refusal, auctions.bid),
+    m.Pass: Rule(("bid",), None, auctions.drop_out),
+    Pay: Rule(("debt", "choose"), payments.pay_refusal, payments.pay),
+    m.TakeChance: Rule(("choose",), None, cards.take_chance),
+    m.Bankrupt: Rule(("debt",), bankruptcy.bankrupt_refusal, bankruptcy.leave),
+    m.Ride: Rule(("bus",), speed_die.ride_refusal, speed_die.ride),
+    m.Advance: Rule(("triple",), speed_die.advance_refusal, speed_die.advance),
+    m.Build: Rule((), buildings.build_refusal, buildings.build),
+    m.Sell: Rule((), buildings.sell_refusal, buildings.sell),
+    m.Mortgage: Rule((), mortgages.mortgage_refusal, mortgages.mortgage),
+    m.Lift: Rule((), mortgages.lift_refusal, mortgages.lift),
+    m.Borrow: Rule((), mortgages.borrow_refusal, mortgages.borrow),
+    m.Repay: Rule((), mortgages.repay_refusal, mortgages.repay),
+    m.Offer: Rule((), trades.offer_refusal, trades.make_offer),
+    Accept: Rule((), trades.accept_refusal, trades.accept),
+    Reject: Rule((), offers.answer_refusal, offers.turn_down),
+    Withdraw: Rule((), offers.answer_refusal, offers.turn_down),
+    Resign: Rule((), None, bankruptcy.leave),
+}
+_TASKS = {
+    "roll": "roll",
+    "buy": "buy or decline",
+    "bid": "bid or pass",
+    "debt": "settle a debt",
+    "choose": "pay or take a Chance",
+    "bus": "ride the Bus",
+    "triple": "advance to any square",
+    "end": "end the turn",
+}
+
+
+class RefereedGame(Game, kw_only=True):
+    def apply(self, seat: int, move: Move) -> list[Event]:
+        if why := refusal(self.state, seat, move):
+            raise Refused(why)
+        events = self.events
+        RULES[type(move)].make(self, seat, move)
+        settle(self)
+        self.events = []
+        return events
+
+
+def refusal(state: State, seat: int, move: Move) -> str | None:
+    rule = RULES.get(type(move))
+    if rule is None:
+        return "That move belongs to another game."
+    answers, check, _ = rule
+    if answers:
+        if state.decision not in answers or seat not in state.owing:
+            return absence(state, seat) or _out_of_turn(state, seat, answers)
+    elif why := absence(state, seat):
+        return why
+    return check(state, seat, move) if check else None
+
+
+def waiting_for(state: State) -> str:
+    names = " and ".join(state.players[seat].name for seat in state.owing)
+    return f"{names} to {_TASKS[state.decision]}"
+
+
+def decision_subject(state: State, move: Move) -> int:
+    rule = RULES.get(type(move))
+    if rule is None or not rule.answers:
+        return 0
+    return state.pending.id if isinstance(state.pending, Decision) else state.turn_id
+
+
+def legal_moves(state: State, seat: int) -> list[Move]:
+    if absence(state, seat):
+        return []
+    return [move for move in _candidates(state, seat) if not refusal(state, seat, move)]
+
+
+def _candidates(state: State, seat: int) -> Iterator[Move]:
+    player, deeds = state.players[seat], state.deeds_of(seat)
+    if seat in state.owing:
+        yield from (Roll(), Bail(), m.UseCard(), m.Buy(), m.Decline(), Pay(), m.TakeChance(), End())
+        if state.auction:
+            sites = deeds if state.auction.piece else [None]
+            yield from (m.Bid(auctions.least_bid(state, site), site) for site in sites)
+        yield from (m.Pass(), m.Bankrupt())
+        if state.decision == "bus":
+            yield from map(m.Ride, speed_die.rides(state))
+        if state.decision == "triple":
+            yield from map(m.Advance, range(len(state.owners)))
+    for kind in (m.Build, m.Sell, m.Mortgage, m.Lift):
+        yield from map(kind, deeds)
+    yield from (m.Borrow(credit(state, seat)), m.Repay(min(player.loan, player.cash)))
+    for offer in state.offers:
+        if offer.partner == seat:
+            yield from (Accept(offer.maker), Reject(offer.maker))
+        elif offer.maker == seat:
+            yield Withdraw(offer.partner)
+    yield Resign()
+
+
+def _out_of_turn(state: State, seat: int, answers: tuple[str, ...]) -> str:
+    auction, name = state.auction, state.players[seat].name
+    if auction and "bid" in answers:
+        leads = seat == auction.high_bidder
+        return f"{name} has the high bid." if leads else f"{name} is not in this auction."
+    return f"Not now: the game waits for {waiting_for(state)}."
