@@ -1,0 +1,111 @@
+"""Help: the keys at hand, how to play, and the rules in force."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from textwrap import wrap as chop
+
+from passgo.engine.house_rules import describe_rules
+from passgo.engine.state import State
+from passgo.net.messages import TableInfo
+from passgo.tui.dialogs.base import PagedDialog
+from passgo.tui.dialogs.sheet import Action
+from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.text import Line, Span, bold, cells, muted, spans, wrap
+
+Entry = tuple[Line, Line]  # a term and what it means
+
+
+class HelpDialog(PagedDialog[None]):
+    """`keys` are (key, what it does) and `guide` is (heading, paragraph)."""
+
+    def __init__(
+        self,
+        view: State,
+        keys: Sequence[tuple[str, str]],
+        guide: Sequence[tuple[str, str]],
+        table: TableInfo | None = None,
+    ) -> None:
+        super().__init__("Help")
+        self.view, self.table = view, table
+        self.key_list, self.guide = keys, guide
+
+    def titles(self) -> Sequence[str]:
+        return ("Keys", "How to play", "Rules in force")
+
+    def keys(self) -> Mapping[str, Action]:
+        return {**super().keys(), "?": self.finish}
+
+    def draw_page(self, width: int, height: int) -> Canvas:
+        lines = list((self._keys, self._guide, self._rules)[self.page](width))
+        page = Canvas(width, max(height, len(lines)), "bar")
+        for y, line in enumerate(lines):
+            page.write(0, y, line)
+        return page
+
+    def _keys(self, width: int) -> Iterator[Line]:
+        yield from _glossary([(bold(key, "gold"), does) for key, does in self.key_list], width)
+        yield ""
+        yield from wrap(muted("Whatever shows a key can be clicked instead."), width)
+
+    def _guide(self, width: int) -> Iterator[Line]:
+        for index, (heading, paragraph) in enumerate(self.guide):
+            yield from [""] * bool(index)
+            yield bold(heading, "gold")
+            yield from wrap(paragraph, width)
+
+    def _rules(self, width: int) -> Iterator[Line]:
+        edition = self.view.edition
+        changed, usual = _house_rules(self.view)
+        yield from wrap([bold(edition.title, "gold"), "  ", muted(edition.about)], width)
+        if not changed:
+            yield "Played by the official rules, with no house rule."
+        sections = {
+            "House rules": changed,
+            "This table": list(_table_rules(self.table)) if self.table else [],
+            "As in the official rules": usual,
+        }
+        widest = max(cells(term) for entries in sections.values() for term, _ in entries)
+        for heading, entries in sections.items():
+            if entries:
+                yield from ("", bold(heading, "gold"))
+                yield from _glossary(entries, width, widest)
+
+
+def _house_rules(view: State) -> tuple[list[Entry], list[Entry]]:
+    """The rules that were changed for this game, and those that were not."""
+    changed: list[Entry] = []
+    usual: list[Entry] = []
+    for rule in describe_rules(type(view.rules)):
+        value = getattr(view.rules, rule.key)
+        term: Line = [f"{rule.key.replace('_', ' ').capitalize()}: ", bold(_worded(value))]
+        if value == rule.default:
+            usual.append((term, muted(rule.about)))
+        else:
+            changed.append((term, rule.about))
+    return changed, usual
+
+
+def _table_rules(table: TableInfo) -> Iterator[Entry]:
+    yield ["Hints: ", bold(_worded(table.hints))], "The coach suggests moves and rates offers"
+    timer = f"{table.turn_seconds} s" if table.turn_seconds else "off"
+    yield ["Turn timer: ", bold(timer)], "When it runs out, a bot makes that one decision"
+    if table.seeded:
+        yield ["Dice: ", bold("chosen")], "The host set them, by a seed or a scenario"
+    else:
+        seal = " ".join(chop(table.commitment, 16))
+        yield ["Dice: ", bold("sealed")], f"Fixed before the first roll, under the hash {seal}"
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def _glossary(entries: Iterable[Entry], width: int, widest: int = 0) -> Iterator[Line]:
+    """Terms in a column, each with its meaning wrapped beside it."""
+    entries = list(entries)
+    indent = max([widest, *(cells(term) for term, _ in entries)]) + 2
+    for term, meaning in entries:
+        for row in wrap(meaning, width - indent):
+            yield [*spans(term), Span(" " * (indent - cells(term))), *row]
+            term = ""

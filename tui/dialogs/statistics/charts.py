@@ -1,0 +1,134 @@
+"""Bars and plots on a canvas."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, pairwise
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from passgo.tui.dialogs.sheet import write_right
+from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.text import Line, Span, bold, cells, clip, muted
+
+_MARK_EVERY = 16  # columns between a curve's tokens, which tell curves apart without colour
+
+
+class Bar(NamedTuple):
+    label: Line
+    value: float
+    figure: Line  # the value in words
+    colour: str = "gold"
+    note: Line = ""
+
+
+class Curve(NamedTuple):
+    values: Sequence[float]  # one for each tick; it may stop early
+    colour: str
+    mark: str
+    heavy: bool = False
+
+
+def paint_nothing(canvas: Canvas, why: str) -> None:
+    canvas.centre(canvas.area, canvas.height // 2, muted(why))
+
+
+def bar(share: float, width: int, colour: str) -> Span:
+    """A bar that fills this share of the width. Anything above nothing shows."""
+    return Span("■" * max(round(share * width), share > 0 and width > 0), colour)
+
+
+def paint_bars(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
+    """One bar a line, as many as fit: label, figure, bar, note."""
+    bars = bars[: max(0, area.height)]
+    if not bars:
+        return
+    labels = min(max(cells(each.label) for each in bars), area.width // 2)
+    figures = area.x + labels + 2 + max(cells(each.figure) for each in bars)
+    notes = max(cells(each.note) for each in bars)
+    room = area.right - figures - 1 - (notes + 2 if notes else 0)
+    longest = max(each.value for each in bars) or 1
+    for y, each in enumerate(bars, area.y):
+        canvas.write(area.x, y, clip(each.label, labels))
+        write_right(canvas, figures, y, each.figure)
+        canvas.write(figures + 1, y, bar(each.value / longest, room, each.colour))
+        write_right(canvas, area.right, y, each.note)
+
+
+def round_step(span: float, steps: int) -> int:
+    """The least round number of which this many steps cover the span."""
+    sizes: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(size for size in sizes if size * max(1, steps) >= span)
+
+
+def paint_plot(
+    canvas: Canvas,
+    area: Region,
+    curves: Sequence[Curve],
+    rounds: Sequence[int],
+    figure: Callable[[float], str],
+) -> Region:
+    """Draw the curves over the rounds, later ones on top, and return where the curves lie."""
+    values = [value for curve in curves for value in curve.values]
+    low, high = min([0, *values]), max([1, *values])
+    margin = max(cells(figure(value)) for value in (low, high)) + 1
+    plot = Region(area.x + margin + 1, area.y, area.width - margin - 1, area.height - 2)
+    if plot.width < 2 or plot.height < 2:
+        return plot
+
+    def row_of(value: float) -> int:
+        return plot.bottom - 1 - round((value - low) / (high - low) * (plot.height - 1))
+
+    _paint_axes(canvas, plot, rounds)
+    step = round_step(high - low, plot.height // 2)
+    for value in range(-int(-low // step) * step, int(high) + 1, step):
+        write_right(canvas, plot.x - 2, row_of(value), muted(figure(value)))
+        canvas.write(
+            plot.x - 1, row_of(value), Span("┤" + (" ·" * plot.width)[: plot.width], "rule")
+        )
+    for index, curve in enumerate(curves):
+        rows = [row_of(value) for value in _stretched(curve.values, len(rounds), plot.width)]
+        _paint_curve(canvas, plot.x, rows, curve, index * _MARK_EVERY // len(curves))
+    return plot
+
+
+def _paint_axes(canvas: Canvas, plot: Region, rounds: Sequence[int]) -> None:
+    for y in range(plot.y, plot.bottom):
+        canvas.write(plot.x - 1, y, Span("│", "rule"))
+    canvas.write(plot.x - 1, plot.bottom, Span("└" + "─" * plot.width, "rule"))
+    free = canvas.write(plot.x - 1, plot.bottom + 1, muted(f"round {rounds[0]}")) + 1
+    step = round_step(rounds[-1] - rounds[0], plot.width // 7)
+    for tick, (before, number) in enumerate(pairwise(rounds), 1):
+        x = plot.x + tick * (plot.width - 1) // (len(rounds) - 1)
+        if number != before and number % step == 0 and x >= free:
+            canvas.write(x, plot.bottom, Span("┬", "rule"))
+            label = str(number)
+            canvas.write(min(x, plot.right - len(label)), plot.bottom + 1, muted(label))
+
+
+def _stretched(values: Sequence[float], ticks: int, width: int) -> list[float]:
+    """The curve's height in each column that it reaches."""
+    heights = []
+    for column in range(width):
+        tick, part = divmod(column * (ticks - 1), width - 1)
+        if tick + bool(part) >= len(values):
+            break
+        rise = values[tick + 1] - values[tick] if part else 0
+        heights.append(values[tick] + rise * part / (width - 1))
+    return heights
+
+
+def _paint_curve(canvas: Canvas, left: int, rows: Sequence[int], curve: Curve, phase: int) -> None:
+    level, upright, *corners = list("━┃┛┏┓┗" if curve.heavy else "─│╯╭╮╰")
+    for x, (was, now) in enumerate(pairwise([*rows[:1], *rows]), left):
+        for y in range(min(was, now), max(was, now)):
+            canvas.write(x, y, Span(upright, curve.colour))
+        leaves, arrives = corners[:2] if now < was else corners[2:]
+        canvas.write(x, was, Span(leaves, curve.colour))
+        if now != was:
+            canvas.write(x, now, Span(arrives, curve.colour))
+        elif (x - left) % _MARK_EVERY == phase:
+            canvas.write(x, now, bold(curve.mark, curve.colour))
+        else:
+            canvas.write(x, now, Span(level, curve.colour))
+    if rows:
+        canvas.write(left + len(rows) - 1, rows[-1], bold(curve.mark, curve.colour))

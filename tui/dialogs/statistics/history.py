@@ -1,0 +1,66 @@
+"""Each player's score, and chance of winning, round by round."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from textual.geometry import Region
+
+from passgo.tui.dialogs.statistics.charts import Curve, paint_nothing, paint_plot
+from passgo.tui.dialogs.statistics.page import Facts
+from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.palette import seat_colour
+from passgo.tui.look.text import Row, cells
+
+
+def percent(share: float) -> str:
+    """A chance, never rounded to a certainty that it is not."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def paint_scores(canvas: Canvas, facts: Facts[Any]) -> None:
+    _paint(canvas, facts, [each.scores for each in facts.standings], lambda score: f"{score:,.0f}")
+
+
+def paint_chances(canvas: Canvas, facts: Facts[Any]) -> None:
+    if not all(each.chances for each in facts.standings):
+        paint_nothing(canvas, "This table keeps the chances to itself until the game is over.")
+        return
+    rows = [[100 * chance for chance in each.chances] for each in facts.standings]
+    _paint(canvas, facts, rows, lambda points: percent(points / 100))
+
+
+def rounds_lasted(facts: Facts[Any], seat: int) -> int:
+    """How many of the standings the seat has a part in, counting the one that it went out by."""
+    if not facts.view.players[seat].out:
+        return len(facts.standings)
+    scored = [tick for tick, each in enumerate(facts.standings) if each.scores[seat]]
+    return min(len(facts.standings), max(scored, default=-1) + 2)
+
+
+def _paint(
+    canvas: Canvas,
+    facts: Facts[Any],
+    ticks: Sequence[Sequence[float]],
+    figure: Callable[[float], str],
+) -> None:
+    if len(ticks) < 2:
+        paint_nothing(canvas, "The plot begins once a round has been played.")
+        return
+    seats = sorted(range(len(facts.view.players)), key=lambda seat: -ticks[-1][seat])
+    legend = [Row(facts.player(seat), figure(ticks[-1][seat])) for seat in seats]
+    beside = min(max(cells(row.left) + cells(row.right) + 2 for row in legend), canvas.width // 4)
+    curves = [
+        Curve(
+            [tick[seat] for tick in ticks[: rounds_lasted(facts, seat)]],
+            seat_colour(seat) if facts.covers(seat) else "rule",
+            facts.tokens[seat],
+            heavy=seat == facts.focus,
+        )
+        for seat in sorted(seats[::-1], key=facts.covers)
+    ]
+    area = Region(0, 0, canvas.width - beside - 2, canvas.height)
+    paint_plot(canvas, area, curves, [each.round for each in facts.standings], figure)
+    for y, row in enumerate(legend):
+        canvas.justify(Region(canvas.width - beside, 0, beside, 1), y, row)

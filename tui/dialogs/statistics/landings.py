@@ -1,0 +1,93 @@
+"""Where tokens came to rest, as a heat map on the board."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from textual.geometry import Region
+
+from passgo.engine.events import Moved
+from passgo.engine.sentences import counted
+from passgo.tui.dialogs.statistics.charts import Bar, paint_bars
+from passgo.tui.dialogs.statistics.page import Facts, Page
+from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.text import Row, Span, bold, fitting, muted
+from passgo.tui.table.face import Tile, face_for
+
+Landings = Callable[[Facts[Any]], Iterable[tuple[int, int]]]  # a seat and a square, for each
+
+# From cold to hot they grow lighter, so the order survives any colour blindness.
+_HEAT = ("#1d1b3a", "#40206b", "#72287a", "#a93463", "#e2603f", "#f99a2b", "#fbdc5a")
+
+
+def moves(facts: Facts[Any]) -> Iterable[tuple[int, int]]:
+    return [(moved.seat, moved.to) for moved in facts.of(Moved)]
+
+
+def landings_page(landings: Landings = moves) -> Page:
+    def rows(facts: Facts[Any]) -> int:
+        return len(_tiles(facts)) // 4 + 3
+
+    return Page("Landings", partial(_paint, landings), rows, by_player=True)
+
+
+def _tiles(facts: Facts[Any]) -> Sequence[Tile]:
+    return face_for(facts.view.edition.ruleset).tiles(facts.view)
+
+
+def _paint(landings: Landings, canvas: Canvas, facts: Facts[Any]) -> None:
+    tiles = _tiles(facts)
+    visits = Counter(square for seat, square in landings(facts) if facts.covers(seat))
+    most = max(visits.values(), default=1)
+    areas, middle = _ring(len(tiles), canvas.area)
+    for square, (tile, area) in enumerate(zip(tiles, areas, strict=True)):
+        canvas.fill(area, _heat(visits[square] / most), "")
+        _paint_square(canvas, area, tile, visits[square])
+    middle = middle.shrink((1, 3, 1, 3))
+    scale = [muted("few "), *(Span("  ", fill=heat) for heat in _HEAT), muted(" many")]
+    canvas.justify(middle, middle.y, Row(bold(counted(visits.total(), "landing")), scale))
+    bars = [
+        Bar(fitting(middle.width // 2, *tiles[square].names), times, str(times), "gold")
+        for square, times in visits.most_common()
+    ]
+    paint_bars(canvas, middle.shrink((2, 0, 0, 0)), bars)
+
+
+def _heat(share: float) -> str:
+    return _HEAT[round(share * (len(_HEAT) - 1))]
+
+
+def _paint_square(canvas: Canvas, area: Region, tile: Tile, visits: int) -> None:
+    figure = bold(str(visits))
+    if area.height == 1:
+        inside = area.shrink((0, 1, 0, 1))
+        name = fitting(inside.width - len(figure.text) - 1, *tile.names)
+        canvas.justify(inside, area.y, Row(name, figure))
+    else:
+        y = area.y + (area.height - 2) // 2
+        canvas.centre(area, y, fitting(area.width - 1, *tile.names) or tile.names[-1])
+        canvas.centre(area, y + 1, figure)
+
+
+def _ring(squares: int, area: Region) -> tuple[list[Region], Region]:
+    """Each square's place, clockwise from the bottom right, and the space that they enclose."""
+    side = squares // 4
+    width = max(1, (area.width - 28) // (side - 1))
+    height = max(1, (area.height - 4) // (side - 1))
+    xs = _edges(area.width, side - 1, width)
+    ys = _edges(area.height, side - 1, height)
+    grid = [
+        *((side - step, side) for step in range(side)),
+        *((0, side - step) for step in range(side)),
+        *((step, 0) for step in range(side)),
+        *((side, step) for step in range(side)),
+    ]
+    places = [Region.from_corners(xs[x], ys[y], xs[x + 1], ys[y + 1]) for x, y in grid]
+    return places, Region.from_corners(xs[1], ys[1], xs[side], ys[side])
+
+
+def _edges(length: int, inner: int, size: int) -> list[int]:
+    """Where the squares of one side begin and end. The corners share what the rest leave."""
+    corner = (length - inner * size) // 2
+    return [0, *range(corner, corner + inner * size + 1, size), length]

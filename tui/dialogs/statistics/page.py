@@ -1,0 +1,42 @@
+"""A page of statistics, and what it is drawn from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from passgo.engine.events import Event
+from passgo.engine.state import State
+from passgo.net.messages import SeatInfo, Standing
+from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.text import Span, badge, player_name
+
+S = TypeVar("S", bound=State)
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class Facts(Generic[S]):
+    view: S
+    events: Sequence[Event]  # the whole game so far
+    standings: Sequence[Standing]
+    seats: Sequence[SeatInfo]
+    tokens: Sequence[str]
+    focus: int | None = None  # the one player that the reader asked about
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def covers(self, seat: int) -> bool:
+        return self.focus in (None, seat)
+
+    def player(self, seat: int) -> list[Span]:
+        """The seat's token and name."""
+        return [badge(self.tokens[seat], seat), Span(" "), player_name(self.view, seat)]
+
+
+class Page(NamedTuple):
+    title: str  # up to 9 cells
+    paint: Callable[[Canvas, Facts[Any]], None]
+    rows: Callable[[Facts[Any]], int] | None = None  # how many it needs, if it may have to scroll
+    by_player: bool = False  # it heeds `Facts.focus`
+    final: bool = False  # the end of the game opens on it

@@ -1,0 +1,49 @@
+"""What a ruleset tells the trade dialog."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from passgo.engine.moves import Proposal
+from passgo.engine.state import State
+from passgo.tui.look.text import Line
+
+S = TypeVar("S", bound=State)
+
+Basket = dict[Hashable, int]  # how many of each good, by its key; never 0
+
+
+class Good(NamedTuple):
+    """Something that a player could hand over."""
+
+    key: Hashable
+    label: str
+    colour: str = ""  # of the band beside it
+    note: Line = ""
+    most: int = 1  # a good of which there is one is ticked; any other is counted
+    money: bool = False
+    step: int = 1  # by which it is counted
+    barred: str = ""  # why it cannot be traded now, in a sentence
+    wanted: bool = False  # the other side has a special use for it
+
+    @property
+    def counted(self) -> bool:
+        return self.money or self.most != 1
+
+
+class Market(ABC, Generic[S]):
+    @abstractmethod
+    def goods(self, view: S, giver: int, taker: int) -> Sequence[Good]:
+        """All that `giver` could hand over, beginning with their money."""
+
+    @abstractmethod
+    def offer(self, partner: int, give: Basket, take: Basket) -> Proposal:
+        """The move that offers these baskets."""
+
+    @abstractmethod
+    def baskets(self, offer: Any) -> tuple[Basket, Basket]:
+        """What the maker gives and takes in an open offer, or in the move that makes one."""
+
+    @abstractmethod
+    def effects(self, view: S, seat: int, gives: Basket, gets: Basket) -> Sequence[Line]:
+        """What the trade would do for one side, in a few short lines that anyone may read."""
