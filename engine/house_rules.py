@@ -103,4 +103,4 @@ def _describe(field: types.Field) -> Rule:
     if isinstance(shape, types.IntType):
         return Rule(field.name, about, field.default, (), shape.ge or 0, shape.le or 1_000_000)
     choices = shape.values if isinstance(shape, types.LiteralType) else (False, True)
-    return Rule(field.name, about, field.default, tuple(choices))
+    return Rule(field.name, about, field.default, tuple(c for c in choices if c is not None))

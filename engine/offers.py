@@ -1,15 +1,13 @@
 """The book of open offers, which is kept the same way whatever they swap."""
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from passgo.engine.events import OfferClosed
 from passgo.engine.game import Game
 from passgo.engine.moves import Accept, Reject, Withdraw
 from passgo.engine.state import OpenOffer, State
 from passgo.engine.turns import absence
-
-Offer = TypeVar("Offer", bound=OpenOffer)
 
 
 def partner_refusal(view: State, seat: int, partner: int) -> str | None:
@@ -49,7 +47,7 @@ def turn_down(game: Game[Any], seat: int, move: Reject | Withdraw) -> None:
     close(game, offer, "rejected" if isinstance(move, Reject) else "withdrawn")
 
 
-def lapse(game: Game[Any], affected: Callable[[Offer], bool]) -> None:
+def lapse(game: Game[Any], affected: Callable[[Any], bool]) -> None:
     for offer in game.state.offers:
         if affected(offer):
             close(game, offer, "lapsed")

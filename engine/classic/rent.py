@@ -12,7 +12,7 @@ NEAREST_UTILITY_TIMES = 10
 
 
 def rent(state: State, square: int, pips: int = 1) -> int:
-    """A deed's rent as it stands. A utility's is for a roll of `pips`: by default its multiplier."""
+    """A deed's rent as it stands. A utility's is for a roll of `pips`, or else its multiplier."""
     owner = state.owners[square]
     if owner is None or state.mortgaged[square]:
         return 0

@@ -1,0 +1,118 @@
+"""Saying what happens at the table, and what it waits for."""
+
+from passgo.engine.events import TurnBegan
+from passgo.net.messages import Line, Lobby, SeatInfo, TableInfo
+from passgo.net.news import Entered, News, Played, Reconnecting, TableChanged
+from passgo.tui.plain.console import Console
+
+_RECAP = 12  # lines of the log, for someone who has just come in
+
+
+class Announcer:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._client = console.client
+        self._standing: set[str] = set()  # what has been said and still holds
+
+    def arrive(self) -> None:
+        client = self._client
+        if client.at_table:
+            self.announce(Entered(client.table, client.view, client.log))
+        elif client.lobby:
+            self.announce(client.lobby)
+
+    def depart(self) -> None:
+        client = self._client
+        if client.farewell:
+            self._console.tell(client.farewell)
+        if client.at_table and client.table.stage != "over":
+            self._console.tell(*rejoin_lines(client.table))
+
+    def announce(self, news: News) -> None:
+        console = self._console
+        match news:
+            case Played(_, events, _):
+                console.tell(*console.narrate(events))
+                if any(isinstance(event, TurnBegan) for event in events):
+                    self._standing -= set(self._prompts())
+            case Entered(table, view, log) if table.stage != "waiting":
+                names = ", ".join(player.name for player in view.players)
+                console.tell(f"{view.edition.title} edition, with {names}. Round {view.round}.")
+                console.tell(*console.narrate(log)[-_RECAP:])
+                self._standing -= set(self._prompts())
+            case Line("notice", text):
+                console.tell(text)
+            case Line(_, text, name):
+                console.tell(f"{name} says: {text}")
+            case Reconnecting(reason):
+                console.tell(f"{reason} Reconnecting.")
+            case Lobby() | TableChanged() | Entered():
+                pass
+        self._say_what_is_new()
+
+    def _say_what_is_new(self) -> None:
+        client = self._client
+        if client.at_table:
+            lines = [*self._table_lines(client.table), *self._prompts()]
+        else:
+            lines = lobby_lines(client.lobby) if client.lobby else []
+        self._console.tell(*(line for line in lines if line not in self._standing))
+        self._standing = set(lines)
+
+    def _table_lines(self, table: TableInfo) -> list[str]:
+        lines = [*invite_lines(table)[:1], *rejoin_lines(table)]
+        if table.stage == "waiting":
+            left = sum(seat.kind == "open" for seat in table.seats)
+            start = " Type start to begin without them." if table.host else ""
+            lines.append(f"Waiting for {left} more to sit down.{start}")
+        if table.stage == "over":
+            lines.append("The game is over. Type stats, rematch or quit.")
+        if table.paused:
+            lines.append(f"Paused. {table.paused}")
+        for knock in table.knocks:
+            asks = f"Someone at {knock.address} asks for {self._console.name(knock.seat)}'s seat."
+            answer = f" Type admit {knock.id} or refuse {knock.id}." if table.yours else ""
+            lines.append(asks + answer)
+        return lines
+
+    def _prompts(self) -> list[str]:
+        client, name = self._client, self._console.name
+        if client.table.stage != "playing":
+            return []
+        view = client.view
+        mine = [seat for seat in client.seats if not client.table.seats[seat].auto]
+        lines = [
+            f"{name(offer.partner)}, you may accept {name(offer.maker)}"
+            f" or reject {name(offer.maker)}."
+            for offer in view.offers
+            if offer.partner in mine
+        ]
+        prompt = self._console.dialect.prompt
+        return lines + [
+            f"{name(seat)}, {prompt(view, seat)}" for seat in mine if seat in view.owing
+        ]
+
+
+def invite_lines(table: TableInfo) -> list[str]:
+    return [f"Friends join with: {line}" for line in table.invite_lines]
+
+
+def rejoin_lines(table: TableInfo) -> list[str]:
+    if table.host:
+        return []
+    return [f"To get your seat back: {line}" for line in table.rejoin_lines[:1]]
+
+
+def lobby_lines(lobby: Lobby) -> list[str]:
+    lines = [
+        f"Table {table.id}: {table.edition}, {table.stage}, with "
+        + ", ".join(map(_sitter, table.seats))
+        + (". You have a seat there." if table.yours else ".")
+        for table in lobby.tables
+    ]
+    editions = ", ".join(edition.name for edition in lobby.editions)
+    return [*lines, f"In the lobby. Type enter and a table, or open and an edition ({editions})."]
+
+
+def _sitter(seat: SeatInfo) -> str:
+    return seat.name or "an open seat"

@@ -1,0 +1,82 @@
+"""What every part of plain mode works with."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from passgo.engine.errors import Refused
+from passgo.engine.events import Event
+from passgo.engine.text import printable
+from passgo.engine.words import Words
+from passgo.net.client import Client
+from passgo.tui.plain.dialect import Dialect, dialect_of
+
+
+@dataclass(frozen=True)
+class Console:
+    client: Client
+    write: Callable[[str], object]
+
+    @property
+    def dialect(self) -> Dialect[Any]:
+        return dialect_of(self.client.ruleset.name)
+
+    def tell(self, *lines: str) -> None:
+        for line in lines:
+            self.write(printable(line))
+
+    def name(self, seat: int) -> str:
+        return self.client.table.seats[seat].name or f"Seat {seat + 1}"
+
+    def narrate(self, events: list[Event]) -> list[str]:
+        view = self.client.view
+        sentences = (self.client.ruleset.describe(view, event) for event in events)
+        texts = (sentence.text(view) for sentence in sentences if sentence)
+        return [text if text.endswith((".", "!")) else f"{text}." for text in texts]
+
+
+@dataclass(frozen=True)
+class Order:
+    """A line that was typed: the player named at its start, if any, and the words after its verb."""
+
+    console: Console
+    named: int | None
+    words: Words
+
+    @property
+    def client(self) -> Client:
+        return self.console.client
+
+    def seat(self, for_decision: bool = False) -> int:
+        """Whom the line speaks for. A decision that only one player here owes needs no name."""
+        seats = self.client.seats
+        if self.named is not None:
+            return self.named
+        if not seats:
+            raise Refused("You are watching. To play, type sit and your name.")
+        owing = [seat for seat in seats if for_decision and seat in self.client.view.owing]
+        if len(seats) == 1 or len(owing) == 1:
+            return (owing or seats)[0]
+        names = " or ".join(map(self.console.name, seats))
+        raise Refused(f"Start the line with the player's name: {names}.")
+
+    def viewer(self) -> int:
+        """Whom to look at things for: the player named, else the one here who must decide."""
+        view, seats = self.client.view, self.client.seats
+        likely = [self.named, *(seat for seat in seats if seat in view.owing), *seats, view.turn]
+        return next(seat for seat in likely if seat is not None)
+
+    def rest(self) -> str:
+        text, self.words.left = " ".join(self.words.left), []
+        return text
+
+
+class Command(NamedTuple):
+    usage: str
+    about: str
+    run: Callable[[Order], Awaitable[None]]
+    at_once: bool = False  # does not wait for the bots to finish their turns
+
+    @property
+    def verb(self) -> str:
+        return self.usage.split()[0]

@@ -1,0 +1,136 @@
+"""Turning each typed line into a command or a move."""
+
+from passgo.engine.errors import Refused
+from passgo.engine.text import folded, nearest, quoted
+from passgo.engine.words import Words
+from passgo.net import messages as wire
+from passgo.tui.plain import looking, playing, seating
+from passgo.tui.plain.console import Command, Console, Order
+
+_MOVE = Command("move", "", playing.make_moves)
+
+
+class Interpreter:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.finished = False
+        self._client = console.client
+        self._asked_name = False
+        self._own = (
+            Command("help", "this list", self._help, at_once=True),
+            Command("quit", "leave; the game is kept", self._quit, at_once=True),
+        )
+
+    async def begin(self) -> None:
+        """Seat a newcomer: by the name that they gave on the `ssh` line, or else ask for one."""
+        client = self._client
+        if not client.at_table or client.seats or client.table.host:
+            return
+        if away := [seat.name for seat in client.table.seats if seat.presence != "here"]:
+            self.console.tell(f"If you are {' or '.join(away)}, type claim and your name.")
+        if not self._seat_is_open():
+            self.console.tell("Every seat is taken, so you are watching.")
+            return
+        self._asked_name = True
+        if client.name:
+            await self._sit(client.name)
+        else:
+            self.console.tell("What is your name?")
+
+    async def obey(self, line: str) -> None:
+        words = Words(line)
+        if not words:
+            return
+        commands = {command.verb: command for command in self._commands()}
+        if self._asked_name and self._seat_is_open() and words.peek() not in commands:
+            await self._sit(line)
+            return
+        named = self._speaker(words, commands)
+        command = commands.get(words.peek(), _MOVE)
+        if command is _MOVE:
+            self._check_verb(words.peek(), commands)
+        else:
+            words.skip(command.verb)
+        if not command.at_once and self._is_deciding():
+            await self._client.settled()
+        in_lobby = not self._client.at_table
+        await command.run(Order(self.console, named, words))
+        if in_lobby:
+            await self.begin()
+
+    def _commands(self) -> tuple[Command, ...]:
+        if not self._client.at_table:
+            return seating.LOBBY_COMMANDS + self._own
+        table = seating.TABLE_COMMANDS + seating.HOST_COMMANDS
+        return looking.COMMANDS + playing.COMMANDS + table + self._own
+
+    def _verbs(self, commands: dict[str, Command]) -> list[str]:
+        moves = self._client.ruleset.move_help if self._client.at_table else {}
+        return [*commands, *(usage.split()[0] for usage in moves)]
+
+    def _speaker(self, words: Words, commands: dict[str, Command]) -> int | None:
+        """Read the name that the line starts with, unless that word is better taken as a verb."""
+        client, verbs = self._client, self._verbs(commands)
+        if not client.at_table:
+            return None
+        rest = Words(" ".join(words.left))
+        seat = rest.maybe_player(client.view)
+        if seat is None or (words.peek() in verbs and rest.peek() not in verbs):
+            return None
+        if seat not in client.seats:
+            if words.peek() in verbs:
+                return None
+            raise Refused(f"{self.console.name(seat)} is not played from here.")
+        words.left = rest.left
+        return seat
+
+    def _check_verb(self, word: str, commands: dict[str, Command]) -> None:
+        verbs, verb = self._verbs(commands), word.split(";")[0]
+        if verb not in verbs:
+            close = nearest(verb, verbs)
+            fix = f'Did you mean "{close}"?' if close else "Type help for the list."
+            raise Refused(f"{quoted(verb)} is not a move or a command. {fix}")
+
+    def _is_deciding(self) -> bool:
+        """Whether the bots' turns must come to rest at a player here. If not, they may run on."""
+        client = self._client
+        if not client.at_table or client.table.stage != "playing":
+            return False
+        return any(
+            not client.table.seats[seat].auto and not client.view.players[seat].out
+            for seat in client.seats
+        )
+
+    def _seat_is_open(self) -> bool:
+        client = self._client
+        seats = client.table.seats if client.at_table and not client.seats else ()
+        return any(seat.kind == "open" for seat in seats)
+
+    async def _sit(self, name: str) -> None:
+        seats = self._client.table.seats
+        if any(folded(seat.name) == folded(name.strip()) for seat in seats):
+            raise Refused(f"Someone here is called {quoted(name.strip())}. Type another name.")
+        try:
+            await self._client.request(wire.Sit(name))
+        except Refused as refusal:
+            raise Refused(f"{refusal} What is your name?") from None
+        self._asked_name = False
+
+    async def _help(self, order: Order) -> None:
+        client, tell = self._client, self.console.tell
+        hidden = () if client.at_table and client.table.host else seating.HOST_COMMANDS
+        if client.at_table:
+            tell(
+                "Moves. A square is its number or its name. Put ; between moves to make all or none."
+            )
+            if len(client.seats) > 1:
+                tell(
+                    f"Start with the player's name, like: {self.console.name(client.seats[0])} roll"
+                )
+            tell(*(f"  {usage}: {about}" for usage, about in client.ruleset.move_help.items()))
+        tell("Commands.")
+        tell(*(f"  {c.usage}: {c.about}" for c in self._commands() if c not in hidden))
+
+    async def _quit(self, order: Order) -> None:
+        order.words.finish()
+        self.finished = True
