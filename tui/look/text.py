@@ -84,7 +84,7 @@ def clip(line: Line, width: int) -> list[Span]:
     whole = spans(line)
     if cells(whole) <= width:
         return whole
-    kept, room = [], width - 1
+    kept, room = list[Span](), width - 1
     for span in whole if width > 0 else ():
         if cell_len(span.text) > room:
             return [*kept, span._replace(text=set_cell_size(span.text, room) + "…")]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
@@ -100,6 +100,16 @@ class Desk(Protocol):
     @property
     def client(self) -> Client: ...
 
+    @property
+    def cursor(self) -> int | None:
+        """The square being inspected."""
+
+    def choose(self, choice: Choice) -> None:
+        """Act as if its key had been pressed."""
+
+    def attempt(self, request: Awaitable[object]) -> None:
+        """Await one of the client's requests, and show any refusal on the felt."""
+
     def play(self, seat: int, *moves: Move) -> None:
         """Send the moves, to be made whole or not at all. A refusal is shown on the felt."""
 
@@ -114,6 +124,12 @@ class Face(ABC, Generic[S]):
     """One ruleset on screen. Each screen makes its own, so it may remember who is peeking."""
 
     guide: Sequence[tuple[str, str]]  # how to play, as headings and paragraphs, for the help
+    felt = "felt"  # the colour of the board's middle; the role with `-ink` added is printed on it
+    emblem: Sequence[str] = ()  # printed on an empty felt in place of the wordmark, if it fits
+    always_scored = False  # whether narrow panes keep the scores, at the cost of long names
+
+    def attend(self, seats: Sequence[int], seat: int | None) -> None:
+        """Hear, before each drawing, which seats are played here and which has the keyboard."""
 
     @abstractmethod
     def pages(self) -> Sequence[Page]:

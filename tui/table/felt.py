@@ -26,6 +26,8 @@ class Button(NamedTuple):
 
 @dataclass(frozen=True)
 class Felt:
+    colour: str
+    emblem: Sequence[str]
     dice: Sequence[Die] = ()
     cards: Sequence[Card] = ()
     news: Line = ""  # what has just happened: the first thing to go when room is short
@@ -55,7 +57,7 @@ _PLANS = (
 
 def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
     """Dice keep to the top and buttons to the foot, so that neither jumps between turns."""
-    canvas.fill(area, "felt")
+    canvas.fill(area, felt.colour)
     margin = max(0, area.height - _TALLEST_STAGE) // 2
     stage = area.shrink((margin, 0, margin, 0))
     width = min(_WIDEST_TEXT, area.width - 2)
@@ -73,9 +75,8 @@ def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
     middle = Region(area.x, top, area.width, max(0, y - top))
     if felt.cards:
         _cards(canvas, middle, felt.cards, plan.tall)
-    elif middle.height >= len(_WORDMARK):
-        for row, letters in enumerate(_WORDMARK, top + (middle.height - 2) // 2):
-            canvas.centre(area, row, Span(letters, "felt-ink"))
+    else:
+        _emblem(canvas, middle, felt)
     for line in [*(news if plan.news else ()), *question, *remark]:
         if y >= area.y:
             canvas.centre(area, y, line)
@@ -93,6 +94,14 @@ def _plan(cards: Sequence[Card], stage: Region, foot: int, news: int) -> _Plan:
         if needed <= stage.height and (plan.dice < 5 or stage.height >= 26):
             break
     return plan
+
+
+def _emblem(canvas: Canvas, area: Region, felt: Felt) -> None:
+    for lines in (felt.emblem, _WORDMARK):
+        if 0 < len(lines) <= area.height and max(map(cells, lines)) <= area.width:
+            for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
+                canvas.centre(area, y, Span(line, f"{felt.colour}-ink"))
+            return
 
 
 def _flow(buttons: Sequence[Button], width: int) -> list[list[Button]]:

@@ -63,13 +63,11 @@ class Panes:
         pick: Callable[[int], object],
     ) -> None:
         scores = self.ruleset.scores(scene.view)
-        rows, scored = player_rows(self.face, scene, chairs, scores, area.width)
+        rows, inset = player_rows(self.face, scene, chairs, scores, area.width)
         _heading(canvas, area, bold("Players"))
-        if scored:
+        if inset:
             name = self.ruleset.score_name
-            canvas.write(
-                area.right - cells(rows[0].right[-1]) - len(name) - 1, 0, muted(f" {name} ")
-            )
+            canvas.write(area.right - inset - len(name) - 1, 0, muted(f" {name} "))
         for seat, row in enumerate(rows):
             canvas.justify(area, area.y + 1 + seat, row)
             canvas.on_click(Region(area.x, area.y + 1 + seat, area.width, 1), partial(pick, seat))

@@ -20,8 +20,8 @@ class Chair(NamedTuple):
 
 def player_rows(
     face: Face[Any], scene: Scene, chairs: Sequence[Chair], scores: Sequence[int], width: int
-) -> tuple[list[Row], bool]:
-    """A row for each seat, and whether there was room for their scores."""
+) -> tuple[list[Row], int]:
+    """A row for each seat, and how far from the right the scores end: 0 if left out."""
     view, seats = scene.view, range(len(chairs))
     money = ["" if view.players[s].out else _money(face, view, s) for s in seats]
     notes = [_note(face, scene, chairs[seat], seat) for seat in seats]
@@ -29,8 +29,8 @@ def player_rows(
     roomy = width >= 30
     money_width = max(map(cells, money))
     note_width = max(6 if roomy else 4, *map(cells, notes))
-    score_width = max(5, *map(len, totals)) + 1
-    scored = width - 6 - money_width - note_width - score_width - 1 >= 8
+    score_width = max(5 if roomy else 3, *map(len, totals)) + 1
+    scored = face.always_scored or width - 6 - money_width - note_width - score_width - 1 >= 8
     rows = []
     for seat in seats:
         right = [
@@ -39,7 +39,7 @@ def player_rows(
             notes[seat]._replace(text=_right(notes[seat].text, note_width + 1)),
         ]
         rows.append(Row(clip(_who(view, chairs[seat], seat, roomy), width), right))
-    return rows, scored
+    return rows, note_width + 1 if scored else 0
 
 
 def _money(face: Face[Any], view: State, seat: int) -> str:

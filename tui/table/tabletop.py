@@ -44,19 +44,23 @@ class Tabletop(Picture):
         self.seat: int | None = None  # whose eyes this is seen through; else the mover's
         self.holder: int | None = None  # whose hand is on show, if another's was asked for
         self.cursor: int | None = None  # the square being inspected
+        self.clicks = 0  # in the latest run of them
         self.pick_square: Callable[[int], object] = self.inspect
         self.pick_player: Callable[[int], object] = self.show_hand
-        self.scrolled: Callable[[], object] = self.redraw
+        self.scroll_log: Callable[[int], object] = self.panes.log.scroll
         self._tiles: tuple[State | None, Sequence[Tile]] = (None, ())
 
     def show(self, view: State, log: Sequence[Event], before: State | None = None) -> None:
         """Show a position, given every event up to it. `before` is the view one move earlier."""
-        self.scene = scene_of(self.face, view, log)
+        self.load(view, log)
         if before:
             self.scene = replace(self.scene, view=before).settled(self.face, view)
+        self.redraw()
+
+    def load(self, view: State, log: Sequence[Event]) -> None:
+        self.scene = scene_of(self.face, view, log)
         self.panes.log.clear()
         self.panes.log.add(log)
-        self.redraw()
 
     @property
     def tiles(self) -> Sequence[Tile]:
@@ -111,7 +115,8 @@ class Tabletop(Picture):
         for area, then in panes.hotspots:
             canvas.on_click(area.translate((ring.width, 0)), then)
 
-    def on_click(self) -> None:
+    def on_click(self, event: events.Click) -> None:
+        self.clicks = event.chain
         self.call_next(self.redraw)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
@@ -131,8 +136,8 @@ class Tabletop(Picture):
         if self.panes.hand_area.contains(event.x - self.ring.width, event.y):
             self.panes.scroll_hand(lines)
         else:
-            self.panes.log.scroll(lines)
-        self.scrolled()
+            self.scroll_log(lines)
+        self.redraw()
 
     def _board(self, canvas: Canvas, ring: Ring) -> None:
         scene, view = self.scene, self.scene.view
@@ -161,6 +166,8 @@ class Tabletop(Picture):
         scene = self.scene
         asking = self.asking or Asking(self.face.watch(scene.view))
         return Felt(
+            self.face.felt,
+            self.face.emblem,
             scene.dice,
             self._cards(asking.prompt, wide=ring.felt.width >= 72),
             self._news(),
@@ -191,7 +198,7 @@ class Tabletop(Picture):
 
     def _notice(self, canvas: Canvas) -> None:
         least, size = least_window(len(self.tiles)), self.app.size
-        lines = [
+        lines: list[Line] = [
             bold("Window too small", "gold"),
             f"It is {size.width}x{size.height}.",
             f"This board needs {least.width}x{least.height}.",

@@ -1,0 +1,146 @@
+"""A live auction: the lot, the high bid, and quick ways to raise or leave it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from passgo.engine.classic.auctions import least_bid
+from passgo.engine.classic.buildings import sites, stock
+from passgo.engine.classic.moves import Bid, Pass
+from passgo.engine.classic.state import State
+from passgo.engine.classic.steps import Auction
+from passgo.engine.sentences import counted
+from passgo.tui.classic.cards import deed_card, prospect, traffic
+from passgo.tui.look.dialog import AskAmount
+from passgo.tui.look.text import Line, Span, bold, muted, player_name, spans
+from passgo.tui.table.face import Card, Choice, Desk, Prompt
+from passgo.tui.table.menu import Menu
+
+
+def watch_auction(view: State, auction: Auction) -> Prompt:
+    rest = muted(f" {len(auction.bidders)} still in.")
+    lot = _lot(view, auction, auction.square, traffic(view, auction.square))
+    return Prompt([*_high_bid(view, auction), rest], cards=[lot], square=auction.square)
+
+
+@dataclass(frozen=True)
+class Bidder:
+    """One seat's side of an auction."""
+
+    desk: Desk
+    view: State
+    seat: int
+    auction: Auction
+    chosen_sites: dict[int, int]  # by seat: where each would put a building that is at auction
+
+    def prompt(self) -> Prompt:
+        view, auction, site = self.view, self.auction, self._site()
+        square = auction.square if site is None else site
+        lot = _lot(view, auction, square, prospect(view, self.seat, square))
+        cash = view.edition.money(view.players[self.seat].cash)
+        question: Line = [
+            *_high_bid(view, auction),
+            " ",
+            player_name(view, self.seat),
+            f" has {cash}.",
+        ]
+        return Prompt(question, [*self._bids(), *self._passes()], [lot], square=square)
+
+    def limit(self) -> Choice:
+        """A limit is private, so its figure is never shown at a shared keyboard."""
+        client = self.desk.client
+        limit = dict(client.table.bid_limits).get(self.seat)
+        shown = self.view.edition.money(limit) if limit and len(client.seats) == 1 else "…"
+        label = "Up to…" if shown == "…" else f"Up to {shown}"
+        return Choice("u", label, self._ask_limit, about="Have the table bid for you, in private")
+
+    def _bids(self) -> Iterator[Choice]:
+        view, site, high = self.view, self._site(), self.auction.high_bid
+        least, cash = least_bid(view, site), view.players[self.seat].cash
+        price = 0 if self.auction.piece else view.edition.squares[self.auction.square].price
+        raises = (least, least + 9, least + 49, price if price > least + 49 else least + 99)
+        for key, amount in zip("1234", raises, strict=True):
+            if amount <= cash:
+                about = f"Raise by {view.edition.money(amount - high)}"
+                yield Choice(key, view.edition.money(amount), Bid(amount, site), about=about)
+        if least <= cash:
+            yield Choice("n", "Bid…", self._ask_bid, about="Bid any amount")
+            yield replace(self.limit(), primary=True)
+        if len(self._sites()) > 1:
+            yield Choice("c", "Street…", self._ask_site, about="Choose where to build")
+
+    def _passes(self) -> Iterator[Choice]:
+        yield Choice("p", "Pass", Pass(), about="Leave this auction for good")
+        if len(self._here()) > 1:
+            yield Choice(
+                "x", "All pass", self._all_pass, about="Pass for everyone at this keyboard"
+            )
+        if self.auction.estate is not None:
+            about = "Pass on the rest of the bankrupt's deeds"
+            yield Choice("e", "Pass estate", self._pass_estate, about=about)
+
+    def _sites(self) -> list[int]:
+        return sites(self.view, self.seat, self.auction.piece) if self.auction.piece else []
+
+    def _site(self) -> int | None:
+        possible, chosen = self._sites(), self.chosen_sites.get(self.seat)
+        return chosen if chosen in possible else max(possible, default=None)
+
+    def _here(self) -> list[int]:
+        return [seat for seat in self.desk.client.seats if seat in self.view.owing]
+
+    def _all_pass(self) -> None:
+        for seat in self._here():
+            self.desk.play(seat, Pass())
+
+    def _pass_estate(self) -> None:
+        self.desk.attempt(self.desk.client.pass_estate(self.seat, seen=self.view))
+
+    def _ask_bid(self) -> None:
+        def bid(amount: int) -> None:
+            move = Bid(amount, self._site())
+            self.desk.attempt(self.desk.client.play(self.seat, move, seen=self.view))
+
+        least = least_bid(self.view, self._site())
+        self.desk.open(self._amount("Bid", "How much do you bid?", least, least), bid)
+
+    def _ask_limit(self) -> None:
+        def set_limit(limit: int) -> None:
+            client = self.desk.client
+            self.desk.attempt(client.bid_up_to(self.seat, limit, self._site(), seen=self.view))
+
+        question = (
+            "The table bids as little as it must for you, and passes beyond this. "
+            "Nobody else is told the figure. 0 takes a limit back."
+        )
+        price = 0 if self.auction.piece else self.view.edition.squares[self.auction.square].price
+        start = max(price, least_bid(self.view, self._site()))
+        self.desk.open(self._amount("Bid up to", question, 0, start), set_limit)
+
+    def _amount(self, verb: str, question: str, least: int, start: int) -> AskAmount:
+        player = self.view.players[self.seat]
+        heading = f"{player.name} has {self.view.edition.money(player.cash)}"
+        return AskAmount(heading, question, verb, least=least, most=player.cash, start=start)
+
+    def _ask_site(self) -> None:
+        def site(at: int) -> Choice:
+            cost = self.view.edition.money(self.view.edition.building_cost[at])
+            name = self.view.edition.squares[at].name
+            return Choice("", name, lambda: self.chosen_sites.update({self.seat: at}), about=cost)
+
+        menu = Menu(f"Where would the {self.auction.piece} go?", list(map(site, self._sites())))
+        self.desk.open(menu, self.desk.choose)
+
+
+def _high_bid(view: State, auction: Auction) -> list[Span]:
+    if auction.high_bidder is None:
+        return spans([bold("Auction: ", "gold"), "no bid yet."])
+    bid = bold(view.edition.money(auction.high_bid), "gold")
+    return spans([player_name(view, auction.high_bidder), " bids ", bid, "."])
+
+
+def _lot(view: State, auction: Auction, square: int, note: Line) -> Card:
+    if auction.piece is None:
+        return deed_card(view, square, note)
+    left = counted(stock(view, auction.piece), auction.piece)
+    card = deed_card(view, square, bold(f"The bank has only {left}", "card-loss"))
+    return replace(card, title=f"A {auction.piece} on {view.edition.squares[square].short}".upper())

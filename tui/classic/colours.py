@@ -1,0 +1,28 @@
+"""The colours and names of the sets. Like the printed board's, they are the same in every theme."""
+
+from passgo.engine.classic.edition import Edition
+
+_COLOURS = {
+    "brown": "#955436",
+    "light_blue": "#a6dcf7",
+    "pink": "#e85fb0",
+    "orange": "#f7941d",
+    "red": "#d92b30",
+    "yellow": "#f7e146",
+    "green": "#2db45f",
+    "dark_blue": "#2f62dd",
+    "purple": "#7d3fc1",
+    "teal": "#22b5ad",
+    "lime": "#b3dd3c",
+    "gray": "#9aa0a8",
+}
+DECK_COLOURS = {"chance": "#f7941d", "chest": "#5fb4ee"}
+
+
+def set_colour(edition: Edition, square: int) -> str:
+    return _COLOURS.get(edition.set_name(square), "plain-set")
+
+
+def set_title(name: str) -> str:
+    """A key of `Edition.sets` in words: "light blue", "railroads"."""
+    return {"railroad": "railroads", "utility": "utilities"}.get(name, name.replace("_", " "))

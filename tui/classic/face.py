@@ -1,0 +1,138 @@
+"""The classic game, as the table shows it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from passgo.engine.classic.events import CardDrawn, Rolled, ThrewForRent
+from passgo.engine.classic.state import State
+from passgo.engine.events import Event
+from passgo.engine.sentences import counted
+from passgo.tui.classic import prompts
+from passgo.tui.classic.auction import Bidder, watch_auction
+from passgo.tui.classic.cards import drawn_card, square_card
+from passgo.tui.classic.hand import hand_rows
+from passgo.tui.classic.tiles import tile
+from passgo.tui.look.text import Row
+from passgo.tui.table.face import Card, Choice, Desk, Die, Face, Prompt, Standing, Tile
+
+if TYPE_CHECKING:
+    from passgo.tui.dialogs import Page
+
+_SPEED_DIE = "#d92b30"
+_PICTURES: dict[int | str, str] = {"bus": "BUS", "monopoly": "Mr. M"}
+
+
+class ClassicFace(Face[State]):
+    guide = (
+        (
+            "The aim",
+            "Be the last player with any money. If the game has a limit, the richest wins when it "
+            "runs out: that is the worth beside each player's cash.",
+        ),
+        (
+            "A turn",
+            "Space rolls, and Space ends the turn. Doubles roll again; a third pair means jail. "
+            "Buy the deed that you land on, or it goes to auction. Rent, tax and salary pay "
+            "themselves.",
+        ),
+        (
+            "Reading the board",
+            "A token on a coloured block is where a player stands. The same token without the "
+            "block marks a square's owner, and its rent follows. ▲ or a digit counts houses, H is "
+            "a hotel and × a mortgage. A grey figure is the price of a deed still for sale.",
+        ),
+        (
+            "Sets and houses",
+            "Owning every street of a colour doubles its rent, and lets you build there with m. "
+            "Rent leaps at the third house. Trade with t for the deeds that you lack.",
+        ),
+        (
+            "Auctions",
+            "Anyone may bid, in any order. Give a limit with u and the table bids for you, as "
+            "little as it must. A pass is final.",
+        ),
+        (
+            "Debt",
+            "When you cannot pay, m proposes the least harmful way to raise the money. You are "
+            "never bankrupt until you say so.",
+        ),
+    )
+
+    def __init__(self) -> None:
+        self._sites: dict[int, int] = {}
+
+    def pages(self) -> Sequence["Page"]:
+        from passgo.tui.classic.dialogs import PAGES
+
+        return PAGES
+
+    def tiles(self, view: State) -> Sequence[Tile]:
+        return [tile(view, at) for at in range(len(view.owners))]
+
+    def money(self, view: State, amount: int) -> str:
+        return view.edition.money(amount)
+
+    def standing(self, view: State, seat: int) -> Standing:
+        return Standing(view.players[seat].cash)
+
+    def status(self, view: State) -> Sequence[str]:
+        facts = [f"pot {view.edition.money(view.pot)}"] if view.rules.parking_jackpot else []
+        if view.rules.building_limit:
+            facts.append(f"bank {counted(view.houses, 'house')}, {counted(view.hotels, 'hotel')}")
+        return facts
+
+    def hand(self, view: State, seat: int, width: int, height: int) -> Sequence[Row]:
+        return hand_rows(view, seat, width, height)
+
+    def inspect(self, view: State, seat: int, square: int) -> Card:
+        return square_card(view, seat, square)
+
+    def dice(self, view: State, event: Event) -> Sequence[Die]:
+        if not isinstance(event, Rolled | ThrewForRent):
+            return ()
+        speed = event.speed_face if isinstance(event, Rolled) else None
+        third = [] if speed is None else [Die(_PICTURES.get(speed, speed), _SPEED_DIE)]
+        return [*map(Die, event.dice), *third]
+
+    def drawn(self, view: State, event: Event) -> Card | None:
+        return drawn_card(view, event.card) if isinstance(event, CardDrawn) else None
+
+    def watch(self, view: State) -> Prompt:
+        return watch_auction(view, view.auction) if view.auction else prompts.watch(view)
+
+    def prompt(self, desk: Desk, view: State, seat: int) -> Prompt:
+        if view.auction:
+            return Bidder(desk, view, seat, view.auction, self._sites).prompt()
+        return prompts.ask(view, seat, _manage(desk, seat), _trade(desk, seat))
+
+    def actions(self, desk: Desk, view: State, seat: int) -> Sequence[Choice]:
+        choices = [_manage(desk, seat), _trade(desk, seat)]
+        if view.auction and view.auction.high_bidder == seat:
+            choices.append(Bidder(desk, view, seat, view.auction, self._sites).limit())
+        return choices
+
+    def open_offer(self, desk: Desk, view: State, seat: int, maker: int) -> None:
+        _open_trade(desk, seat, maker)
+
+
+def _manage(desk: Desk, seat: int) -> Choice:
+    def manage() -> None:
+        from passgo.tui.classic.dialogs import ManageDialog
+
+        desk.open(ManageDialog(desk.client, seat, desk.cursor))
+
+    return Choice("m", "Manage", manage, about="Build, sell and mortgage; the bots wait for you")
+
+
+def _trade(desk: Desk, seat: int) -> Choice:
+    about = "Make or answer an offer; the bots wait for you"
+    return Choice("t", "Trade", lambda: _open_trade(desk, seat, None), about=about)
+
+
+def _open_trade(desk: Desk, seat: int, partner: int | None) -> None:
+    from passgo.tui.classic.dialogs import ClassicTrade
+
+    desk.open(ClassicTrade(desk.client, seat, partner))
+
+
+FACE = ClassicFace

@@ -1,0 +1,114 @@
+"""The keys that a table has in every ruleset."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from passgo.engine.moves import Resign
+from passgo.net import messages as wire
+from passgo.tui.look.dialog import key_name
+from passgo.tui.look.text import bold
+from passgo.tui.table.asking import prompt_for
+from passgo.tui.table.face import Choice
+from passgo.tui.table.menu import Menu
+
+if TYPE_CHECKING:
+    from passgo.tui.table.screen import TableScreen
+
+_LOOKING = (
+    ("Space", "The safe thing: roll, or end the turn. Any key skips an animation."),
+    ("←↑↓→", "Inspect a square, as a click does. Esc puts its card away."),
+    ("PgUp PgDn", "Scroll the log, as the wheel does. Home and End go to its ends."),
+)
+
+
+class Commands:
+    def __init__(self, screen: TableScreen) -> None:
+        self.screen, self.client = screen, screen.client
+
+    def on_bar(self) -> list[Choice]:
+        """For the key bar, the most useful first."""
+        screen, seat, view = self.screen, self.screen.keyboard.seat, self.screen.view
+        choices = []
+        if screen.keyboard.shared and not view.over:
+            about = "Pass the keyboard, to bid, build or trade out of turn"
+            choices.append(Choice("tab", "Switch", screen.keyboard.pass_on, about=about))
+        if seat is not None and not view.over:
+            choices += screen.face.actions(screen, view, seat)
+            if self.client.table.hints:
+                about = "What the best bot would do, and why"
+                choices.append(Choice("h", "Hint", partial(self.hint, seat), about=about))
+        return [
+            *choices,
+            Choice("?", "Help", self.help, about="Keys, how to play, and the rules in force"),
+            Choice("/", "Chat", screen.keys.chat, about="Say something to the table"),
+            Choice("s", "Stats", self.statistics, about="Standings, plots and the dice so far"),
+            Choice("o", "Table", screen.passgo.action_table_menu, about="Seats, invite, settings"),
+            Choice("q", "Leave", screen.passgo.action_leave, about="The game is saved as it goes"),
+            Choice("+", "Faster", partial(self.pace, -1), about="Quicken dice, tokens and bots"),
+            Choice("-", "Slower", partial(self.pace, 1), about="Slow them down again"),
+        ]
+
+    def others(self) -> list[Choice]:
+        seat, table, panes = self.screen.keyboard.seat, self.client.table, self.screen.top.panes
+        choices = [
+            Choice("l", "Log", partial(panes.enlarge, "log"), about="Enlarge it, or shrink it"),
+            Choice("w", "Whole hand", partial(panes.enlarge, "hand"), about="The same, for a hand"),
+            Choice("]", "Next hand", partial(self.other_hand, 1), about="See what others hold"),
+            Choice("[", "Last hand", partial(self.other_hand, -1), about="The other way round"),
+        ]
+        if self.screen.view.over:
+            return choices
+        if table.host:
+            pause = partial(self.screen.request, wire.Pause(not table.paused))
+            label = "Resume" if table.paused else "Pause"
+            choices.append(Choice("z", label, pause, about="Stop the game and its clocks for all"))
+        if seat is not None:
+            auto, name = table.seats[seat].auto, self.screen.view.players[seat].name
+            toggle = partial(self.screen.request, wire.Auto(seat, not auto))
+            label = "Take over" if auto else "Autoplay"
+            choices.append(Choice("=", label, toggle, about="A bot plays until you take over"))
+            question = f"{name} leaves the game for good and gives up everything. Resign?"
+            choices.append(Choice("!", "Resign", Resign(), confirm=question, about="Give up"))
+        return choices
+
+    def more(self) -> Choice:
+        return Choice(".", "More", self.menu, about="List these keys, to pick from")
+
+    def menu(self) -> None:
+        choices = [*self.on_bar(), *self.others()]
+        self.screen.browse(Menu("More", choices), self.screen.choose)
+
+    def help(self) -> None:
+        from passgo.tui.dialogs import HelpDialog
+
+        choices = [*prompt_for(self.screen).choices, *self.on_bar(), *self.others(), self.more()]
+        keys = [(key_name(choice.key), choice.about or choice.label) for choice in choices]
+        guide, table = self.screen.face.guide, self.client.table
+        self.screen.browse(HelpDialog(self.screen.view, [*_LOOKING, *keys], guide, table))
+
+    def statistics(self) -> None:
+        from passgo.tui.dialogs import StatisticsDialog
+
+        dialog = StatisticsDialog(self.client, self.screen.face.pages())
+        self.screen.browse(dialog, lambda _: self.screen.passgo.action_leave())
+
+    def hint(self, seat: int) -> None:
+        async def ask() -> None:
+            advice = await self.client.hint(seat)
+            self.screen.tell([bold("Hint: ", "gold"), advice.text])
+
+        self.screen.attempt(ask())
+
+    def pace(self, step: int) -> None:
+        app = self.screen.passgo
+        index = wire.PACES.index(app.settings.pace) + step
+        pace = wire.PACES[max(0, min(index, len(wire.PACES) - 1))]
+        app.change_settings(pace=pace)
+        self.screen.tell(["Pace: ", bold(pace, "gold")])
+
+    def other_hand(self, step: int) -> None:
+        top, seats = self.screen.top, self.screen.view.seats_in()
+        index = seats.index(top.shown_hand) if top.shown_hand in seats else 0
+        top.show_hand(seats[(index + step) % len(seats)])

@@ -1,0 +1,43 @@
+"""A list of choices, for those that have no room on the key bar or the felt."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import OptionList
+
+from passgo.tui.look.dialog import Dialog, is_key, key_name
+from passgo.tui.look.text import Line, bold, content, muted
+from passgo.tui.table.face import Choice
+
+
+class Menu(Dialog[Choice]):
+    DEFAULT_CSS = """
+    Menu > #dialog { width: 72; }
+    Menu OptionList, Menu OptionList:focus {
+        height: auto; max-height: 18; padding: 0; border: none; scrollbar-size-vertical: 1;
+        background: $bar; background-tint: transparent; text-wrap: nowrap; text-overflow: ellipsis;
+        & > .option-list--option-highlighted { background: $lit; color: $ink; text-style: bold; }
+    }
+    """
+
+    def __init__(self, heading: str, choices: Sequence[Choice]) -> None:
+        super().__init__(heading)
+        self.choices = choices
+
+    def body(self) -> ComposeResult:
+        width = max(len(choice.label) for choice in self.choices) + 2
+        lines: list[Line] = [
+            [bold(f"{key_name(each.key):>4}  ", "gold"), each.label.ljust(width), muted(each.about)]
+            for each in self.choices
+        ]
+        yield OptionList(*map(content, lines))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.finish(self.choices[event.option_index])
+
+    async def on_key(self, event: events.Key) -> None:
+        for choice in self.choices:
+            if is_key(event, choice.key):
+                event.stop()
+                self.finish(choice)
