@@ -21,16 +21,13 @@ from passgo.tui.look.text import Line
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
+_FRAME_ROWS = 4  # the border and the buttons
+
 
 class SheetDialog(Dialog[T]):
     """A dialog that paints its body from its own fields, so that a resize can lose nothing."""
 
-    DEFAULT_CSS = """
-    SheetDialog > #dialog {
-        width: 90%; min-width: 80; max-width: 104;
-        height: 90%; min-height: 24; max-height: 36;
-    }
-    """
+    DEFAULT_CSS = "SheetDialog > #dialog { width: 90%; min-width: 80; max-width: 104; }"
 
     def __init__(self, heading: Line) -> None:
         super().__init__(heading)
@@ -53,7 +50,13 @@ class SheetDialog(Dialog[T]):
         """For the action of each button now on show, its label and whether it can be pressed."""
         return {button.action: (button.label, True) for button in self.query(KeyButton)}
 
+    def rows(self) -> int | None:
+        """How tall the body should be, if that depends on what it holds."""
+        return None
+
     def redraw(self) -> None:
+        if rows := self.rows():
+            self.query_one("#dialog").styles.height = rows + _FRAME_ROWS
         offered = self.offered()
         for button in self.query(KeyButton):
             label, enabled = offered.get(button.action, (button.label, False))
@@ -85,6 +88,8 @@ class SheetDialog(Dialog[T]):
 
 class PagedDialog(SheetDialog[T]):
     """Pages under tabs. One that is taller than the dialog scrolls."""
+
+    DEFAULT_CSS = "PagedDialog > #dialog { height: 90%; min-height: 24; max-height: 36; }"
 
     def __init__(self, heading: Line) -> None:
         super().__init__(heading)

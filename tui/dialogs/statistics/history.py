@@ -58,7 +58,7 @@ def _paint(
             facts.tokens[seat],
             heavy=seat == facts.focus,
         )
-        for seat in sorted(seats[::-1], key=facts.covers)
+        for seat in sorted(seats, key=lambda seat: (facts.covers(seat), ticks[-1][seat]))
     ]
     area = Region(0, 0, canvas.width - beside - 2, canvas.height)
     paint_plot(canvas, area, curves, [each.round for each in facts.standings], figure)

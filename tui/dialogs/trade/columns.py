@@ -1,6 +1,6 @@
 """One side of a trade on the canvas: goods to choose among, or the goods of an offer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from passgo.tui.dialogs.sheet import link, small_button
 from passgo.tui.dialogs.trade.draft import Draft
 from passgo.tui.dialogs.trade.market import Basket, Good
 from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Line, Row, Span, bold, cells, clip, muted
+from passgo.tui.look.text import Line, Row, Span, bold, cells, fitting, muted
 
 Money = Callable[[int], str]
 
@@ -36,57 +36,38 @@ def draw_choices(width: int, draft: Draft, side: int, money: Money, clicks: Clic
             canvas.write(0, row, bold("▶", "gold"))
         canvas.write(1, row, _tick(good, amount))
         canvas.on_click(line, partial(clicks.toggle, side, row))
-        inside = line.shrink((0, 0, 0, 5))
+        inside = line.shrink((0, _AMOUNT + 7 if good.counted else 0, 0, 5))
+        _paint_good(canvas, inside, good, good.note, chosen=amount > 0)
         if good.counted:
-            inside = inside.shrink((0, _AMOUNT + 7, 0, 0))
-            x = link(
-                canvas,
-                inside.right + 1,
-                row,
-                small_button("−", amount > 0),
-                partial(clicks.step, side, row, -1),
-            )
+            step = partial(clicks.step, side, row)
+            less, more = small_button("−", amount > 0), small_button("+", amount < good.most)
+            x = link(canvas, inside.right + 1, row, less, partial(step, -1))
             figure = Region(x, row, _AMOUNT, 1)
-            canvas.centre(
-                figure,
-                row,
-                Span(_figure(good, amount, money), "" if amount else "muted", bold=amount > 0),
-            )
+            canvas.centre(figure, row, _figure(good, amount, money))
             canvas.on_click(figure, partial(clicks.ask, side, row))
-            link(
-                canvas,
-                figure.right,
-                row,
-                small_button("+", amount < good.most),
-                partial(clicks.step, side, row, 1),
-            )
-        _paint_good(canvas, inside, _label(good, amount > 0), good.note)
+            link(canvas, figure.right, row, more, partial(step, 1))
     return canvas
 
 
 def draw_terms(width: int, goods: Sequence[Good], basket: Basket, money: Money) -> Canvas:
-    rows = list(_terms(goods, basket, money)) or [Row(muted("Nothing"))]
-    canvas = Canvas(width, len(rows), "bar")
-    for y, row in enumerate(rows):
-        _paint_good(canvas, Region(1, y, width - 1, 1), row.left, row.right)
+    listed = [good for good in goods if good.key in basket]
+    canvas = Canvas(width, max(1, len(basket)), "bar")
+    for y, good in enumerate(listed):
+        note = _figure(good, basket[good.key], money) if good.counted else good.note
+        _paint_good(canvas, Region(0, y, width, 1), good, note, chosen=True)
+    for y in range(len(listed), canvas.height):
+        canvas.write(2, y, Span("Something no longer held", "loss") if basket else muted("Nothing"))
     return canvas
 
 
-def _terms(goods: Sequence[Good], basket: Basket, money: Money) -> Iterator[Row]:
-    for good in goods:
-        if amount := basket.get(good.key):
-            figure = bold(_figure(good, amount, money)) if good.counted else good.note
-            yield Row(_label(good, True), figure)
-    if basket.keys() - {good.key for good in goods}:
-        yield Row(Span("  Something no longer held", "loss"))
-
-
-def _paint_good(canvas: Canvas, area: Region, label: Line, note: Line) -> None:
-    """The note gives way to the label, unless both can be told."""
-    if cells(note) + min(cells(label), 14) < area.width:
-        canvas.justify(area, area.y, Row(label, note))
-    else:
-        canvas.write(area.x, area.y, clip(label, area.width))
+def _paint_good(canvas: Canvas, area: Region, good: Good, note: Line, *, chosen: bool) -> None:
+    star = " ★" if good.wanted else ""
+    room = area.width - 2 - len(star)
+    name = fitting(room - cells(note) - 1, good.label, good.short or good.label)
+    band = Span("█ ", good.colour) if good.colour else Span("  ")
+    label = Span(name or good.short or good.label, "muted" if good.barred else "", bold=chosen)
+    # The note gives way to the name.
+    canvas.justify(area, area.y, Row([band, label, bold(star, "gold")], note if name else ""))
 
 
 def _tick(good: Good, amount: int) -> Span:
@@ -97,11 +78,6 @@ def _tick(good: Good, amount: int) -> Span:
     return bold("[✓]", "gain") if amount else muted("[ ]")
 
 
-def _label(good: Good, chosen: bool) -> list[Span]:
-    band = Span("█ ", good.colour) if good.colour else Span("  ")
-    name = Span(good.label, "muted" if good.barred else "", bold=chosen)
-    return [band, name, bold(" ★" if good.wanted else "", "gold")]
-
-
-def _figure(good: Good, amount: int, money: Money) -> str:
-    return money(amount) if good.money else str(amount)
+def _figure(good: Good, amount: int, money: Money) -> Span:
+    figure = money(amount) if good.money else str(amount)
+    return bold(figure) if amount else muted(figure)

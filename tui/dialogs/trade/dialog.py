@@ -20,6 +20,8 @@ from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import AskAmount, Confirm, KeyButton
 from passgo.tui.look.text import Line, bold, clip, muted, player_name
 
+_LEAST_ROWS, _ROWS_ROUND_GOODS = 18, 13
+
 
 class TradeDialog(SeatDialog[S]):
     """Opens on an offer that waits for the seat, if there is one, and otherwise on a draft.
@@ -34,6 +36,7 @@ class TradeDialog(SeatDialog[S]):
         self.market = market
         self._stalls: dict[tuple[int, int], Stall] = {}  # kept, so that no draft is lost
         self._rated: object = None
+        self._tallest = _LEAST_ROWS
         self._turn_to(self._likeliest() if partner is None else partner)
 
     @property
@@ -74,6 +77,11 @@ class TradeDialog(SeatDialog[S]):
 
     def wheel(self, rows: int, x: int) -> None:
         self.stall.windows[x > self.sheet.size.width // 2].scroll(rows)
+
+    def rows(self) -> int:
+        # It never shrinks while open, so that the tabs stay under the pointer.
+        self._tallest = max(self._tallest, self.stall.rows + _ROWS_ROUND_GOODS)
+        return self._tallest
 
     def paint(self, canvas: Canvas) -> None:
         partners = self._partners()
@@ -121,6 +129,7 @@ class TradeDialog(SeatDialog[S]):
                 talks.remark, talks.outcome = advice.text, ""
                 if advice.move:
                     talks.draft.baskets = self.market.baskets(advice.move)
+                    talks.restock()
 
         self.ask(ask)
 

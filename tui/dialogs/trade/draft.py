@@ -41,6 +41,9 @@ class Draft:
             dropped += [good.label for good in before if good.key in gone]
             for key in gone:
                 del basket[key]
+            basket.update(
+                {good.key: basket.get(good.key, good.least) for good in now if good.least}
+            )
         self.goods = goods
         rows = (row for row, good in enumerate(goods[self.side]) if good.key == under_cursor)
         self.row = next(rows, min(self.row, len(goods[self.side]) - 1))
@@ -50,7 +53,7 @@ class Draft:
         self.side, self.row, self.typing = side, clamp(row, 0, len(self.goods[side]) - 1), False
 
     def put(self, amount: int) -> None:
-        self.typing = False
+        self.typing, amount = False, max(amount, self.good.least)
         if amount and not self.good.barred:
             self.baskets[self.side][self.good.key] = amount
         else:

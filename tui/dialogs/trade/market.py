@@ -1,7 +1,7 @@
 """What a ruleset tells the trade dialog."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from passgo.engine.moves import Proposal
@@ -25,6 +25,8 @@ class Good(NamedTuple):
     step: int = 1  # by which it is counted
     barred: str = ""  # why it cannot be traded now, in a sentence
     wanted: bool = False  # the other side has a special use for it
+    short: str = ""  # for where the label does not fit
+    least: int = 0
 
     @property
     def counted(self) -> bool:
@@ -35,6 +37,10 @@ class Market(ABC, Generic[S]):
     @abstractmethod
     def goods(self, view: S, giver: int, taker: int) -> Sequence[Good]:
         """All that `giver` could hand over, beginning with their money."""
+
+    def terms(self, view: S, giver: int, gives: Basket, gets: Basket) -> Iterable[Good]:
+        """More goods, which depend on what the trade holds so far."""
+        return ()
 
     @abstractmethod
     def offer(self, partner: int, give: Basket, take: Basket) -> Proposal:

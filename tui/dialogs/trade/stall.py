@@ -48,9 +48,15 @@ class Stall:
     def edit(self, change: Action) -> None:
         before = self.talks.proposal
         change()
+        self.talks.restock()
         if self.talks.proposal != before:
             self.talks.outcome = self.talks.remark = ""
         self._changed()
+
+    @property
+    def rows(self) -> int:
+        """How many goods the longer side has on show."""
+        return max(map(len, self.talks.baskets if self.talks.offer else self.draft.goods))
 
     def paint(self, canvas: Canvas, area: Region, notice: str) -> None:
         if self.talks.stage == "drafting":

@@ -9,7 +9,7 @@ from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
 from passgo.engine.state import OpenOffer
 from passgo.tui.dialogs.trade.draft import Draft
-from passgo.tui.dialogs.trade.market import Basket, Market, S
+from passgo.tui.dialogs.trade.market import Basket, Good, Market, S
 from passgo.tui.look.text import Line, sentence_line
 
 
@@ -25,7 +25,7 @@ class Talks(Generic[S]):
         self.changed = False  # the offer on show replaced another while that was being read
         self.outcome: Line = ""  # what became of the last offer, or of part of the draft
         self.remark = ""  # the partner's, if it is a bot
-        self._restock()
+        self.restock()
 
     @property
     def stage(self) -> Literal["drafting", "asked", "waiting", "done"]:
@@ -61,11 +61,12 @@ class Talks(Generic[S]):
     def read(self) -> None:
         """Show the open offer, if there is one."""
         self.offer, self.changed, self.outcome = self.open_offer, False, ""
+        self.restock()
 
     def redraft(self) -> None:
         """Make the offer on show into the draft. It stays open until another is sent."""
         self.draft.baskets, self.offer, self.changed = self.baskets, None, False
-        self._restock()
+        self.restock()
 
     def follow(self, view: S, events: Sequence[Event]) -> None:
         """Take in the next view. An offer from the partner never takes the place of a draft."""
@@ -84,21 +85,24 @@ class Talks(Generic[S]):
             self.changed = self.stage == "asked" and now.maker == self.partner
             self.offer, self.outcome, self.remark = now, "", ""
         self.view = view
-        self._restock()
+        self.restock()
 
     def overhear(self, speaker: int | None, remark: str) -> None:
         """A bot's remark follows the move that it explains, so only the first is about this."""
         if speaker == self.partner and (self.offer or self.outcome):
             self.remark = self.remark or remark
 
-    def _restock(self) -> None:
-        goods = self.market.goods
-        seat, partner = self.seat, self.partner
-        dropped = self.draft.restock(
-            (goods(self.view, seat, partner), goods(self.view, partner, seat))
-        )
+    def restock(self) -> None:
+        """List the goods that go with the view and the baskets as they now are."""
+        give, take = self.baskets
+        own, theirs = (self.seat, self.partner, give, take), (self.partner, self.seat, take, give)
+        dropped = self.draft.restock((self._goods(*own), self._goods(*theirs)))
         if dropped and self.offer is None:
             self.outcome = f"No longer to be had: {', '.join(dropped)}."
+
+    def _goods(self, giver: int, taker: int, gives: Basket, gets: Basket) -> list[Good]:
+        market, view = self.market, self.view
+        return [*market.goods(view, giver, taker), *market.terms(view, giver, gives, gets)]
 
 
 def _closing(events: Sequence[Event], offer: OpenOffer) -> OfferClosed | None:

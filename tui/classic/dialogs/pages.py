@@ -1,0 +1,128 @@
+"""The classic game's own pages of statistics."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from passgo.engine.classic.events import Bought, Built, Paid, Rolled, Sold, ThrewForRent
+from passgo.engine.classic.state import State
+from passgo.engine.events import Jailed, Moved
+from passgo.engine.sentences import counted
+from passgo.tui.classic.colours import set_colour
+from passgo.tui.dialogs.sheet import rule, write_right
+from passgo.tui.dialogs.statistics import (
+    Bar,
+    Facts,
+    Page,
+    dice_page,
+    landings_page,
+    paint_bars,
+    paint_nothing,
+)
+from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.text import Line, Span, badge, bold, clip, muted, player_name
+
+_INCOME, _OUTGOINGS = ("Salary", "Rent in"), ("Rent out", "Deeds", "Houses", "Taxes")
+_COLUMN = 9
+
+
+def rents_by_deed(facts: Facts[State]) -> dict[int, list[int]]:
+    """Each rent paid on each deed, the deed that earned most first."""
+    rents: dict[int, list[int]] = defaultdict(list)
+    for paid in facts.of(Paid):
+        if paid.reason == "rent" and paid.square is not None and paid.payee is not None:
+            rents[paid.square] += [paid.amount] * facts.covers(paid.payee)
+    earning = [(square, amounts) for square, amounts in rents.items() if amounts]
+    return dict(sorted(earning, key=lambda deed: -sum(deed[1])))
+
+
+def cash_flows(facts: Facts[State]) -> Counter[tuple[int | None, str]]:
+    """What each seat has received or spent under each heading."""
+    flows: Counter[tuple[int | None, str]] = Counter()
+    for event in facts.events:
+        match event:
+            case Paid(payer, payee, amount, "rent"):
+                flows[payer, "Rent out"] += amount
+                flows[payee, "Rent in"] += amount
+            case Paid(_, payee, amount, "salary" | "go_bonus"):
+                flows[payee, "Salary"] += amount
+            case Paid(payer, _, amount, "tax"):
+                flows[payer, "Taxes"] += amount
+            case Bought(seat, _, price):
+                flows[seat, "Deeds"] += price
+            case Built(seat, _, _, cost):
+                flows[seat, "Houses"] += cost
+            case Sold(seat, _, _, proceeds):
+                flows[seat, "Houses"] -= proceeds
+    return flows
+
+
+def _paint_rents(canvas: Canvas, facts: Facts[State]) -> None:
+    view, edition = facts.view, facts.view.edition
+    bars = []
+    for square, amounts in rents_by_deed(facts).items():
+        owner = view.owners[square]
+        label = [
+            "   " if owner is None else badge(facts.tokens[owner], owner),
+            f" {edition.squares[square].name}",
+        ]
+        total, times = sum(amounts), muted(counted(len(amounts), "rent"))
+        bars.append(
+            Bar(label, total, bold(edition.money(total)), set_colour(edition, square), times)
+        )
+    if not bars:
+        paint_nothing(canvas, "No rent has been collected yet.")
+    paint_bars(canvas, canvas.area, bars)
+
+
+def _paint_money(canvas: Canvas, facts: Facts[State]) -> None:
+    flows, money = cash_flows(facts), facts.view.edition.money
+    headings = (*_INCOME, *_OUTGOINGS)
+    pitch = max(_COLUMN, (canvas.width - 22) // len(headings))
+    names = canvas.width - pitch * len(headings)
+    seats = range(len(facts.view.players))
+    for y, seat in enumerate(seats, 1):
+        canvas.write(0, y, clip(facts.player(seat), names))
+    for column, heading in enumerate(headings, 1):
+        right, most = names + column * pitch, max(flows[seat, heading] for seat in seats)
+        write_right(canvas, right, 0, muted(heading))
+        for y, seat in enumerate(seats, 1):
+            amount = flows[seat, heading]
+            colour = "muted" if not amount else "gain" if heading in _INCOME else ""
+            write_right(canvas, right, y, Span(money(amount), colour, bold=0 < amount == most))
+    rule(canvas, len(seats) + 1)
+    for y, (title, record) in enumerate(_records(facts), len(seats) + 2):
+        canvas.write(0, y, muted(title))
+        canvas.write(16, y, clip(record, canvas.width - 16))
+
+
+def _records(facts: Facts[State]) -> Iterator[tuple[str, Line]]:
+    view, money = facts.view, facts.view.edition.money
+    rents = [paid for paid in facts.of(Paid) if paid.reason == "rent"]
+    match max(rents, key=lambda paid: paid.amount, default=None):
+        case Paid(int(payer), _, amount, _, int(square)):
+            place = view.edition.squares[square].name
+            yield "Highest rent", [player_name(view, payer), f" paid {money(amount)} on {place}"]
+    if lots := [bought for bought in facts.of(Bought) if bought.at_auction]:
+        lot = max(lots, key=lambda bought: bought.price)
+        place = view.edition.squares[lot.square].name
+        yield "Highest bid", [player_name(view, lot.seat), f" paid {money(lot.price)} for {place}"]
+    for seat, times in Counter(jailed.seat for jailed in facts.of(Jailed)).most_common(1):
+        yield "Most jailed", [player_name(view, seat), f", {counted(times, 'time')}"]
+
+
+def _landings(facts: Facts[State]) -> list[tuple[int, int]]:
+    jail = facts.view.edition.jail
+    moved = [(event.seat, event.to) for event in facts.of(Moved)]
+    return moved + [(event.seat, jail) for event in facts.of(Jailed)]
+
+
+def _throws(facts: Facts[State]) -> list[tuple[int, tuple[int, int]]]:
+    return [(e.seat, e.dice) for e in facts.events if isinstance(e, Rolled | ThrewForRent)]
+
+
+PAGES = (
+    Page("Rent", _paint_rents, lambda facts: len(rents_by_deed(facts)), by_player=True),
+    Page("Money", _paint_money),
+    landings_page(_landings),
+    dice_page(_throws),
+)

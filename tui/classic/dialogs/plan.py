@@ -1,0 +1,151 @@
+"""A plan for one player's deeds: how each should stand, and the moves that lead there.
+
+Each deed is on a ladder: mortgaged, bare, its houses, a hotel. Only the rung to end on is planned,
+so a house that is added and taken away again costs nothing.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from passgo.engine.classic.moves import Borrow, Build, Lift, Mortgage, Repay, Sell
+from passgo.engine.classic.preview import preview
+from passgo.engine.classic.state import State
+from passgo.engine.classic.values import levels
+from passgo.engine.errors import Refused
+from passgo.engine.moves import Move
+
+MORTGAGED = -1
+_OVERDRAFT = 10**15  # lets a plan be drawn up first, and paid for afterwards
+
+
+def rung(view: State, square: int) -> int:
+    return MORTGAGED if view.mortgaged[square] else levels(view, square)
+
+
+def top_rung(view: State, seat: int, square: int) -> int:
+    buildable = view.edition.squares[square].color and view.owns_set(seat, square)
+    return view.rules.hotel_after + 1 if buildable else 0
+
+
+class Plan:
+    """It is never changed. One that the rules refuse, for any reason but cash, is `Refused`."""
+
+    def __init__(
+        self, view: State, seat: int, rungs: Mapping[int, int] | None = None, loan: int = 0
+    ) -> None:
+        self.view, self.seat = view, seat
+        self._top = view.rules.hotel_after + 1
+        self.rungs = {
+            square: wanted
+            for square, wanted in (rungs or {}).items()
+            if view.owners[square] == seat and wanted != rung(view, square)
+        }
+        self.loan = loan  # to borrow; to repay, if negative
+        self.moves: list[Move] = []
+        self.takings = dict.fromkeys(self.rungs, 0)  # the cash that each deed brings or costs
+        self.after = view.copy()
+        self._raise_cash()
+        self.after.players[seat].cash += _OVERDRAFT
+        self._spend()
+        self.after.players[seat].cash -= _OVERDRAFT
+
+    @classmethod
+    def of(cls, view: State, seat: int, moves: Iterable[Move]) -> "Plan":
+        after = preview(view, seat, moves)
+        rungs = {square: rung(after, square) for square in view.deeds_of(seat)}
+        return cls(view, seat, rungs, after.players[seat].loan - view.players[seat].loan)
+
+    @property
+    def opens_auction(self) -> bool:
+        """Whether its last building is so scarce that others may bid for it."""
+        return self.after.auction is not None and self.view.auction is None
+
+    @property
+    def cash(self) -> int:
+        """What would be left, less any opening bid. It is negative if the plan costs too much."""
+        bid = self.after.auction.high_bid if self.after.auction and self.opens_auction else 0
+        return self.after.players[self.seat].cash - bid
+
+    def on(self, view: State) -> "Plan":
+        """The same plan in a later position."""
+        return Plan(view, self.seat, self.rungs, self.loan)
+
+    def with_loan(self, loan: int) -> "Plan":
+        return Plan(self.view, self.seat, self.rungs, loan)
+
+    def raised(self, square: int) -> "Plan":
+        """One rung up: here, or wherever in the set the rules would have it come first."""
+        square = self._first(square, 1)
+        wanted = self._wanted(square) + 1
+        if wanted > self._top:
+            raise Refused(f"{self.view.edition.squares[square].name} has a hotel already.")
+        plan = Plan(self.view, self.seat, {**self.rungs, square: wanted}, self.loan)
+        # A hotel sold to a short bank comes down several rungs, and takes as many to put back.
+        return plan.raised(square) if plan.moves == self.moves else plan
+
+    def lowered(self, square: int) -> "Plan":
+        """One rung down: here, or wherever in the set the rules would have it come first."""
+        square = self._first(square, -1)
+        standing = self._wanted(square) if self._rising(square) else rung(self.after, square)
+        if standing == MORTGAGED:
+            raise Refused(f"{self.view.edition.squares[square].name} is mortgaged already.")
+        return Plan(self.view, self.seat, {**self.rungs, square: standing - 1}, self.loan)
+
+    def _wanted(self, square: int) -> int:
+        return self.rungs.get(square, rung(self.view, square))
+
+    def _rising(self, square: int) -> bool:
+        return self._wanted(square) > rung(self.view, square)
+
+    def _first(self, square: int, way: int) -> int:
+        """The deed that must move before this one can go up (1) or down (-1)."""
+        view, streets = self.view, self.view.edition.set_of[square]
+        now = {s: self._wanted(s) if self._rising(s) else rung(self.after, s) for s in streets}
+        if not top_rung(view, self.seat, square) or max(now.values()) + way < 0:
+            return square
+        if way > 0 and now[square] == MORTGAGED:
+            return square
+        if not view.rules.even_build and (min(now.values()) >= 0 if way > 0 else now[square] > 0):
+            return square
+        # Undo what is planned before planning the opposite, or a house is sold to build another.
+        undone = [s for s in streets if (self._wanted(s) - rung(view, s)) * way < 0]
+        return min(undone or streets, key=lambda s: (now[s] * way, s != square, -s * way))
+
+    def _raise_cash(self) -> None:
+        if self.loan > 0:
+            self._make(Borrow(self.loan))
+        # Houses go back to the bank first, so that it has them to break hotels into.
+        for streets in self._sets(
+            first=lambda each: all(rung(self.view, s) < self._top for s in each)
+        ):
+            while over := [s for s in streets if levels(self.after, s) > max(0, self.rungs[s])]:
+                self._make(Sell(max(over, key=lambda s: levels(self.after, s))))
+        for square, wanted in self.rungs.items():
+            if wanted == MORTGAGED:
+                self._make(Mortgage(square))
+
+    def _spend(self) -> None:
+        if self.loan < 0:
+            self._make(Repay(-self.loan))
+        for square in self.rungs:
+            if self.view.mortgaged[square]:
+                self._make(Lift(square))
+        # Hotels go up first, so that the houses they replace can be built again.
+        for streets in self._sets(first=lambda each: any(self.rungs[s] == self._top for s in each)):
+            rising = [square for square in streets if self._rising(square)]
+            while under := [s for s in rising if levels(self.after, s) < self.rungs[s]]:
+                self._make(Build(min(under, key=lambda s: levels(self.after, s))))
+
+    def _sets(self, first: Callable[[list[int]], bool]) -> list[list[int]]:
+        """The planned deeds, by set."""
+        sets = [[s for s in each if s in self.rungs] for each in self.view.edition.sets.values()]
+        return sorted(sets, key=first, reverse=True)
+
+    def _make(self, move: Move) -> None:
+        if self.after.auction and self.opens_auction:
+            piece = self.after.auction.piece
+            raise Refused(f"The bank is short of {piece}s, so they are auctioned one at a time.")
+        before = self.after.players[self.seat].cash
+        self.after = preview(self.after, self.seat, [move])
+        self.moves.append(move)
+        if isinstance(move, Build | Sell | Mortgage | Lift):
+            self.takings[move.square] += self.after.players[self.seat].cash - before
