@@ -41,8 +41,7 @@ def deed_card(view: State, at: int, *notes: Line) -> Card:
         rows = [_abreast(entries[row], entries[half + row : half + row + 1]) for row in range(half)]
     else:
         rows = [*marked[:4], _abreast(costs[0], costs[1:])]
-    rule = Span("─" * _ONE_LINE, "card-muted")
-    tall: list[Row | Line] = [*marked, rule, *costs, rule, *notes]
+    tall: list[Row | Line] = [*marked, "", *costs, "", *notes]
     return Card(square.name.upper(), set_colour(view.edition, at), [*rows, *notes], tall)
 
 

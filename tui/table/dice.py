@@ -10,7 +10,7 @@ from passgo.tui.table.face import Die
 
 # Where the pips are, on a grid read as a page: 0 1 2, 3 4 5, 6 7 8.
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
-_WIDTHS = {3: 7, 5: 11}
+_WIDTHS = {3: 7, 5: 9}
 
 
 def draw_dice(canvas: Canvas, area: Region, dice: Sequence[Die]) -> None:
@@ -30,13 +30,16 @@ def _small(die: Die) -> Span:
 
 
 def _large(canvas: Canvas, area: Region, die: Die) -> None:
+    if area.height == 5:  # half a line above and below makes it square
+        canvas.write(area.x, area.y, Span("▄" * area.width, die.fill))
+        canvas.write(area.x, area.bottom - 1, Span("▀" * area.width, die.fill))
+        area = area.shrink((1, 0, 1, 0))
     canvas.fill(area, die.fill, "")
     x, y = area.x + area.width // 2, area.y + area.height // 2
     if die.face in _PIPS:
-        spread = 2 if area.height == 3 else 3
         for pip in _PIPS[int(die.face)]:
             row, column = divmod(int(pip), 3)
-            canvas.write(x + (column - 1) * spread, y + row - 1, "●")
+            canvas.write(x + (column - 1) * 2, y + row - 1, "●")
         return
     text = str(die.face)
     words = [text] if cells(text) <= area.width else text.split()[:3]

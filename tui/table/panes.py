@@ -46,10 +46,12 @@ class Panes:
         gap = int(area.height - len(chairs) >= 22)
         self._players(canvas, area, scene, chairs, pick)
         rest = area.shrink((len(chairs) + 1 + gap, 0, 0, 0))
-        share = {"hand": rest.height, "log": 0, None: (rest.height + 1 - gap) // 2}[self.enlarged]
+        share = {"hand": rest.height, "log": 0, None: (rest.height + 2 - gap) // 2}[self.enlarged]
+        rows = self.face.hand(scene.view, holder, area.width, share - 1) if share else ()
+        share = share if self.enlarged else min(share, len(rows) + 1)  # the log gets what is spare
         self.hand_area, self.log_area = rest.split_horizontal(share)
         if self.hand_area:
-            self._hand(canvas, self.hand_area, scene, holder)
+            self._hand(canvas, self.hand_area, rows, player_name(scene.view, holder))
             self.log_area = self.log_area.shrink((gap, 0, 0, 0))
         if self.log_area:
             self._log(canvas, self.log_area, scene)
@@ -72,12 +74,11 @@ class Panes:
             canvas.justify(area, area.y + 1 + seat, row)
             canvas.on_click(Region(area.x, area.y + 1 + seat, area.width, 1), partial(pick, seat))
 
-    def _hand(self, canvas: Canvas, area: Region, scene: Scene, holder: int) -> None:
+    def _hand(self, canvas: Canvas, area: Region, rows: Sequence[Row], name: Span) -> None:
         height = area.height - 1
-        rows = self.face.hand(scene.view, holder, area.width, height)
         self._hand_top = top = max(0, min(self._hand_top, len(rows) - height))
         hidden = len(rows) - top - height
-        title = [*clip(player_name(scene.view, holder), area.width - 12), bold("'s hand")]
+        title = [*clip(name, area.width - 12), bold("'s hand")]
         self._pane(canvas, area, "hand", title, "w", f"▼{hidden}" if hidden > 0 else "")
         for y, row in enumerate(rows[top : top + height], area.y + 1):
             canvas.justify(area, y, row)
@@ -99,7 +100,6 @@ class Panes:
 
 
 def _heading(canvas: Canvas, area: Region, title: Line, tail: Line = "") -> None:
-    canvas.write(area.x, area.y, Span("─" * area.width, "rule"))
     canvas.justify(area, area.y, Row(title, tail))
-    if cells(title) + cells(tail) < area.width:
-        canvas.write(area.x + cells(title), area.y, " ")
+    rule = "─" * (area.width - cells(title) - cells(tail) - 1)
+    canvas.write(area.x + cells(title) + 1, area.y, Span(rule, "rule"))

@@ -73,20 +73,20 @@ def _standing(canvas: Canvas, square: Square) -> None:
         canvas.fill(band, tile.colour, "")
     canvas.centre(band.crop_size((width, 1)), band.y, _marks(square, width))
     if body.height >= 4:
-        rim = "▔" if top else "▁"
-        _rim(canvas, square, [(0, 0 if top else canvas.height - 1)], rim * width)
-        body = Region(0, 1, width, body.height - 1) if body.height > 4 else body
+        rim = (0, 0 if top else canvas.height - 1)
+        _rim(canvas, square, [rim], ("▔" if top else "▁") * width)
+        body = Region(0, 1, width, body.height - 1)
+    lines = 1 + (body.height > 3)
+    names = _names(square, width, lines)
+    y = body.y + max(0, body.height - lines - 2) // 2
+    for row, name in enumerate(names, y + (lines - len(names)) * top):
+        canvas.centre(body, row, name)
     if body.height == 2:
-        canvas.centre(body, body.y, _names(square, width, 1)[0])
-        _value_and_pieces(canvas, square, body.y + 1, canvas.area)
+        _value_and_pieces(canvas, square, y + 1, canvas.area)
         return
-    names = _names(square, width, min(2, body.height - 2))
-    y = body.y + (top and body.height == 4 and len(names) == 1)
-    for offset, name in enumerate(names):
-        canvas.centre(body, y + offset, name)
-    y += max(len(names), 2 if body.height > 4 else 1)
-    canvas.centre(body, y, _value(square, width) or _icon(square))
-    canvas.centre(body, y + 1, crowd(square.pieces, width))
+    icon = Span("" if names[0].text == tile.icon else tile.icon, "muted")
+    canvas.centre(body, y + lines, _value(square, width) or icon)
+    canvas.centre(body, y + lines + 1, crowd(square.pieces, width))
 
 
 def _squat(canvas: Canvas, square: Square) -> None:
@@ -116,7 +116,7 @@ def _lying(canvas: Canvas, square: Square) -> None:
     if roomy:
         rim = [(0 if left else canvas.width - 1, y) for y in range(canvas.height)]
         _rim(canvas, square, rim, "▏" if left else "▕")
-    canvas.centre(band, (canvas.height - 1) // 2, _marks(square, thick))
+    canvas.centre(band, canvas.height // 2, _marks(square, thick))
     if canvas.height == 1:
         name = _names(square, body.width - 4, 1)[0]
         canvas.write(body.x, 0, name)
@@ -131,13 +131,14 @@ def _lying(canvas: Canvas, square: Square) -> None:
 
 def _corner(canvas: Canvas, square: Square) -> None:
     area, width = canvas.area, canvas.width
-    names = _names(square, width if canvas.height < 4 else width - 4, 1 + (canvas.height > 3))
+    alone = not (square.pieces or square.tile.values)
+    names = _names(square, width - 2 - 2 * (width > 12), 1 + (alone or canvas.height > 3))
     lines: list[list[Span]] = [
         [name if square.chosen else bold(name.text.upper(), "gold")] for name in names
     ]
     if canvas.height > 3:
-        lines += [_value(square, width), crowd(square.pieces, width)]
-    else:
+        lines += [_value(square, width - 2), crowd(square.pieces, width)]
+    elif not alone:
         lines.append(crowd(square.pieces, width) or _value(square, width))
     for y, line in enumerate(lines, (canvas.height - len(lines) + 1) // 2):
         canvas.centre(area, y, line)
@@ -149,7 +150,7 @@ def _value_and_pieces(
     """Share a line. Tokens give way only to the owner and, if `terse`, the buildings."""
     owner = [] if square.tile.owner is None else [_owned(square, square.owner)]
     if terse and square.tile.marks:
-        owner.append(_owned(square, square.tile.marks[-1]))
+        owner.append(Span(square.tile.marks[-1], "ink"))
     whole = owner if terse else _value(square, area.width)
     room = area.width - cells(owner)
     spare = area.width - cells(whole) - bool(whole)
@@ -191,10 +192,6 @@ def _owned(square: Square, text: str) -> Span:
 
 def _marks(square: Square, width: int) -> Span:
     return bold(fitting(width, *square.tile.marks))
-
-
-def _icon(square: Square) -> list[Span]:
-    return [Span(square.tile.icon, "muted")]
 
 
 def _rim(canvas: Canvas, square: Square, spots: list[tuple[int, int]], stroke: str) -> None:
