@@ -8,7 +8,7 @@ from passgo.engine.island.wording import (
     bells,
     card_name,
     card_terms,
-    chance_text,
+    chance_effect,
     chips_list,
     decoration_name,
 )
@@ -64,7 +64,7 @@ def _travel(view: IslandState, event: Event) -> Sentence | None:
             why = "" if visiting else " as discoverer"
             return say(Who(seat), f" took {chips_list(view.edition, chips)}{why}")
         case events.DrewChance(seat, card):
-            return say(Who(seat), f" drew Chance: {chance_text(view.edition, card)}")
+            return say(Who(seat), f" drew Chance: {chance_effect(view.edition, card)[:-1]}")
         case events.DrewMiles(seat, held):
             return say(Who(seat), f" drew {_drawn(held)}")
     return None

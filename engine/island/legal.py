@@ -7,7 +7,7 @@ from passgo.engine.island import queries
 from passgo.engine.island.edition import MOST_DECORATIONS, SHOP_SLOTS, Task
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
 from passgo.engine.island.state import Chip, Goods, HiddenTask, IslandState
-from passgo.engine.island.wording import bells, kinds_list
+from passgo.engine.island.wording import bells, kinds_list, sale_terms
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
 from passgo.engine.sentences import counted
 
@@ -143,11 +143,7 @@ def _sale(view: IslandState, seat: int, chips: tuple[Chip, ...]) -> str | None:
     kinds = {view.edition.kinds[chip.pile] for chip in chips}
     if view.decision == "debt" or queries.may_sell_kinds(view, seat, kinds):
         return None
-    more = queries.skill_number(view, seat, "peddler")
-    if view.cranny == "wild":
-        return f"A wild sells chips of only {counted(more + 1, 'kind')}."
-    others = f" and {counted(more, 'other kind')}" if more else ""
-    return f"This sale may hold only {view.cranny}{others}."
+    return f"This sale may hold {sale_terms(view, seat)}, and no more."
 
 
 def _purchase(view: IslandState, seat: int, slot: int) -> str | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from passgo.engine.island.edition import (
+    GO,
+    JAIL_TRIES,
     KINDS,
     SKILLS,
     Decoration,
@@ -15,6 +17,7 @@ from passgo.engine.island.edition import (
     Task,
 )
 from passgo.engine.island.state import Chip, IslandPlayer, IslandState
+from passgo.engine.luck import NUMBER_DIE
 
 
 def total(chips: Iterable[Chip]) -> int:
@@ -50,6 +53,23 @@ def haul(view: IslandState, seat: int, at: int) -> tuple[int, int]:
     first = min(height, 2 if discoverer == seat else 1)
     share = 0 if discoverer in (None, seat) else min(height - first, 1)
     return first + min(height - first - share, skill_number(view, seat, "forager")), share
+
+
+def on_last_try(player: IslandPlayer) -> bool:
+    """Whether a jailed player's next roll frees them, whatever it shows."""
+    return player.tries + 1 >= JAIL_TRIES
+
+
+def next_roll(view: IslandState, seat: int) -> dict[int, float]:
+    """The chance that the player's next roll takes them to each square, if they pay no bail."""
+    player, size = view.players[seat], len(view.edition.squares)
+    if player.out or player.finished or view.over:
+        return {}
+    face = 1 / len(NUMBER_DIE)
+    moves = face if player.jailed and not on_last_try(player) else 1
+    ends = (player.at + number for number in NUMBER_DIE)
+    ways = Counter(GO if view.last_lap and end >= size else end % size for end in ends)
+    return {at: moves * face * count for at, count in ways.items()}
 
 
 def destinations(view: IslandState, at: int) -> Sequence[int]:
@@ -106,6 +126,15 @@ def task_chips(edition: IslandEdition, chips: Iterable[Chip], task: Task) -> lis
 
 def task_lacks(edition: IslandEdition, chips: Iterable[Chip], task: Task) -> Counter[Kind]:
     return Counter(task.chips) - count_kinds(edition, chips)
+
+
+def spare_chips(view: IslandState, seat: int, sale: Sequence[Chip]) -> tuple[Chip, ...]:
+    """The sale, less the cheapest chips that the player's tasks could not do without."""
+    player = view.players[seat]
+    tasks = [Counter(card.chips) for card in player.cards if isinstance(card, Task)]
+    kept = count_kinds(view.edition, player.chips) - count_kinds(view.edition, sale)
+    needs = Task(chips=sum(tasks, Counter[Kind]()) - kept, miles=0)
+    return tuple((Counter(sale) - Counter(task_chips(view.edition, sale, needs))).elements())
 
 
 def traded_chips(player: IslandPlayer, piles: Iterable[int]) -> list[Chip]:

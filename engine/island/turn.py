@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from passgo.engine.events import Freed, Jailed, Moved, StayedInJail
 from passgo.engine.island import chips, events, queries
-from passgo.engine.island.edition import GO, JAIL_TRIES, Advance, Charge, Collect, Skill
+from passgo.engine.island.edition import GO, Advance, Charge, Collect, Skill
 from passgo.engine.island.state import Chip
 from passgo.engine.luck import NUMBER_DIE
 
@@ -80,12 +80,12 @@ def learn(game: IslandGame, skill: Skill) -> None:
 
 def _try_for_freedom(game: IslandGame, number: int) -> None:
     state = game.state
-    state.mover.tries += 1
     if number == max(NUMBER_DIE):
         _free(game, "roll")
-    elif state.mover.tries >= JAIL_TRIES:
+    elif queries.on_last_try(state.mover):
         _free(game, "served")
     else:
+        state.mover.tries += 1
         game.events.append(StayedInJail(state.turn, state.mover.tries))
         state.ask("end")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from passgo.engine.island import queries
 from passgo.engine.island.edition import (
     KINDS,
     Advance,
@@ -16,8 +17,7 @@ from passgo.engine.island.edition import (
     Skill,
     Task,
 )
-from passgo.engine.island.queries import count_kinds
-from passgo.engine.island.state import Chip, HeldCard, HiddenTask
+from passgo.engine.island.state import Chip, HeldCard, HiddenTask, IslandState
 from passgo.engine.sentences import counted, listed
 
 
@@ -32,7 +32,7 @@ def kinds_list(counts: Mapping[Kind, int]) -> str:
 
 
 def chips_list(edition: IslandEdition, chips: Iterable[Chip]) -> str:
-    return kinds_list(count_kinds(edition, chips))
+    return kinds_list(queries.count_kinds(edition, chips))
 
 
 def decoration_name(decoration: Decoration) -> str:
@@ -54,17 +54,56 @@ def card_terms(card: HeldCard) -> str:
     return "a secret task"
 
 
-def chance_text(edition: IslandEdition, card: ChanceCard) -> str:
+def chance_effect(edition: IslandEdition, card: ChanceCard) -> str:
     match card:
         case Collect():
-            effect = f"Collect {bells(card.amount)}."
+            return f"Collect {bells(card.amount)}."
         case Charge():
-            effect = f"Pay {bells(card.amount)}."
+            return f"Pay {bells(card.amount)}."
         case Advance():
-            effect = f"Advance to {edition.squares[edition.target(card)].name}."
-        case _:
-            effect = "Go to jail."
-    return f"{card.text} {effect}".strip()
+            return f"Advance to {edition.squares[edition.target(card)].name}."
+    return "Go to jail."
+
+
+def square_effect(view: IslandState, at: int) -> str:
+    """What a square other than an island does."""
+    flight = "island" if view.rules.island_flights else "square"
+    return {
+        "go": "Stop here, shop and finish." if view.last_lap else "Reach or pass it to shop.",
+        "chance": "Draw a Chance card and obey it.",
+        "miles": "Draw a Miles card and keep it.",
+        "dodo": f"Fly to any {flight} before the next {view.edition.squares[at].name}, or stay.",
+        "jail": f"Just visiting. The jailed leave by a six, the third try or {bells(view.edition.bail)}.",
+        "go_to_jail": "Go to jail, with no sale or shop this turn.",
+    }.get(view.edition.squares[at].kind, "Nothing happens here.")
+
+
+def sale_terms(view: IslandState, seat: int) -> str:
+    """What the Cranny die lets this player sell."""
+    more = queries.skill_number(view, seat, "peddler")
+    if view.cranny == "wild":
+        return f"any {counted(more + 1, 'kind')}"
+    return f"{view.cranny} and {counted(more, 'other kind')}" if more else str(view.cranny)
+
+
+def tie_break(view: IslandState) -> str:
+    """What decided a finished game that was level on Miles, if it was."""
+    winner = view.players[view.winners[0]]
+    losers = [view.players[seat] for seat in view.seats_in() if seat not in view.winners]
+    level = [loser for loser in losers if queries.miles(loser) == queries.miles(winner)]
+    if any(loser.bells == winner.bells for loser in level):
+        return "Chips broke the tie."
+    return "Bells broke the tie." if level else ""
+
+
+def skill_brief(edition: IslandEdition, skill: Skill) -> str:
+    numbers = edition.skills
+    return {
+        "haggler": f"{bells(numbers.haggler)} off",
+        "merchant": f"+{bells(numbers.merchant)} a sale",
+        "forager": f"+{counted(numbers.forager, 'chip')} an island",
+        "peddler": f"+{counted(numbers.peddler, 'kind')} a sale",
+    }[skill]
 
 
 def skill_effect(edition: IslandEdition, skill: Skill) -> str:

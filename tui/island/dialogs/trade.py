@@ -1,0 +1,100 @@
+"""Trading chips and Bells."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from passgo.engine.island import queries, wording
+from passgo.engine.island.edition import Task
+from passgo.engine.island.moves import Offer
+from passgo.engine.island.state import HIDDEN, Chip, Goods, IslandOffer, IslandState
+from passgo.net.client import Client
+from passgo.tui.dialogs.sheet import Action
+from passgo.tui.dialogs.trade import Basket, Good, Market, TradeDialog
+from passgo.tui.island import pieces
+from passgo.tui.island.cover import Cover
+from passgo.tui.island.dialogs.peeking import PeekingDialog
+from passgo.tui.look.dialog import KeyButton
+from passgo.tui.look.text import Line, Span, muted
+
+_BELLS = "bells"  # every other key of a basket is a pile
+
+
+class ChipMarket(Market[IslandState]):
+    def __init__(self, cover: Cover) -> None:
+        self.cover = cover
+
+    def goods(self, view: IslandState, giver: int, taker: int) -> Sequence[Good]:
+        edition, player = view.edition, view.players[giver]
+        goods = [Good(_BELLS, "Bells", most=player.bells, money=True)]
+        for kind, chips in pieces.by_kind(edition, player.chips).items():
+            for pile, held in Counter(chip.pile for chip in chips).items():
+                label = f"{pieces.GLYPHS[kind]} {edition.squares[pile].short}"
+                colour = pieces.side_colour(edition, pile)
+                goods.append(Good(pile, label, colour, muted(f"×{held}" * (held > 1)), most=held))
+        return goods
+
+    def offer(self, partner: int, give: Basket, take: Basket) -> Offer:
+        return Offer(partner, _goods(give), _goods(take))
+
+    def baskets(self, offer: Offer | IslandOffer) -> tuple[Basket, Basket]:
+        return _basket(offer.give), _basket(offer.take)
+
+    def effects(self, view: IslandState, seat: int, gives: Basket, gets: Basket) -> Sequence[Line]:
+        seen, give, get = self.cover.seen(view), _goods(gives), _goods(gets)
+        player = seen.players[seat]
+        given = queries.traded_chips(player, give.piles)
+        lines: list[Line] = []
+        if given:
+            lines.append(f"Gives {wording.chips_list(seen.edition, given)}, {_worth(seen, given)}")
+        if get.bells != give.bells:
+            lines.append(f"Ends with {wording.bells(player.bells + get.bells - give.bells)}")
+        after = [*(Counter(player.chips) - Counter(given)).elements()]
+        after += [Chip(pile, HIDDEN) for pile in get.piles]
+        for card in player.cards:
+            if isinstance(card, Task):
+                was, now = (
+                    queries.task_lacks(seen.edition, c, card).total() for c in (player.chips, after)
+                )
+                if now != was:
+                    verb = "Sets back" if now > was else "Helps" if now else "Completes"
+                    lines.append(
+                        Span(f"{verb} {wording.card_name(card)}", "loss" if now > was else "gain")
+                    )
+        return lines
+
+
+class IslandTrade(PeekingDialog, TradeDialog[IslandState]):
+    def __init__(self, client: Client, seat: int, cover: Cover, partner: int | None = None) -> None:
+        self.cover = cover
+        super().__init__(client, seat, ChipMarket(cover), partner)
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield from super().buttons()
+        yield from self.peek_buttons()
+
+    def offered(self) -> Mapping[str, tuple[str, bool]]:
+        offered = super().offered()
+        crowded = {"read", "ask_price"} <= offered.keys()
+        return offered if crowded else {**offered, **self.peek_offered()}
+
+    def keys(self) -> Mapping[str, Action]:
+        return {**super().keys(), "p": self.action_peek}
+
+    def coached(self) -> bool:
+        """The coach knows this seat's secrets, so it speaks only while they are on show."""
+        return super().coached() and not self.cover.hides(self.view)
+
+
+def _goods(basket: Basket) -> Goods:
+    piles = sorted(key for key, n in basket.items() if isinstance(key, int) for _ in range(n))
+    return Goods(tuple(piles), basket.get(_BELLS, 0))
+
+
+def _basket(goods: Goods) -> Basket:
+    return {**Counter(goods.piles), **({_BELLS: goods.bells} if goods.bells else {})}
+
+
+def _worth(view: IslandState, chips: Sequence[Chip]) -> str:
+    if pieces.face_up(chips):
+        return f"worth {queries.total(chips)}b"
+    return f"usually {sum(view.edition.usual_value(chip.pile) for chip in chips):.0f}b"

@@ -1,0 +1,171 @@
+"""The felt at each decision: for whoever owes it, and for onlookers."""
+
+from functools import partial
+
+from passgo.ai import coach
+from passgo.engine.island import queries
+from passgo.engine.island.edition import MOST_DECORATIONS, Skill, Task
+from passgo.engine.island.legal import ASKS
+from passgo.engine.island.moves import Buy, Done, Fly, Learn, Sell, Skip, Stay
+from passgo.engine.island.state import Chip, HiddenTask, IslandState
+from passgo.engine.island.wording import bells, chips_list
+from passgo.engine.moves import Bail, End, Pay, Roll
+from passgo.engine.sentences import Who, counted, listed, say
+from passgo.tui.island import cards, pieces
+from passgo.tui.island.cover import Cover
+from passgo.tui.island.dialogs import CardsDialog, SaleDialog
+from passgo.tui.look.text import Line, Span, bold, player_name, sentence_line, spans
+from passgo.tui.table.face import Card, Choice, Desk, Prompt
+
+# None is a key of the decision before or after, so a key pressed twice cannot choose a Skill or buy.
+_SKILL_KEYS: dict[Skill, str] = {"haggler": "g", "merchant": "m", "forager": "f", "peddler": "d"}
+
+
+def watch(view: IslandState) -> Prompt:
+    if not view.owing:
+        return Prompt()
+    verb = "is" if len(view.owing) == 1 else "are"
+    doing = "settle up" if view.decision == "settle" else ASKS[view.decision]
+    sentence = say(*listed([Who(seat) for seat in view.owing]), f" {verb} to {doing}")
+    return Prompt(sentence_line(view, sentence), cards=_on_show(view, view.turn))
+
+
+def _on_show(view: IslandState, seat: int) -> list[Card]:
+    if view.decision in ("roll", "shop"):
+        return cards.shop_cards(view, seat)
+    if view.decision == "skill":
+        return [cards.skills_card(view)]
+    return [cards.debt_card(view)] if view.decision == "debt" else []
+
+
+class Asker:
+    """Puts the decision to one seat. Moves come from `view`, and whatever is shown from `seen`."""
+
+    def __init__(self, desk: Desk, cover: Cover, view: IslandState, seat: int) -> None:
+        self.desk, self.cover, self.view, self.seat = desk, cover, view, seat
+        self.seen = cover.seen(view)
+        self.player = view.players[seat]
+
+    def prompt(self) -> Prompt:
+        return {
+            "roll": self._roll,
+            "fly": self._fly,
+            "debt": self._debt,
+            "sell": self._sell,
+            "skill": self._skill,
+            "shop": self._shop,
+            "end": self._end,
+            "settle": self._settle,
+        }[self.view.decision]()
+
+    def cards_choice(self, *, primary: bool = False) -> Choice:
+        def show() -> None:
+            self.desk.open(CardsDialog(self.desk.client, self.seat, self.cover))
+
+        return Choice("r", "Redeem", show, primary=primary, about="Redeem your Miles cards")
+
+    def _ask(self, words: str, *choices: Choice) -> Prompt:
+        return Prompt(self._addressed(words), choices, _on_show(self.view, self.seat))
+
+    def _addressed(self, words: str) -> Line:
+        return [player_name(self.view, self.seat), Span(f", {words}")]
+
+    def _roll(self) -> Prompt:
+        if not self.player.jailed:
+            words = "last lap: GO is the finish." if self.view.last_lap else "your roll."
+            return self._ask(words, Choice("space", "Roll", Roll(), safe=True))
+        last = queries.on_last_try(self.player)
+        return self._ask(
+            "this roll frees you." if last else "a six gets you out of jail.",
+            Choice("space", "Roll", Roll(), safe=True),
+            Choice("b", f"Pay {bells(self.view.edition.bail)}", Bail(), about="Pay bail"),
+        )
+
+    def _fly(self) -> Prompt:
+        flights = {at: Fly(at) for at in queries.destinations(self.view, self.player.at)}
+        stay = Choice("k", "Stay", Stay(), about="Stay on Dodo Airlines")
+        return Prompt(self._addressed("fly where?"), [stay], squares=flights, verb="Fly to")
+
+    def _debt(self) -> Prompt:
+        choose = Choice("c", "Choose…", self._choose_chips, about="Choose chips to sell")
+        if self.player.bells >= self.view.debt:
+            pay = Choice("y", f"Pay {bells(self.view.debt)}", Pay(), primary=True)
+            return self._ask("you can pay now.", pay, *[choose] * bool(self.player.chips))
+        plan = coach.raise_cash(self.view, self.seat)
+        chips = [chip for move in plan if isinstance(move, Sell) for chip in move.chips]
+        # Which chips would do, and how many, tells of their values.
+        what = (
+            "the fewest chips"
+            if self.cover.hides(self.view)
+            else chips_list(self.view.edition, chips)
+        )
+        settle = partial(self.desk.play, self.seat, *plan, Pay())
+        return self._ask(f"sell {what}?", Choice("y", "Sell and pay", settle, primary=True), choose)
+
+    def _sell(self) -> Prompt:
+        keep = Choice("k", "Keep", Skip(), about="Sell nothing")
+        sales = queries.sales(self.view, self.seat)
+        if not sales:
+            return self._ask(
+                "you have nothing left to sell.", Choice("k", "Go on", Skip(), safe=True)
+            )
+        best, covered = sales[0], self.cover.hides(self.view)
+        label = "All" if len(sales) == 1 else "Best"
+        words = "sell?" if covered else f"sell {self._worth(best)}?"
+        choices = [Choice("a", label, Sell(best), primary=True, about="Make the dearest sale")]
+        question = [*spans(self._addressed(words))]
+        spare = () if covered else queries.spare_chips(self.view, self.seat, best)
+        if not covered and spare != best:
+            question.append(
+                bold(" A task needs them." if not spare else " A task needs some.", "gold")
+            )
+            if spare:
+                choices.append(Choice("x", "Spares", Sell(spare), about="Sell what no task needs"))
+        choices += [Choice("c", "Choose", self._choose_chips, about="Choose chips to sell"), keep]
+        return Prompt(question, choices, [cards.sale_card(self.seen, self.seat)])
+
+    def _skill(self) -> Prompt:
+        free = queries.free_skills(self.view)
+        choices = [Choice(_SKILL_KEYS[skill], skill.title(), Learn(skill)) for skill in free]
+        return self._ask("choose a Skill to keep.", *choices)
+
+    def _shop(self) -> Prompt:
+        view, client = self.view, self.desk.client
+        buys = [Buy(slot) for slot, decoration in enumerate(view.shop, 1) if decoration]
+        tempted = any(client.ruleset.refusal(view, self.seat, buy) is None for buy in buys)
+        words = f"you have {bells(self.player.bells)}."
+        if tempted and len(self.player.decorations) == MOST_DECORATIONS - 1 and not view.last_lap:
+            words += " One more starts the last lap."
+        # A lap's shopping is too much to lose to a stray Space.
+        end = Choice("e", "End turn", End(), safe=not tempted)
+        choices = [Choice(str(buy.slot), "Buy", buy, about="Buy that Decoration") for buy in buys]
+        return self._ask(words, *choices, end)
+
+    def _end(self) -> Prompt:
+        end = Choice("space", "End turn", End(), safe=True)
+        cards_ = self.seen.players[self.seat].cards
+        if any(
+            isinstance(card, Task) and pieces.is_ready(self.seen, self.seat, card)
+            for card in cards_
+        ):
+            return self._ask("a task is ready.", end, self.cards_choice())
+        return self._ask("all done?", end)
+
+    def _settle(self) -> Prompt:
+        held = self.seen.players[self.seat].cards
+        ready = sum(pieces.is_ready(self.seen, self.seat, card) for card in held)
+        doubt = f"You can still redeem {counted(ready, 'Miles card')}." if ready else ""
+        if HiddenTask() in held:
+            doubt = "You have not peeked at your tasks."
+        return self._ask(
+            "last call for Miles cards.",
+            self.cards_choice(primary=bool(doubt)),
+            Choice("d", "Done", Done(), primary=not doubt, confirm=doubt and f"{doubt} Be done?"),
+        )
+
+    def _worth(self, chips: tuple[Chip, ...]) -> str:
+        takings = queries.takings(self.view, self.seat, chips)
+        return f"{chips_list(self.view.edition, chips)} for {takings}b"
+
+    def _choose_chips(self) -> None:
+        self.desk.open(SaleDialog(self.desk.client, self.seat, self.cover))
