@@ -33,7 +33,7 @@ def describe(view: IslandState, event: Event) -> Sentence | None:
     )
 
 
-def goods_parts(view: IslandState, goods: Goods) -> list[Part]:
+def _goods(view: IslandState, goods: Goods) -> list[Part]:
     """As in "2 chips from Apple Islet and 3 Bells"."""
     items: list[Part | tuple[Part, ...]] = [
         (f"{counted(goods.piles.count(pile), 'chip')} from ", where(view.edition.squares, pile))
@@ -93,9 +93,9 @@ def _dealings(view: IslandState, event: Event) -> Sentence | None:
             cost = 0 if isinstance(card, Task) else card.bells
             return say(Who(seat), f" redeemed {card_name(card)}: {card_terms(card)}", change=-cost)
         case events.Offered(_, maker, partner, give, take):
-            return say(Who(maker), " offers ", Who(partner), " ", *_swap(view, give, take))
+            return say(Who(maker), " offers ", Who(partner), " ", *swap_parts(view, give, take))
         case events.Traded(_, maker, partner, give, take):
-            swap = _swap(view, give, take)
+            swap = swap_parts(view, give, take)
             return say(
                 Who(maker), " gave ", Who(partner), " ", *swap, change=take.bells - give.bells
             )
@@ -127,5 +127,5 @@ def _drawn(card: HeldCard) -> str:
     return "a task"
 
 
-def _swap(view: IslandState, give: Goods, take: Goods) -> list[Part]:
-    return [*goods_parts(view, give), " for ", *goods_parts(view, take)]
+def swap_parts(view: IslandState, give: Goods, take: Goods) -> list[Part]:
+    return [*_goods(view, give), " for ", *_goods(view, take)]

@@ -16,13 +16,24 @@ from passgo.engine.island.edition import (
     Skill,
     Task,
 )
-from passgo.engine.island.state import Chip, IslandPlayer, IslandState
+from passgo.engine.island.state import HIDDEN, Chip, HeldCard, HiddenTask, IslandPlayer, IslandState
 from passgo.engine.luck import NUMBER_DIE
 
 
 def total(chips: Iterable[Chip]) -> int:
     """The chips' face value. Only their holder's view has it."""
     return sum(chip.value for chip in chips)
+
+
+def by_kind(edition: IslandEdition, chips: Iterable[Chip]) -> dict[Kind, list[Chip]]:
+    held: dict[Kind, list[Chip]] = {kind: [] for kind in KINDS}
+    for chip in chips:
+        held[edition.kinds[chip.pile]].append(chip)
+    return held
+
+
+def face_up(chips: Iterable[Chip]) -> bool:
+    return all(chip.value != HIDDEN for chip in chips)
 
 
 def count_kinds(edition: IslandEdition, chips: Iterable[Chip]) -> Counter[Kind]:
@@ -86,6 +97,15 @@ def may_sell_kinds(view: IslandState, seat: int, kinds: set[Kind]) -> bool:
     return len(kinds - {view.cranny}) <= of_choice
 
 
+def saleable(view: IslandState, seat: int) -> dict[Kind, list[Chip]]:
+    """The chips that could go into a sale, by kind: in a debt, all of them."""
+    return {
+        kind: chips
+        for kind, chips in by_kind(view.edition, view.players[seat].chips).items()
+        if chips and (view.decision == "debt" or may_sell_kinds(view, seat, {kind}))
+    }
+
+
 def sales(view: IslandState, seat: int) -> list[tuple[Chip, ...]]:
     """Each fullest sale that the Cranny die allows, the dearest first."""
     chips, kinds = view.players[seat].chips, view.edition.kinds
@@ -126,6 +146,21 @@ def task_chips(edition: IslandEdition, chips: Iterable[Chip], task: Task) -> lis
 
 def task_lacks(edition: IslandEdition, chips: Iterable[Chip], task: Task) -> Counter[Kind]:
     return Counter(task.chips) - count_kinds(edition, chips)
+
+
+def progress(view: IslandState, seat: int, card: HeldCard) -> tuple[int, int]:
+    """How much of what the card takes the player has, and how much it takes."""
+    player = view.players[seat]
+    if isinstance(card, HiddenTask):
+        return 0, 1
+    if isinstance(card, Task):
+        return len(task_chips(view.edition, player.chips, card)), sum(card.chips.values())
+    return min(player.bells, card.bells), card.bells
+
+
+def is_ready(view: IslandState, seat: int, card: HeldCard) -> bool:
+    has, takes = progress(view, seat, card)
+    return has == takes
 
 
 def spare_chips(view: IslandState, seat: int, sale: Sequence[Chip]) -> tuple[Chip, ...]:

@@ -73,9 +73,14 @@ def square_effect(view: IslandState, at: int) -> str:
         "chance": "Draw a Chance card and obey it.",
         "miles": "Draw a Miles card and keep it.",
         "dodo": f"Fly to any {flight} before the next {view.edition.squares[at].name}, or stay.",
-        "jail": f"Just visiting. The jailed leave by a six, the third try or {bells(view.edition.bail)}.",
+        "jail": f"Just visiting. Bail is {bells(view.edition.bail)}.",
         "go_to_jail": "Go to jail, with no sale or shop this turn.",
     }.get(view.edition.squares[at].kind, "Nothing happens here.")
+
+
+def value_range(edition: IslandEdition, at: int) -> str:
+    least, most = min(edition.pile(at)), max(edition.pile(at))
+    return bells(most) if least == most else f"{least} to {bells(most)}"
 
 
 def sale_terms(view: IslandState, seat: int) -> str:

@@ -3,7 +3,7 @@
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, Kind
 from passgo.engine.island.state import IslandState
-from passgo.engine.island.wording import bells, square_effect
+from passgo.engine.island.wording import square_effect, value_range
 from passgo.engine.sentences import counted
 from passgo.tui.island import pieces
 from passgo.tui.look.text import Line, Row, Span, bold
@@ -58,12 +58,11 @@ def _tile(view: IslandState, at: int) -> Tile:
 
 
 def _island_rows(view: IslandState, seat: int, at: int, kind: Kind) -> list[Row | Line]:
-    pile, discoverer = view.edition.pile(at), view.markers[at]
+    discoverer = view.markers[at]
     mine, share = queries.haul(view, seat, at)
-    span = bells(max(pile)) if min(pile) == max(pile) else f"{min(pile)}-{bells(max(pile))}"
     rows: list[Row | Line] = [
         Row(bold(pieces.kind_label(kind)), f"{counted(len(view.piles[at]), 'chip')} left"),
-        Row("Each is worth", span),
+        Row("Each is worth", value_range(view.edition, at)),
         Row(
             "Discoverer",
             "nobody yet" if discoverer is None else bold(view.players[discoverer].name),

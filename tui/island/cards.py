@@ -31,12 +31,10 @@ def skills_card(view: IslandState) -> Card:
 def sale_card(seen: IslandState, seat: int) -> Card:
     """Each kind that the Cranny die lets the player sell."""
     rows: list[Row | Line] = []
-    for kind, chips in pieces.by_kind(seen.edition, seen.players[seat].chips).items():
-        if chips and queries.may_sell_kinds(seen, seat, {kind}):
-            worth = wording.bells(queries.total(chips)) if pieces.face_up(chips) else "? Bells"
-            rows.append(
-                Row(f"{pieces.GLYPHS[kind]} {wording.chips_list(seen.edition, chips)}", bold(worth))
-            )
+    for kind, chips in queries.saleable(seen, seat).items():
+        worth = wording.bells(queries.total(chips)) if queries.face_up(chips) else "? Bells"
+        held = wording.chips_list(seen.edition, chips)
+        rows.append(Row(f"{pieces.GLYPHS[kind]} {held}", bold(worth)))
     if extra := queries.skill_number(seen, seat, "merchant"):
         rows.append(Row("Merchant", bold(f"+{extra}", "card-gain")))
     fill = pieces.FILLS[seen.cranny or "wild"]
@@ -74,5 +72,5 @@ def _for_sale(view: IslandState, seat: int, decoration: Decoration | None) -> Ca
     miles = bold(counted(decoration.miles, "Mile"), "card-gain")
     flowers = " ".join("✿" * min(_MOST_FLOWERS, max(1, decoration.miles // _MILES_A_FLOWER)))
     usual = Span(f"was {decoration.cost}" if price < decoration.cost else "", "card-muted")
-    tall = ["", Span(flowers, "card-loss"), miles, cost, usual]
+    tall: list[Line] = ["", Span(flowers, "card-loss"), miles, cost, usual]
     return Card(wording.decoration_name(decoration), pieces.SHOP, [miles, cost], tall)

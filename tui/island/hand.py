@@ -15,7 +15,7 @@ def hand_rows(view: IslandState, seat: int, width: int, height: int) -> list[Row
     player = view.players[seat]
     if player.out:
         return [Row(muted("Resigned"))]
-    held = pieces.by_kind(view.edition, player.chips)
+    held = queries.by_kind(view.edition, player.chips)
     head = [_heading(view, seat, width)]
     chips = [_kind_row(view.edition, kind, chips, width) for kind, chips in held.items()]
     cards = [_card_row(view, seat, card, width) for card in player.cards]
@@ -56,7 +56,7 @@ def _kind_row(edition: IslandEdition, kind: Kind, chips: Sequence[Chip], width: 
     label = f"{pieces.kind_label(kind):<9}"
     if not chips:
         return Row(muted(label))
-    worth = f"{queries.total(chips)}b" if pieces.face_up(chips) else ""
+    worth = f"{queries.total(chips)}b" if queries.face_up(chips) else ""
     room = width - len(label) - len(worth) - 1
     for shape, gap in ((" {} ", " "), ("{}", " "), ("{}", "")):
         drawn = [

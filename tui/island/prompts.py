@@ -11,13 +11,13 @@ from passgo.engine.island.state import Chip, HiddenTask, IslandState
 from passgo.engine.island.wording import bells, chips_list
 from passgo.engine.moves import Bail, End, Pay, Roll
 from passgo.engine.sentences import Who, counted, listed, say
-from passgo.tui.island import cards, pieces
+from passgo.tui.island import cards
 from passgo.tui.island.cover import Cover
 from passgo.tui.island.dialogs import CardsDialog, SaleDialog
 from passgo.tui.look.text import Line, Span, bold, player_name, sentence_line, spans
 from passgo.tui.table.face import Card, Choice, Desk, Prompt
 
-# None is a key of the decision before or after, so a key pressed twice cannot choose a Skill or buy.
+# None is a key of the decision before or after, so pressing one twice cannot choose or buy.
 _SKILL_KEYS: dict[Skill, str] = {"haggler": "g", "merchant": "m", "forager": "f", "peddler": "d"}
 
 
@@ -83,7 +83,7 @@ class Asker:
 
     def _fly(self) -> Prompt:
         flights = {at: Fly(at) for at in queries.destinations(self.view, self.player.at)}
-        stay = Choice("k", "Stay", Stay(), about="Stay on Dodo Airlines")
+        stay = Choice("n", "Stay", Stay(), about="Stay on Dodo Airlines")
         return Prompt(self._addressed("fly where?"), [stay], squares=flights, verb="Fly to")
 
     def _debt(self) -> Prompt:
@@ -145,7 +145,7 @@ class Asker:
         end = Choice("space", "End turn", End(), safe=True)
         cards_ = self.seen.players[self.seat].cards
         if any(
-            isinstance(card, Task) and pieces.is_ready(self.seen, self.seat, card)
+            isinstance(card, Task) and queries.is_ready(self.seen, self.seat, card)
             for card in cards_
         ):
             return self._ask("a task is ready.", end, self.cards_choice())
@@ -153,7 +153,7 @@ class Asker:
 
     def _settle(self) -> Prompt:
         held = self.seen.players[self.seat].cards
-        ready = sum(pieces.is_ready(self.seen, self.seat, card) for card in held)
+        ready = sum(queries.is_ready(self.seen, self.seat, card) for card in held)
         doubt = f"You can still redeem {counted(ready, 'Miles card')}." if ready else ""
         if HiddenTask() in held:
             doubt = "You have not peeked at your tasks."

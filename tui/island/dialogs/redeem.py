@@ -29,7 +29,7 @@ class CardsDialog(PeekingDialog):
         self.cover = cover
         self.window = Window(self.redraw)
         ready = (
-            row for row, card in enumerate(self.cards) if pieces.is_ready(self.seen, seat, card)
+            row for row, card in enumerate(self.cards) if queries.is_ready(self.seen, seat, card)
         )
         self.row = next(ready, 0)
 
@@ -109,7 +109,8 @@ class CardsDialog(PeekingDialog):
             return (
                 f"It takes your cheapest such chips, worth {wording.bells(queries.total(chips))}."
             )
-        return f"You would keep {wording.bells(player.bells - card.bells)}, and can also pay at the very end."
+        left = wording.bells(player.bells - card.bells)
+        return f"You would keep {left}. There is also a last call, after the final shop."
 
     def _objection(self) -> str | None:
         return self.client.ruleset.refusal(self.seen, self.seat, Redeem(self.row + 1))

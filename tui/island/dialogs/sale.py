@@ -94,15 +94,11 @@ class SaleDialog(PeekingDialog):
 
     def _rows(self) -> list[tuple[Kind, list[int]]]:
         """The chips that may be sold, by their place in the hand, a kind at a time."""
-        view = self.view
+        kinds, chips = self.view.edition.kinds, self.view.players[self.seat].chips
         rows = []
-        for kind in KINDS:
-            if view.decision == "debt" or queries.may_sell_kinds(view, self.seat, {kind}):
-                chips = enumerate(view.players[self.seat].chips)
-                places = [place for place, chip in chips if view.edition.kinds[chip.pile] == kind]
-                rows += [
-                    (kind, places[at : at + _ABREAST]) for at in range(0, len(places), _ABREAST)
-                ]
+        for kind in queries.saleable(self.view, self.seat):
+            places = [place for place, chip in enumerate(chips) if kinds[chip.pile] == kind]
+            rows += [(kind, places[at : at + _ABREAST]) for at in range(0, len(places), _ABREAST)]
         return rows
 
     def _paint_row(self, grid: Canvas, row: int, rows: list[tuple[Kind, list[int]]]) -> None:
@@ -138,7 +134,7 @@ class SaleDialog(PeekingDialog):
             muted(f"This chip is from {seen.edition.squares[under_cursor.pile].name}.")
         ]
         if chips := [held[place] for place in self.picked]:
-            known = pieces.face_up(chips)
+            known = queries.face_up(chips)
             takings = f" for {wording.bells(queries.takings(seen, self.seat, chips))}" * known
             notes.append(bold(f"Sell {counted(len(chips), 'chip')}{takings}."))
             if fault := self.notice or self._objection():

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from passgo.engine.island import queries, wording
-from passgo.engine.island.edition import Task
+from passgo.engine.island import queries
 from passgo.engine.island.moves import Offer
-from passgo.engine.island.state import HIDDEN, Chip, Goods, IslandOffer, IslandState
+from passgo.engine.island.preview import trade_effects
+from passgo.engine.island.state import Goods, IslandOffer, IslandState
 from passgo.net.client import Client
 from passgo.tui.dialogs.sheet import Action
 from passgo.tui.dialogs.trade import Basket, Good, Market, TradeDialog
@@ -26,7 +26,7 @@ class ChipMarket(Market[IslandState]):
     def goods(self, view: IslandState, giver: int, taker: int) -> Sequence[Good]:
         edition, player = view.edition, view.players[giver]
         goods = [Good(_BELLS, "Bells", most=player.bells, money=True)]
-        for kind, chips in pieces.by_kind(edition, player.chips).items():
+        for kind, chips in queries.by_kind(edition, player.chips).items():
             for pile, held in Counter(chip.pile for chip in chips).items():
                 label = f"{pieces.GLYPHS[kind]} {edition.squares[pile].short}"
                 colour = pieces.side_colour(edition, pile)
@@ -40,27 +40,8 @@ class ChipMarket(Market[IslandState]):
         return _basket(offer.give), _basket(offer.take)
 
     def effects(self, view: IslandState, seat: int, gives: Basket, gets: Basket) -> Sequence[Line]:
-        seen, give, get = self.cover.seen(view), _goods(gives), _goods(gets)
-        player = seen.players[seat]
-        given = queries.traded_chips(player, give.piles)
-        lines: list[Line] = []
-        if given:
-            lines.append(f"Gives {wording.chips_list(seen.edition, given)}, {_worth(seen, given)}")
-        if get.bells != give.bells:
-            lines.append(f"Ends with {wording.bells(player.bells + get.bells - give.bells)}")
-        after = [*(Counter(player.chips) - Counter(given)).elements()]
-        after += [Chip(pile, HIDDEN) for pile in get.piles]
-        for card in player.cards:
-            if isinstance(card, Task):
-                was, now = (
-                    queries.task_lacks(seen.edition, c, card).total() for c in (player.chips, after)
-                )
-                if now != was:
-                    verb = "Sets back" if now > was else "Helps" if now else "Completes"
-                    lines.append(
-                        Span(f"{verb} {wording.card_name(card)}", "loss" if now > was else "gain")
-                    )
-        return lines
+        effects = trade_effects(self.cover.seen(view), seat, _goods(gives), _goods(gets))
+        return [Span(text, {True: "gain", False: "loss", None: ""}[good]) for text, good in effects]
 
 
 class IslandTrade(PeekingDialog, TradeDialog[IslandState]):
@@ -92,9 +73,3 @@ def _goods(basket: Basket) -> Goods:
 
 def _basket(goods: Goods) -> Basket:
     return {**Counter(goods.piles), **({_BELLS: goods.bells} if goods.bells else {})}
-
-
-def _worth(view: IslandState, chips: Sequence[Chip]) -> str:
-    if pieces.face_up(chips):
-        return f"worth {queries.total(chips)}b"
-    return f"usually {sum(view.edition.usual_value(chip.pile) for chip in chips):.0f}b"
