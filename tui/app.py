@@ -3,57 +3,150 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec.structs import replace
-from textual.app import App
-from textual.driver import Driver
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
 from textual.signal import Signal
 
-from passgo.tui.settings import Settings
+from passgo.engine.errors import PassgoError
+from passgo.tui.look.app import ThemedApp
+from passgo.tui.settings import Settings, keep_settings
+from passgo.tui.terminal.app import TerminalApp
+from passgo.tui.venue import Asker, Venue
 
 if TYPE_CHECKING:
     from passgo.net.client import Client
+    from passgo.tui.front.visit.usher import Usher
+    from passgo.tui.parting import SshLines
+
+T = TypeVar("T")
 
 
-class PassgoApp(App[str]):
+class PassgoApp(ThemedApp[str], TerminalApp[str]):
     """One person's screen. Its result is what to print once the terminal is restored.
 
-    A guest's app is given a `client` and nothing else, so it cannot reach the host's files.
+    Only the local user's app has a `venue`, and nothing touches this computer's files, settings
+    or ports without one. Given no `client` it opens on the title, or shows the `only` screen.
     """
 
     TITLE = "passgo"
-    ENABLE_COMMAND_PALETTE = False  # its screenshot would write to the host's disk
+    CSS = "Toast { width: auto; max-width: 100%; padding: 0 1; background: $tile; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "leave(True)", "Leave", priority=True)
+    ]
 
     def __init__(
         self,
         client: Client | None = None,
         *,
         settings: Settings | None = None,
-        name: str = "",
-        keep_settings: Callable[[Settings], None] | None = None,
-        driver_class: type[Driver] | None = None,
+        ssh_lines: SshLines | None = None,
+        venue: Venue | None = None,
+        only: Callable[[], Screen[None]] | None = None,
     ) -> None:
-        super().__init__(driver_class=driver_class)
-        self.client = client
-        self.player_name = name
+        super().__init__()
+        self.client, self.venue, self._only = client, venue, only
         self.settings = settings or Settings()
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
-        self._keep_settings = keep_settings
+        self._ssh_lines = ssh_lines or (venue.ssh_lines if venue else lambda _: [])
+        self._has_title = bool(venue and not client and not only)
+        self._usher: Usher | None = None
+        self._parting = ""
+        self._dress()
+
+    def get_default_screen(self) -> Screen[None]:
+        if self.venue and self._has_title:
+            from passgo.tui.front.home.title import Title
+
+            return Title(self.venue, self.sit)
+        return Screen()
+
+    def on_load(self) -> None:
+        if not self.abilities.unicode:
+            self.settings = replace(self.settings, ascii=True)
+            self._dress()
+
+    def on_mount(self) -> None:
+        if self.venue:
+            self.venue.asker = Asker(self._trust, self._secret)
+        if self.client:
+            self.sit(self.client)
+        elif self._only:
+            self.push_screen(self._only(), lambda _: self.exit())
+
+    def sit(self, client: Client) -> None:
+        """Go wherever the client is, and stay with it until it closes."""
+        self.client = client
+        self.run_worker(self._visit(client))
+
+    async def show_alone(
+        self, screen: Screen[T], then: Callable[[T | None], None] | None = None
+    ) -> None:
+        """Put the screen in place of all that is open."""
+        with self.batch_update():
+            self._close_screens()
+            await self.push_screen(screen, then)
 
     def change_settings(self, **changes: object) -> None:
         """Take up new settings at once, and keep them if this person has a file to keep them in."""
         self.settings = replace(self.settings, **changes)
+        self._dress()
         self.settings_changed.publish(self.settings)
-        if self._keep_settings:
-            self._keep_settings(self.settings)
+        try:
+            if self.venue:
+                keep_settings(**changes)
+        except PassgoError as error:
+            self.notify(str(error), title="Changed for now, but not kept", markup=False)
 
-    def action_leave(self) -> None:
-        """Leave the table, after a warning of what that means."""
-        self.exit()
+    def action_leave(self, insist: bool = False) -> None:
+        if self._usher:
+            self._usher.leave(insist=insist)
+        else:
+            self.exit(self._parting)
 
     def action_table_menu(self) -> None:
-        """Seats, invite, host controls and settings."""
+        if self._usher:
+            self._usher.show_menu()
 
     def action_settings(self) -> None:
-        """Theme, ASCII, colours, pace and bell."""
+        from passgo.tui.front.settings import SettingsPanel
+
+        at_table = bool(self._usher and self._usher.visit.client.at_table)
+        if not isinstance(self.screen, SettingsPanel):
+            self.push_screen(SettingsPanel(self.settings, self.change_settings, page=not at_table))
+
+    async def _visit(self, client: Client) -> None:
+        from passgo.tui.front.visit.usher import Usher
+        from passgo.tui.front.visit.visit import Visit
+
+        usher = self._usher = Usher(self, Visit(client, self._ssh_lines, self.venue))
+        await usher.attend()
+        self._usher, self._parting = None, usher.parting()
+        if not (self.venue and self._has_title):
+            self.exit(self._parting)
+            return
+        await self.venue.close()
+        self.clear_notifications()
+        self._close_screens()
+        if not usher.left_by:
+            self.notify(self._parting, timeout=30, markup=False)
+
+    def _close_screens(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def _dress(self) -> None:
+        self.wear(self.settings.theme, ascii_only=self.settings.ascii)
+        self.use_colours(self.settings.colours)
+
+    async def _trust(self, question: str) -> bool:
+        from passgo.tui.front.home.question import ask
+
+        return bool(await ask(self, question, hidden=False))
+
+    async def _secret(self, prompt: str) -> str | None:
+        from passgo.tui.front.home.question import ask
+
+        return await ask(self, prompt, hidden=True)

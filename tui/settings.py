@@ -1,11 +1,15 @@
 """How the screen looks and behaves for one person, and the file that keeps it."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args, get_type_hints
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from passgo.config import settings_folder
+from passgo.engine.errors import BadInput, PassgoError
 
 Theme = Literal["dark", "light", "high-contrast"]
 Colours = Literal["auto", "truecolor", "256", "16", "none"]
@@ -15,7 +19,7 @@ Pace = Literal["instant", "fast", "normal"]
 class Settings(Struct, frozen=True, kw_only=True):
     """Each field's description is the line that the settings screen and the file show."""
 
-    theme: Annotated[Theme, Meta(description="Dark, light, or high in contrast")] = "dark"
+    theme: Annotated[Theme, Meta(description="The colours of the screen")] = "dark"
     ascii: Annotated[
         bool, Meta(description="Draw with plain letters, for fonts that lack the symbols")
     ] = False
@@ -28,3 +32,58 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 def settings_path() -> Path:
     return settings_folder() / "settings.toml"
+
+
+def describe_settings() -> dict[str, tuple[str, tuple[bool | str, ...]]]:
+    """Each setting's line of explanation, and the values that it takes."""
+    described = {}
+    for key, hint in get_type_hints(Settings, include_extras=True).items():
+        kind, meta = get_args(hint)
+        described[key] = (meta.description, get_args(kind) or (False, True))
+    return described
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """The user's settings, or `BadInput` naming the file, the key and the fix."""
+    path = path or settings_path()
+    if not path.exists():
+        return Settings()
+    from passgo.engine.files import read_table, read_text
+    from passgo.engine.shapes import fit
+
+    with suppress(BadInput):  # `read_table` meets the same fault, and names the file
+        if not read_text(path).strip():
+            return Settings()
+    table = read_table(path)
+    try:
+        return fit(table, Settings)
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def keep_settings(**changes: object) -> None:
+    """Write these changes to the user's file, and leave its other settings as they are."""
+    settings = replace(load_settings(), **changes)
+    lines = ["# The settings screen writes this file afresh. You may edit it too."]
+    for key, (about, values) in describe_settings().items():
+        choices = ", ".join(_as_toml(value) for value in values)
+        lines += ["", f"# {about}: {choices}", f"{key} = {_as_toml(getattr(settings, key))}"]
+    write_whole(settings_path(), "\n".join([*lines, ""]).encode())
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a crash or a full disk never leaves half of it."""
+    path = path.resolve()  # people link their settings into a folder of dotfiles
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise PassgoError(f"{path} cannot be written ({error.strerror}).") from None
+
+
+def _as_toml(value: bool | str) -> str:
+    return str(value).lower() if isinstance(value, bool) else f'"{value}"'

@@ -1,0 +1,93 @@
+"""Running a game for the person at this terminal, on the full screen or in plain mode."""
+
+from __future__ import annotations
+
+import asyncio
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+from msgspec.structs import replace
+
+from passgo.engine.errors import PassgoError
+from passgo.tui.settings import Pace, Settings, load_settings
+from passgo.tui.terminal.asking import secret, trust
+from passgo.tui.venue import Asker, Venue
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+    from passgo.net.client import Client
+
+Opener = Callable[[Venue, Pace], Awaitable["Client"]]
+
+TERMINATED = 143  # what a shell reports for SIGTERM
+
+
+def show_title() -> None:
+    _need_terminal("`passgo play --plain` plays without one")
+    _run(_show(Venue(), load_settings()))
+
+
+def show_screen(make: Callable[[], Screen[None]]) -> None:
+    """Show one screen that needs no table, until it closes."""
+    _need_terminal("run this in one")
+    _run(_show(Venue(), load_settings(), only=make))
+
+
+def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
+    """Get to a table first, so that whatever stands in the way is told on the bare terminal."""
+    if not plain:
+        _need_terminal("add --plain to play without one")
+    settings = load_settings()
+    _run(_play(opener, replace(settings, pace=pace or settings.pace), plain))
+
+
+async def _play(opener: Opener, settings: Settings, plain: bool) -> None:
+    async with Venue(Asker(trust, secret)) as venue:
+        client = await opener(venue, settings.pace)
+        if plain:
+            from passgo.tui.cli.stdio import play_on_stdio
+
+            await play_on_stdio(client, venue, settings.pace)
+        else:
+            await _show(venue, settings, client)
+
+
+async def _show(
+    venue: Venue,
+    settings: Settings,
+    client: Client | None = None,
+    only: Callable[[], Screen[None]] | None = None,
+) -> None:
+    from passgo.tui.app import PassgoApp
+
+    async with venue:
+        parting = await PassgoApp(client, settings=settings, venue=venue, only=only).run_here()
+    if parting:
+        click.echo(parting)
+
+
+def _need_terminal(advice: str) -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        raise PassgoError(f"The full screen needs a terminal; {advice}.")
+
+
+def _run(main: Coroutine[object, object, None]) -> None:
+    """Run to the end. SIGTERM unwinds it as Ctrl-C does, so the terminal is put back."""
+
+    async def guarded() -> None:
+        task = asyncio.current_task()
+        assert task
+        with suppress(NotImplementedError):  # on Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        await main
+
+    try:
+        asyncio.run(guarded())
+    except asyncio.CancelledError:
+        click.echo("Stopped.", err=True)
+        click.get_current_context().exit(TERMINATED)

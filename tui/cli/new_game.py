@@ -1,0 +1,81 @@
+"""From the options of `play` and `host` to a table's set-up."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from passgo.ai.roster import DEFAULT_LEVEL
+from passgo.engine.editions import DEFAULT, load_edition
+from passgo.engine.errors import BadInput
+from passgo.engine.house_rules import parse_overrides
+from passgo.engine.rulesets import ruleset_of
+from passgo.engine.scenario import read_scenario
+from passgo.engine.text import folded, quoted, suggestion
+from passgo.net.access import Hosting
+from passgo.net.client import Client
+from passgo.net.messages import SeatSetup, Setup
+from passgo.tui.habits import USUAL_SEATS, usual_name
+from passgo.tui.settings import Pace
+from passgo.tui.venue import Venue
+
+_OPEN = SeatSetup("open")
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewGame:
+    players: tuple[str, ...] = ()
+    bots: tuple[str, ...] = ()
+    edition: str | None = None
+    preset: str | None = None
+    rules: tuple[str, ...] = ()
+    seed: str | None = None
+    scenario: Path | None = None
+    hosting: Hosting | None = None
+    open_seats: int | None = None
+
+    async def open(self, venue: Venue, pace: Pace) -> Client:
+        setup = Setup(
+            seats=self._scenario_seats(self.scenario) if self.scenario else self._seats(),
+            edition=DEFAULT if self.edition is None else self.edition,
+            preset=self.preset or "",
+            rules={**parse_overrides(self.rules)},
+            pace=pace,
+        )
+        return await venue.open(setup, self.hosting, seed=self.seed, scenario=self.scenario)
+
+    def _claimed(self) -> list[SeatSetup]:
+        """The seats that are not played here: guests', then bots'."""
+        guests = int(bool(self.hosting)) if self.open_seats is None else self.open_seats
+        return [_OPEN] * guests + [SeatSetup("bot", level=level) for level in self.bots]
+
+    def _seats(self) -> tuple[SeatSetup, ...]:
+        if any(not name.strip() for name in self.players):
+            raise BadInput("--player needs a name.")
+        seats = [SeatSetup("here", name) for name in self.players] + self._claimed()
+        most = ruleset_of(load_edition(self.edition or DEFAULT)).most_players
+        if not self.players and len(seats) < most:
+            seats.insert(0, SeatSetup("here", usual_name()))
+        if not self.players and not self.bots and self.open_seats is None:
+            seats += [SeatSetup("bot", level=DEFAULT_LEVEL)] * (USUAL_SEATS - len(seats))
+        if len(seats) == 1:
+            raise BadInput("A game needs at least 2 players: add --bot normal or another --player.")
+        return tuple(seats)
+
+    def _scenario_seats(self, path: Path) -> tuple[SeatSetup, ...]:
+        for option in ("edition", "preset", "rules"):
+            if getattr(self, option):
+                flag = f"--{option.removesuffix('s')}"
+                raise BadInput(f"A scenario has its own edition and rules, so leave out {flag}.")
+        names, claimed = read_scenario(path).players, self._claimed()
+        if len(claimed) > len(names):
+            raise BadInput(
+                f"The scenario has {len(names)} players, too few for "
+                f"{len(claimed)} seats of bots and guests."
+            )
+        local = names[: len(names) - len(claimed)]
+        for name in self.players:
+            if folded(name) not in map(folded, local):
+                raise BadInput(
+                    f"The scenario seats no {quoted(name)} at this keyboard. "
+                    + suggestion(name, local)
+                )
+        return (*[SeatSetup("here")] * len(local), *claimed)

@@ -1,0 +1,22 @@
+"""`passgo replay`."""
+
+import click
+
+from passgo.tui.cli.options import saved_games
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  passgo replay
+  passgo replay k7m2xq"""
+)
+@click.argument("game", metavar="[ID]", required=False, shell_complete=saved_games)
+def replay(game: str | None) -> None:
+    """Step through a saved game on the board: by default, the latest."""
+    from passgo.net.saves import open_replay
+    from passgo.tui.cli.launch import show_screen
+    from passgo.tui.replay import ReplayScreen
+
+    saved = open_replay(game)
+    show_screen(lambda: ReplayScreen(saved))

@@ -1,0 +1,27 @@
+"""`passgo resume`."""
+
+import click
+
+from passgo.tui.cli.options import hosting_options, saved_games, screen_options
+from passgo.tui.settings import Pace
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  passgo resume
+  passgo resume k7m2xq --pace fast
+  passgo resume k7 --port 2200"""
+)
+@click.argument("game", metavar="[ID]", required=False, shell_complete=saved_games)
+@hosting_options(port="as before", bind="as before")
+@screen_options
+def resume(game: str | None, pace: Pace | None, plain: bool, **hosting: int | str | None) -> None:
+    """Go on with a saved game: by default, the latest.
+
+    The start of an ID is enough. A hosted game comes back with the same invite and seats.
+    """
+    from passgo.tui.cli.launch import launch
+
+    moved = {key: value for key, value in hosting.items() if value is not None}
+    launch(lambda venue, _: venue.resume(game, **moved), pace=pace, plain=plain)

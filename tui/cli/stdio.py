@@ -1,0 +1,98 @@
+"""Plain mode on this process's standard input and output, be they a terminal or pipes."""
+
+import asyncio
+import io
+import os
+import sys
+import threading
+from contextlib import suppress
+
+from passgo.net.client import Client
+from passgo.tui.logs import log_to_file
+from passgo.tui.parting import guests_present, in_words, way_back
+from passgo.tui.plain import run_plain
+from passgo.tui.settings import Pace
+from passgo.tui.terminal.lines import Lines
+from passgo.tui.venue import Venue
+
+
+class Stdio:
+    """A terminal for `Lines`. Once its reader has gone, input ends too and the game closes."""
+
+    def __init__(self) -> None:
+        self.broken: OSError | None = None
+        self._reading: asyncio.Future[bytes] | None = None
+
+    async def read(self) -> bytes:
+        if self.broken:
+            return b""
+        if not self._reading:
+            self._reading = asyncio.get_running_loop().create_future()
+            # A thread, since a loop cannot watch a file, nor any input at all on Windows.
+            threading.Thread(target=self._fetch, args=(self._reading,), daemon=True).start()
+        data = await asyncio.shield(self._reading)
+        self._reading = None
+        return data
+
+    def write(self, data: bytes) -> None:
+        try:
+            sys.stdout.write(data.decode())
+            sys.stdout.flush()
+        except OSError as error:
+            self.broken = error
+            self._deliver(b"")
+
+    async def drain(self) -> None:
+        """Each write is flushed already."""
+
+    def _fetch(self, reading: asyncio.Future[bytes]) -> None:
+        data = b""
+        with suppress(OSError, AttributeError):  # there may be no standard input at all
+            # Not through `sys.stdin`, whose lock this thread would still hold as Python exits.
+            data = _as_utf8(os.read(sys.stdin.fileno(), 4096))
+        with suppress(RuntimeError):  # the loop has closed
+            reading.get_loop().call_soon_threadsafe(self._deliver, data)
+
+    def _deliver(self, data: bytes) -> None:
+        if self._reading and not self._reading.done():
+            self._reading.set_result(data)
+
+
+async def play_on_stdio(client: Client, venue: Venue, pace: Pace) -> None:
+    log_to_file()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    stdio = Stdio()
+    lines = Lines(stdio)
+    client.set_pace(pace)
+    for note in venue.notes:
+        lines.write(note)
+    try:
+        await run_plain(client, lines.read_line, lines.write)
+        await _offer_to_keep_serving(client, venue, lines)
+    finally:
+        if venue.is_serving:
+            lines.write(way_back(client, venue.ssh_lines, is_serving=True))
+    if stdio.broken:
+        raise stdio.broken
+
+
+async def _offer_to_keep_serving(client: Client, venue: Venue, lines: Lines) -> None:
+    """Only a person is asked: a script that quits means it."""
+    if not venue.is_hosting or client.table.stage == "over" or not guests_present(client):
+        return
+    lines.write(f"Leaving stops the game for {in_words(guests_present(client))}.")
+    if not (sys.stdin and sys.stdin.isatty()):
+        return
+    lines.write("Keep serving it, with a bot minding your seat? (yes/no)")
+    if (await lines.read_line() or "").strip().lower() in ("y", "yes"):
+        await client.close()
+        lines.write("Still serving. Type quit to stop.")
+        while (line := await lines.read_line()) is not None and line.strip().lower() != "quit":
+            lines.write("Still serving. Type quit to stop.")
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """A Windows console gives bytes in its own code page."""
+    encoding = os.device_encoding(0) if sys.platform == "win32" else None
+    return data.decode(encoding, errors="replace").encode() if encoding else data

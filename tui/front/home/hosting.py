@@ -1,0 +1,79 @@
+"""Choosing where to listen for guests."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from passgo.net.access import Hosting
+from passgo.net.ssh import DEFAULT_PORT
+from passgo.tui import habits
+from passgo.tui.front.parts.fields import NumberPicker, Option, Picker, TextField
+from passgo.tui.front.parts.menu import carry_out
+from passgo.tui.front.parts.panel import Form, Words, labelled
+from passgo.tui.look.dialog import KeyButton
+from passgo.tui.venue import Venue
+
+_ROOM = 30
+_REACH: list[Option[str | None]] = [
+    Option(None, "any network", "Anyone who can reach this computer and has the invite can join"),
+    Option("127.0.0.1", "this computer", "Only people logged in here can join, or by the tunnel"),
+]
+
+
+class HostingFields(Vertical):
+    def __init__(self, hosting: Hosting) -> None:
+        super().__init__()
+        self.port = NumberPicker(
+            "Port",
+            "Where friends connect. Step through these, or type any other",
+            [0, *range(DEFAULT_PORT, DEFAULT_PORT + 8)],
+            hosting.port,
+            bounds=(0, 65535),
+            room=_ROOM,
+            zero="any that is free",
+            id="port",
+        )
+        self.reach = Picker("Open to", _REACH, hosting.bind, room=_ROOM, id="reach")
+        self.via = TextField(
+            hosting.via or "",
+            about="Behind a home router? Name an SSH server that you can log in to",
+            placeholder="none, or USER@SERVER",
+            longest=300,
+        )
+
+    def compose(self) -> ComposeResult:
+        yield self.port
+        yield self.reach
+        yield labelled("Tunnel", self.via)
+
+    def read(self) -> Hosting:
+        return Hosting(self.port.value, self.reach.value, self.via.value.strip() or None)
+
+
+class HostingPanel(Form[bool]):
+    """Opens the door of a game that began without guests."""
+
+    def __init__(self, venue: Venue, game: str) -> None:
+        super().__init__("Let friends in")
+        self.venue, self.game = venue, game
+        self.fields = HostingFields(habits.recall().hosting)
+
+    def body(self) -> ComposeResult:
+        yield Words("", "Friends can then watch, or take a seat that you open for them.", "")
+        yield self.fields
+        yield Words(id="about")
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Start hosting", "start", primary=True)
+        yield KeyButton("escape", "Go back", "close")
+
+    def action_start(self) -> None:
+        if not self.busy:
+            carry_out(self, self._start)
+
+    async def _start(self) -> None:
+        hosting = self.fields.read()
+        if await self.attempt(self.venue.host(self.game, hosting)):
+            habits.remember(hosting=hosting)
+            self.finish(True)

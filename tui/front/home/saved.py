@@ -1,0 +1,89 @@
+"""Continue: the saved games, to go on with or to watch again."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from functools import partial
+
+from textual.app import ComposeResult
+
+from passgo.engine.errors import PassgoError
+from passgo.net.client import Client
+from passgo.net.saves import SavedGame, list_games, open_replay
+from passgo.tui.front.parts.menu import Item, Menu, carry_out
+from passgo.tui.front.parts.panel import Panel, Words
+from passgo.tui.look.dialog import KeyButton
+from passgo.tui.look.text import Span, muted
+from passgo.tui.venue import Venue
+
+
+class SavedPage(Panel[None]):
+    def __init__(self, venue: Venue, sit: Callable[[Client], None]) -> None:
+        super().__init__("Continue", page=True)
+        self.venue, self.sit = venue, sit
+        # Unfinished games come first, so that Enter goes on with the latest of them.
+        games = [game for game in list_games() if not game.joined]
+        games.sort(key=lambda game: game.stage == "over")
+        self.menu = Menu([self._item(game) for game in games])
+
+    def body(self) -> ComposeResult:
+        if self.menu.items:
+            yield Words("")
+            yield self.menu
+        else:
+            yield Words("", "No games yet. Every game saves itself, move by move.")
+
+    def buttons(self) -> Iterable[KeyButton]:
+        if self.menu.items:
+            yield KeyButton("enter", "Open", "open", primary=True)
+            yield KeyButton("r", "Replay", "replay")
+        yield KeyButton("escape", "Go back", "close")
+
+    def action_open(self) -> None:
+        self.menu.action_choose()
+
+    def action_replay(self) -> None:
+        if self.menu.item and not self.busy:
+            carry_out(self, partial(self.attempt, self._replay(str(self.menu.item.id))))
+
+    def _item(self, game: SavedGame) -> Item:
+        label = [muted(f"{game.id}  "), Span(", ".join(game.names) or "?")]
+        detail = f"{_progress(game)} · {_when(game.played_at)}"
+        return Item(label, partial(self._open, game), detail, id=game.id)
+
+    async def _open(self, game: SavedGame) -> None:
+        if not self.busy:
+            await self.attempt(
+                self._replay(game.id) if game.stage == "over" else self._resume(game)
+            )
+
+    async def _resume(self, game: SavedGame) -> None:
+        if game.fault:
+            raise PassgoError(game.fault)
+        self.sit(await self.venue.resume(game.id))
+
+    async def _replay(self, game: str) -> None:
+        from passgo.tui.replay import ReplayScreen
+
+        replay = await asyncio.to_thread(open_replay, game)
+        if self.is_active:
+            self.app.push_screen(ReplayScreen(replay))
+
+
+def _progress(game: SavedGame) -> str:
+    if game.fault:
+        return "cannot be read"
+    if game.stage == "over":
+        state = f"{' and '.join(game.names[seat] for seat in game.winners)} won"
+    elif game.in_use:
+        state = "open elsewhere"
+    else:
+        state = "not begun" if game.stage == "waiting" else f"round {game.round}"
+    return f"{game.edition} · {'hosted · ' * game.hosted}{state}"
+
+
+def _when(moment: float) -> str:
+    then = datetime.fromtimestamp(moment)
+    if then.date() == date.today():
+        return f"{then:%H:%M}"
+    return f"{then.day} {then:%b}" + f" {then.year}" * (then.year != date.today().year)

@@ -1,0 +1,139 @@
+"""A list to choose from by the arrows and Enter, by an item's own key, or by a click."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from inspect import iscoroutine
+from typing import ClassVar, NamedTuple
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.geometry import Region
+
+from passgo.tui.look.canvas import Canvas, Picture
+from passgo.tui.look.dialog import is_key
+from passgo.tui.look.text import Line, Row, Span, bold, cells, clip, muted, plain, spans
+
+
+class Item(NamedTuple):
+    label: Line
+    then: Callable[[], object] | None = None  # without it, the item is only shown
+    detail: Line = ""
+    key: str = ""
+    id: object = None  # what keeps the highlight on it as the list changes; else its label
+
+
+def carry_out(node: DOMNode, then: Callable[[], object]) -> None:
+    """Call it. If it has more to wait for, the app does that, since it may outlive its screen."""
+    if iscoroutine(rest := then()):
+        node.app.run_worker(rest)
+
+
+class Menu(Picture, can_focus=True):
+    # With priority, a key is dealt with before the next is routed, so that fast typing lands right.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "move(-1)", priority=True),
+        Binding("down,tab", "move(1)", priority=True),
+        Binding("pageup", "jump(-10)", priority=True),
+        Binding("pagedown", "jump(10)", priority=True),
+        Binding("home", "jump(-100000)", priority=True),
+        Binding("end", "jump(100000)", priority=True),
+        Binding("enter,space", "choose", priority=True),
+    ]
+    paper = "bar"
+
+    def __init__(self, items: Sequence[Item] = (), *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.items: Sequence[Item] = ()
+        self.index = 0
+        self._top = 0
+        self.show(items)
+
+    @property
+    def item(self) -> Item | None:
+        """The highlighted item."""
+        return self.items[self.index] if self.index in self._choosable() else None
+
+    def show(self, items: Sequence[Item]) -> None:
+        before = self.item and _identity(self.item)
+        self.items = items
+        choosable = self._choosable()
+        same = (index for index in choosable if _identity(items[index]) == before)
+        self.index = next(same, choosable[0] if choosable else 0)
+        self.styles.height = len(items)
+        if self.is_mounted:
+            self.redraw()
+
+    def highlight(self, index: int) -> None:
+        self.index = index
+        self.redraw()
+
+    def action_move(self, step: int) -> None:
+        if self.item:
+            choosable = self._choosable()
+            self.highlight(choosable[(choosable.index(self.index) + step) % len(choosable)])
+
+    def action_jump(self, step: int) -> None:
+        if self.item:
+            choosable = self._choosable()
+            place = choosable.index(self.index) + step
+            self.highlight(choosable[max(0, min(place, len(choosable) - 1))])
+
+    def action_choose(self) -> None:
+        if self.item and self.item.then and self.screen is self.app.screen:
+            carry_out(self, self.item.then)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.item is not None  # or the keys go on to the screen
+
+    def on_key(self, event: events.Key) -> None:
+        for index in self._choosable():
+            if self.items[index].key and is_key(event, self.items[index].key):
+                event.stop()
+                self._choose(index)
+                return
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_jump(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_jump(-1)
+
+    def paint(self, canvas: Canvas) -> None:
+        lowest = max(0, len(self.items) - canvas.height)
+        self._top = max(min(self._top, self.index, lowest), self.index - canvas.height + 1)
+        keyed = any(item.key for item in self.items)
+        for y, item in enumerate(self.items[self._top : self._top + canvas.height]):
+            index, row = self._top + y, Region(0, y, canvas.width - 2 * bool(lowest), 1)
+            self._paint_item(canvas, row, item, keyed, lit=index == self.index and bool(item.then))
+            if item.then:
+                canvas.on_click(row, partial(self._choose, index))
+        for y, arrow, step, more in (
+            (0, "▲", -canvas.height, self._top > 0),
+            (canvas.height - 1, "▼", canvas.height, self._top < lowest),
+        ):
+            if more:
+                canvas.write(canvas.width - 1, y, bold(arrow, "gold"))
+                canvas.on_click(Region(canvas.width - 2, y, 2, 1), partial(self.action_jump, step))
+
+    def _paint_item(self, canvas: Canvas, row: Region, item: Item, keyed: bool, lit: bool) -> None:
+        label = [*[bold(f"{item.key:3}", "gold")] * keyed, *spans(item.label)]
+        detail = [span if span.colour else muted(span.text) for span in spans(item.detail)]
+        detail = clip(detail, max(row.width // 3, row.width - 5 - cells(label)))
+        if lit:
+            canvas.fill(row, "gold")
+            canvas.write(row.x, row.y, Span("▸", fill="gold", bold=True))
+            label = [Span(span.text, fill="gold", bold=True) for span in label]
+            detail = [Span(span.text, fill="gold") for span in detail]
+        canvas.justify(row.shrink((0, 1, 0, 2)), row.y, Row(label, detail))
+
+    def _choose(self, index: int) -> None:
+        self.highlight(index)
+        self.action_choose()
+
+    def _choosable(self) -> list[int]:
+        return [index for index, item in enumerate(self.items) if item.then]
+
+
+def _identity(item: Item) -> object:
+    return plain(item.label) if item.id is None else item.id

@@ -1,0 +1,117 @@
+"""The box that each of these screens is: over the backdrop as a page, or over another screen."""
+
+from collections.abc import Awaitable, Iterable
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Static
+
+from passgo.engine.errors import PassgoError
+from passgo.tui.front.parts.backdrop import Backdrop
+from passgo.tui.front.parts.fields import Picker, TextField
+from passgo.tui.look.dialog import Dialog
+from passgo.tui.look.text import Line, bold, content
+
+T = TypeVar("T")
+
+
+class Words(Static):
+    """Lines of text, which take no room while there are none."""
+
+    def __init__(self, *lines: Line, id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self._lines: tuple[Line, ...] | None = None
+        self.say(*lines)
+
+    def say(self, *lines: Line) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.update(content(*lines))
+            self.display = bool(lines)
+
+
+def heading(text: str) -> Words:
+    return Words(bold(text, "gold"), classes="heading")
+
+
+def labelled(label: str, field: Widget) -> Horizontal:
+    return Horizontal(Words(label), field, classes="labelled")
+
+
+class Panel(Dialog[T]):
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    SCOPED_CSS = False  # one sheet serves every kind of panel
+
+    def __init__(self, heading: Line, *, page: bool = False) -> None:
+        super().__init__(heading)
+        self.page = page
+        self.busy = False
+        self.set_class(page, "page")
+
+    def compose(self) -> ComposeResult:
+        if self.page:
+            yield Backdrop()
+        yield from super().compose()
+
+    def complain(self, sentence: str = "") -> None:
+        if self.query("#complaint"):  # the answer may come after the panel has gone
+            super().complain(" ".join(sentence.splitlines()[:3]))
+
+    async def attempt(self, step: Awaitable[object]) -> bool:
+        """Whether it went well. If it did not, the panel says why and loses nothing."""
+        self.busy = True
+        try:
+            await step
+        except PassgoError as error:
+            self.complain(str(error))
+            return False
+        finally:
+            self.busy = False
+        self.complain()
+        return True
+
+
+class Form(Panel[T]):
+    """A panel of fields. Its `#about` explains the field in hand."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "walk(-1)", priority=True),
+        Binding("down", "walk(1)", priority=True),
+        Binding("tab", "app.focus_next", priority=True),
+        Binding("shift+tab", "app.focus_previous", priority=True),
+    ]
+
+    def action_walk(self, step: int) -> None:
+        """To the next line that has a field, keeping to the same column where there is one."""
+        rows = list(self._rows())
+        for place, row in enumerate(rows):
+            if self.focused in row:
+                target = rows[(place + step) % len(rows)]
+                self.set_focus(target[min(row.index(self.focused), len(target) - 1)])
+                return
+        self.focus_next()
+
+    def explain(self) -> None:
+        if isinstance(self.focused, Picker | TextField):
+            for words in self.query("#about").results(Words):
+                words.say(self.focused.about)
+
+    def on_descendant_focus(self) -> None:
+        self.explain()
+
+    @on(Picker.Changed)
+    def _follow_change(self) -> None:
+        self.complain()
+        self.explain()
+
+    def _rows(self) -> Iterable[list[Widget]]:
+        rows: dict[object, list[Widget]] = {}
+        for field in self.focus_chain:
+            line = field.parent if isinstance(field.parent, Horizontal) else field
+            rows.setdefault(line, []).append(field)
+        return rows.values()

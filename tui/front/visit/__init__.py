@@ -1,0 +1,1 @@
+"""The screens that need only a client: lobby, arrival, waiting room, controls and leaving."""

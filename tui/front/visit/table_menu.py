@@ -1,0 +1,85 @@
+"""The table's menu: its invite, its people, the host's controls and this person's settings."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from textual.app import ComposeResult
+
+from passgo.net import messages as wire
+from passgo.tui.front.how_to_play import HowToPlay
+from passgo.tui.front.parts.menu import Item, Menu
+from passgo.tui.front.parts.panel import Words
+from passgo.tui.front.visit.arrival import Arrival
+from passgo.tui.front.visit.controls import OptionsPanel, SeatsPanel
+from passgo.tui.front.visit.live import LivePanel, copy_line, ways_in
+from passgo.tui.front.visit.visit import Visit, answerable_knocks
+from passgo.tui.look.dialog import KeyButton
+from passgo.tui.look.text import bold
+
+_NEW_INVITE = "The old line stops working for newcomers. Those seated can still come back."
+
+
+class TableMenu(LivePanel[None]):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(f"Table {visit.client.table.id}", visit.client)
+        self.visit = visit
+        self.ways = Words()
+        self.menu = Menu(list(self._items()))
+
+    def body(self) -> ComposeResult:
+        yield self.ways
+        yield self.menu
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("escape", "Back to the game", "close", primary=True)
+
+    def key_o(self) -> None:
+        self.finish()
+
+    def catch_up(self) -> None:
+        self.ways.say(*ways_in(self.visit), "")
+        self.menu.show(list(self._items()))
+
+    def _items(self) -> Iterator[Item]:
+        table, show = self.client.table, self.app.push_screen
+        yield from self._knocks()
+        if lines := self.visit.invite_lines:
+            yield Item("Copy the line for friends", partial(copy_line, self.app, lines), key="c")
+        if line := self.visit.rejoin_line:
+            yield Item("Copy your own line", partial(copy_line, self.app, [line]), key="r")
+        others = (seat for index, seat in enumerate(table.seats) if index not in table.yours)
+        if table.stage != "over" and any(seat.kind != "bot" for seat in others):
+            label = "Add a player at this keyboard" if table.yours else "Take a seat"
+            yield Item(label, lambda: show(Arrival(self.client)), key="a")
+        if table.host and table.stage != "over":
+            yield from self._host_controls()
+        settings = partial(self.app.run_action, "settings")
+        yield Item("Settings", settings, "theme, colours, pace, bell", "e")
+        yield Item("How to play", lambda: show(HowToPlay(page=False)), key="?")
+        yield Item("Leave", partial(self.app.run_action, "leave"), key="q")
+
+    def _knocks(self) -> Iterator[Item]:
+        """One at a time, so that `y` and `n` can mean only one person."""
+        for knock in answerable_knocks(self.client.table)[:1]:
+            name = self.client.table.seats[knock.seat].name
+            allow, refuse = (partial(self.ask, wire.LetIn(knock.id, yes)) for yes in (True, False))
+            whence = f"asking from {knock.address}"
+            yield Item(bold(f"Let {name} back in", "gold"), allow, whence, "y", (knock.id, "y"))
+            yield Item(f"That is not {name}: refuse", refuse, "", "n", (knock.id, "n"))
+
+    def _host_controls(self) -> Iterator[Item]:
+        table, show, venue = self.client.table, self.app.push_screen, self.visit.venue
+        if table.stage == "playing":
+            pause = partial(self.ask, wire.Pause(not table.paused))
+            yield Item("Go on" if table.paused else "Pause", pause, table.paused, "p", "pause")
+        detail = "remove someone, seat a bot or a newcomer"
+        yield Item("Seats", lambda: show(SeatsPanel(self.client)), detail, "s")
+        yield Item("Hints and turn timer", lambda: show(OptionsPanel(self.client)), key="t")
+        if venue and venue.is_serving and not venue.is_hosting:
+            from passgo.tui.front.home.hosting import HostingPanel
+
+            host = partial(HostingPanel, venue, table.id)
+            yield Item("Let friends in over ssh", lambda: show(host()), key="i")
+        else:
+            label = "Change the invite"
+            yield Item(label, partial(self.confirm, label, _NEW_INVITE, wire.NewInvite()), key="i")
