@@ -34,7 +34,7 @@ def describe(view: IslandState, event: Event) -> Sentence | None:
 
 
 def _goods(view: IslandState, goods: Goods) -> list[Part]:
-    """As in "2 chips from Apple Islet and 3 Bells"."""
+    """As in "2 chips from Plum Isle and 3 Bells"."""
     items: list[Part | tuple[Part, ...]] = [
         (f"{counted(goods.piles.count(pile), 'chip')} from ", where(view.edition.squares, pile))
         for pile in sorted(set(goods.piles))

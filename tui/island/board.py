@@ -50,9 +50,15 @@ def _tile(view: IslandState, at: int) -> Tile:
     return Tile(
         names,
         pieces.side_colour(view.edition, at),
-        marks=(pieces.kind_label(square.yields), square.yields, glyph, f"{glyph}{height}"),
+        # Padded, so that every island falls back on a shorter wording at the same width.
+        marks=(
+            f"{pieces.kind_label(square.yields):^8}",
+            f"{square.yields:^6}",
+            glyph,
+            f"{glyph}{height}",
+        ),
         owner=view.markers[at],
-        values=(f"{height} {square.yields}", f"{glyph}{height}", str(height)),
+        values=(f"{height:>2} left", f"×{height:<2}", str(height)),
         faded=not height,
     )
 

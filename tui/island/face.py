@@ -22,10 +22,10 @@ class IslandFace(Face[IslandState]):
     felt = "sea"
     always_scored = True
     emblem = (
-        "    __ _.--._ __     ",
-        "   /  /`\\/`\\ \\  \\    ",
-        "         ||          ",
-        " ~ ~ _.--''--._ ~ ~  ",
+        r"     .--. .--.     ",
+        r"    / .--Y--. \    ",
+        r"      '  |  '      ",
+        r"~ ~ _.---'---._ ~ ~",
     )
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class IslandFace(Face[IslandState]):
             return ()
         if event.cranny is None:
             return [Die(event.number)]
-        return [Die(event.number), Die(pieces.kind_label(event.cranny), pieces.FILLS[event.cranny])]
+        return [Die(event.number), Die(event.cranny, pieces.FILLS[event.cranny])]
 
     def drawn(self, view: IslandState, event: Event) -> Card | None:
         if isinstance(event, events.DrewChance):

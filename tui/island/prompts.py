@@ -4,8 +4,7 @@ from functools import partial
 
 from passgo.ai import coach
 from passgo.engine.island import queries
-from passgo.engine.island.edition import MOST_DECORATIONS, Skill, Task
-from passgo.engine.island.legal import ASKS
+from passgo.engine.island.edition import GO, MOST_DECORATIONS, Skill, Task
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Sell, Skip, Stay
 from passgo.engine.island.state import Chip, HiddenTask, IslandState
 from passgo.engine.island.wording import bells, chips_list
@@ -19,14 +18,22 @@ from passgo.tui.table.face import Card, Choice, Desk, Prompt
 
 # None is a key of the decision before or after, so pressing one twice cannot choose or buy.
 _SKILL_KEYS: dict[Skill, str] = {"haggler": "g", "merchant": "m", "forager": "f", "peddler": "d"}
+_DOINGS = {
+    "roll": "to roll",
+    "fly": "may fly",
+    "debt": "has a bill to pay",
+    "sell": "may sell",
+    "skill": "is choosing a Skill",
+    "shop": "is shopping",
+    "end": "to end the turn",
+    "settle": "may still redeem cards",
+}
 
 
 def watch(view: IslandState) -> Prompt:
     if not view.owing:
         return Prompt()
-    verb = "is" if len(view.owing) == 1 else "are"
-    doing = "settle up" if view.decision == "settle" else ASKS[view.decision]
-    sentence = say(*listed([Who(seat) for seat in view.owing]), f" {verb} to {doing}")
+    sentence = say(*listed([Who(seat) for seat in view.owing]), f" {_DOINGS[view.decision]}")
     return Prompt(sentence_line(view, sentence), cards=_on_show(view, view.turn))
 
 
@@ -72,7 +79,8 @@ class Asker:
 
     def _roll(self) -> Prompt:
         if not self.player.jailed:
-            words = "last lap: GO is the finish." if self.view.last_lap else "your roll."
+            goal = "last shop" if self.view.last_lap else "shop"
+            words = f"the {goal} is {self.view.edition.steps(self.player.at, GO)} away."
             return self._ask(words, Choice("space", "Roll", Roll(), safe=True))
         last = queries.on_last_try(self.player)
         return self._ask(

@@ -42,10 +42,10 @@ def test_a_second_roll_after_jail_answers_a_new_decision():
 @pytest.mark.parametrize(
     ("words", "move"),
     [
-        ("FLY pear point", Fly(9)),
+        ("FLY pear cay", Fly(9)),
         ("sell all", Sell((Chip(3, 4),))),
         ("sell fruit 3:4", Sell((Chip(1, 1), Chip(9, 2), Chip(3, 4)))),
-        ("offer bo give apple $2 for Rex Ridge", Offer(1, Goods((1,), 2), Goods((31,)))),
+        ("offer bo give plum $2 for Rex Ridge", Offer(1, Goods((1,), 2), Goods((31,)))),
     ],
 )
 def test_moves_may_be_typed_with_names(words, move):
