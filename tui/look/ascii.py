@@ -36,6 +36,10 @@ _LOOK_ALIKES = {
 _ASCII = {ord(glyph): plain for plain, glyphs in _LOOK_ALIKES.items() for glyph in glyphs}
 
 
+def to_ascii(text: str) -> str:
+    return text.translate(_ASCII)
+
+
 class AsciiOnly(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text.translate(_ASCII), style) for text, style, _ in segments]
+        return [Segment(to_ascii(text), style) for text, style, _ in segments]

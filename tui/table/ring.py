@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from math import ceil
 from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size
@@ -9,7 +10,8 @@ from textual.geometry import Region, Size
 Side = Literal["bottom", "left", "top", "right", "corner"]
 
 PANES_WIDTH = 24  # the least that the players, hand and log need
-_NARROWEST_SQUARE, _NARROWEST_CORNER, _LOWEST_FELT = 4, 8, 14
+_NARROWEST_SQUARE, _NARROWEST_CORNER = 4, 8
+_LEAST_FELT = Size(35, 14)
 
 
 class Ring(NamedTuple):
@@ -60,7 +62,8 @@ def ring_for(squares: int, width: int, height: int) -> Ring:
 
 def _columns(between: int, width: int) -> list[int]:
     board = width - min(52, max(PANES_WIDTH, width * 3 // 10))
-    square = max(_NARROWEST_SQUARE, (board - 2 * min(20, board // 6)) // between)
+    least = max(_NARROWEST_SQUARE, ceil(_LEAST_FELT.width / between))
+    square = max(least, (board - 2 * min(20, board // 6)) // between)
     corner = (board - between * square) // 2
     if corner < 10:  # a long board takes what it needs from the panes
         corner = min(10, (width - PANES_WIDTH - between * square) // 2)
@@ -72,7 +75,7 @@ def _rows(between: int, height: int) -> list[int]:
     room = height - 2 * corner
     square = room // between
     # Squares of one height look best, but not at the price of one-line squares or a small felt.
-    even = square > 1 and square * between >= _LOWEST_FELT and room - square * between <= 8
+    even = square > 1 and square * between >= _LEAST_FELT.height and room - square * between <= 8
     felt = square * between if even else room
     top = (height - felt) // 2
     return _edges(between, top, felt, height - felt - top)

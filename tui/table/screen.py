@@ -52,6 +52,7 @@ class TableScreen(Screen[None]):
         self.controls = Controls(self)
         self.keys = KeyBar(self.controls.click, self._say)
         self.link_lost = False
+        self.stale = False  # a drawing is due
         self._game = client.table.id
         self._bell = company.Bell()
         self.remark: Line = ""
@@ -157,13 +158,23 @@ class TableScreen(Screen[None]):
             self.attempt(self._fetch_log())
 
     def redraw(self) -> None:
-        if not (self.is_attached and self._at_table):
+        """Keep up with the view now, and draw it once the keys that wait have been handled."""
+        if not self._at_table:
             return
-        view, table, top = self.view, self.client.table, self.top
-        if self.keyboard.follow(view, table.yours) and self.keyboard.seat in view.owing:
-            top.cursor, self.remark = None, ""  # a new question needs the felt
-        top.chairs, top.seat = company.chairs(table), self.keyboard.seat
-        self.face.attend(table.yours, self.keyboard.seat)
+        seats = self.client.seats
+        if self.keyboard.follow(self.view, seats) and self.keyboard.seat in self.view.owing:
+            self.top.cursor, self.remark = None, ""  # a new question needs the felt
+        self.top.seat = self.keyboard.seat
+        self.face.attend(seats, self.keyboard.seat)
+        if not self.stale:
+            self.stale = self.call_later(self._draw)
+
+    def _draw(self) -> None:
+        self.stale = False
+        if not self._at_table:
+            return
+        view, top = self.view, self.top
+        top.chairs = company.chairs(self.client.table)
         prompt = asking.prompt_for(self)
         self.controls.note(prompt.choices)
         buttons = asking.buttons_for(self, prompt.choices)

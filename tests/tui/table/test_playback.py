@@ -1,0 +1,55 @@
+import asyncio
+
+import pytest
+
+from passgo.tui.table.playback import Playback
+from passgo.tui.table.scene import Frame
+
+
+@pytest.fixture
+async def clock(monkeypatch):
+    """The loop's clock, moved by hand."""
+    loop = asyncio.get_running_loop()
+    now = [loop.time()]
+    monkeypatch.setattr(loop, "time", lambda: now[0])
+
+    async def advance(seconds):
+        now[0] += seconds
+        for _ in range(3):
+            await asyncio.sleep(0)
+
+    return advance
+
+
+def reel(count):
+    return [Frame(number, seconds=0.1) for number in range(count)]
+
+
+async def test_frames_that_are_late_are_not_drawn(clock):
+    drawn = []
+    playback = Playback(lambda due: drawn.append(due[-1].scene))
+    playback.add(reel(10), 1)
+    await clock(0.1)
+    await clock(0.55)
+    await clock(5)
+    assert drawn == [0, 1, 6, 9]
+    assert not playback.busy
+
+
+async def test_skipping_hands_over_every_frame_in_order(clock):
+    shown = []
+    playback = Playback(shown.extend)
+    playback.add(reel(10), 1)
+    playback.skip()
+    assert shown == reel(10)
+    await clock(5)
+    assert shown == reel(10)
+
+
+async def test_a_screen_far_behind_the_table_catches_up_at_once(clock):
+    shown = []
+    playback = Playback(shown.extend)
+    playback.add(reel(40), 1)
+    playback.add(reel(2), 1)
+    assert len(shown) == 41
+    playback.stop()

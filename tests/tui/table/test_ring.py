@@ -1,0 +1,44 @@
+import pytest
+
+from passgo.tui.look.text import cells, plain
+from passgo.tui.table.ring import PANES_WIDTH, least_window, ring_for
+from passgo.tui.table.squares import Piece, crowd
+
+BOARDS = range(16, 61, 4)
+ARROWS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+
+
+@pytest.mark.parametrize("squares", BOARDS)
+def test_squares_and_felt_fill_the_board_at_every_size(squares):
+    least = least_window(squares)
+    for width in range(least.width, 301, 7):
+        for height in range(least.height - 2, 99, 3):
+            ring = ring_for(squares, width, height)
+            assert sum(area.area for area in ring.squares) + ring.felt.area == ring.width * height
+            assert min(area.width for area in ring.squares) >= 4
+            assert min(area.height for area in ring.squares) >= 1
+            assert ring.felt.width >= 35
+            assert ring.felt.height >= 14
+            assert PANES_WIDTH <= width - ring.width <= 54
+
+
+@pytest.mark.parametrize("squares", [16, 32, 40, 44])
+def test_the_usual_boards_fit_the_smallest_window(squares):
+    assert least_window(squares) == (80, 24)
+
+
+@pytest.mark.parametrize("squares", [16, 40, 60])
+def test_an_arrow_leads_from_every_square_to_each_neighbour(squares):
+    ring, every = ring_for(squares, 120, 28), list(range(squares))
+    for square in every:
+        reached = {ring.towards(square, *arrow, every) for arrow in ARROWS}
+        assert {(square + 1) % squares, (square - 1) % squares} <= reached
+
+
+def test_a_crowded_square_shows_the_movers_token_and_a_count():
+    pieces = tuple(Piece(token, seat) for seat, token in enumerate("MABCDEFG"))
+    assert plain(crowd(pieces, 8)) == "MABCDEFG"
+    assert plain(crowd(pieces, 5)) == " M +7"
+    assert plain(crowd(pieces, 3)) == "M+7"
+    assert plain(crowd(pieces, 2)) == "M8"
+    assert all(cells(crowd(pieces[:n], w)) <= w for n in range(9) for w in range(1, 30))

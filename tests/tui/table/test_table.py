@@ -1,0 +1,191 @@
+"""What the table does in every ruleset: hot-seat, chat, the log, presence, pace and size."""
+
+import asyncio
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.moves import End, Roll
+from passgo.net import messages as wire
+from passgo.tui.table.screen import TableScreen
+from tests.tui.harness import BOT, OPEN, sitting, watching
+
+HOSTILE = ["[/", "[red]x", "[@click=app.quit]x"]
+
+
+async def guest_of(host, name=None):
+    server = host.server
+    client = await server.connect(server.admit(server.invite(host.client.table.id), "127.0.0.1"))
+    if name:
+        await client.request(wire.Sit(name))
+    await host.settle()
+    return client
+
+
+async def test_anyone_at_the_keyboard_can_step_in_and_hand_it_back():
+    async with sitting("Ann", "Bo", dice=[4, 6]) as ann:
+        assert ann.text().split("\n")[-1].startswith(" A Ann ")
+        await ann.press("tab")
+        assert ann.text().split("\n")[-1].startswith(" B Bo ")
+        ann.find("Bo's hand")
+        await ann.press("m")
+        assert ann.app.screen.seat == 1
+        await ann.press("escape", "space")
+        assert ann.view.players[0].at == 10
+
+
+async def test_an_offer_waits_without_taking_the_keyboard():
+    async with sitting("Ann", "Bo", dice=[4, 6], setup={"Bo": {"deeds": [1]}}) as ann:
+        await ann.client.play(1, Offer(0, Goods(deeds=(1,)), Goods(cash=900)))
+        await ann.press("y", "enter")
+        assert isinstance(ann.app.screen, TableScreen)
+        assert (ann.view.players[0].at, ann.view.owners[1]) == (10, 1)
+        await ann.click("offer from Bo")
+        await ann.press("y")
+        assert ann.view.owners[1] == 0
+
+
+async def test_bots_wait_while_a_lone_player_plans():
+    async with sitting("Ann", BOT, dice=[4, 6]) as ann:
+        await ann.press("space", "m")
+        await ann.client.play(0, End())
+        await ann.client.request(wire.AskStandings())
+        assert ann.client.table.holding == (0,)
+        assert ann.view.players[1].at == 0
+        await ann.press("escape")
+        assert ann.view.players[1].at != 0
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+async def test_markup_in_chat_and_names_shows_as_text(text):
+    name = text[:16]
+    async with sitting(name, "Bo", size=(200, 50), rules={"first_player": "seat"}) as ann:
+        ann.send("/", *text, "enter")
+        await ann.sees(f"{name}: “{text}”")
+        await ann.press("!")
+        ann.find(f"{name} leaves the game")
+
+
+async def test_a_paste_is_one_bounded_line_of_text_and_never_keys():
+    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+        ann.app.post_message(events.Paste(" b "))
+        await ann.press("/")
+        ann.app.post_message(events.Paste("a\x1b[2J\nb" + "c" * 100_000))
+        await ann.press("enter")
+        assert ann.client.lines[-1].text == ("a[2J b" + "c" * 300)[:300]
+        assert ann.view.players[0].at == 0
+
+
+async def test_a_small_window_gets_a_notice_and_loses_nothing_typed():
+    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+        await ann.press("/", *"helo", "left", "l")
+        await ann.resize(60, 20)
+        ann.find("needs 80x24")
+        await ann.resize(200, 60)
+        ann.find("Say hello")
+        await ann.press("escape")
+        await ann.resize(79, 24)
+        await ann.press("space")
+        assert ann.view.players[0].at == 0
+
+
+async def test_wide_names_keep_the_layout():
+    names = ["東京太郎東京太郎", "Zoë", "अनु", "😀 Bo", "Wolfeschlegelste"]
+    async with sitting(*names, rules={"deal": 4}, size=(80, 24)) as ann:
+        for size in ((80, 24), (120, 30), (131, 37)):
+            await ann.resize(*size)
+            await ann.press("tab", "space")
+            assert {cell_len(strip.text) for strip in ann.strips()} == {size[0]}
+
+
+async def test_a_latecomer_scrolls_back_to_the_first_roll():
+    async with sitting("Ann", "Bo", rules={"starting_cash": 10**6, "auctions": False}) as ann:
+        client = ann.client
+        while client.view.round < 70:
+            seat = client.view.owing[0]
+            legal = {move.word: move for move in client.ruleset.legal_moves(client.view, seat)}
+            word = next(word for word in ("roll", "end", "decline") if word in legal)
+            await client.play(seat, legal[word])
+        async with await guest_of(ann) as late, watching(ann.server, late) as watcher:
+            assert len(late.log) < len(client.log)
+            await watcher.press("home", "home")
+            watcher.find("for the start")
+            still = watcher.text().split("\n")[-5:]
+            await late.say("hello")
+            await watcher.settle()
+            assert watcher.text().split("\n")[-5:] == still
+            await watcher.press("end")
+            watcher.find("“hello”")
+
+
+async def test_a_spectator_watches_and_cannot_move():
+    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+        async with await guest_of(ann) as guest, watching(ann.server, guest) as watcher:
+            await watcher.press("space", "m", "!")
+            watcher.find("Watching")
+            watcher.find("Ann is to roll.")
+            await ann.sees("1 watching")
+        assert ann.view.players[0].at == 0
+
+
+async def test_the_bell_rings_when_the_table_comes_to_wait_for_you(monkeypatch):
+    async with sitting("Ann", OPEN, dice=[4, 6, 4, 6]) as ann:
+        rings = []
+        monkeypatch.setattr(ann.app, "bell", lambda: rings.append(ann.view.owing))
+        async with await guest_of(ann, "Bo") as bo:
+            await ann.press("space", "space")
+            await bo.play(1, Roll())
+            await ann.settle()
+            assert rings == []
+            await bo.play(1, End())
+            await ann.until(lambda: rings == [(0,)])
+        await ann.until(lambda: "away" in ann.text().split("\n")[3])
+
+
+async def test_a_pause_and_the_turn_timer_are_shown():
+    async with sitting("Ann", "Bo", dice=[4, 6]) as ann:
+        await ann.client.request(wire.Configure(turn_seconds=600))
+        await ann.sees("s to decide")
+        await ann.press("z", "space")
+        ann.find("Paused")
+        assert ann.view.players[0].at == 0
+        await ann.click("Resume")
+        await ann.press("space")
+        assert ann.view.players[0].at == 10
+
+
+async def test_the_hint_key_gives_the_coachs_words_unless_hints_are_off():
+    async with sitting("Ann", "Bo", dice=[1, 2], size=(200, 50)) as ann:
+        await ann.press("space", "h")
+        ann.find("Hint: " + (await ann.client.hint(0)).text[:30])
+        await ann.client.request(wire.Configure(hints=False))
+        await ann.press("h")
+        assert "Hint" not in ann.text().replace("Hints", "")
+
+
+async def test_pace_changes_in_play_and_reaches_the_table():
+    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+        await ann.press("-", "-", "-", "+")
+        assert ann.app.settings.pace == ann.client.table.pace == "fast"
+
+
+async def test_the_mouse_alone_reaches_what_the_key_bar_has_no_room_for():
+    async with sitting("Ann", "Bo", "Cy", dice=[1, 2], size=(80, 24)) as ann:
+        for target in ("More", "Resign", "Go back", "More", "Resign", "y Resign"):
+            assert not ann.view.players[0].out
+            await ann.click(target)
+        assert ann.view.players[0].out
+
+
+async def test_no_timer_runs_while_the_table_waits():
+    async with sitting("Ann", "Bo", dice=[1, 2], settings={"pace": "fast"}) as ann:
+        await ann.press("space")
+        await ann.sees("BALTIC")
+        loop = asyncio.get_running_loop()
+        for _ in range(600):  # Textual's own paint timer takes a moment to pause itself
+            if not (timers := [each for each in loop._scheduled if not each.cancelled()]):
+                break
+            await asyncio.sleep(0.05)
+        assert timers == []
