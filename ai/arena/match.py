@@ -1,5 +1,7 @@
 """A match: numbered games among the same bots, each decided by the seed and its number."""
 
+from collections.abc import Mapping, Sequence
+from secrets import randbelow
 from typing import Any
 
 from msgspec import Struct
@@ -7,10 +9,13 @@ from msgspec import Struct
 from passgo.ai.arena.tally import Tally
 from passgo.ai.bot import Bot
 from passgo.ai.prompter import Prompter
-from passgo.ai.roster import make_bot
+from passgo.ai.roster import check_spec, make_bot
+from passgo.engine.editions import load_edition
+from passgo.engine.errors import BadInput
 from passgo.engine.game import Game
+from passgo.engine.house_rules import make_rules
 from passgo.engine.luck import Luck, new_secret
-from passgo.engine.rulesets import ruleset_of
+from passgo.engine.rulesets import check_player_count, ruleset_of
 from passgo.engine.state import Edition, HouseRules
 
 LAST_ROUND = 1000  # a game that reaches it is stopped, and nobody wins
@@ -20,7 +25,7 @@ class Match(Struct, frozen=True):
     edition: Edition
     rules: HouseRules
     entrants: tuple[str, ...]  # levels, or `path.py:Class`
-    seed: int | str
+    seed: str
 
     def seat_of(self, entrant: int, number: int) -> int:
         """Everyone moves one seat along from each game to the next."""
@@ -53,6 +58,23 @@ class Match(Struct, frozen=True):
             for who, seat in enumerate(seats):
                 tally.add_faults(who, number, prompter.bots[seat].faults)
         return tally
+
+
+def arrange(
+    edition_name: str,
+    bots: Sequence[str],
+    seed: str | None = None,
+    preset: str | None = None,
+    overrides: Mapping[str, object] | None = None,
+) -> Match:
+    """A match as the command line asks for it, or `BadInput`."""
+    edition = load_edition(edition_name)
+    rules = make_rules(edition, preset, overrides)
+    if rules.minutes:
+        raise BadInput("Bots play with no clock: limit their games by rounds, not minutes.")
+    entrants = tuple(check_spec(bot, edition.ruleset, allow_code=True) for bot in bots)
+    check_player_count(edition, len(entrants))
+    return Match(edition, rules, entrants, str(randbelow(10**6)) if seed is None else seed)
 
 
 def play_until(game: Game[Any], prompter: Prompter, stop_round: int) -> int:

@@ -1,5 +1,7 @@
 """A match's results, for people and for programs."""
 
+from collections.abc import Sequence
+
 from passgo.ai.arena.match import LAST_ROUND, Match
 from passgo.ai.arena.tally import Tally
 from passgo.engine.sentences import counted
@@ -7,7 +9,7 @@ from passgo.engine.sentences import counted
 _PERCENTILES = {"p5": 5, "median": 50, "p95": 95}
 
 
-def as_data(match: Match, tally: Tally) -> dict[str, object]:
+def as_data(match: Match, names: Sequence[str], tally: Tally) -> dict[str, object]:
     return {
         "games": tally.games,
         "finished": tally.finished,
@@ -20,26 +22,25 @@ def as_data(match: Match, tally: Tally) -> dict[str, object]:
                 "interval": [round(bound, 4) for bound in tally.interval(entrant)],
                 "faults": tally.faults[entrant],
             }
-            for entrant, bot in enumerate(match.entrants)
+            for entrant, bot in enumerate(names)
         ],
         "rounds": {name: tally.length(percent) for name, percent in _PERCENTILES.items()},
         "seed": match.seed,
     }
 
 
-def as_lines(match: Match, tally: Tally) -> list[str]:
-    width = max(map(len, match.entrants))
+def as_lines(match: Match, names: Sequence[str], tally: Tally) -> list[str]:
+    width = max(map(len, names))
     lines = [
         f"{counted(tally.games, 'game')} of {match.edition.title}, seed {match.seed}",
         "",
         f"{'Bot':{width}}  {'Wins':>8}  {'Share':>6}  95% interval",
     ]
-    for entrant, bot in enumerate(match.entrants):
+    for entrant, bot in enumerate(names):
         low, high = tally.interval(entrant)
         wins = f"{round(tally.wins(entrant), 1):,}"
-        lines.append(
-            f"{bot:{width}}  {wins:>8}  {tally.share(entrant):6.1%}  {low:5.1%} to {high:.1%}"
-        )
+        share = f"{tally.share(entrant):6.1%}  {low:5.1%} to {high:.1%}"
+        lines.append(f"{bot:{width}}  {wins:>8}  {share}")
     lines.append("")
     if tally.finished:
         short, median, long = map(tally.length, _PERCENTILES.values())

@@ -1,0 +1,233 @@
+"""The coach's words: what `hard` would do, and the numbers behind it."""
+
+from msgspec.structs import replace
+
+from passgo.ai.classic import reasons, travel
+from passgo.ai.classic.building import bill, next_bills
+from passgo.ai.classic.buying import building_limit
+from passgo.ai.classic.deals import Deal, Judge
+from passgo.ai.classic.funds import raising_plan
+from passgo.ai.classic.player import Player
+from passgo.ai.classic.style import Style
+from passgo.ai.classic.valuation import Position
+from passgo.ai.school import Hint, Quote, Rating
+from passgo.engine.classic import moves
+from passgo.engine.classic.moves import Offer
+from passgo.engine.classic.preview import preview
+from passgo.engine.classic.rent import rent
+from passgo.engine.classic.state import State
+from passgo.engine.classic.steps import FineOrChance
+from passgo.engine.classic.trades import offer_refusal, swap_refusal
+from passgo.engine.classic.values import lift_cost, raisable
+from passgo.engine.moves import Accept, Move, Pay, Reject, Roll
+from passgo.engine.sentences import counted
+
+_SLIGHT = 0.02  # a change in the odds of winning, as a share of them, too small to matter
+
+
+class Adviser:
+    """Stands behind one seat for one position."""
+
+    def __init__(self, view: State, seat: int, style: Style) -> None:
+        self.view, self.seat, self.style = view, seat, style
+        self.bot = Player(seat, 0, style)
+        self.survey = self.bot.survey(view)
+        self.judge = Judge(Position(self.survey, view), style)
+
+    def hint(self) -> Hint | None:
+        move = self._move()
+        return None if move is None else Hint(move, self._reason(move))
+
+    def rate(self, maker: int, offer: Offer) -> Rating:
+        if not self._holds(maker, offer):
+            return Rating("poor", swap_refusal(self.view, maker, offer) or "That cannot be done.")
+        deal = self._deal(maker, offer)
+        mine, theirs = deal.gains(self.judge, deal.price)
+        chance = self.judge.before[deal.me]
+        slight = _SLIGHT * chance * (1 - chance)
+        words = self._changes(deal, deal.price)
+        if mine > slight and mine >= theirs:
+            return Rating("good", words)
+        return Rating(
+            "fair" if mine >= self.style.envy * max(theirs, 0) - slight else "poor", words
+        )
+
+    def quote(self, asker: int, offer: Offer) -> Quote:
+        """This seat's price for the asker's draft."""
+        if not self._holds(asker, offer):
+            return Quote(None, swap_refusal(self.view, asker, offer) or "That cannot be done.")
+        deal = self._deal(asker, offer)
+        price = deal.most_i_would_pay(self.judge, self.style.greed)
+        if price is None:
+            return Quote(None, reasons.for_refusing(deal, self.judge.before))
+        mine = deal.offer(price)
+        theirs = Offer(self.seat, mine.take, mine.give)
+        if why := swap_refusal(self.view, asker, theirs):
+            return Quote(None, why)
+        return Quote(theirs, reasons.for_counter(deal, price))
+
+    def _holds(self, maker: int, offer: Offer) -> bool:
+        """Whether the offer could be made, its cash aside."""
+        give, take = (replace(goods, cash=0) for goods in (offer.give, offer.take))
+        return not offer_refusal(self.view, maker, Offer(offer.partner, give, take))
+
+    def _deal(self, maker: int, offer: Offer) -> Deal:
+        position = self.judge.position
+        if maker == self.seat:
+            return Deal(position, maker, offer.partner, offer.give, offer.take)
+        return Deal(position, self.seat, maker, offer.take, offer.give)
+
+    def _move(self) -> Move | None:
+        view, seat = self.view, self.seat
+        owes = seat in view.owing
+        for offer in view.offers if not view.auction else ():
+            if offer.partner == seat:
+                return self.bot.answer(view, offer.maker)
+        if owes and view.decision != "end":
+            return self.bot.decide(view)
+        # An offer of the player's own is theirs to leave open.
+        idea = None if view.agenda else self.bot.volunteer(_without_offers(view))
+        if isinstance(idea, Offer) and view.offer_between(seat, idea.partner):
+            idea = None
+        return idea or (self.bot.decide(view) if owes else None)
+
+    def _reason(self, move: Move) -> str:
+        view, seat = self.view, self.seat
+        if isinstance(move, Offer):
+            deal = self._deal(seat, move)
+            return self._changes(deal, deal.price)
+        if isinstance(move, Accept | Reject) and (open_ := view.offer_between(seat, move.partner)):
+            return self.rate(move.partner, Offer(seat, open_.give, open_.take)).reason
+        match view.decision if seat in view.owing else "end":
+            case "buy":
+                return self._buying(move)
+            case "bid":
+                return self._bidding(move)
+            case "debt":
+                return self._debt(move)
+            case "roll":
+                return self._rolling(move)
+            case "end":
+                return self._spending(move)
+        return self._travelling(move)
+
+    def _changes(self, deal: Deal, price: int) -> str:
+        mine, theirs = deal.gains(self.judge, price)
+        me, them = self.judge.before[deal.me], self.judge.before[deal.them]
+        name = self.view.players[deal.partner].name
+        words = (
+            f"Your chance of winning goes from {me:.0%} to {me + mine:.0%},"
+            f" and {name}'s from {them:.0%} to {them + theirs:.0%}."
+        )
+        my_sets, their_sets = reasons.sets_finished(deal)
+        words += f" You finish {my_sets}." if my_sets else ""
+        return words + (f" {name} finishes {their_sets}." if their_sets else "")
+
+    def _buying(self, move: Move) -> str:
+        square = self.view.players[self.seat].at
+        name, price = self._name(square), self.survey.board.prices[square]
+        cash = self.view.players[self.seat].cash
+        if isinstance(move, moves.Decline) and price > cash:
+            return f"{name} costs {self._money(price)} and you have {self._money(cash)}."
+        sale = self.bot.sale(self.view, square)
+        first = "Raise the cash for it: your" if isinstance(move, moves.Mortgage) else "Your"
+        return (
+            f"{first} chance of winning is {sale.chance(self.seat, price):.0%} with {name} at"
+            f" {self._money(price)}, and {sale.chance(sale.rival, price):.0%} without it."
+        )
+
+    def _bidding(self, move: Move) -> str:
+        auction = self.view.auction
+        assert auction, "only asked while the decision is a bid"
+        if self.view.debt_of(self.seat):
+            return "You cannot bid with a debt open."
+        if auction.piece:
+            limit, _ = building_limit(self.survey, self.view, self.seat, self.style, auction)
+            lot = f"The {auction.piece}"
+        else:
+            limit, lot = (
+                self.bot.sale(self.view, auction.square).limit(),
+                self._name(auction.square),
+            )
+        first = "Raise cash to bid: " if isinstance(move, moves.Mortgage) else ""
+        return f"{first}{lot} is worth up to {self._money(max(limit, 0))} to you."
+
+    def _debt(self, move: Move) -> str:
+        view, debt = self.view, self.view.debts[0]
+        owed, cash = self._money(debt.amount), view.players[self.seat].cash
+        if isinstance(move, Pay):
+            return f"You have the {owed}."
+        if isinstance(move, moves.Bankrupt):
+            return f"You owe {owed} and can raise only {self._money(raisable(view, self.seat))}."
+        plan = raising_plan(self.survey.board, view, self.seat, debt.amount)
+        return (
+            f"You are {self._money(debt.amount - cash)} short. This gives up the least rent,"
+            f" and the debt takes {counted(len(plan), 'such move')} in all."
+        )
+
+    def _rolling(self, move: Move) -> str:
+        if not self.view.players[self.seat].jailed:
+            return self._danger()
+        gain, cost = travel.turn_abroad(self.survey, self.view, self.seat)
+        advice = "Try for doubles" if isinstance(move, Roll) else "Get out"
+        return (
+            f"{advice}: a turn on the board brings about {self._money(gain)} in pay and deeds,"
+            f" and costs about {self._money(cost)} in rent."
+        )
+
+    def _spending(self, move: Move) -> str:
+        view, board = self.view, self.survey.board
+        match move:
+            case moves.Build(square):
+                after = preview(view, self.seat, [move])
+                if after.auction:
+                    return f"Buildings are scarce: ask for one for {self._name(square)} now."
+                return (
+                    f"For {self._money(view.edition.building_cost[square])}, rent on"
+                    f" {self._name(square)} goes from {self._money(rent(view, square))} to"
+                    f" {self._money(rent(after, square))}. A rival lands there on"
+                    f" {board.traffic[square]:.1%} of turns."
+                )
+            case moves.Lift(square):
+                cost = self._money(lift_cost(view, square))
+                return f"You can spare {cost}, and {self._name(square)} earns nothing as it is."
+            case moves.Mortgage(square):
+                proceeds = self._money(board.prices[square] // 2)
+                return f"The {proceeds} earns more on your sets than in {self._name(square)}."
+            case moves.Borrow(amount):
+                return f"On your sets, {self._money(amount)} earns more than its 10% interest."
+            case moves.Repay(amount):
+                return f"You can spare {self._money(amount)}, which costs 10% at each GO."
+        return f"Nothing is worth spending on now. {self._danger()}"
+
+    def _travelling(self, move: Move) -> str:
+        view, seat = self.view, self.seat
+        if isinstance(view.pending, FineOrChance):
+            card = self._money(travel.chance_card_worth(self.survey, view, seat))
+            fine = self._money(view.pending.amount)
+            return f"The fine is {fine}, and a Chance card is worth {card} to you on average."
+        at = view.players[seat].at
+        square = (at + move.steps) % len(view.owners) if isinstance(move, moves.Ride) else at
+        square = move.square if isinstance(move, moves.Advance) else square
+        return (
+            f"{self._name(square)} is the best stop, counting the roll after it:"
+            f" landing there costs you {self._money(bill(view, seat, square))}."
+        )
+
+    def _danger(self) -> str:
+        bills = next_bills(self.survey.board, self.view, self.seat)
+        worst = max((amount for amount, _ in bills), default=0)
+        if not worst:
+            return "No rent or tax lies within your next roll."
+        usual = self._money(sum(amount * chance for amount, chance in bills))
+        return f"Your next roll costs {usual} on average, and {self._money(worst)} at worst."
+
+    def _name(self, square: int) -> str:
+        return self.view.edition.squares[square].name
+
+    def _money(self, amount: float) -> str:
+        return self.view.edition.money(round(amount))
+
+
+def _without_offers(view: State) -> State:
+    return replace(view, offers=[])

@@ -1,0 +1,80 @@
+"""What a deed or a scarce building is worth paying."""
+
+from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.pricing import break_even, round_step
+from passgo.ai.classic.style import Style
+from passgo.ai.classic.valuation import Position
+from passgo.engine.classic.buildings import next_piece, site_refusal
+from passgo.engine.classic.state import State
+from passgo.engine.classic.steps import Auction
+
+_ROUNDS_OF_SHORTAGE = 3  # for which a building won at auction is one that could not be had
+
+
+def means(survey: Survey, view: State, seat: int, style: Style) -> float:
+    """The most that this player would spend: cash, and the loose deeds if it will mortgage."""
+    cash = view.players[seat].cash
+    if style.leverage:
+        return cash + survey.holding(survey.owned[seat]).spare
+    return max(cash - style.reserve * survey.board.unit / 2, 0)
+
+
+class Sale:
+    """A deed of the bank's, as one player sees it against the rival who would gain most by it."""
+
+    def __init__(self, position: Position, seat: int, square: int, style: Style) -> None:
+        self.position, self.style, self.seat, self.square = position, style, seat, square
+        survey, view = position.survey, position.view
+        group = survey.board.group_at[square].mask
+        auction = view.auction
+        rivals = [s for s in (auction.bidders if auction else position.seats) if s != seat]
+        self.rival = max(
+            rivals if view.rules.auctions else (),
+            key=lambda s: ((survey.owned[s] & group).bit_count(), view.players[s].cash),
+            default=None,
+        )
+
+    def chance(self, buyer: int | None, price: float) -> float:
+        """This player's chance of winning if that one buys, or if nobody does."""
+        position, survey, bit = self.position, self.position.survey, 1 << self.square
+        holdings, cash = position.holdings, position.cash.copy()
+        if buyer is not None:
+            holdings = [
+                survey.holding(survey.owned[seat] | (bit if seat == buyer else 0), bit)
+                for seat in position.seats
+            ]
+            cash[position.seats.index(buyer)] -= price
+        return position.judge(self.style, holdings, cash)[position.seats.index(self.seat)]
+
+    def gain(self, price: float) -> float:
+        """What buying at this price gains over letting the deed go."""
+        return self.chance(self.seat, price) - self.chance(self.rival, price)
+
+    def limit(self) -> int:
+        """The highest bid."""
+        survey, style = self.position.survey, self.style
+        price = survey.board.prices[self.square]
+        most = min(means(survey, self.position.view, self.seat, style), price * style.bid_cap)
+        worth = break_even(self.gain, 0, most / style.bid_share, 20 * survey.board.unit)
+        # Mortgaging it returns half its price, so no less than that is ever too much.
+        return int(min(max(worth * style.bid_share, price // 2), most))
+
+
+def building_limit(
+    survey: Survey, view: State, seat: int, style: Style, auction: Auction
+) -> tuple[int, int | None]:
+    """The highest bid for the piece at auction, and the street where it would go."""
+    board, rivals = survey.board, len(view.seats_in()) - 1
+    for rung in survey.ladder(survey.sets_in(survey.owned[seat])).rungs:
+        square = rung.square
+        if next_piece(view, square) == auction.piece and not site_refusal(view, seat, square):
+            worth = rung.cost * min(1 + rung.slope * rivals * _ROUNDS_OF_SHORTAGE, style.bid_cap)
+            return int(min(worth, view.players[seat].cash - style.reserve * board.unit)), square
+    return 0, None
+
+
+def next_bid(unit: float, least: int, limit: int, price: int) -> int:
+    """A round bid that gets on with it: from half the printed price, in steps of a tenth."""
+    step = round_step(unit)
+    bid = max(least + max(price, least) // 12, price // 2)
+    return min(-(-bid // step) * step, limit)

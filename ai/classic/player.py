@@ -1,0 +1,156 @@
+"""The bot that plays every level. Its style is all that sets one apart from another."""
+
+from passgo.ai.bot import Bot
+from passgo.ai.classic import buying, travel
+from passgo.ai.classic.board import board_of
+from passgo.ai.classic.building import Spending
+from passgo.ai.classic.funds import can_raise, next_sacrifice, pawnable
+from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.style import Style
+from passgo.ai.classic.talks import Talks
+from passgo.ai.classic.valuation import Position
+from passgo.engine.classic import moves, speed_die
+from passgo.engine.classic.auctions import least_bid
+from passgo.engine.classic.referee import refusal
+from passgo.engine.classic.state import State
+from passgo.engine.classic.steps import Auction, Bus, Debt, FineOrChance, ForSale
+from passgo.engine.moves import Bail, End, Move, Pay, Reject, Roll, Withdraw
+
+ROLL, END = Roll(), End()
+_EASILY_AFFORDED = 150  # with this much left over, a fairly priced deed needs no thought
+_FAIR_PAYBACK = 2000  # rival turns in which a fairly priced deed's bare rent repays it
+
+
+class Player(Bot[State]):
+    def __init__(self, seat: int, seed: int, style: Style) -> None:
+        super().__init__(seat, seed)
+        self.style = style
+        self._talks = Talks(seat, style) if style.effort else None
+        self._survey: Survey | None = None
+        self._plan: list[Move] = []  # last move first
+        self._planned_in = self._offered_in = -1  # ids of turns
+        self._limit: tuple[int, int] = (0, 0)  # an auction's id, and the most to bid in it
+
+    def decide(self, view: State) -> Move:
+        if not view.agenda:
+            if not view.must_roll:
+                return END
+            return self._leave_jail(view) if view.players[self.seat].jailed else ROLL
+        match view.agenda[-1]:
+            case ForSale(_, square):
+                return self._buy(view, square)
+            case Debt() as debt:
+                return self._settle(view, debt)
+            case Auction() as auction:
+                return self._bid(view, auction)
+            case FineOrChance(_, fine):
+                gamble = travel.chance_card_worth(self.survey(view), view, self.seat)
+                return moves.TakeChance() if gamble > -fine else Pay()
+            case Bus():
+                return moves.Ride(self._best_trip(view, speed_die.rides(view)))
+        size = len(view.owners)
+        steps = self._best_trip(view, list(range(1, size + 1)))
+        return moves.Advance((view.players[self.seat].at + steps) % size)
+
+    def volunteer(self, view: State) -> Move | None:
+        if self._plan and self._planned_in == view.turn_id:
+            move = self._plan.pop()
+            if not refusal(view, self.seat, move):
+                return move
+            self._plan = []
+        survey = self.survey(view)
+        if view.offers and self._offered_in != view.turn_id:
+            for offer in view.offers:
+                if offer.maker == self.seat:
+                    return Withdraw(offer.partner)  # its price was for the position a round ago
+        if self._planned_in == view.turn_id:
+            return None
+        if self._talks and not view.offers and (proposal := self._talks.propose(survey, view)):
+            self._offered_in = view.turn_id
+            offer_move, self.remark = proposal
+            return offer_move
+        self._planned_in = view.turn_id
+        mine = survey.owned[self.seat]
+        if mine & survey.mortgaged or view.players[self.seat].loan or survey.sets_in(mine):
+            self._plan = Spending(survey, view, self.seat, self.style).moves[::-1]
+        else:
+            self._plan = []
+        return self._plan.pop() if self._plan else None
+
+    def answer(self, view: State, maker: int) -> Move:
+        if self._talks is None:
+            self.remark = "I am only minding this seat, so I do not trade."
+            return Reject(maker)
+        move, self.remark = self._talks.answer(self.survey(view), view, maker)
+        self._offered_in = view.turn_id
+        return move
+
+    def survey(self, view: State) -> Survey:
+        survey = self._survey
+        if survey is None or survey.revision != view.revision:
+            board = survey.board if survey else board_of(view.edition, view.rules)
+            survey = self._survey = Survey(board, view)
+        return survey
+
+    def sale(self, view: State, square: int) -> buying.Sale:
+        return buying.Sale(Position(self.survey(view), view), self.seat, square, self.style)
+
+    def _leave_jail(self, view: State) -> Move:
+        player = view.players[self.seat]
+        forced = player.tries + 1 >= view.rules.jail_tries
+        eager = travel.wants_out(self.survey(view), view, self.seat, self.style)
+        if player.jail_cards and (eager or forced):
+            return moves.UseCard()
+        return Bail() if eager and not forced and player.cash >= view.edition.bail else ROLL
+
+    def _buy(self, view: State, square: int) -> Move:
+        survey, cash = self._survey or self.survey(view), view.players[self.seat].cash
+        board = survey.board
+        price = board.prices[square]
+        fair = board.rent(square, 0) * _FAIR_PAYBACK >= price * len(view.owners) / 40 * 0.4
+        if fair and cash - price >= _EASILY_AFFORDED * board.unit:
+            return moves.Buy()
+        if price > buying.means(self.survey(view), view, self.seat, self.style):
+            return moves.Decline()
+        if self.sale(view, square).gain(price) <= 0:
+            return moves.Decline()
+        return moves.Buy() if cash >= price else self._pawn(view) or moves.Decline()
+
+    def _bid(self, view: State, auction: Auction) -> Move:
+        if view.debt_of(self.seat):
+            return moves.Pass()
+        survey, site = self.survey(view), None
+        if auction.piece:
+            self._plan = []
+            limit, site = buying.building_limit(survey, view, self.seat, self.style, auction)
+            if site is None:
+                return moves.Pass()
+            price = view.edition.building_cost[site]
+        else:
+            if self._limit[0] != auction.id:
+                self._limit = (auction.id, self.sale(view, auction.square).limit())
+            limit, price = self._limit[1], survey.board.prices[auction.square]
+        least, cash = least_bid(view, site), view.players[self.seat].cash
+        if least > limit:
+            return moves.Pass()
+        if least > cash:
+            return self._pawn(view) or moves.Pass()
+        return moves.Bid(buying.next_bid(survey.board.unit, least, min(limit, cash), price), site)
+
+    def _pawn(self, view: State) -> Move | None:
+        survey = self.survey(view)
+        deeds = pawnable(survey.board, view, survey.owned[self.seat])
+        return moves.Mortgage(deeds[0][1]) if deeds else None
+
+    def _settle(self, view: State, debt: Debt) -> Move:
+        need = debt.amount - view.players[self.seat].cash
+        if need <= 0:
+            return Pay()
+        if not can_raise(view, self.seat, debt.amount):
+            return moves.Bankrupt()
+        board = (self._survey or self.survey(view)).board
+        return next_sacrifice(board, view, self.seat, need) or moves.Bankrupt()
+
+    def _best_trip(self, view: State, distances: list[int]) -> int:
+        survey = self.survey(view)
+        return max(distances, key=lambda steps: travel.trip_worth(survey, view, self.seat, steps))

@@ -1,0 +1,185 @@
+"""Tunes the weights in config/bots/ by self-play, for either ruleset.
+
+    python -m tests.bench.tune play us hard --field normal greed=0.6,0.8,1 reserve
+    python -m tests.bench.tune fit us hard --field normal sharpness horizon
+
+`play` tries values of weights that steer a bot, and keeps those that win more. `fit` finds the
+weights of the valuation that best foretell who wins. Each prints its findings, and `--write` puts
+them in the file. Every seed here begins with "tune/", which no measurement uses.
+"""
+
+import copy
+import re
+from collections.abc import Iterator, Sequence
+from math import log, sqrt
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import click
+import msgspec
+
+from passgo.ai.arena.match import LAST_ROUND, Match, arrange, play_until
+from passgo.ai.school import school_of
+from passgo.ai.weights import Weights, weights_of
+from passgo.config import SHIPPED
+from passgo.engine.state import State
+
+SEATS = 4
+CONVINCING = 1.5  # standard errors by which a value must beat the present one
+Position = tuple[State, tuple[int, ...]]  # and who went on to win
+
+
+def positions(match: Match, games: int, every: int, most: int = 1000) -> Iterator[Position]:
+    """From each game that ends, up to `most` of the positions `every` few rounds apart."""
+    for number in range(games):
+        game, prompter = match.set_up(number)
+        seen = []
+        for stop in range(2 + number % every, LAST_ROUND, every):
+            play_until(game, prompter, stop)
+            if game.state.over:
+                break
+            seen.append(_snapshot(game.view(())))
+        if game.state.over:
+            for view in Random(number).sample(seen, min(most, len(seen))):
+                yield view, game.state.winners
+
+
+def _snapshot(view: State) -> State:
+    light = msgspec.structs.replace(view, edition=None, rules=None)
+    return msgspec.structs.replace(copy.deepcopy(light), edition=view.edition, rules=view.rules)
+
+
+def try_values(
+    match: Match, level: str, choices: dict[str, list[float]], games: int
+) -> dict[str, dict[float, list[float]]]:
+    """The outcomes under each value. Every game draws all the weights afresh, for each entrant of
+    the level, so that one run tests them all."""
+    ruleset = match.edition.ruleset
+    outcomes: dict[str, dict[float, list[float]]] = {
+        key: {value: [] for value in values} for key, values in choices.items()
+    }
+    random = Random(match.seed)
+    for number in range(games):
+        game, prompter = match.set_up(number)
+        drawn = {
+            match.seat_of(who, number): {key: random.choice(choices[key]) for key in choices}
+            for who, entrant in enumerate(match.entrants)
+            if entrant == level
+        }
+        for seat, values in drawn.items():
+            weights = {**weights_of(ruleset, level), **values}
+            prompter.bots[seat] = school_of(ruleset).make(level, seat, number, weights)
+        play_until(game, prompter, LAST_ROUND)
+        for seat, values in drawn.items():
+            for key, value in values.items():
+                outcomes[key][value].append(seat in game.state.winners)
+    return outcomes
+
+
+def fit_weights(
+    sample: Sequence[Position], start: Weights, keys: Sequence[str], steps: int
+) -> dict[str, float]:
+    """Maximum likelihood by damped Newton steps, with the curvature taken from the gradients."""
+    weights = dict(start)
+    scores = _log_chances(sample, weights)
+    click.echo(f"{len(sample)} positions, log loss {-fmean(scores):.4f}")
+    for _ in range(steps):
+        slopes = []
+        for key in keys:
+            nudge = 1e-3 * (abs(weights[key]) or 1)
+            nudged = _log_chances(sample, {**weights, key: weights[key] + nudge})
+            slopes.append([(new - old) / nudge for new, old in zip(nudged, scores, strict=True)])
+        curvature = [[sum(map(float.__mul__, one, other)) for other in slopes] for one in slopes]
+        for damping in (0.002, 0.03, 0.3, 3):
+            step = _solve(curvature, [sum(slope) for slope in slopes], damping)
+            # A weight keeps its sign, and so its meaning.
+            trial = weights | {
+                key: max(weights[key] + change, weights[key] / 3)
+                for key, change in zip(keys, step, strict=True)
+            }
+            if sum(trial_scores := _log_chances(sample, trial)) > sum(scores):
+                weights, scores = trial, trial_scores
+                break
+        click.echo(f"log loss {-fmean(scores):.4f}")
+    return {key: weights[key] for key in keys}
+
+
+def _log_chances(sample: Sequence[Position], weights: Weights) -> list[float]:
+    chances = school_of(sample[0][0].edition.ruleset).chances
+    return [log(max(chances(view, weights)[winners[0]], 1e-4)) for view, winners in sample]
+
+
+def _solve(matrix: list[list[float]], right: list[float], damping: float) -> list[float]:
+    """Gauss-Jordan elimination, which needs no pivoting on a positive definite matrix."""
+    rows = [[*row, value] for row, value in zip(matrix, right, strict=True)]
+    for index, row in enumerate(rows):
+        row[index] += row[index] * damping + 1e-9
+    for index, row in enumerate(rows):
+        row[:] = [cell / row[index] for cell in row]
+        for other in rows:
+            if other is not row:
+                other[:] = [a - other[index] * b for a, b in zip(other, row, strict=True)]
+    return [row[-1] for row in rows]
+
+
+def write_weights(text: str, level: str, weights: Weights) -> str:
+    """The file's text with these values in the level's table, and its comments kept."""
+    table = re.search(rf"^\[{level}\].*?(?=\n*^\[|\n*\Z)", text, re.M | re.S)
+    if table is None:
+        raise click.ClickException(f"The file has no table [{level}].")
+    body = table[0]
+    for key, value in weights.items():
+        line = f"{key} = {float(f'{value:.3g}'):g}"
+        body, found = re.subn(rf"^{key} *= *\S+", line, body, flags=re.M)
+        body += "" if found else f"\n{line}"
+    return text[: table.start()] + body + text[table.end() :]
+
+
+def _play(match: Match, level: str, keys: Sequence[str], games: int) -> dict[str, float]:
+    present = weights_of(match.edition.ruleset, level)
+    choices = {}
+    for key, _, listed in (key.partition("=") for key in keys):
+        values = (
+            map(float, listed.split(",")) if listed else (present[key] * 0.6, present[key] * 1.6)
+        )
+        choices[key] = sorted({present[key], *values})
+    better = {}
+    for key, outcomes in try_values(match, level, choices, games).items():
+        shares = {value: fmean(results) for value, results in outcomes.items()}
+        now, best = shares[present[key]], max(shares, key=shares.__getitem__)
+        error = sqrt(2 * now * (1 - now) / len(outcomes[present[key]]))
+        found = "  ".join(f"{value:g}: {share:.1%}" for value, share in shares.items())
+        click.echo(f"{key:18} {found}  (a difference is good to {error:.1%})")
+        if shares[best] - now > CONVINCING * error:
+            better[key] = best
+    return better
+
+
+@click.command(help=__doc__)
+@click.argument("method", type=click.Choice(["play", "fit"]))
+@click.argument("edition")
+@click.argument("level")
+@click.argument("keys", nargs=-1, required=True)
+@click.option("--field", multiple=True, default=["normal"], help="The other seats, in rotation.")
+@click.option("--games", default=2000)
+@click.option("--steps", default=4, help="Newton steps of `fit`.")
+@click.option("--seed", default="1")
+@click.option("--write", is_flag=True)
+def tune(method: str, edition: str, level: str, keys: Sequence[str], **options: Any) -> None:
+    field = (options["field"] * SEATS)[: SEATS - 1]
+    match = arrange(edition, [level, *field], f"tune/{options['seed']}")
+    ruleset = match.edition.ruleset
+    if method == "play":
+        found = _play(match, level, keys, options["games"])
+    else:
+        sample = list(positions(match, options["games"], every=3, most=5))
+        found = fit_weights(sample, weights_of(ruleset, level), keys, options["steps"])
+    click.echo("\n".join(f"{key} = {value:.3g}" for key, value in found.items()))
+    if options["write"]:
+        path = SHIPPED / "bots" / f"{ruleset}.toml"
+        path.write_text(write_weights(path.read_text("utf-8"), level, found), "utf-8")
+
+
+if __name__ == "__main__":
+    tune()

@@ -1,0 +1,85 @@
+"""`passgo simulate`."""
+
+import sys
+
+import click
+
+_SEATS = 4
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  passgo simulate --bot hard --bot normal --bot normal --bot normal --games 2000
+  passgo simulate --bot mybot.py:MyBot --bot easy --seed 1 --json
+  passgo simulate --edition uk --rule auctions=false"""
+)
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="BOT",
+    help="easy, normal, hard, baseline or path.py:Class; once for each seat.  [default: four normal]",
+)
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**7),
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="How many to play.",
+)
+@click.option(
+    "--edition", default="us", show_default=True, metavar="NAME", help="An edition's name or file."
+)
+@click.option("--preset", metavar="NAME", help="A set of house rules.")
+@click.option("--rule", "rules", multiple=True, metavar="KEY=VALUE", help="A house rule; repeats.")
+@click.option(
+    "--seed", metavar="SEED", help="The same seed plays the same games.  [default: a new one]"
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 61),
+    metavar="N",
+    help="Processes to play in.  [default: one for each core]",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as one line of JSON.")
+def simulate(
+    bots: tuple[str, ...],
+    games: int,
+    edition: str,
+    preset: str | None,
+    rules: tuple[str, ...],
+    seed: str | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_json: bool,
+) -> None:
+    """Play bots against each other, and report who wins.
+
+    The bots move one seat along from each game to the next. A game is stopped at round 1,000,
+    and won by nobody.
+    """
+    import json
+
+    from passgo.ai.arena import report, workers
+    from passgo.ai.arena.match import arrange
+    from passgo.ai.roster import DEFAULT_LEVEL
+    from passgo.engine.house_rules import parse_overrides
+
+    if jobs and cluster is not None:
+        raise click.UsageError("A cluster has its own workers, so leave out --jobs.")
+    names = bots or (DEFAULT_LEVEL,) * _SEATS
+    match = arrange(edition, names, seed, preset, parse_overrides(rules))
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
+        tally = workers.run(
+            match, games, jobs=jobs or workers.cores(), cluster=cluster, progress=bar.update
+        )
+    for line in report.fault_lines(tally):
+        click.echo(line, err=True)
+    if as_json:
+        click.echo(json.dumps(report.as_data(match, names, tally)))
+    else:
+        click.echo("\n".join(report.as_lines(match, names, tally)))
