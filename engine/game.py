@@ -50,7 +50,7 @@ class Game(Struct, Generic[S], kw_only=True):
         return events
 
     def dump(self) -> bytes:
-        return msgspec.msgpack.encode(self)
+        return msgspec.msgpack.encode(msgspec.structs.replace(self, events=[]))
 
     @classmethod
     def load(cls, data: bytes) -> Self:

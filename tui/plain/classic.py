@@ -33,7 +33,8 @@ class Classic(Dialect[State]):
             ]
             yield _summary(view, at) + (f" Here: {', '.join(here)}." if here else "")
         pot = f" The pot is {view.edition.money(view.pot)}." if view.rules.parking_jackpot else ""
-        yield f"The bank has {counted(view.houses, 'house')} and {counted(view.hotels, 'hotel')}.{pot}"
+        stock = f"{counted(view.houses, 'house')} and {counted(view.hotels, 'hotel')}"
+        yield f"The bank has {stock}.{pot}"
 
     def square(self, view: State, square: int, seat: int) -> Iterator[str]:
         yield _summary(view, square)
@@ -61,7 +62,8 @@ class Classic(Dialect[State]):
     def offers(self, view: State) -> Iterator[str]:
         for offer in view.offers:
             maker, partner = view.players[offer.maker].name, view.players[offer.partner].name
-            yield f"{maker} offers {partner} {_goods(view, offer.give)} for {_goods(view, offer.take)}."
+            terms = f"{_goods(view, offer.give)} for {_goods(view, offer.take)}"
+            yield f"{maker} offers {partner} {terms}."
             yield from _effects(view, offer.maker, Offer(offer.partner, offer.give, offer.take))
 
     def statistics(self, view: State, log: Sequence[Event]) -> Iterator[str]:
@@ -183,7 +185,8 @@ def _obligations(view: State, seat: int) -> Iterator[str]:
     for promise in view.loans:
         if seat in (promise.debtor, promise.creditor):
             when = f"after {counted(promise.turns, 'turn')}" if promise.turns else "after this turn"
-            yield f"{names[promise.debtor]} pays {names[promise.creditor]} {money(promise.amount)} {when}."
+            debtor, creditor = names[promise.debtor], names[promise.creditor]
+            yield f"{debtor} pays {creditor} {money(promise.amount)} {when}."
 
 
 def _effects(view: State, maker: int, offer: Offer) -> Iterator[str]:

@@ -37,7 +37,7 @@ class Console:
 
 @dataclass(frozen=True)
 class Order:
-    """A line that was typed: the player named at its start, if any, and the words after its verb."""
+    """A typed line: the player named at its start, if any, and the words after its verb."""
 
     console: Console
     named: int | None

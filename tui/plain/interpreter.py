@@ -120,9 +120,7 @@ class Interpreter:
         client, tell = self._client, self.console.tell
         hidden = () if client.at_table and client.table.host else seating.HOST_COMMANDS
         if client.at_table:
-            tell(
-                "Moves. A square is its number or its name. Put ; between moves to make all or none."
-            )
+            tell("Moves. A square is its number or its name. Moves joined by ; are all or none.")
             if len(client.seats) > 1:
                 tell(
                     f"Start with the player's name, like: {self.console.name(client.seats[0])} roll"

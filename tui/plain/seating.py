@@ -84,11 +84,11 @@ def _command(usage: str, about: str, read: Callable[[Order], wire.Request]) -> C
 
 TABLE_COMMANDS = (
     _command("say TEXT", "talk to the table", lambda o: wire.Say(o.rest(), o.named)),
-    _command("sit NAME", "take an open seat; again for a second player", lambda o: wire.Sit(o.rest())),
+    _command("sit NAME", "take an open seat, or a second one", lambda o: wire.Sit(o.rest())),
     _command("stand", "give up your seat before the start", lambda o: wire.Stand(o.seat())),
     _command("watch NAME", "watch under a name", lambda o: wire.Watch(o.rest())),
     _command("claim NAME", "ask for your old seat back", lambda o: wire.Claim(_seat(o))),
-    _command("admit N", "let someone have the seat they claim", lambda o: wire.LetIn(o.words.number())),
+    _command("admit N", "grant someone's claim", lambda o: wire.LetIn(o.words.number())),
     _command("refuse N", "turn them away", lambda o: wire.LetIn(o.words.number(), allow=False)),
     Command("invite", "the lines to join and rejoin with", _invite, at_once=True),
     _command("rematch", "ask for another game", lambda o: wire.Rematch()),
@@ -99,7 +99,7 @@ HOST_COMMANDS = (
     _command("pause", "stop the game", lambda o: wire.Pause(True)),
     _command("unpause", "let it go on", lambda o: wire.Pause(False)),
     _command("remove NAME", "send someone away", _remove),
-    _command("fill SEAT [LEVEL]", "seat a bot, or open a seat", lambda o: wire.Fill(_seat(o), o.rest())),
+    _command("fill SEAT [LEVEL]", "seat a bot, or open it", lambda o: wire.Fill(_seat(o), o.rest())),
     _command("reinvite", "change the invite", lambda o: wire.NewInvite()),
     _command("hints on|off", "allow or forbid the coach", lambda o: wire.Configure(_switch(o))),
     _command("timer SECONDS", "time each decision; 0 is no timer", _timer),
@@ -107,5 +107,5 @@ HOST_COMMANDS = (
 LOBBY_COMMANDS = (
     Command("tables", "the tables here", _tables, at_once=True),
     _command("enter TABLE", "go to one", lambda o: wire.Enter(o.rest())),
-    _command("open EDITION ...", "start one, like: open uk open hard preset=short auctions=off", _open),
+    _command("open EDITION ...", "start one, like: open uk open hard preset=short", _open),
 )  # fmt: skip
