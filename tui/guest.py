@@ -14,8 +14,10 @@ _CANNOT_DRAW = ("dumb", "unknown")
 
 
 async def run_guest(client: Client, session: Session, lines: Callable[[str], list[str]]) -> None:
-    """The function to hand to `listen`. It gives a screen the client alone: nothing of the host's."""
+    """The function to hand to `listen`. A screen gets the client, and nothing of the host's."""
     text = EchoedLines(session) if session.has_terminal else Lines(session)
+    if not session.has_terminal:
+        text.write("For the full screen, connect from a terminal with ssh -t.")
     if not session.has_terminal or session.environ["TERM"] in _CANNOT_DRAW:
         await _play_plain(client, session, text)
     elif parting := await PassgoApp(client, settings=Settings(), ssh_lines=lines).run_on(session):

@@ -13,7 +13,7 @@ from passgo.net.ssh.target import Hop, parse_target
 async def join(text: str, trust: Trust | None = None, secret: Secret | None = None) -> Client:
     """A client for `INVITE@HOST[:PORT]` or a pasted `ssh` line. It redials by itself.
 
-    `trust` is asked about a host key that `ssh` does not know; `secret`, for a jump host's password.
+    `trust` is asked about a host key that `ssh` does not know; `secret`, for a relay's password.
     """
     target = parse_target(text)
     login = Login(Hop(target.host, target.invite, target.port), trust, secret, target.jumps)

@@ -1,5 +1,6 @@
 """Who may come in: by an invite, by an authorized key, or anyone; and how often they may guess."""
 
+import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Callable
@@ -54,6 +55,7 @@ def origin(address: str) -> str:
 
 class Door:
     def __init__(self, server: Server, public: bool, authorized: AuthorizedKeys | None) -> None:
+        self.opened = asyncio.Event()
         self.guesses = Guesses()
         self.server = server
         self.public = public

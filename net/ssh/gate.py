@@ -61,8 +61,9 @@ class Gate(asyncssh.SSHServer):
         if self._idle:
             self._idle.cancel()
 
-    def begin_auth(self, username: str) -> bool:
+    async def begin_auth(self, username: str) -> bool:
         self._key = self._knock = None
+        await self._door.opened.wait()
         if self._take_a_try() and self._has_room():
             self._knock = Knock(self._door, username, self.address)
             # Say why at once, for a client in batch mode never gets as far as being turned away.

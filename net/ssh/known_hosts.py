@@ -53,9 +53,8 @@ class KnownHost:
         self.strictness = config.word("StrictHostKeyChecking").lower()
         self._own_files = config.files("UserKnownHostsFile", _USER_FILES)
         entries = _read(self._own_files + config.files("GlobalKnownHostsFile", _GLOBAL_FILES))
-        self.keys, self.authorities, self.revoked = map(
-            list, entries.match(self.name, "", None)[:3]
-        )
+        on_record = entries.match(self.name, "", None)[:3]
+        self.keys, self.authorities, self.revoked = map(list, on_record)
         # ssh takes the key that a machine has on port 22 on any port, but does not insist on it.
         on_any_port, _, revoked = entries.match(host, "", None)[:3]
         self._on_any_port = list(on_any_port)
@@ -69,7 +68,7 @@ class KnownHost:
         if self.keys:
             return Refused(
                 f"The key of {self.name} is not the one on record, so someone may be posing as it. "
-                f"If its owner says that it changed, forget the old one: ssh-keygen -R '{self.name}'"
+                f"If its owner says it changed, forget the old one: ssh-keygen -R '{self.name}'"
             )
         if self.strictness in ("yes", "true"):
             return Refused(f"{self.name} is not a known host, and StrictHostKeyChecking is on.")

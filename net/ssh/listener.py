@@ -62,11 +62,14 @@ async def listen(
     public: bool = False,
     authorized_keys: Path | None = None,
     address: str | None = None,
+    held: bool = False,
 ) -> "Listener":
     """Start letting guests in, or raise `PassgoError`. Port 0 takes any that is free.
 
     `via` is an SSH server to open a reverse tunnel through; `trust` and `secret` put its questions
     to the person. `address` is the name to give out in place of our interfaces' addresses.
+    If `held`, guests are kept waiting until `start`: a redialling player must not be told that
+    their code is wrong because their table has yet to be reopened.
     """
     relay = Login(parse_hop(via), trust, secret) if via else None
     authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
@@ -77,6 +80,8 @@ async def listen(
         await listener.close()
         raise
     server.lines = listener.lines
+    if not held:
+        listener.start()
     return listener
 
 
@@ -85,6 +90,7 @@ class Listener:
         key = host_key()
         self.fingerprint = key.get_fingerprint()
         self.port = 0
+        self._door = door
         self._server = door.server
         self._run_guest = run_guest
         self._addresses = [address] if address else []
@@ -137,6 +143,9 @@ class Listener:
         if relay:
             self._tunnel = Tunnel(relay, self._accept)
             await self._tunnel.open(self.port)
+
+    def start(self) -> None:
+        self._door.opened.set()
 
     async def close(self) -> None:
         """Stop listening, give guests a moment to be shown out, and hang up on the rest."""

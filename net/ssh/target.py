@@ -5,6 +5,7 @@ import shlex
 from typing import NamedTuple
 
 from passgo.engine.errors import BadInput
+from passgo.engine.text import quoted
 from passgo.net.ssh import DEFAULT_PORT
 
 SSH_PORT = 22
@@ -46,9 +47,7 @@ def parse_hop(text: str) -> Hop:
     """Read `[USER@]SERVER[:PORT]`."""
     match = _HOP.fullmatch(text.strip())
     if not match or not text.isprintable():
-        raise BadInput(
-            f"{text!r} is not an SSH address such as me@example.org or me@example.org:22."
-        )
+        raise BadInput(f"{quoted(text)} is not of the form USER@HOST or USER@HOST:PORT.")
     port = None if match["port"] is None else _port(match["port"])
     return Hop(match["bracketed"] or match["ipv6"] or match["name"], match["user"], port)
 
@@ -65,7 +64,7 @@ def parse_target(text: str) -> Target:
     hop = parse_hop(rest[0])
     invite = hop.user or options.get("l")
     if not invite:
-        raise BadInput(f"{rest[0]!r} has no invite: {_FORMS}.")
+        raise BadInput(f"{quoted(rest[0])} has no invite: {_FORMS}.")
     usual_port = SSH_PORT if is_ssh_line else DEFAULT_PORT
     port = _port(options["p"]) if "p" in options else hop.port or usual_port
     jumps = tuple(parse_hop(jump) for jump in options["J"].split(",")) if "J" in options else ()
@@ -94,7 +93,7 @@ def _options(words: list[str]) -> tuple[dict[str, str], list[str]]:
             rest.append(word)
         elif not re.fullmatch(r"-[tTqvC]+", word):
             raise BadInput(
-                f"Of ssh's options only -p, -l and -J can be pasted, not {word!r}; "
+                f"Of ssh's options only -p, -l and -J can be pasted, not {quoted(word)}; "
                 "put others in ~/.ssh/config."
             )
     return options, rest
@@ -102,5 +101,5 @@ def _options(words: list[str]) -> tuple[dict[str, str], list[str]]:
 
 def _port(text: str) -> int:
     if not (re.fullmatch(r"[0-9]{1,5}", text) and 0 < int(text) < 65536):
-        raise BadInput(f"A port is a number from 1 to 65535, not {text!r}.")
+        raise BadInput(f"A port is a number from 1 to 65535, not {quoted(text)}.")
     return int(text)

@@ -26,7 +26,7 @@ class Keyboard:
         self._paste: str | None = None
         self._paste_began = 0.0
         self._allowance = float(EVENTS_AT_ONCE)
-        self._last_fed = 0.0
+        self._last_fed = self._deaf_until = 0.0
         self.patience: float | None = None
 
     def feed(self, data: bytes, now: float) -> list[Message]:
@@ -38,8 +38,9 @@ class Keyboard:
         while text:
             if self._paste is None:
                 typed, text, marked = self._cut(text, PASTE_START)
-                found += self._keys(typed)
+                found += self._keys(typed, now)
                 if marked:
+                    found += self._parser.flush()
                     self._paste, self._paste_began = "", now
             else:
                 pasted, text, marked = self._cut(text, PASTE_END)
@@ -54,7 +55,7 @@ class Keyboard:
         held, self._held, self.patience = self._held, "", None
         if self._paste is not None:
             return self._ration(self._end_paste())
-        found = list(self._parser.tick())
+        found = list(self._parser.flush())
         if held == "\x1b":
             found.append(events.Key("escape", held))
         return self._ration(found)
@@ -67,10 +68,10 @@ class Keyboard:
             before, self._held = before[:start], before[start:]
         return before, after, bool(marked)
 
-    def _keys(self, text: str) -> list[Message]:
-        if len(text) > LONGEST_BURST:
-            self._allowance = 0  # a paste with no markers: none of it may play a move
-        if self._allowance >= 1:
+    def _keys(self, text: str, now: float) -> list[Message]:
+        if len(text) > LONGEST_BURST:  # a paste with no markers: not even its tail may play a move
+            self._deaf_until = now + PASTE_SILENCE
+        if self._allowance >= 1 and now >= self._deaf_until:
             try:
                 found = list(self._parser.feed(text))
             except (ValueError, OverflowError):

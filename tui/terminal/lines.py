@@ -1,11 +1,11 @@
-"""Lines of text to and from a guest, for plain mode."""
+"""Lines of text to and from a person, for plain mode."""
 
 import asyncio
 import re
 from codecs import getincrementaldecoder
+from typing import Protocol
 
 from passgo.engine.text import printable, width
-from passgo.tui.terminal.remote import RemoteTerminal
 
 LONGEST_LINE = 2000  # characters; the rest of a longer one is dropped
 _ENDS_INPUT = ("\x03", "\x04")  # Ctrl-C and Ctrl-D
@@ -14,12 +14,22 @@ _ERASES_LINE = "\x15"  # Ctrl-U
 _KEY = re.compile(r"\x1b[\[O][\d;]*[@-~]|\r\n|.", re.DOTALL)
 
 
+class Stream(Protocol):
+    async def read(self) -> bytes:
+        """The next input, or nothing once there will be no more."""
+
+    def write(self, data: bytes) -> None: ...
+
+    async def drain(self) -> None:
+        """Wait until the far end has caught up with what was written."""
+
+
 class Lines:
-    """For `ssh` with no terminal of ours, whose own terminal or script does the editing."""
+    """For a script, or for a terminal that does its own echoing and editing."""
 
     newline = "\n"
 
-    def __init__(self, terminal: RemoteTerminal) -> None:
+    def __init__(self, terminal: Stream) -> None:
         self._terminal = terminal
         self._decode = getincrementaldecoder("utf-8-sig")(errors="replace").decode
         self._unread = ""
@@ -50,11 +60,11 @@ class Lines:
 
 
 class EchoedLines(Lines):
-    """For a terminal that cannot show the full screen. `ssh` has made it raw, so we echo and edit."""
+    """For a terminal that cannot show the full screen. `ssh` made it raw, so we echo and edit."""
 
     newline = "\r\n"
 
-    def __init__(self, terminal: RemoteTerminal) -> None:
+    def __init__(self, terminal: Stream) -> None:
         super().__init__(terminal)
         self._typed = ""
 

@@ -58,7 +58,10 @@ class KeyParser:
     def feed(self, text: str) -> Iterable[Message]:
         return self._parser.feed(text) if text else ()  # it takes "" for the end of input
 
-    def tick(self) -> Iterable[Message]:
+    def flush(self) -> Iterable[Message]:
+        """Stop waiting for the rest of an escape sequence."""
+        if self._parser._timeout_time is not None:
+            self._parser._timeout_time = 0.0
         return self._parser.tick()
 
 

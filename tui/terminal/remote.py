@@ -12,6 +12,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from passgo.tui.terminal.keyboard import Keyboard
+from passgo.tui.terminal.lines import Stream
 from passgo.tui.terminal.pen import restyle
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 
 
-class RemoteTerminal(Protocol):
+class RemoteTerminal(Stream, Protocol):
     """What the driver needs of a connection."""
 
     environ: Mapping[str, str]
@@ -36,14 +37,6 @@ class RemoteTerminal(Protocol):
     @property
     def congested(self) -> bool:
         """Whether the far end has fallen behind with what was written."""
-
-    async def read(self) -> bytes:
-        """The next input, or nothing once there will be no more."""
-
-    def write(self, data: bytes) -> None: ...
-
-    async def drain(self) -> None:
-        """Wait until it is no longer congested."""
 
 
 def window(size: tuple[int, int]) -> Size:

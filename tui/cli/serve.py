@@ -1,0 +1,61 @@
+"""`passgo serve`."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  passgo serve                          a lobby for those who have its invite
+  passgo serve --authorized-keys keys   for those whose SSH key is in the file
+  passgo serve --public --port 2222     for anyone
+  passgo serve --config serve.toml --check"""
+)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help="[default: 2222]")
+@click.option("--bind", metavar="ADDRESS", help="Listen on this address alone.  [default: all]")
+@click.option("--via", metavar="USER@SERVER", help="Open a reverse tunnel through this SSH server.")
+@click.option(
+    "--authorized-keys",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Let these SSH keys into the lobby, in place of an invite.",
+)
+@click.option("--public", is_flag=True, default=None, help="Let anyone into the lobby.")
+@click.option("--new-invite", is_flag=True, help="Replace the lobby's invite.")
+@click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Settings, which options overrule.  [default: serve.toml in the settings folder]",
+)
+@click.option("--check", is_flag=True, help="Print the settings in force, and stop.")
+def serve(
+    port: int | None,
+    bind: str | None,
+    via: str | None,
+    authorized_keys: Path | None,
+    public: bool | None,
+    new_invite: bool,
+    config: Path | None,
+    check: bool,
+) -> None:
+    """Run many tables and a lobby, with no screen.
+
+    Ctrl-C or SIGTERM stops it with every table saved, and the next start reopens them.
+    """
+    from passgo.tui.serving.settings import as_toml, load_settings
+
+    settings = load_settings(
+        config, port=port, bind=bind, via=via, authorized_keys=authorized_keys, public=public
+    )
+    if check:
+        click.echo(as_toml(settings))
+        return
+
+    import asyncio
+
+    from passgo.tui.serving.lobby import serve_lobby
+
+    asyncio.run(serve_lobby(settings, new_invite))
