@@ -61,8 +61,6 @@ def _pairs(table: dict[str, object]) -> list[str]:
 
 
 def _read(path: Path) -> ServerSettings:
-    if path.is_file() and not path.stat().st_size:
-        return ServerSettings()
     table = read_table(path)
     try:
         settings = fit(table, ServerSettings)

@@ -20,9 +20,8 @@ def test_with_no_file_a_server_has_the_usual_settings():
     assert load_settings(None) == ServerSettings()
 
 
-@pytest.mark.parametrize("text", ["", "\n", "# nothing yet\n"])
-def test_a_file_that_says_nothing_gives_the_usual_settings(file, text):
-    file.write_text(text)
+def test_a_file_of_comments_gives_the_usual_settings(file):
+    file.write_text("# nothing yet\n")
     assert load_settings(file) == ServerSettings()
 
 
@@ -63,6 +62,7 @@ def test_the_manual_shows_every_setting_at_its_default(file):
 @pytest.mark.parametrize(
     "text, cause",
     [
+        ("", "It is empty"),  # a failed copy must not quietly open a server on every address
         ("prot = 1", 'Did you mean "port"'),
         ("port = 70000", "port: 70000 is too large"),
         ('bind = "127.0.0.1:22"', "bind: .* with no port"),
