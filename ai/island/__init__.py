@@ -1,0 +1,1 @@
+"""The island game's bots and coach."""

@@ -1,0 +1,174 @@
+"""The coach: `hard`'s moves and judgements, explained in plain numbers."""
+
+from passgo.ai.island.deals import Deal, gains
+from passgo.ai.island.forecast import Forecast
+from passgo.ai.island.options import Option
+from passgo.ai.island.player import Player
+from passgo.ai.school import Hint, Rating
+from passgo.engine.island import queries
+from passgo.engine.island.edition import JAIL_TRIES, Penalty
+from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
+from passgo.engine.island.state import HiddenTask, IslandState
+from passgo.engine.island.wording import (
+    bells,
+    card_name,
+    chips_list,
+    decoration_name,
+    skill_effect,
+)
+from passgo.engine.moves import Bail, End, Move, Pay, Roll
+from passgo.engine.sentences import counted, listed
+
+_NOTICEABLE = 0.03  # of a usual Decoration's Miles
+
+
+def hint(view: IslandState, bot: Player) -> Hint | None:
+    seat = bot.seat
+    for offer in view.offers:
+        if offer.partner == seat:
+            move = bot.answer(view, offer.maker)
+            deal = Deal.of(offer.maker, offer).turned()
+            reason = rate(Forecast(view, bot.temper), deal).reason
+            if isinstance(move, Offer):
+                reason += f" Counter, and {_terms(view, Deal.of(seat, move))}."
+            return Hint(move, reason)
+    if seat not in view.owing:
+        return None
+    if view.decision in ("end", "shop") and (optional := bot.volunteer(view)):
+        if isinstance(optional, Offer):
+            deal = Deal.of(seat, optional)
+            rating = rate(Forecast(view, bot.temper), deal)
+            return Hint(optional, f"{_capital(_terms(view, deal))}. {rating.reason}")
+        return Hint(optional, _why(view, seat, optional))
+    if obvious := bot.obvious(view):
+        return Hint(obvious, _why(view, seat, obvious))
+    forecast = Forecast(view, bot.temper)
+    best, *others = bot.rank(forecast)
+    reason = _why_buy(view, seat, best) if best.slots else _why(view, seat, best.move)
+    return Hint(best.move, f"{reason} {_compare(forecast, best, others[0])}" if others else reason)
+
+
+def rate(forecast: Forecast, deal: Deal) -> Rating:
+    mine, theirs = gains(forecast, deal, forecast.temper.trust)
+    edge = mine - forecast.threats(deal.seat)[deal.partner] * theirs
+    notable = _NOTICEABLE * forecast.chart.miles
+    name = forecast.view.players[deal.partner].name
+    reason = f"By the end of the game you {_change(mine)}, and {name} {_change(theirs, 's')}."
+    return Rating("good" if edge > notable else "poor" if edge < -notable else "fair", reason)
+
+
+def _change(miles: float, verb_ending: str = "") -> str:
+    if not round(miles):
+        return f"break{verb_ending} even"
+    verb = "gain" if miles > 0 else "lose"
+    return f"{verb}{verb_ending} about {counted(abs(round(miles)), 'Mile')}"
+
+
+def _terms(view: IslandState, deal: Deal) -> str:
+    def side(seat: int, piles: tuple[int, ...], amount: int) -> str:
+        chips = queries.traded_chips(view.players[seat], piles)
+        parts = [chips_list(view.edition, chips)] * bool(chips) + [bells(amount)] * (amount > 0)
+        return " plus ".join(parts) or "nothing"
+
+    given = side(deal.seat, deal.gives, -deal.bells)
+    got = side(deal.partner, deal.gets, deal.bells)
+    return f"offer {view.players[deal.partner].name} {given} for {got}"
+
+
+def _why(view: IslandState, seat: int, move: Move) -> str:
+    edition, me = view.edition, view.players[seat]
+    match move:
+        case Roll() if me.jailed:
+            tries = "this try" if me.tries == JAIL_TRIES - 1 else f"{JAIL_TRIES - me.tries} tries"
+            return f"You are free after {tries} at most, and bail is {bells(edition.bail)}."
+        case Roll():
+            return f"GO and the shop are {counted(edition.steps(me.at, 0), 'square')} away."
+        case Bail():
+            return f"Bail is {bells(edition.bail)}, and moving now is worth more."
+        case Fly(square):
+            return _why_fly(view, seat, square)
+        case Stay():
+            return "No flight from here beats staying."
+        case Sell(chips):
+            kept = len(me.chips) - len(chips)
+            takings = bells(queries.takings(view, seat, chips))
+            keep = f", and keep {counted(kept, 'chip')} for later" if kept else ""
+            return f"Sell {chips_list(edition, chips)} for {takings}{keep}."
+        case Skip():
+            return "Your chips are worth more kept." if me.chips else "You have nothing to sell."
+        case Pay():
+            return f"You owe {bells(view.debt)}, and have {me.bells}."
+        case Learn(skill):
+            return f"{skill.title()}: {skill_effect(edition, skill)}."
+        case Redeem(number) if not isinstance(card := me.cards[number - 1], HiddenTask):
+            verb = "saves" if isinstance(card, Penalty) else "adds"
+            return f"{card_name(card)} {verb} {counted(card.miles, 'Mile')}."
+        case Done():
+            return f"You can redeem nothing more, and have {counted(queries.miles(me), 'Mile')}."
+        case End() if view.decision == "shop":
+            return f"Keep your {bells(me.bells)}."
+    return f"Nothing is left to do. You have {counted(queries.miles(me), 'Mile')}."
+
+
+def _why_fly(view: IslandState, seat: int, at: int) -> str:
+    edition, square = view.edition, view.edition.squares[at]
+    if square.kind == "go_to_jail":
+        return "Jail sends you back past more islands before you shop."
+    home = edition.steps(view.mover.at, at) >= edition.steps(view.mover.at, 0)
+    if square.kind != "island" or (home and view.last_lap):
+        return f"Fly to {square.name}{', and shop now' if home else ''}."
+    chips = queries.haul(view, seat, at)[0]
+    worth = bells(round(chips * edition.usual_value(at)))
+    new = view.markers[at] is None and queries.markers_left(view, seat)
+    more = ", and becomes yours" if new else ""
+    return f"{square.name} gives {counted(chips, 'chip')}, about {worth}{more}."
+
+
+def _why_buy(view: IslandState, seat: int, option: Option) -> str:
+    me, hand = view.players[seat], option.hand
+    miles = counted(round(hand.miles) - queries.miles(me), "Mile")
+    last = " That starts the last lap." if not hand.room and not view.last_lap else ""
+    return f"Buy {_wares(view, option)}: {miles} for {bells(me.bells - round(hand.bells))}.{last}"
+
+
+def _wares(view: IslandState, option: Option) -> str:
+    names = [decoration_name(card) for slot in option.slots if (card := view.shop[slot - 1])]
+    return "".join(map(str, listed(names)))
+
+
+def _compare(forecast: Forecast, best: Option, second: Option) -> str:
+    """The two best options in Miles, or in chances where the rivals' Miles settle it."""
+    other = _label(forecast.view, second)
+    one, two = (round(forecast.miles(option.hand)) for option in (best, second))
+    if one > two:
+        return f"Expect {one} Miles in the end, against {two} {other}."
+    one, two = (round(100 * forecast.chance(option.hand)) for option in (best, second))
+    if one > two:
+        return f"Your chance of winning is then {one}%, against {two}% {other}."
+    return f"You would do about as well {other}."
+
+
+def _label(view: IslandState, option: Option) -> str:
+    match option.move:
+        case Fly(square):
+            return f"by flying to {view.edition.squares[square].name}"
+        case Sell(chips):
+            return f"by selling {chips_list(view.edition, chips)}"
+        case Learn(skill):
+            return f"as the {skill.title()}"
+        case Buy():
+            return f"with {_wares(view, option)}"
+    return _PLAINLY[type(option.move)]
+
+
+_PLAINLY: dict[type[Move], str] = {
+    Roll: "by rolling",
+    Bail: "by paying bail",
+    Stay: "by staying",
+    Skip: "by not selling",
+    End: "by buying nothing more",
+}
+
+
+def _capital(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -1,0 +1,86 @@
+"""What Miles cards are worth: exactly once shopping is over, and roughly until then."""
+
+from collections.abc import Sequence
+
+from passgo.ai.island.chart import Chart
+from passgo.ai.island.hand import Hand
+from passgo.ai.island.temper import Temper
+from passgo.engine.island.edition import KINDS, Task
+from passgo.engine.island.state import HIDDEN, Chip, HiddenTask
+
+_MOST_PLANS = 64  # kept while searching, so that a huge hand of cards stays quick
+_KIND = {kind: index for index, kind in enumerate(KINDS)}
+
+
+def settlement(chart: Chart, hand: Hand) -> tuple[int, tuple[int, ...]]:
+    """The most Miles that redeeming could add now, and the cards to redeem, counted from 0."""
+    # Each plan: its Miles, what it leaves (chips of each kind, then Bells), and its cards.
+    plans: list[tuple[int, list[float], tuple[int, ...]]] = [
+        (0, [*_counts(chart, hand.chips), hand.bells], ())
+    ]
+    for index, card in enumerate(hand.cards):
+        if isinstance(card, HiddenTask):
+            continue
+        if isinstance(card, Task):
+            needs = [*(card.chips.get(kind, 0) for kind in KINDS), 0]
+        else:
+            needs = [0] * len(KINDS) + [card.bells]
+        for miles, means, cards in plans[:]:
+            left = [have - need for have, need in zip(means, needs, strict=True)]
+            if min(left) >= 0:
+                plans.append((miles + card.miles, left, (*cards, index)))
+        if len(plans) > _MOST_PLANS:
+            plans = sorted(plans, key=lambda plan: plan[0])[-_MOST_PLANS:]
+    miles, _, cards = max(plans, key=lambda plan: (plan[0], plan[1][-1]))
+    return miles, cards
+
+
+def at_the_end(chart: Chart, hand: Hand) -> float:
+    """The Miles still to come from the cards of a player who will not shop again."""
+    miles: float = settlement(chart, hand)[0]
+    if chart.tasks and (hidden := sum(isinstance(card, HiddenTask) for card in hand.cards)):
+        held = _counts(chart, hand.chips)
+        within_reach = sum(
+            task.miles
+            for task in chart.tasks
+            if all(held[_KIND[kind]] >= count for kind, count in task.chips.items())
+        )
+        miles += hidden * within_reach / len(chart.tasks)
+    return miles
+
+
+def on_the_way(chart: Chart, temper: Temper, hand: Hand, bell: float, selling: float) -> float:
+    """The Miles to expect from the cards, beyond what their price would buy in the shop.
+
+    A Bell is worth `bell` Miles there, and a chip has the chance `selling` of being sold.
+    """
+    worth = 0.0
+    for card in hand.cards:
+        if isinstance(card, Task):
+            lacking, price = _progress(chart, hand.chips, card)
+            worth += max(0, card.miles - price * selling * bell) * temper.tasks ** (lacking + 1)
+        elif not isinstance(card, HiddenTask):
+            worth += max(0, card.miles - card.bells * bell * temper.cards)
+    return worth
+
+
+def _progress(chart: Chart, chips: Sequence[Chip], task: Task) -> tuple[int, float]:
+    """How many chips the task lacks, and the value of those that it would take."""
+    lacking, price = 0, 0.0
+    for kind, count in task.chips.items():
+        index = _KIND[kind]
+        values = sorted(
+            chart.usual[pile] if value == HIDDEN else value
+            for pile, value in chips
+            if chart.kind[pile] == index
+        )[:count]
+        lacking += count - len(values)
+        price += sum(values)
+    return lacking, price
+
+
+def _counts(chart: Chart, chips: Sequence[Chip]) -> list[int]:
+    counts = [0] * len(KINDS)
+    for chip in chips:
+        counts[chart.kind[chip.pile]] += 1
+    return counts

@@ -1,0 +1,104 @@
+"""The one valuation: the Miles that each player is heading for, and so who will win."""
+
+from collections.abc import Collection
+from functools import cached_property
+from math import exp, log, sqrt
+
+from passgo.ai.island.hand import Hand, baskets
+from passgo.ai.island.prospects import Economy, Outlook, Prospects, likely
+from passgo.ai.island.temper import Temper
+from passgo.engine.island.state import IslandState
+
+_PHOTO_FINISH = (
+    3  # turns between two players' seventh Decorations, within which either may be first
+)
+
+
+class Forecast:
+    """Judges a view, and any hand that a move might leave one of its players with."""
+
+    def __init__(self, view: IslandState, temper: Temper) -> None:
+        self.view, self.temper = view, temper
+        self.economy = Economy(view, temper)
+        self.chart = self.economy.chart
+        self.hands = {seat: Hand.of(view, seat) for seat in view.seats_in()}
+        self._prospects = {seat: self.economy.prospects(hand) for seat, hand in self.hands.items()}
+        self._last_laps = {seat: self._last_lap_in(seat, self._prospects) for seat in self.hands}
+
+    def outlook(self, hand: Hand) -> Outlook:
+        """How the game ends for this hand, leaving aside what it does to the rivals' plans."""
+        if hand.shopping:
+            outlooks = [self.outlook(after) for _, after in baskets(self.view, hand)]
+            return max(outlooks, key=lambda outlook: outlook.miles)
+        return self.economy.outlook(self.economy.prospects(hand), self._last_laps[hand.seat])
+
+    def miles(self, hand: Hand) -> float:
+        return self.outlook(hand).miles
+
+    @cached_property
+    def outlooks(self) -> dict[int, Outlook]:
+        return {
+            seat: self.outlook(hand)
+            if hand.shopping
+            else self.economy.outlook(self._prospects[seat], self._last_laps[seat])
+            for seat, hand in self.hands.items()
+        }
+
+    def finish(self, hand: Hand) -> dict[int, Outlook]:
+        """How the game ends for everyone, as this hand hastens or puts off the last lap."""
+        everyone = {**self._prospects, hand.seat: self.economy.prospects(hand)}
+        return {
+            seat: self.economy.outlook(prospects, self._last_lap_in(seat, everyone))
+            for seat, prospects in everyone.items()
+        }
+
+    def odds(self, hand: Hand) -> float:
+        """The logarithm of the odds that this hand wins."""
+        if hand.shopping:
+            return max(self.odds(after) for _, after in baskets(self.view, hand))
+        scores = self._scores(self.finish(hand))
+        return scores.pop(hand.seat) - _soft_max(scores.values())
+
+    def chance(self, hand: Hand) -> float:
+        return likely(self.odds(hand))
+
+    def chances(self) -> dict[int, float]:
+        outlooks = self.outlooks
+        if (mover := self.hands.get(self.view.turn)) and mover.shopping:
+            outlooks = self.finish(
+                max((hand for _, hand in baskets(self.view, mover)), key=self.odds)
+            )
+        return _shares(self._scores(outlooks))
+
+    def threats(self, seat: int) -> dict[int, float]:
+        """Each rival's chance of being the one that this seat has to beat."""
+        scores = self._scores(self.outlooks)
+        del scores[seat]
+        return _shares(scores)
+
+    def spread(self, outlooks: Collection[Outlook]) -> float:
+        """The lead in Miles that multiplies the odds of winning by e: less as the end nears."""
+        laps = sum([outlook.turns for outlook in outlooks]) / len(outlooks) / self.chart.lap
+        return self.chart.miles * (self.temper.fog + self.temper.luck * sqrt(laps))
+
+    def _scores(self, outlooks: dict[int, Outlook]) -> dict[int, float]:
+        spread = self.spread(outlooks.values())
+        return {seat: outlook.miles / spread for seat, outlook in outlooks.items()}
+
+    def _last_lap_in(self, seat: int, everyone: dict[int, Prospects]) -> float | None:
+        """The turns until one of this seat's rivals starts the last lap; None if one has."""
+        rivals = [prospects for other, prospects in everyone.items() if other != seat]
+        if self.view.last_lap or not all(rival.hand.room for rival in rivals):
+            return None
+        soonest = -_soft_max([-rival.seventh / _PHOTO_FINISH for rival in rivals])
+        return max(0, soonest * _PHOTO_FINISH)
+
+
+def _soft_max(values: Collection[float]) -> float:
+    top = max(values, default=0)
+    return top + log(sum([exp(value - top) for value in values]) or 1)
+
+
+def _shares(scores: dict[int, float]) -> dict[int, float]:
+    whole = _soft_max(scores.values())
+    return {seat: exp(score - whole) for seat, score in scores.items()}

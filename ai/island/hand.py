@@ -1,0 +1,84 @@
+"""One seat's position, in a form that is cheap to vary: "what if I sold these?"."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from passgo.ai.island.chart import jail_wait
+from passgo.engine.island import queries
+from passgo.engine.island.edition import JAIL_TRIES, MOST_DECORATIONS, Skill
+from passgo.engine.island.state import Chip, HeldCard, IslandState
+
+_WAITS = [jail_wait(tries) for tries in range(JAIL_TRIES)]
+
+
+class Hand(Struct, frozen=True, gc=False):
+    seat: int
+    at: int
+    wait: float  # the turns that jail will cost
+    bells: float
+    chips: Sequence[Chip]
+    islands: Sequence[int]
+    skill: Skill | None
+    cards: Sequence[HeldCard]
+    miles: float  # the score as it stands
+    room: int  # for more Decorations
+    shopping: bool  # has passed GO, and may still buy in this turn
+    finished: bool
+    doubt: float = 0  # Bells by which its unseen chips may fall short of their usual values
+
+    @classmethod
+    def of(cls, view: IslandState, seat: int) -> Self:
+        player = view.players[seat]
+        return cls(
+            seat,
+            player.at,
+            _WAITS[player.tries] if player.jailed else 0,
+            player.bells,
+            player.chips,
+            queries.islands_of(view, seat),
+            player.skill,
+            player.cards,
+            queries.miles(player),
+            MOST_DECORATIONS - len(player.decorations),
+            shopping=view.passed_go and view.turn == seat,
+            finished=player.finished or view.decision == "settle",
+        )
+
+    def swapped(self, lost: Iterable[Chip], won: Iterable[Chip], bells: float) -> Self:
+        """After parting with some chips, and getting others and these Bells."""
+        chips = list(self.chips)
+        for chip in lost:
+            chips.remove(chip)
+        return replace(self, chips=[*chips, *won], bells=self.bells + bells)
+
+    def without_card(self, index: int, miles: int) -> Self:
+        cards = [*self.cards[:index], *self.cards[index + 1 :]]
+        return replace(self, cards=cards, miles=self.miles + miles)
+
+
+def baskets(view: IslandState, hand: Hand) -> Iterator[tuple[tuple[int, ...], Hand]]:
+    """Each set of slots that the hand could buy, from none up, and how it would leave the shop."""
+    discount = view.edition.skills.haggler if hand.skill == "haggler" else 0
+    wares = [
+        (slot, max(1, card.cost - discount), card.miles)
+        for slot, card in enumerate(view.shop, 1)
+        if card
+    ]
+    hand = replace(hand, shopping=False, finished=view.last_lap)
+    yield (), hand
+    for size in range(1, min(hand.room, len(wares)) + 1):
+        for basket in combinations(wares, size):
+            slots, prices, miles = zip(*basket, strict=True)
+            if sum(prices) <= hand.bells:
+                after = replace(
+                    hand,
+                    bells=hand.bells - sum(prices),
+                    miles=hand.miles + sum(miles),
+                    room=hand.room - size,
+                    finished=hand.finished or size == hand.room,
+                )
+                yield slots, after

@@ -1,0 +1,119 @@
+"""The bot that plays by the forecast: `normal`, `hard` and the minder differ only in weights."""
+
+from math import log
+
+from passgo.ai.bot import Bot
+from passgo.ai.island import cards
+from passgo.ai.island.chart import chart_of
+from passgo.ai.island.forecast import Forecast
+from passgo.ai.island.hand import Hand
+from passgo.ai.island.options import Option, lots, options, redemptions
+from passgo.ai.island.talks import Negotiator
+from passgo.ai.island.temper import Temper
+from passgo.engine.island import queries
+from passgo.engine.island.edition import JAIL_TRIES, Task
+from passgo.engine.island.moves import Done, Redeem, Sell, Skip
+from passgo.engine.island.state import IslandState
+from passgo.engine.moves import End, Move, Pay, Roll, Withdraw
+
+_OVERDUE = 6  # laps after which a bot stops waiting for better Decorations, so that games end
+
+
+class Player(Bot[IslandState]):
+    def __init__(self, seat: int, seed: int, temper: Temper) -> None:
+        super().__init__(seat, seed)
+        self.temper = temper
+        self.negotiator = Negotiator(seat, temper)
+
+    def decide(self, view: IslandState) -> Move:
+        # An offer stands until its maker's next move, since its price would then be out of date.
+        for offer in view.offers:
+            if offer.maker == self.seat and view.decision != "end":
+                return Withdraw(offer.partner)
+        return self.choose(view)
+
+    def volunteer(self, view: IslandState) -> Move | None:
+        if redemption := self.redemption(view):
+            return redemption
+        offer, self.remark = self.negotiator.propose(view)
+        return offer
+
+    def answer(self, view: IslandState, maker: int) -> Move:
+        move, self.remark = self.negotiator.answer(view, maker)
+        return move
+
+    def choose(self, view: IslandState) -> Move:
+        """The answer to the decision that is owed."""
+        if move := self.obvious(view):
+            return move
+        return self.rank(Forecast(view, self.temper))[0].move
+
+    def obvious(self, view: IslandState) -> Move | None:
+        """The move, if there is nothing to weigh."""
+        me = view.players[self.seat]
+        match view.decision:
+            case "end":
+                return End()
+            case "roll":
+                may_bail = me.jailed and me.bells >= view.edition.bail and me.tries < JAIL_TRIES - 1
+                return None if may_bail else Roll()
+            case "debt" if me.bells >= view.debt:
+                return Pay()
+            case "sell":
+                sales = queries.sales(view, self.seat)
+                if not sales:
+                    return Skip()
+                choices = lots(view, self.seat, sales, self.temper.rations > 0)
+                tasked = any(isinstance(card, Task) for card in me.cards)
+                return Sell(sales[0]) if len(choices) == 1 and not tasked else None
+            case "settle":
+                _, plan = cards.settlement(chart_of(view.edition), Hand.of(view, self.seat))
+                return Redeem(plan[0] + 1) if plan else Done()
+        return None
+
+    def rank(self, forecast: Forecast) -> list[Option]:
+        """The options for the decision that is owed, best first."""
+        found = options(forecast, self.seat)
+        if forecast.view.decision == "shop":
+            found = self._baskets_to_weigh(forecast, found)
+        if len(found) > 1:
+            found.sort(key=lambda option: -self._merit(forecast, option))
+        return found
+
+    def redemption(self, view: IslandState) -> Move | None:
+        """A task whose Miles beat what its chips would buy.
+
+        Cards that take Bells can wait for the end, when it is known what the shop left over.
+        """
+        if not any(isinstance(card, Task) for card in view.players[self.seat].cards):
+            return None
+        hand = Hand.of(view, self.seat)
+        if ready := list(redemptions(view, hand)):
+            forecast = Forecast(view, self.temper)
+            best = max(ready, key=lambda option: forecast.miles(option.hand))
+            if forecast.miles(best.hand) >= forecast.miles(hand):
+                return best.move
+        return None
+
+    def _baskets_to_weigh(self, forecast: Forecast, found: list[Option]) -> list[Option]:
+        view = forecast.view
+        if view.round > _OVERDUE * forecast.chart.lap and not view.bought:
+            return found[1:] or found
+        if self.temper.nerve < 1 and not view.last_lap:
+            least = log((1 - self.temper.nerve) / self.temper.nerve)
+            return [each for each in found if each.hand.room or forecast.odds(each.hand) >= least]
+        return found
+
+    def _merit(self, forecast: Forecast, option: Option) -> float:
+        """In Miles."""
+        temper, hand, view = self.temper, option.hand, forecast.view
+        if view.decision == "shop" and not view.last_lap:
+            spread = forecast.spread(forecast.outlooks.values())
+            haste = temper.haste * (view.round / forecast.chart.lap) ** 2
+            return forecast.odds(hand) * spread + (temper.greed + haste) * hand.miles
+        merit = forecast.miles(hand)
+        if option.gift and temper.rivalry:
+            rival, bells = option.gift
+            threat = forecast.threats(self.seat).get(rival, 0)
+            merit -= temper.rivalry * threat * bells * forecast.outlooks[rival].bell
+        return merit

@@ -1,0 +1,219 @@
+"""What one player can expect to earn, and the Miles that it will buy."""
+
+from math import ceil, exp, sqrt
+
+from msgspec import Struct
+
+from passgo.ai.island import cards
+from passgo.ai.island.chart import chart_of
+from passgo.ai.island.hand import Hand
+from passgo.ai.island.temper import Temper
+from passgo.engine.island import queries
+from passgo.engine.island.edition import GO, KINDS, SHOP_SLOTS, Skill
+from passgo.engine.island.state import HIDDEN, IslandState
+
+_MOST_LAPS = 10  # looked ahead
+_TIE_BREAK = 0.001  # Miles for a Bell that is left at the end
+_BOUGHT_PER_LAP = 2
+_CLOSE_RACE = 1.5  # turns ahead at which a player is 73% sure to reach GO first
+
+
+class Prospects(Struct, frozen=True, gc=False):
+    """A hand's income, in Bells at face value."""
+
+    hand: Hand
+    turns: float  # until it next shops
+    chips: float  # held now
+    stockpile: float  # a Merchant's extra on the chips held
+    this_lap: float
+    each_lap: float
+    each_round: float  # as a discoverer
+    selling: float  # the chance, each turn, that a given chip can be sold
+    price: float  # of a usual Decoration
+    seventh: float  # turns until it starts the last lap, if nobody else does
+
+
+class Outlook(Struct, frozen=True, gc=False):
+    miles: float  # at the end of the game
+    bell: float  # the Miles that one more Bell would add
+    turns: float  # left for it to play
+
+
+class Economy:
+    """Values hands against the board as it stands in one view."""
+
+    def __init__(self, view: IslandState, temper: Temper) -> None:
+        self.view, self.temper = view, temper
+        self.chart = chart = chart_of(view.edition)
+        self._seats = view.seats_in()
+        self._undiscovered = [at for at in chart.kind if view.markers[at] is None]
+        self._on_sale = view.stock + sum(card is not None for card in view.shop)
+
+    def prospects(self, hand: Hand) -> Prospects:
+        chart, temper, skills = self.chart, self.temper, self.view.edition.skills
+        turns = chart.turns[hand.at] + hand.wait
+        here, lap = chart.finds[hand.at], chart.finds[GO]
+        owned = sum([lap[at] for at in hand.islands])
+        if self._undiscovered and len(hand.islands) < self.view.edition.markers:
+            owned += temper.claims * sum(
+                [here[at] / chart.usual[at] * lap[at] for at in self._undiscovered]
+            )
+        this_lap = temper.income * (chart.income[hand.at] + sum([here[at] for at in hand.islands]))
+        each_lap = temper.income * (chart.income[GO] + owned)
+        each_round = temper.dividends * owned * (len(self._seats) - 1) / chart.lap
+        selling, price, stockpile = chart.named + chart.wild * temper.wilds, chart.cost, 0.0
+        match hand.skill:
+            case None:
+                each_lap += self._hoped_perk(hand.seat, turns)
+            case "haggler":
+                price = max(1, price - skills.haggler)
+            case skill:
+                perk = self.perk(skill)
+                each_lap += perk
+                if skill == "forager":
+                    this_lap += perk * chart.income[hand.at] / (chart.income[GO] or 1)
+                else:
+                    this_lap += perk * chart.turns[hand.at] / chart.lap
+                if skill == "peddler":
+                    selling = 1 - (1 - selling) * (1 - temper.wilds) ** skills.peddler
+                elif skill == "merchant":
+                    stockpile = skills.merchant * temper.stockpile * self._spread(hand)
+        usual = chart.usual
+        chips = sum([usual[at] if value == HIDDEN else value for at, value in hand.chips])
+
+        means = hand.bells + selling * chips + this_lap + each_round * turns
+        lap_income = each_lap + each_round * chart.lap + 1
+        laps = max(
+            (hand.room * price * temper.seventh - means) / lap_income + 0.5,
+            ceil(hand.room / SHOP_SLOTS) - 1,
+            0,
+        )
+        seventh = turns + (laps + temper.dawdle) * chart.lap
+        return Prospects(
+            hand,
+            turns,
+            chips - hand.doubt,
+            stockpile,
+            this_lap,
+            each_lap,
+            each_round,
+            min(0.99, max(0.01, selling)),
+            price,
+            seventh,
+        )
+
+    def outlook(self, prospects: Prospects, last_lap_in: float | None) -> Outlook:
+        """How the game ends for it, if a rival starts the last lap in so many turns.
+
+        None means that the last lap has begun.
+        """
+        hand, chart, temper = prospects.hand, self.chart, self.temper
+        in_time, laps = (0.0, 0.0) if hand.finished else self._visits(prospects, last_lap_in)
+        miles = hand.miles + _TIE_BREAK * hand.bells
+        if in_time < 1 and hand.cards:
+            miles += (1 - in_time) * cards.at_the_end(chart, hand)
+        if not in_time:
+            return Outlook(miles, _TIE_BREAK, 0)
+
+        turns = prospects.turns + laps * chart.lap
+        unsold = 1 - prospects.selling
+        sold = 1 - unsold**turns
+        soon = sold - temper.delay * (unsold**prospects.turns - unsold**turns)
+        income = prospects.this_lap + laps * prospects.each_lap + turns * prospects.each_round
+        income *= 1 - unsold * sold / (prospects.selling * turns)  # the last chips go unsold
+        funds = hand.bells + soon * prospects.chips + sold**3 * prospects.stockpile + income
+        bought, bell = self._spend(prospects, max(0.01, funds), 1 + laps)
+        if hand.cards:
+            bought += cards.on_the_way(chart, temper, hand, bell, soon)
+        return Outlook(miles + in_time * bought, in_time * bell + _TIE_BREAK, in_time * turns)
+
+    def perk(self, skill: Skill) -> float:
+        """The Bells that a Skill brings in a lap."""
+        chart, temper = self.chart, self.temper
+        number: int = getattr(self.view.edition.skills, skill)
+        match skill:
+            case "haggler":
+                return temper.haggler * min(number, chart.cost - 1) * _BOUGHT_PER_LAP
+            case "merchant":
+                return temper.merchant * number * chart.lap
+            case "forager":
+                return temper.forager * number * chart.income[GO]
+        return temper.peddler * min(number, 1) * chart.income[GO]
+
+    def _hoped_perk(self, seat: int, turns: float) -> float:
+        """Whoever reaches GO first has the pick of the Skills."""
+        view = self.view
+        perks = sorted(map(self.perk, queries.free_skills(view)), reverse=True)
+        ahead = sum(
+            likely((turns - self.chart.turns[view.players[other].at]) / _CLOSE_RACE)
+            for other in self._seats
+            if other != seat and view.players[other].skill is None
+        )
+        place = int(ahead)
+        better, worse = perks[place], perks[min(place + 1, len(perks) - 1)]
+        return better + (worse - better) * (ahead - place)
+
+    def _spread(self, hand: Hand) -> float:
+        """The extra sales in these chips: each further one of a kind adds less."""
+        counts = [0] * len(KINDS)
+        for chip in hand.chips:
+            counts[self.chart.kind[chip.pile]] += 1
+        return sum([2 - 2 * 0.5**count for count in counts])
+
+    def _visits(self, prospects: Prospects, last_lap_in: float | None) -> tuple[float, float]:
+        """The chance of shopping again, and the laps to expect after that."""
+        blur, lap, limit = self.temper.blur, self.chart.lap, self._turns_allowed(prospects.hand)
+        arrival, laps = prospects.turns, 0.0
+        in_time = 1.0 if limit is None else _in_time(arrival, limit)
+        if last_lap_in is None or not in_time:
+            return in_time, 0
+        undisturbed = 1.0
+        for _ in range(_MOST_LAPS):
+            another = likely((last_lap_in - arrival) / (blur * sqrt(last_lap_in + arrival + 1)))
+            arrival += lap
+            if limit is not None:
+                another *= _in_time(arrival, limit)
+            if self.view.rules.minutes:
+                undisturbed *= self.temper.clock
+            laps += another * undisturbed
+            if another < 0.01:
+                break
+        return in_time, laps
+
+    def _turns_allowed(self, hand: Hand) -> int | None:
+        """How many more times a limit lets this seat roll, if there is one."""
+        view, seats = self.view, len(self.view.players)
+        to_roll = hand.seat == view.turn and view.decision == "roll"
+        if view.time_up:
+            return to_roll
+        if not view.rules.rounds:
+            return None
+        later = (hand.seat - view.starter) % seats > (view.turn - view.starter) % seats
+        return view.rules.rounds - view.round + (later or to_roll)
+
+    def _spend(self, prospects: Prospects, funds: float, visits: float) -> tuple[float, float]:
+        """The Miles that these Bells buy, and what one more would add.
+
+        A poor player is held back by Bells, and a rich one by room and by what the shop shows.
+        """
+        chart, temper = self.chart, self.temper
+        shown = SHOP_SLOTS * visits
+        slots = min(prospects.hand.room, shown, self._on_sale)
+        if not slots:
+            return 0, 0
+        picky = (
+            temper.choice * (1 - slots / shown) * (2 if self.view.rules.fresh_shop else 1) ** 0.25
+        )
+        most = temper.ceiling * slots * (chart.miles + (chart.most_miles - chart.miles) * picky)
+        rate = temper.rate * chart.miles / prospects.price
+        afforded = rate * funds * funds / (funds + temper.change * prospects.price)
+        kept = (1 + (afforded / most) ** temper.corner) ** (-1 / temper.corner)
+        return afforded * kept, rate * kept ** (temper.corner + 1)
+
+
+def likely(odds: float) -> float:
+    return 1 / (1 + exp(-odds)) if odds > -30 else 0
+
+
+def _in_time(turns: float, limit: int) -> float:
+    return likely((limit + 0.5 - turns) / (0.4 * sqrt(turns))) if limit > 0 else 0

@@ -1,0 +1,45 @@
+"""A level's weights by name. config/bots/island.toml says what each one means."""
+
+from msgspec import Struct
+
+
+class Temper(Struct, frozen=True, kw_only=True):
+    # Income
+    income: float
+    dividends: float
+    claims: float
+    wilds: float
+    delay: float
+    merchant: float
+    stockpile: float
+    forager: float
+    peddler: float
+    haggler: float
+    # Spending
+    rate: float
+    change: float
+    choice: float
+    ceiling: float
+    corner: float
+    cards: float
+    tasks: float
+    # The race
+    seventh: float
+    dawdle: float
+    blur: float
+    clock: float
+    luck: float
+    fog: float
+    # Play
+    greed: float
+    haste: float
+    rivalry: float
+    rations: float
+    detours: float
+    nerve: float
+    # Bargaining
+    margin: float
+    share: float
+    trust: float
+    quiet: float
+    haggles: float
