@@ -65,8 +65,8 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str, is_json: bool) -> dict[str, Any]:
-    # Text pasted from a web page or a chat is often indented with no-break spaces.
-    text = re.sub(r"(?m)^[ \t\xa0]+", lambda indent: " " * len(indent[0]), text)
+    # Text pasted from a web page or a chat brings no-break spaces, and its code block's fences.
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text.replace("\xa0", " "))
     if not text.strip():
         raise BadInput("It is empty.")
     try:

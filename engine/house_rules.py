@@ -10,7 +10,7 @@ from msgspec import inspect as types
 from passgo.config import SHIPPED
 from passgo.engine.errors import BadInput
 from passgo.engine.files import read_table
-from passgo.engine.rulesets import ruleset_of
+from passgo.engine.rulesets import ruleset_named, ruleset_of
 from passgo.engine.shapes import fit, spelt_as
 from passgo.engine.state import Edition, HouseRules
 from passgo.engine.text import nearest, quoted, suggestion
@@ -48,9 +48,9 @@ def changed_rules(rules: HouseRules) -> dict[str, Value]:
     return {rule.key: value for rule, value in values if value != rule.default}
 
 
-def presets(edition: Edition) -> dict[str, Preset]:
-    """The presets that this edition's ruleset has every rule of."""
-    keys = set(ruleset_of(edition).rules_type.__struct_fields__)
+def presets_of(ruleset: str) -> dict[str, Preset]:
+    """The presets that this ruleset has every rule of."""
+    keys = set(ruleset_named(ruleset).rules_type.__struct_fields__)
     return {name: preset for name, preset in _all_presets().items() if keys >= set(preset.rules)}
 
 
@@ -85,7 +85,7 @@ def parse_overrides(options: Iterable[str]) -> dict[str, str]:
 
 
 def _preset(edition: Edition, written: str) -> Preset:
-    known = presets(edition)
+    known = presets_of(edition.ruleset)
     if name := spelt_as(written, known):
         return known[name]
     fix = suggestion(written, known)

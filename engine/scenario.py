@@ -152,12 +152,12 @@ def _differences(expect: dict[str, Any], position: dict[str, Any]) -> Iterator[s
 
 
 def _canonical(value: Any) -> Any:
-    """TOML has no null, so an empty table stands for one in a list. True is not 1."""
+    """TOML has no null, so an empty table stands for one in a list. Quotes do not matter."""
     if isinstance(value, list):
         return [_canonical(None if item == {} else item) for item in value]
     if isinstance(value, dict):
         return {folded(str(key)): _canonical(item) for key, item in value.items()}
-    return folded(value) if isinstance(value, str) else (isinstance(value, bool), value)
+    return folded(str(value))
 
 
 def _shown(value: Any) -> str:

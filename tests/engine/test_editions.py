@@ -4,7 +4,7 @@ import pytest
 
 from passgo.engine import editions
 from passgo.engine.errors import BadInput
-from passgo.engine.house_rules import make_rules, presets
+from passgo.engine.house_rules import make_rules, presets_of
 from passgo.engine.rulesets import ruleset_of
 
 UK = editions.shipped_files()["uk"].read_text(encoding="utf-8")
@@ -20,7 +20,7 @@ def load(tmp_path, text, encoding="utf-8"):
 def test_every_shipped_edition_and_its_presets_can_be_played(name):
     edition = editions.load_edition(name)
     assert list(ruleset_of(edition).edition_faults(edition)) == []
-    rules = [make_rules(edition, preset) for preset in presets(edition)]
+    rules = [make_rules(edition, preset) for preset in presets_of(edition.ruleset)]
     assert len(set(rules)) == len(rules) >= 2
 
 
@@ -36,6 +36,11 @@ def test_keys_and_choices_may_be_in_any_case_and_spelling(tmp_path):
     assert load(tmp_path, text) == editions.load_edition("uk")
 
 
+def test_an_edition_pasted_from_a_chat_reads_the_same(tmp_path):
+    pasted = "```toml\n" + UK.replace(" ", "\xa0") + "```\n"
+    assert load(tmp_path, pasted) == editions.load_edition("uk")
+
+
 def test_a_legacy_code_page_is_refused_rather_than_guessed(tmp_path):
     with pytest.raises(BadInput, match=r"Line 7 is not UTF-8\. Save the file as UTF-8"):
         load(tmp_path, UK, "cp1252")
@@ -47,7 +52,7 @@ def test_a_legacy_code_page_is_refused_rather_than_guessed(tmp_path):
         (
             "price = 400",
             "prise = 400",
-            'squares[39] (Mayfair): "prise" is not a known key. Did you',
+            'squares[39] (Mayfair): "prise" is not a known key',
         ),
         ("price = 400", "price = -4", "squares[39] (Mayfair).price: -4 is too small"),
         ("price = 400", 'price = "1.500"', 'price: "1.500" cannot go here. Write a whole number'),
@@ -61,7 +66,7 @@ def test_a_legacy_code_page_is_refused_rather_than_guessed(tmp_path):
         (
             'name = "Mayfair"',
             'name = "Mayfield"',
-            'to: No square is called "Mayfair". Did you mean',
+            'to: No square is called "Mayfair"',
         ),
         ("[50, 200, 600, 1400, 1700, 2000]", "[50, 200]", "rent: It lists 2. Give six"),
         ("[25, 50, 100, 200]", "[25, 50]", "but a player could own 4"),

@@ -99,7 +99,7 @@ HOST_COMMANDS = (
     _command("pause", "stop the game", lambda o: wire.Pause(True)),
     _command("unpause", "let it go on", lambda o: wire.Pause(False)),
     _command("remove NAME", "send someone away", _remove),
-    _command("fill SEAT [LEVEL]", "seat a bot, or open it", lambda o: wire.Fill(_seat(o), o.rest())),
+    _command("fill SEAT [LEVEL]", "seat a bot, or open", lambda o: wire.Fill(_seat(o), o.rest())),
     _command("reinvite", "change the invite", lambda o: wire.NewInvite()),
     _command("hints on|off", "allow or forbid the coach", lambda o: wire.Configure(_switch(o))),
     _command("timer SECONDS", "time each decision; 0 is no timer", _timer),

@@ -175,6 +175,7 @@ def test_money_pieces_and_decisions_hold_in_random_games(seed, players, edition,
 @pytest.mark.parametrize("moves_before", [0, 37, 150, 400])
 def test_a_game_saved_and_loaded_plays_on_identically(moves_before):
     game = new_game(5, 4, "uk", {"speed_die": True, "bank_loans": True})
+    game.take_events()
     play(game, random.Random(1), moves_before)
     twin = game.copy()
     assert play(game, random.Random(2), 300) == play(twin, random.Random(2), 300) != []
