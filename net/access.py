@@ -26,9 +26,11 @@ class Hosting(Struct, frozen=True):
 class Limits(Struct, frozen=True, kw_only=True):
     connections: int = 200
     tables: int = 100
+    tables_each: int = 10  # unfinished ones, opened from the lobby by one key or address
     wrong_invites_a_minute: int = 10  # from one address
     message_bytes: int = 64 * 1024
     messages_a_second: int = 100
     chat_lines_a_second: int = 5
     grace_seconds: float = 30.0  # before a bot minds the seat of someone who has dropped
-    bot_seconds: float = 5.0  # before a bot counts as hung
+    hold_seconds: float = 60.0  # that one player may keep the bots, and so the others, waiting
+    bot_seconds: float = 30.0  # before a bot counts as hung

@@ -11,7 +11,8 @@ from msgspec import Raw, msgpack
 
 from passgo.engine.errors import PassgoError, Refused
 from passgo.net import messages as wire
-from passgo.net.link import Link, LinkClosed
+from passgo.net.allowance import Allowance
+from passgo.net.link import FrameTooLong, Link, LinkClosed
 from passgo.net.views import encode
 
 Dial = Callable[[str], Awaitable[Link]]
@@ -22,6 +23,7 @@ It raises `Refused` if trying again cannot help, and otherwise `PassgoError` or 
 
 REDIAL_SECONDS = (0.2, 0.5, 1.0, 2.0, 4.0)  # the last is repeated
 _GREETING_SECONDS = 30
+_LONGEST_REQUEST = 64 << 10
 _LONGEST_FRAME = 64 << 20
 _decode = msgpack.Decoder(wire.AnyMessage).decode
 
@@ -33,6 +35,7 @@ class Caller(ABC):
         self._dial = dial
         self._redial = redial
         self._ids = count(1)
+        self._allowance = Allowance(0)
         self._waiting: dict[int, asyncio.Future[Raw]] = {}
         self._link: Link | None = None
         self._listening: asyncio.Task[None] | None = None
@@ -61,6 +64,7 @@ class Caller(ABC):
 
         Whatever the request changed has been taken in by the time this returns.
         """
+        await self._allowance.wait()
         if not self.connected:
             raise Refused(self.farewell or "The connection is down; trying to get it back.")
         request.id = number = next(self._ids)
@@ -75,9 +79,12 @@ class Caller(ABC):
         """Send a request without waiting to hear how it went."""
         if self._link:
             try:
-                self._link.send(encode(request))
+                frame = encode(request)
             except (OverflowError, UnicodeError):
                 raise Refused("That holds a number too large, or text that is not valid.") from None
+            if len(frame) > _LONGEST_REQUEST:
+                raise Refused(str(FrameTooLong(_LONGEST_REQUEST)))
+            self._link.send(frame)
 
     async def close(self) -> None:
         if self._listening:

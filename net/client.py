@@ -17,7 +17,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
-from msgspec import Raw, msgpack
+from msgspec import msgpack
 
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
@@ -25,9 +25,10 @@ from passgo.engine.game import Ruleset
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.state import State
 from passgo.net import messages as wire
+from passgo.net.allowance import Allowance
 from passgo.net.caller import Caller, Dial
 from passgo.net.news import Entered, Feed, News, Played, Reconnecting, TableChanged
-from passgo.net.views import Codec, codec_of, encode
+from passgo.net.views import Codec, codec_of, raw
 
 _LINES_KEPT = 500
 
@@ -35,6 +36,7 @@ _LINES_KEPT = 500
 class Advice(NamedTuple):
     text: str
     move: Move | None
+    verdict: str = ""  # of an offer: good, fair or poor
 
 
 class Client(Caller):
@@ -52,6 +54,7 @@ class Client(Caller):
         self.name = ""  # given on the `ssh` line, if one was
         self.log: list[Event] = []  # the latest events; `whole_log` fetches the earlier ones
         self.lines: deque[wire.Line] = deque(maxlen=_LINES_KEPT)
+        self.proof: wire.Proof | None = None  # see `want_proof`
         self._first_update = 0
         self._told_at = 0.0
         self._wishes: dict[type, wire.Request] = {}  # said again after a reconnection
@@ -120,7 +123,7 @@ class Client(Caller):
         """Make the moves, all or none. `seen` is the view on show, if it may not be the latest."""
         view = seen or self.view
         try:
-            steps = [wire.Step(_raw(m), self.ruleset.subject(view, seat, m)) for m in moves]
+            steps = [wire.Step(raw(m), self.ruleset.subject(view, seat, m)) for m in moves]
         except OverflowError:
             raise Refused("That number is too large.") from None
         await self.request(wire.Play(seat, steps))
@@ -147,6 +150,10 @@ class Client(Caller):
     def set_pace(self, pace: wire.Pace) -> None:
         self._wish(wire.SetPace(pace))
 
+    def want_proof(self) -> None:
+        """Have `proof` set as each game ends, just before the news that it has."""
+        self._wish(wire.AskProof())
+
     async def hint(self, seat: int) -> Advice:
         return await self._advice(wire.AskHint(seat))
 
@@ -154,11 +161,11 @@ class Client(Caller):
         """The coach on a draft, or on the open offer between `seat` and the seat given."""
         if isinstance(offer, int):
             return await self._advice(wire.AskRating(seat, offer))
-        return await self._advice(wire.AskRating(seat, offer.partner, _raw(offer)))
+        return await self._advice(wire.AskRating(seat, offer.partner, raw(offer)))
 
     async def asking_price(self, seat: int, draft: Proposal) -> Advice:
         """What a bot would take for what the draft asks, with an offer that it would accept."""
-        return await self._advice(wire.AskPrice(seat, _raw(draft)))
+        return await self._advice(wire.AskPrice(seat, raw(draft)))
 
     async def standings(self) -> list[wire.Standing]:
         return msgpack.decode(await self.request(wire.AskStandings()), type=list[wire.Standing])
@@ -177,10 +184,12 @@ class Client(Caller):
     async def _advice(self, question: wire.Request) -> Advice:
         counsel = msgpack.decode(await self.request(question), type=wire.Counsel)
         move = None if counsel.move == wire.NIL else self._codec.move(counsel.move)
-        return Advice(counsel.text, move)
+        return Advice(counsel.text, move, counsel.verdict)
 
     def _auction(self, seat: int, seen: State | None) -> int:
         view = seen or self.view
+        if view.decision != "bid":
+            raise Refused("There is no auction.")
         return self.ruleset.subject(view, seat, self.ruleset.parse(view, seat, "pass"))
 
     def _wish(self, request: wire.Request) -> None:
@@ -201,7 +210,7 @@ class Client(Caller):
                 events = self._codec.events(message.events)
                 self.view = self._codec.patch(self.view, message.view)
                 self.log += events
-                self._publish(Played(message.seat, events, self.view))
+                self._publish(Played(message.seat, events, self.view, message.number))
             case wire.TableUpdate(table):
                 self.table, self._told_at = table, time.monotonic()
                 self._publish(TableChanged(table))
@@ -213,7 +222,13 @@ class Client(Caller):
             case wire.Lobby():
                 self.at_table, self.lobby = False, message
                 self._publish(message)
+            case wire.Proof():
+                self.proof = message
+                if self.at_table and self.table.stage == "over":
+                    self._publish(TableChanged(self.table))
             case wire.Welcome():
+                # Less than the limit, since a network may bunch messages together.
+                self._allowance = Allowance(0.7 * message.messages_a_second)
                 self.has_lobby, self.name = message.lobby, message.name
 
     def _enter(self, snapshot: wire.Snapshot) -> None:
@@ -245,7 +260,3 @@ class Client(Caller):
     def _ended(self) -> None:
         for feed in self._feeds:
             feed.end()
-
-
-def _raw(move: Move) -> Raw:
-    return Raw(encode(move))

@@ -46,6 +46,10 @@ class Link(ABC):
     def close(self) -> None:
         """Hang up, after what has been sent."""
 
+    @property
+    @abstractmethod
+    def closed(self) -> bool: ...
+
     async def wait_closed(self) -> None:
         return
 
@@ -81,6 +85,10 @@ class _PipeEnd(Link):
         self._incoming = incoming
         self._outgoing = outgoing
 
+    @property
+    def closed(self) -> bool:
+        return self._outgoing.ended
+
     def send(self, frame: bytes) -> None:
         if self._outgoing.size > BACKLOG_BYTES:
             self.close()
@@ -115,6 +123,10 @@ class StreamLink(Link):
         self._reading: asyncio.Timeout | None = None
         self._writing = asyncio.create_task(self._write())
         self._writing.add_done_callback(self._hang_up)
+
+    @property
+    def closed(self) -> bool:
+        return self._outgoing.ended
 
     def send(self, frame: bytes) -> None:
         if self._outgoing.size > BACKLOG_BYTES:

@@ -12,6 +12,7 @@ from passgo.engine.events import _snake_case
 VERSION = 1
 CHAT_LENGTH = 300
 LONGEST_BATCH = 200
+LONGEST_TIMER = 86_400
 
 Pace = Literal["instant", "fast", "normal"]
 PACES: tuple[Pace, ...] = ("instant", "fast", "normal")
@@ -38,7 +39,9 @@ class Setup(Struct, frozen=True, kw_only=True):
     preset: str = ""
     rules: dict[str, bool | int | str] = {}  # house rules, over the preset's
     hints: bool = True
-    turn_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 0  # for each decision; 0 is no timer
+    turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_TIMER)] = (
+        0  # for each decision; 0 is no timer
+    )
     pace: Pace = "normal"
 
 
@@ -116,7 +119,7 @@ class Standing(Struct, frozen=True):
 # From a client. Each request is answered by `Done` or `Refusal`, with its id.
 
 
-class Request(Struct, kw_only=True, tag=_snake_case, omit_defaults=True):
+class Request(Struct, kw_only=True, tag=_snake_case):
     id: Count = 0
 
 
@@ -260,7 +263,7 @@ class AskStandings(Request): ...
 
 
 class AskProof(Request):
-    """Once the game is over: what is needed to check its dice."""
+    """Send `Proof` as each game ends: at once, if this one has."""
 
 
 class Start(Request):
@@ -295,7 +298,7 @@ class Configure(Request):
     """Host: change what is given."""
 
     hints: bool | None = None
-    turn_seconds: Annotated[int, Meta(ge=0, le=86_400)] | None = None
+    turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_TIMER)] | None = None
 
 
 AnyRequest = (
@@ -338,16 +341,12 @@ AnyRequest = (
 class Counsel(Struct, frozen=True):
     text: str
     move: Raw = NIL
+    verdict: str = ""  # of an offer: good, fair or poor
 
 
 class LogPage(Struct, frozen=True):
     first: int  # the number of its first update; the log begins at 0
     updates: list[Raw]  # each a list of events
-
-
-class Proof(Struct, frozen=True):
-    opening: Raw  # the state before the first move
-    updates: list[Raw]  # each a list of events, with nothing hidden
 
 
 # From a server
@@ -370,6 +369,7 @@ class Welcome(Message, frozen=True):
     version: int
     lobby: bool  # whether this connection may use the lobby
     name: str = ""  # the name that the guest gave on the `ssh` line
+    messages_a_second: int = 0  # the most that it takes; 0 is no limit
 
 
 class Lobby(Message, frozen=True):
@@ -412,9 +412,21 @@ class TableUpdate(Message, frozen=True):
     table: TableInfo
 
 
+class Proof(Message, frozen=True):
+    """What is needed to check a finished game's dice."""
+
+    game: str
+    secret: bytes
+    opening: Raw  # the state before the first move
+    updates: list[Raw]  # each a list of events, with nothing hidden
+    staged: bool = False  # it began from a scenario
+
+
 class Goodbye(Message, frozen=True):
     reason: str
     retry: bool = False  # whether dialling again may help
 
 
-AnyMessage = Done | Refusal | Welcome | Lobby | Line | Snapshot | Update | TableUpdate | Goodbye
+AnyMessage = (
+    Done | Refusal | Welcome | Lobby | Line | Snapshot | Update | TableUpdate | Proof | Goodbye
+)

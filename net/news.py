@@ -17,6 +17,7 @@ class Played:
     seat: int | None
     events: list[Event]
     view: State
+    number: int = -1  # updates count from 0, which is the start
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Raw, msgpack, structs
 
 from passgo.engine.events import Event
 from passgo.engine.game import Ruleset
-from passgo.engine.moves import Move
+from passgo.engine.moves import Move, Proposal
+from passgo.engine.rulesets import ruleset_named
 from passgo.engine.state import State
 
 Fields = dict[str, Raw]
@@ -17,10 +18,13 @@ FIXED = ("edition", "rules")  # large, and the same for the whole game
 encode = msgpack.Encoder().encode
 
 
-def split(view: State, *, fixed: bool = False) -> Fields:
-    """The view's fields that can change, or else those that cannot."""
-    names = (name for name in view.__struct_fields__ if (name in FIXED) == fixed)
-    return {name: Raw(encode(getattr(view, name))) for name in names}
+def raw(value: object) -> Raw:
+    return Raw(encode(value))
+
+
+def split(view: State) -> Fields:
+    """The view's fields that can change."""
+    return {name: raw(getattr(view, name)) for name in view.__struct_fields__ if name not in FIXED}
 
 
 def changes(before: Fields, after: Fields) -> Fields:
@@ -32,6 +36,9 @@ class Codec:
 
     def __init__(self, ruleset: Ruleset[Any]) -> None:
         self.ruleset = ruleset
+        self.offer_type: type[Proposal] = next(
+            kind for kind in get_args(ruleset.move_type) if issubclass(kind, Proposal)
+        )
         self._move: msgpack.Decoder[Move] = msgpack.Decoder(ruleset.move_type)
         self._events: msgpack.Decoder[list[Event]] = msgpack.Decoder(
             list[ruleset.event_type]  # type: ignore[name-defined]
@@ -47,19 +54,17 @@ class Codec:
         return self._events.decode(data)
 
     def view(self, fields: Mapping[str, Raw]) -> State:
-        return self.ruleset.state_type(**self._decode(fields))
+        return self.ruleset.state_type(**self.fields(fields))
 
     def patch(self, view: State, changed: Mapping[str, Raw]) -> State:
         """A new view, which shares with the old one the fields that did not change."""
-        return structs.replace(view, **self._decode(changed))
+        return structs.replace(view, **self.fields(changed))
 
-    def _decode(self, fields: Mapping[str, Raw]) -> dict[str, Any]:
+    def fields(self, fields: Mapping[str, Raw]) -> dict[str, Any]:
         known = self._fields  # a newer server may send more
         return {name: known[name].decode(data) for name, data in fields.items() if name in known}
 
 
 @cache
 def codec_of(ruleset_name: str) -> Codec:
-    from passgo.engine.rulesets import ruleset_named
-
     return Codec(ruleset_named(ruleset_name))

@@ -1,0 +1,215 @@
+"""Reading and writing one save. Nothing else speaks SQL."""
+
+import errno
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Self, TypeVar
+
+import msgspec
+from msgspec import msgpack
+
+from passgo.engine.errors import PassgoError
+from passgo.net.messages import Standing
+from passgo.net.saves.lock import Lock
+from passgo.net.saves.records import Entry, Record
+
+T = TypeVar("T")
+
+FORMAT = 1
+_APPLICATION_ID = int.from_bytes(b"PsGo")
+_SCHEMA = f"""
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE records (name TEXT PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE updates (number INTEGER PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE standings (round INTEGER PRIMARY KEY, data BLOB NOT NULL);
+"""
+_ROOM_TO_GO_ON = 64 * 1024
+
+
+class Unreadable(PassgoError):
+    """A save is damaged, or from a newer passgo."""
+
+
+class SaveFailed(PassgoError):
+    """Nothing was written."""
+
+
+class SaveReader:
+    """Reads a save, even one that is being played, and never changes it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Only a connection that may write can roll back a journal that a crash left.
+        mode = "rw" if path.with_name(f"{path.name}-journal").exists() else "ro"
+        with self.reading():
+            self._db = _connect(path, mode)
+        try:
+            self._check_format()
+        except BaseException:
+            self._db.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Report whatever cannot be read or decoded within as damage."""
+        try:
+            yield
+        except (sqlite3.Error, msgspec.DecodeError, ValueError, TypeError, LookupError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CANTOPEN:
+                raise Unreadable(f"{self.path} cannot be opened: check its permissions.") from error
+            raise Unreadable(f"{self.path} is damaged, and has been left as it is.") from error
+
+    def check(self) -> None:
+        with self.reading():
+            if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise ValueError("failed SQLite's check")
+
+    def find(self, kind: type[T]) -> T | None:
+        found = self._select(kind, "SELECT data FROM records WHERE name = ?", _name(kind))
+        return found[0] if found else None
+
+    def read(self, kind: type[T]) -> T:
+        with self.reading():
+            if (record := self.find(kind)) is None:
+                raise LookupError(_name(kind))
+            return record
+
+    def entries(self, first: int = 0, before: int = 2**62) -> list[Entry]:
+        query = "SELECT data FROM updates WHERE number >= ? AND number < ? ORDER BY number"
+        entries = self._select(Entry, query, first, before)
+        with self.reading():
+            if any(entry.number != number for number, entry in enumerate(entries, first)):
+                raise LookupError("an update is missing")
+        return entries
+
+    def standings(self) -> list[Standing]:
+        return self._select(Standing, "SELECT data FROM standings ORDER BY round")
+
+    def last_round(self) -> int:
+        """Of the standings."""
+        with self.reading():
+            return int(self._db.execute("SELECT max(round) FROM standings").fetchone()[0] or 0)
+
+    def _select(self, kind: type[T], query: str, *values: object) -> list[T]:
+        with self.reading():
+            rows = self._db.execute(query, values).fetchall()
+            return [msgpack.decode(_unseal(data), type=kind) for (data,) in rows]
+
+    def _check_format(self) -> None:
+        with self.reading():
+            (application,) = self._db.execute("PRAGMA application_id").fetchone()
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if application != _APPLICATION_ID or version < 1:
+                raise ValueError("not a saved game")
+        if version > FORMAT:
+            raise Unreadable(
+                f"{self.path} was saved by a newer passgo (format {version}): upgrade to open it."
+            )
+
+
+class SaveFile(SaveReader):
+    """A save that this process alone may write. Any thread may use it, but one at a time."""
+
+    def __init__(self, path: Path) -> None:
+        """Take over a save. Check it with a `SaveReader` first: this writes to it."""
+        self.path = path
+        with _writing(path), ExitStack() as undo:
+            self._lock = Lock(path)
+            undo.callback(self._lock.release)
+            self._db = undo.enter_context(closing(_connect(path, "rw")))
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            undo.pop_all()
+
+    @classmethod
+    def create(cls, path: Path, *records: Record) -> Self:
+        """A new save. It appears whole or not at all, and only its owner can read it."""
+        draft = path.with_suffix(".draft")
+        with _writing(path), ExitStack() as tidy:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tidy.callback(draft.unlink, missing_ok=True)
+            draft.touch(mode=0o600)
+            with closing(_connect(draft, "rw")) as db:
+                db.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}")
+                _put_records(db, records)
+                db.commit()
+            draft.replace(path)
+        return cls(path)
+
+    def write(
+        self, *records: Record, entries: Iterable[Entry] = (), standings: Iterable[Standing] = ()
+    ) -> None:
+        """Commit all of this to the disk, or raise `SaveFailed`."""
+        with _writing(self.path), self._db as db:
+            _put_records(db, records)
+            rows = ((entry.number, _seal(entry)) for entry in entries)
+            db.executemany("INSERT OR REPLACE INTO updates VALUES (?, ?)", rows)
+            rows = ((standing.round, _seal(standing)) for standing in standings)
+            db.executemany("INSERT OR REPLACE INTO standings VALUES (?, ?)", rows)
+
+    def try_for_room(self) -> None:
+        """Raise `SaveFailed` unless a few more moves would fit."""
+        with _writing(self.path):
+            with suppress(sqlite3.Error):  # a checkpoint lets the log's space be used again
+                self._db.execute("PRAGMA wal_checkpoint")
+            with self._db as db:
+                db.execute("REPLACE INTO records VALUES ('room', zeroblob(?))", [_ROOM_TO_GO_ON])
+            with self._db as db:
+                db.execute("DELETE FROM records WHERE name = 'room'")
+
+    def close(self) -> None:
+        with suppress(sqlite3.Error):  # at rest, a save is a single file that can be copied
+            self._db.execute("PRAGMA busy_timeout = 0")
+            self._db.execute("PRAGMA journal_mode = DELETE")
+        self._db.close()
+        self._lock.release()
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, check_same_thread=False)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        if full or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            cause = "the disk is full"
+        else:
+            cause = (getattr(error, "strerror", None) or str(error)).lower()
+            cause = cause.replace("disk i/o error", "the disk is full or failing")
+        failure = SaveFailed(f"The game cannot be saved: {cause}.")
+        failure.add_note(str(path))  # for the host's log; guests hear only the sentence
+        raise failure from error
+
+
+def _put_records(db: sqlite3.Connection, records: Iterable[Record]) -> None:
+    rows = ((_name(type(record)), _seal(record)) for record in records)
+    db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", rows)
+
+
+def _name(kind: type) -> str:
+    return kind.__name__.lower()
+
+
+def _seal(value: object) -> bytes:
+    """SQLite does not notice a changed byte within a value, so each carries a checksum."""
+    data = msgpack.encode(value)
+    return zlib.crc32(data).to_bytes(4) + data
+
+
+def _unseal(sealed: bytes) -> bytes:
+    data = sealed[4:]
+    if zlib.crc32(data).to_bytes(4) != sealed[:4]:
+        raise ValueError("wrong checksum")
+    return data

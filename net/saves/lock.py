@@ -1,0 +1,48 @@
+"""One process at a time may play a game.
+
+The lock is SQLite's own, on an empty file: it works on every system, and dies with its process.
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from passgo.engine.errors import PassgoError
+
+_PATIENCE_SECONDS = 0.25  # long enough to outlast someone who is only listing the games
+
+
+class Lock:
+    def __init__(self, save: Path) -> None:
+        path = _lock_path(save)
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        self._db = sqlite3.connect(
+            path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            self._db.execute("PRAGMA journal_mode = OFF")
+            self._db.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            self._db.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise PassgoError(
+                    f"Game {save.stem} is already open in another passgo: close that one first."
+                ) from None
+            raise
+
+    def release(self) -> None:
+        self._db.close()
+
+
+def is_locked(save: Path) -> bool:
+    try:
+        uri = f"{_lock_path(save).absolute().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, timeout=0, uri=True)) as db:
+            db.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _lock_path(save: Path) -> Path:
+    return save.parent / "locks" / save.stem

@@ -1,0 +1,61 @@
+"""A saved game, move by move. Each view was stored, so no old move meets newer rules."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from passgo.engine.errors import PassgoError
+from passgo.engine.game import Ruleset
+from passgo.net.messages import SeatInfo, Standing
+from passgo.net.news import Played
+from passgo.net.saves.file import SaveReader
+from passgo.net.saves.records import Current, Seating, Summary, Terms
+from passgo.net.saves.shelf import find_game, latest_game
+from passgo.net.standings import up_to_now
+from passgo.net.views import codec_of
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game as a spectator saw it, so that replaying an unfinished one gives nothing away."""
+
+    id: str
+    ruleset: Ruleset[Any]
+    seats: tuple[SeatInfo, ...]
+    standings: list[Standing]
+    frames: list[Played]  # the start, then one for each move
+
+
+def open_replay(game: str | None = None, folder: Path | None = None) -> Replay:
+    """The game with this id, or else the last one played here."""
+    if game is None:
+        path = latest_game(lambda saved: saved.stage != "waiting", folder)
+    else:
+        path = find_game(game, folder)
+    with closing(SaveReader(path)) as save, save.reading():
+        refuse_receipt(save)
+        terms, current = save.read(Terms), save.find(Current)
+        if current is None:
+            raise PassgoError(f"Game {path.stem} has not started, so there is nothing to replay.")
+        codec = codec_of(terms.ruleset)
+        censor = codec.ruleset.game_type.load(current.game).censor
+        entries = save.entries(0, current.number + 1)
+        view = codec.view(terms.fixed | entries[0].changes)
+        frames = []
+        for entry in entries:
+            view = codec.patch(view, entry.changes)
+            events = [censor(event, ()) for event in codec.events(entry.events)]
+            frames.append(Played(entry.seat, events, view, entry.number))
+        seats = tuple(
+            SeatInfo(kind=seat.kind, name=seat.name, token=seat.token, level=seat.shown_level)
+            for seat in save.read(Seating).seats
+        )
+        return Replay(path.stem, codec.ruleset, seats, up_to_now(save.standings(), view), frames)
+
+
+def refuse_receipt(save: SaveReader) -> None:
+    if save.read(Summary).joined:
+        raise PassgoError(
+            f"Game {save.path.stem} is saved on its host's computer: here you can only verify it."
+        )

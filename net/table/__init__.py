@@ -1,0 +1,1 @@
+"""One table: its people, its bots and its game."""

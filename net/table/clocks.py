@@ -1,0 +1,52 @@
+"""Time at a table. It stands still while the game is paused or closed."""
+
+import asyncio
+
+from passgo.engine.state import State
+
+
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+class Stopwatch:
+    def __init__(self, seconds: float = 0.0) -> None:
+        self._seconds = seconds
+        self._since: float | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds + (0.0 if self._since is None else now() - self._since)
+
+    def run(self, running: bool) -> None:
+        if running != (self._since is not None):
+            self._seconds, self._since = self.seconds, now() if running else None
+
+
+class TurnTimer:
+    """Each decision has so many seconds. Whoever overruns is minded for the rest of that turn."""
+
+    def __init__(self) -> None:
+        self.deadline: float | None = None  # on the table's stopwatch
+        self.overdue: set[int] = set()
+        self._turn = (0, 0)
+
+    def restart(self) -> None:
+        self.deadline = None
+
+    def check(self, state: State, persons: set[int], allowed: int, seconds: float) -> set[int]:
+        """Keep time for those of the persons who owe the decision; gives any who just overran."""
+        if self._turn != (state.round, state.turn):
+            self._turn = (state.round, state.turn)
+            self.overdue.clear()
+            self.restart()
+        owing = persons.intersection(state.owing) - self.overdue
+        if not owing or not allowed:
+            self.deadline = None
+        elif self.deadline is None:
+            self.deadline = seconds + allowed
+        elif seconds >= self.deadline:
+            self.deadline = None
+            self.overdue |= owing
+            return owing
+        return set()

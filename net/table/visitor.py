@@ -1,0 +1,43 @@
+"""One connection, as a table or the lobby knows it."""
+
+from dataclasses import dataclass, field
+
+from passgo.net import messages as wire
+from passgo.net.access import Identity
+from passgo.net.allowance import Allowance
+from passgo.net.link import Link
+from passgo.net.views import Fields, encode
+
+
+@dataclass(eq=False)
+class Visitor:
+    """A new one is made each time that a connection enters a table."""
+
+    identity: Identity
+    link: Link
+    chatter: Allowance  # for chat, and for all else that interrupts everyone
+    pace: wire.Pace | None = None  # if not the table's
+    wants_proof: bool = False
+
+    code: str = ""  # their rejoin code, which is what holds seats
+    name: str = ""  # as a spectator
+    auto: set[int] = field(default_factory=set)
+    holding_since: float | None = None
+    knock: wire.Knock | None = None
+    rematch: bool = False
+
+    # What they have been sent.
+    scene: object = None
+    info: wire.TableInfo | None = None
+    fields: Fields = field(default_factory=dict)
+    proven: str = ""
+
+    def send(self, message: wire.Message) -> None:
+        self.link.send(encode(message))
+
+    def notify(self, text: str) -> None:
+        self.send(wire.Line("notice", text))
+
+    def hang_up(self, reason: str, *, retry: bool = False) -> None:
+        self.send(wire.Goodbye(reason, retry))
+        self.link.close()
