@@ -19,9 +19,12 @@ class Sheet(Picture):
     paper = "bar"
 
     def __init__(
-        self, painter: Callable[[Canvas], None], wheel: Callable[[int, int], None]
+        self,
+        painter: Callable[[Canvas], None],
+        wheel: Callable[[int, int], None],
+        id: str | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(id=id)
         self.painter, self.wheel = painter, wheel
 
     def paint(self, canvas: Canvas) -> None:

@@ -66,6 +66,7 @@ def paint_plot(
     curves: Sequence[Curve],
     rounds: Sequence[int],
     figure: Callable[[float], str],
+    moment: int | None = None,
 ) -> Region:
     """Draw the curves over the rounds, later ones on top, and return where the curves lie."""
     values = [value for curve in curves for value in curve.values]
@@ -85,6 +86,9 @@ def paint_plot(
         canvas.write(
             plot.x - 1, row_of(value), Span("┤" + (" ·" * plot.width)[: plot.width], "rule")
         )
+    if moment is not None:
+        for y in range(plot.y, plot.bottom):
+            canvas.write(plot.x + moment * (plot.width - 1) // (len(rounds) - 1), y, muted("┆"))
     for index, curve in enumerate(curves):
         rows = [row_of(value) for value in _stretched(curve.values, len(rounds), plot.width)]
         _paint_curve(canvas, plot.x, rows, curve, index * _MARK_EVERY // len(curves))

@@ -23,12 +23,13 @@ def paint_scores(canvas: Canvas, facts: Facts[Any]) -> None:
     _paint(canvas, facts, [each.scores for each in facts.standings], lambda score: f"{score:,.0f}")
 
 
-def paint_chances(canvas: Canvas, facts: Facts[Any]) -> None:
+def paint_chances(canvas: Canvas, facts: Facts[Any], moment: int | None = None) -> Region:
+    """Plot them, with a line at one of the standings if asked, and return where the curves lie."""
     if not all(each.chances for each in facts.standings):
         paint_nothing(canvas, "This table keeps the chances to itself until the game is over.")
-        return
+        return Region()
     rows = [[100 * chance for chance in each.chances] for each in facts.standings]
-    _paint(canvas, facts, rows, lambda points: percent(points / 100))
+    return _paint(canvas, facts, rows, lambda points: percent(points / 100), moment)
 
 
 def rounds_lasted(facts: Facts[Any], seat: int) -> int:
@@ -44,13 +45,16 @@ def _paint(
     facts: Facts[Any],
     ticks: Sequence[Sequence[float]],
     figure: Callable[[float], str],
-) -> None:
+    moment: int | None = None,
+) -> Region:
     if len(ticks) < 2:
         paint_nothing(canvas, "The plot begins once a round has been played.")
-        return
-    seats = sorted(range(len(facts.view.players)), key=lambda seat: -ticks[-1][seat])
-    legend = [Row(facts.player(seat), figure(ticks[-1][seat])) for seat in seats]
-    beside = min(max(cells(row.left) + cells(row.right) + 2 for row in legend), canvas.width // 4)
+        return Region()
+    now = ticks[-1 if moment is None else moment]
+    seats = sorted(range(len(facts.view.players)), key=lambda seat: -now[seat])
+    legend = [Row(facts.player(seat), figure(now[seat])) for seat in seats]
+    figures = cells(figure(max(map(max, ticks))))
+    beside = min(max(cells(row.left) for row in legend) + 2 + figures, canvas.width // 4)
     curves = [
         Curve(
             [tick[seat] for tick in ticks[: rounds_lasted(facts, seat)]],
@@ -58,9 +62,12 @@ def _paint(
             facts.tokens[seat],
             heavy=seat == facts.focus,
         )
-        for seat in sorted(seats, key=lambda seat: (facts.covers(seat), ticks[-1][seat]))
+        for seat in sorted(seats, key=lambda seat: (facts.covers(seat), now[seat]))
     ]
     area = Region(0, 0, canvas.width - beside - 2, canvas.height)
-    paint_plot(canvas, area, curves, [each.round for each in facts.standings], figure)
+    plot = paint_plot(
+        canvas, area, curves, [each.round for each in facts.standings], figure, moment
+    )
     for y, row in enumerate(legend):
         canvas.justify(Region(canvas.width - beside, 0, beside, 1), y, row)
+    return plot
