@@ -9,6 +9,7 @@ from passgo.engine.island.edition import KINDS, Task
 from passgo.engine.island.state import HIDDEN, Chip, HiddenTask
 
 _MOST_PLANS = 64  # kept while searching, so that a huge hand of cards stays quick
+_TASKS_DONE, _CARDS_PAID = 0.3, 0.9  # the shares of each that are redeemed by the end
 _KIND = {kind: index for index, kind in enumerate(KINDS)}
 
 
@@ -47,6 +48,17 @@ def at_the_end(chart: Chart, hand: Hand) -> float:
         )
         miles += hidden * within_reach / len(chart.tasks)
     return miles
+
+
+def in_the_bag(chart: Chart, hand: Hand) -> float:
+    """The Miles to expect from the cards of a player who ends with a few Bells and chips."""
+    usual_task = sum(task.miles for task in chart.tasks) / max(1, len(chart.tasks))
+    return sum(
+        usual_task * _TASKS_DONE
+        if isinstance(card, Task | HiddenTask)
+        else card.miles * _CARDS_PAID
+        for card in hand.cards
+    )
 
 
 def on_the_way(chart: Chart, temper: Temper, hand: Hand, bell: float, selling: float) -> float:

@@ -22,6 +22,7 @@ class Option(Struct, frozen=True, gc=False):
     hand: Hand
     slots: tuple[int, ...] = ()  # in the shop: all that it means to buy
     gift: tuple[int, float] | None = None  # a discoverer's seat, and the Bells in their chip
+    chance: float | None = None  # of winning, if the rest of the game has been played out
 
 
 def options(forecast: Forecast, seat: int) -> list[Option]:

@@ -8,11 +8,12 @@ from passgo.ai.island.chart import chart_of
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.hand import Hand
 from passgo.ai.island.options import Option, lots, options, redemptions
+from passgo.ai.island.race import Race
 from passgo.ai.island.talks import Negotiator
 from passgo.ai.island.temper import Temper
 from passgo.engine.island import queries
 from passgo.engine.island.edition import JAIL_TRIES, Task
-from passgo.engine.island.moves import Done, Redeem, Sell, Skip
+from passgo.engine.island.moves import Buy, Done, Redeem, Sell, Skip
 from passgo.engine.island.state import IslandState
 from passgo.engine.moves import End, Move, Pay, Roll, Withdraw
 
@@ -24,6 +25,8 @@ class Player(Bot[IslandState]):
         super().__init__(seat, seed)
         self.temper = temper
         self.negotiator = Negotiator(seat, temper)
+        self._list: list[int] = []  # the slots that it still means to buy
+        self._listed: tuple[int, int] | None = None  # in which decision, and with what Bells
 
     def decide(self, view: IslandState) -> Move:
         # An offer stands until its maker's next move, since its price would then be out of date.
@@ -46,6 +49,8 @@ class Player(Bot[IslandState]):
         """The answer to the decision that is owed."""
         if move := self.obvious(view):
             return move
+        if view.decision == "shop":
+            return self._shop(view)
         return self.rank(Forecast(view, self.temper))[0].move
 
     def obvious(self, view: IslandState) -> Move | None:
@@ -76,6 +81,8 @@ class Player(Bot[IslandState]):
         found = options(forecast, self.seat)
         if forecast.view.decision == "shop":
             found = self._baskets_to_weigh(forecast, found)
+            if self.temper.trials and len(found) > 1 and not forecast.view.last_lap:
+                return Race(forecast, self.seat).judge(found)
         if len(found) > 1:
             found.sort(key=lambda option: -self._merit(forecast, option))
         return found
@@ -95,8 +102,22 @@ class Player(Bot[IslandState]):
                 return best.move
         return None
 
+    def _shop(self, view: IslandState) -> Move:
+        """Choose a basket once, and think again only if a trade has changed the Bells."""
+        me = view.players[self.seat]
+        if self._listed != (view.decision_id, me.bells):
+            self._list = list(self.rank(Forecast(view, self.temper))[0].slots)
+        if not self._list:
+            return End()
+        slot = self._list.pop(0)
+        card = view.shop[slot - 1]
+        assert card is not None
+        self._listed = view.decision_id, me.bells - queries.price(view, self.seat, card)
+        return Buy(slot)
+
     def _baskets_to_weigh(self, forecast: Forecast, found: list[Option]) -> list[Option]:
         view = forecast.view
+        found = [each for each in found if not any(_beats(other, each) for other in found)]
         if view.round > _OVERDUE * forecast.chart.lap and not view.bought:
             return found[1:] or found
         if self.temper.nerve < 1 and not view.last_lap:
@@ -117,3 +138,11 @@ class Player(Bot[IslandState]):
             threat = forecast.threats(self.seat).get(rival, 0)
             merit -= temper.rivalry * threat * bells * forecast.outlooks[rival].bell
         return merit
+
+
+def _beats(one: Option, other: Option) -> bool:
+    """Whether a basket is as large as another, and plainly the better buy."""
+    first, second = one.hand, other.hand
+    no_worse = first.miles >= second.miles and first.bells >= second.bells
+    differs = (first.miles, first.bells) != (second.miles, second.bells) or one.slots < other.slots
+    return first.room == second.room and no_worse and differs

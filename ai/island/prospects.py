@@ -162,7 +162,7 @@ class Economy:
 
     def _visits(self, prospects: Prospects, last_lap_in: float | None) -> tuple[float, float]:
         """The chance of shopping again, and the laps to expect after that."""
-        blur, lap, limit = self.temper.blur, self.chart.lap, self._turns_allowed(prospects.hand)
+        blur, lap, limit = self.temper.blur, self.chart.lap, self.turns_allowed(prospects.hand)
         arrival, laps = prospects.turns, 0.0
         in_time = 1.0 if limit is None else _in_time(arrival, limit)
         if last_lap_in is None or not in_time:
@@ -180,7 +180,7 @@ class Economy:
                 break
         return in_time, laps
 
-    def _turns_allowed(self, hand: Hand) -> int | None:
+    def turns_allowed(self, hand: Hand) -> int | None:
         """How many more times a limit lets this seat roll, if there is one."""
         view, seats = self.view, len(self.view.players)
         to_roll = hand.seat == view.turn and view.decision == "roll"

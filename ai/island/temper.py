@@ -37,6 +37,10 @@ class Temper(Struct, frozen=True, kw_only=True):
     rations: float
     detours: float
     nerve: float
+    # Looking ahead
+    trials: float
+    picky: float
+    narrow: float
     # Bargaining
     margin: float
     share: float
