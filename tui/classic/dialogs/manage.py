@@ -37,7 +37,7 @@ class ManageDialog(SeatDialog[State]):
         self.cursor = square
         if self.view.debt_of(seat):
             self.plan = self._advised()
-            self.cursor = next((line for line in self._lines if line in self.plan.rungs), square)
+            self._point_at_plan()
 
     def buttons(self) -> Iterable[KeyButton]:
         yield KeyButton("y", "Confirm", "confirm", primary=True)
@@ -120,6 +120,8 @@ class ManageDialog(SeatDialog[State]):
 
     def action_advise(self) -> None:
         self._replan(self._advised)
+        self._point_at_plan()
+        self.redraw()
 
     def action_loan(self) -> None:
         owed, money = self.view.players[self.seat].loan, self.view.edition.money
@@ -153,6 +155,10 @@ class ManageDialog(SeatDialog[State]):
 
     def _advised(self) -> Plan:
         return Plan.of(self.view, self.seat, coach.raise_cash(self.view, self.seat))
+
+    def _point_at_plan(self) -> None:
+        planned = {*self.plan.rungs, *[LOAN] * bool(self.plan.loan)}
+        self.cursor = next((line for line in self._lines if line in planned), self.cursor)
 
     def _moves(self) -> list[Move]:
         """The plan's moves, and then the payment of a debt that they cover."""

@@ -31,7 +31,7 @@ def totals(plan: Plan) -> Row:
     return Row(
         [bold("Cash "), *changed(money(cash), money(plan.cash), plan.cash > cash)],
         [
-            muted("Rent from each rival, a lap "),
+            muted("Average rent from a rival's lap "),
             *changed(money(before), money(after), after > before),
         ],
     )
@@ -108,9 +108,10 @@ def prospects(plan: Plan) -> Line:
 
 def _risk(plan: Plan) -> float:
     after, seat = plan.after, plan.seat
+    odds = next_roll_odds(after, seat)
     chance = sum(
-        chance
-        for square, chance in enumerate(next_roll_odds(after, seat))
+        odds[square]
+        for square in after.edition.deeds
         if is_due(after, seat, square)
         and not immunity(after, seat, square)
         and rent(after, square, _USUAL_ROLL) > plan.cash
@@ -140,10 +141,10 @@ def step_words(plan: Plan, stepped: Plan) -> Line:
 
 def rent_ladder(plan: Plan, square: int) -> Line:
     """Every rent that the deed can have, with the planned one marked."""
-    line: list[Span] = []
+    line = [muted("Rent")]
     for label, figure, planned in _rents(plan.after, plan.seat, square):
         shown = Span(figure, fill="gold", bold=True) if planned else Span(figure)
-        line += [muted(f"  {label} " if line else f"{label} "), shown]
+        line += [muted(f"  {label} "), shown]
     return line
 
 
@@ -158,7 +159,7 @@ def _rents(view: State, seat: int, square: int) -> Iterator[tuple[str, str, bool
         return
     whole, buildings = view.owns_set(seat, square), view.buildings[square]
     if not whole:
-        yield "rent", money(deed.rent[0]), earning
+        yield "alone", money(deed.rent[0]), earning
     yield "set", money(2 * deed.rent[0]), earning and whole and not buildings
     for houses in range(1, view.rules.hotel_after + 1):
         yield f"{houses}▲", money(deed.rent[houses]), houses == buildings

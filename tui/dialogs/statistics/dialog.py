@@ -9,7 +9,7 @@ from passgo.engine.errors import Refused
 from passgo.engine.rulesets import ruleset_of
 from passgo.net.client import Client
 from passgo.net.messages import Rematch
-from passgo.net.news import Entered, Played
+from passgo.net.news import Entered, News, Played
 from passgo.tui.dialogs.base import PagedDialog
 from passgo.tui.dialogs.sheet import Action
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores
@@ -81,6 +81,7 @@ class StatisticsDialog(FactsDialog):
         super().__init__(Facts(client.view, client.log, [], seats, tokens_for(seats)), pages)
         self.client = client
         self._game = client.table.id
+        self._moved, self._catching_up = True, False
 
     def buttons(self) -> Iterable[KeyButton]:
         yield KeyButton("r", "Rematch", "rematch", primary=True)
@@ -96,7 +97,11 @@ class StatisticsDialog(FactsDialog):
         return offered
 
     def on_mount(self) -> None:
-        self.spawn(self._follow)
+        self._stop_listening = self.client.listen(self._hear)
+        self._hear()
+
+    def on_unmount(self) -> None:
+        self._stop_listening()
 
     def action_leave(self) -> None:
         self.finish("leave")
@@ -123,34 +128,37 @@ class StatisticsDialog(FactsDialog):
             return f"Waiting: {keen} of {len(people)}", False
         return (f"Rematch: {keen} of {len(people)}" if keen else "Rematch"), True
 
-    async def _follow(self) -> None:
-        feed = self.client.news()
-        await self._catch_up(played=True)
-        async for item in feed:
-            news = [item, *feed.drain()]
-            await self._catch_up(played=any(isinstance(each, Played | Entered) for each in news))
+    def _hear(self, news: News | None = None) -> None:
+        self._moved |= isinstance(news, Played | Entered)
+        if not self._catching_up:
+            self._catching_up = True
+            self.call_later(self._start_catching_up)
 
-    async def _catch_up(self, *, played: bool) -> None:
+    def _start_catching_up(self) -> None:
+        self.spawn(self._catch_up)
+
+    async def _catch_up(self) -> None:
+        """However fast the game goes, one question about it is under way at a time."""
         client, standings = self.client, self.facts.standings
-        if played:
+        moved, self._moved = self._moved, False
+        if moved:
             with suppress(Refused):  # the link is down: what is on show stays until it is back
                 await client.whole_log()
                 standings = await client.standings()
         if not client.at_table or client.table.id != self._game:
             self.finish()
             return
-        ended = client.view.over and not self.facts.view.over
+        was_over, seats = self.facts.view.over, client.table.seats
         self.facts = replace(
-            self.facts,
-            standings=standings,
-            view=client.view,
-            events=client.log,
-            seats=client.table.seats,
+            self.facts, view=client.view, events=client.log, standings=standings, seats=seats
         )
-        if ended:
+        if self.facts.view.over and not was_over:
             self.page = self._opening_page()
         self.query_one("#dialog").border_title = content(_heading(self.facts))
         self.redraw()
+        self._catching_up = False
+        if self._moved:
+            self._hear()
 
 
 def _heading(facts: Facts[Any]) -> str:

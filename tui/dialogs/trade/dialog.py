@@ -20,7 +20,7 @@ from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import AskAmount, Confirm, KeyButton
 from passgo.tui.look.text import Line, bold, clip, muted, player_name
 
-_LEAST_ROWS, _ROWS_ROUND_GOODS = 18, 13
+_LEAST_ROWS, _ROWS_ROUND_GOODS = 15, 13
 
 
 class TradeDialog(SeatDialog[S]):
@@ -42,6 +42,10 @@ class TradeDialog(SeatDialog[S]):
     @property
     def talks(self) -> Talks[S]:
         return self.stall.talks
+
+    def coached(self) -> bool:
+        """Whether the coach's rating may be shown."""
+        return self.client.table.hints
 
     def buttons(self) -> Iterable[KeyButton]:
         yield KeyButton("s", "Send", "send", primary=True)
@@ -232,17 +236,17 @@ class TradeDialog(SeatDialog[S]):
     def _consult_coach(self) -> None:
         """Ask for a rating of what is on show, unless it has been asked for already."""
         stall, talks = self.stall, self.talks
-        subject = (stall, talks.offer, talks.proposal, self.client.table.hints)
+        subject = (stall, talks.offer, talks.proposal, self.coached())
         if subject == self._rated:
             return
-        self._rated, stall.rating = subject, ""
+        self._rated, stall.rating = subject, None
 
         async def rate() -> None:
             with suppress(Refused):  # then the offer simply goes unrated
                 offer = talks.partner if talks.offer else talks.proposal
-                stall.rating = (await self.client.rate_offer(talks.seat, offer)).text
+                stall.rating = await self.client.rate_offer(talks.seat, offer)
                 self.sheet.redraw()
 
         self.workers.cancel_group(self, "coach")
-        if self.client.table.hints and not talks.done and not talks.objection():
+        if self.coached() and not talks.done and not talks.objection():
             self.spawn(rate, "coach")

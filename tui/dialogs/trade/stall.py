@@ -6,6 +6,7 @@ from typing import Any
 
 from textual.geometry import Region
 
+from passgo.net.client import Advice
 from passgo.tui.dialogs.sheet import Action, Window, key_hints
 from passgo.tui.dialogs.trade.columns import Clicks, draw_choices, draw_terms
 from passgo.tui.dialogs.trade.sides import Side, paint_sides
@@ -14,6 +15,7 @@ from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.text import Line, Row, Span, bold, muted, player_name
 from passgo.tui.table.face import face_for
 
+_VERDICTS = {"good": "gain", "poor": "loss"}
 _HINTS = (("↑↓←→", "move"), ("Space", "pick"), ("0-9 + −", "amount"), ("★", "wanted for a set"))
 
 
@@ -22,7 +24,7 @@ class Stall:
         self.talks, self.draft = talks, talks.draft
         self.face = face_for(talks.view.edition.ruleset)
         self.windows = (Window(changed), Window(changed))
-        self.rating = ""  # the coach's
+        self.rating: Advice | None = None  # the coach's
         self._changed, self._ask_amount = changed, ask_amount
 
     def keys(self) -> Mapping[str, Action]:
@@ -71,8 +73,13 @@ class Stall:
         seat = (talks.seat, talks.partner)[side]
         gives, gets = talks.baskets[side], talks.baskets[1 - side]
         money = partial(self.face.money, view)
+        picked = f" ({len(gives)})" if gives and not talks.offer else ""  # some may be out of sight
         heading = Row(
-            [player_name(view, seat), bold(" gave" if talks.done else " gives")],
+            [
+                player_name(view, seat),
+                bold(" gave" if talks.done else " gives"),
+                Span(picked, "gain"),
+            ],
             "" if talks.done else muted(f"has {money(self.face.standing(view, seat).money)}"),
         )
         effects = talks.market.effects(view, seat, gives, gets) if gives or gets else ()
@@ -96,7 +103,9 @@ class Stall:
         if fault := notice or self._fault():
             yield Span(f"! {fault}", "loss")
         elif self.rating:
-            yield [bold("Coach: ", "gold"), self.rating]
+            verdict, name = self.rating.verdict, talks.view.players[talks.seat].name
+            judged = bold(f"{verdict} for {name}. ", _VERDICTS.get(verdict, ""))
+            yield [bold("Coach: ", "gold"), judged, self.rating.text]
 
     def _fault(self) -> str | None:
         if self.talks.offer is None and (self.draft.good.barred or self.draft.empty):
