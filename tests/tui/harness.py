@@ -20,18 +20,17 @@ from textual import events
 from textual.keys import _character_to_key
 from textual.pilot import Pilot
 from textual.strip import Strip
-from textual.worker import Worker
 
 from passgo.net.access import Identity
 from passgo.net.client import Client
 from passgo.net.messages import SeatSetup, Setup
 from passgo.net.server import Server
 from passgo.tui.app import PassgoApp
-from passgo.tui.dialogs.base import SheetDialog
+from passgo.tui.dialogs.base import SeatDialog
 from passgo.tui.settings import Settings
 from passgo.tui.table.screen import TableScreen
 
-PATIENCE = 60  # seconds; only a failing test waits so long
+PATIENCE = 8  # seconds; only a failing test waits so long
 BOT, OPEN = SeatSetup("bot"), SeatSetup("open")
 
 
@@ -106,17 +105,19 @@ class Sitting:
                 await self.client.settled()
             await self._drain()
 
-    def _requests(self) -> list[Worker[Any]]:
-        """What the table and its dialogs have asked of the server, and still wait for."""
-        asked = (w for w in self.app.workers if isinstance(w.node, TableScreen | SheetDialog))
-        return [worker for worker in asked if not worker.is_finished]
+    def _awaits_an_answer(self) -> bool:
+        screen = self.app.screen
+        asked = (worker for worker in self.app.workers if isinstance(worker.node, TableScreen))
+        return any(not w.is_finished for w in asked) or (
+            isinstance(screen, SeatDialog) and screen.busy
+        )
 
     async def _drain(self) -> None:
         for node in (self.app, self.app.screen):
             done = asyncio.Event()
             if node.call_later(done.set):
                 await self.until(lambda: done.is_set() or not node.is_running)  # noqa: B023
-        await self.until(lambda: not self._requests())
+        await self.until(lambda: not self._awaits_an_answer())
         await self.pilot.pause(0)
 
 

@@ -59,7 +59,7 @@ class Card:
 class Choice:
     """A key and its button. A move that the rules refuse is greyed, and says why when tried.
 
-    The frame keeps these keys: h s o i l w z q ! . / ? + - [ ] Tab Escape Enter Space and the arrows.
+    The frame keeps Tab, Escape, Enter, Space, the arrows and h s o i l w z q ! . / ? + - = [ ].
     """
 
     key: str

@@ -4,13 +4,16 @@ import asyncio
 
 import pytest
 from rich.cells import cell_len
+from rich.console import Console
 from textual import events
 
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.moves import End, Roll
 from passgo.net import messages as wire
 from passgo.tui.table.screen import TableScreen
+from passgo.tui.terminal.pen import restyle
 from tests.tui.harness import BOT, OPEN, sitting, watching
+from tests.tui.positions import EIGHT, LATE
 
 HOSTILE = ["[/", "[red]x", "[@click=app.quit]x"]
 
@@ -48,14 +51,14 @@ async def test_an_offer_waits_without_taking_the_keyboard():
 
 
 async def test_bots_wait_while_a_lone_player_plans():
-    async with sitting("Ann", BOT, dice=[4, 6]) as ann:
+    async with sitting("Ann", BOT, dice=[4, 6, 4, 6]) as ann:
         await ann.press("space", "m")
         await ann.client.play(0, End())
         await ann.client.request(wire.AskStandings())
         assert ann.client.table.holding == (0,)
-        assert ann.view.players[1].at == 0
+        assert ann.view.turn == 1
         await ann.press("escape")
-        assert ann.view.players[1].at != 0
+        assert ann.view.round == 2
 
 
 @pytest.mark.parametrize("text", HOSTILE)
@@ -103,14 +106,14 @@ async def test_wide_names_keep_the_layout():
 async def test_a_latecomer_scrolls_back_to_the_first_roll():
     async with sitting("Ann", "Bo", rules={"starting_cash": 10**6, "auctions": False}) as ann:
         client = ann.client
-        while client.view.round < 70:
+        while client.view.round < 50:
             seat = client.view.owing[0]
             legal = {move.word: move for move in client.ruleset.legal_moves(client.view, seat)}
             word = next(word for word in ("roll", "end", "decline") if word in legal)
             await client.play(seat, legal[word])
         async with await guest_of(ann) as late, watching(ann.server, late) as watcher:
             assert len(late.log) < len(client.log)
-            await watcher.press("home", "home")
+            await watcher.press("enter", "home", "home")
             watcher.find("for the start")
             still = watcher.text().split("\n")[-5:]
             await late.say("hello")
@@ -123,7 +126,7 @@ async def test_a_latecomer_scrolls_back_to_the_first_roll():
 async def test_a_spectator_watches_and_cannot_move():
     async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
         async with await guest_of(ann) as guest, watching(ann.server, guest) as watcher:
-            await watcher.press("space", "m", "!")
+            await watcher.press("enter", "space", "m", "!")
             watcher.find("Watching")
             watcher.find("Ann is to roll.")
             await ann.sees("1 watching")
@@ -189,3 +192,31 @@ async def test_no_timer_runs_while_the_table_waits():
                 break
             await asyncio.sleep(0.05)
         assert timers == []
+
+
+async def bytes_sent(person, *keys):
+    """What a true-colour terminal is sent while each key's animation runs to its end."""
+    frames, app = [], person.app
+    console = Console(color_system="truecolor", force_terminal=True)
+    display = app._display
+
+    def record(screen, update):
+        if update is not None:
+            frames.append(restyle(update.render_segments(console), "truecolor").encode())
+        display(screen, update)
+
+    app._display = record
+    for key in keys:
+        await person.press(key)
+        await person.until(lambda: not person.table.playback.busy)
+        await person.pilot.pause()
+    return list(map(len, frames))
+
+
+async def test_an_animated_turn_sends_under_thirty_kilobytes():
+    staged = LATE | {"dice": [6, 5]}  # eleven steps, then a deed and its rent
+    async with sitting(*EIGHT, **staged, settings={"pace": "normal"}) as ann:
+        await ann.pilot.pause()
+        frames = await bytes_sent(ann, "space", "space")
+        assert ann.view.turn == 1
+        assert 2_000 < sum(frames) < 30_000
