@@ -16,7 +16,7 @@ from passgo.net.saves.replay import Replay
 from passgo.tui.dialogs import Facts, HelpDialog
 from passgo.tui.dialogs.sheet import Action, Sheet
 from passgo.tui.dialogs.statistics import FactsDialog
-from passgo.tui.dialogs.statistics.history import paint_chances, percent
+from passgo.tui.dialogs.statistics.history import open_chance, paint_chances
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import is_key
 from passgo.tui.look.palette import seat_colour
@@ -30,6 +30,7 @@ from passgo.tui.table.tabletop import Tabletop
 _SPEEDS = (1, 2, 4, 8, 16)  # moves a second
 _ROOM_FOR_BOTH = 44  # lines from which the chances are plotted under the board
 _PLOT_ROWS = 12
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _KEYS = (
     ("Space", "Play or pause"),
     ("← →", "Back or on by a move"),
@@ -44,6 +45,11 @@ _KEYS = (
     ("Tab", "Show the next player's hand"),
     ("q", "Leave"),
 )
+
+
+def _choose(choice: Choice) -> None:
+    if callable(choice.do):
+        choice.do()
 
 
 class Tape:
@@ -99,7 +105,7 @@ class ReplayScreen(Screen[None]):
         self.tabletop = Tabletop(self.face, replay.frames[0].view, tokens_for(replay.seats))
         self.timeline = Sheet(self._paint_timeline, self._wheel, id="timeline")
         self.plot = Sheet(self._paint_plot, self._wheel)
-        self.key_bar = KeyBar(lambda choice: self._press(choice.key), lambda _: None)
+        self.key_bar = KeyBar(_choose, lambda _: None)
         self.speed = _SPEEDS[1]
         self._plotting: bool | None = None  # until asked, it goes by the room
         self._stop: Action | None = None  # while playing
@@ -129,7 +135,7 @@ class ReplayScreen(Screen[None]):
         tape.at = clamp(frame, 0, tape.last)
         facts, chances = tape.facts(tape.at), tape.chances(tape.at)
         self.tabletop.chairs = [
-            Chair(token, percent(chances[seat]) if chances else "")
+            Chair(token, open_chance(chances[seat]) if chances and not facts.view.over else "")
             for seat, token in enumerate(facts.tokens)
         ]
         self.tabletop.show(facts.view, facts.events, tape.frames[max(0, tape.at - 1)].view)
@@ -226,8 +232,11 @@ class ReplayScreen(Screen[None]):
             "i": "Inspect",
             "q": "Leave",
         }
-        keys = self._keys()
-        self.key_bar.show("", [Choice(key, label, keys[key]) for key, label in labels.items()])
+        choices = [
+            Choice(_ARROWS.get(key, key), label, partial(self._press, key))
+            for key, label in labels.items()
+        ]
+        self.key_bar.show("", choices)
         self.timeline.redraw()
         self.plot.redraw()
 

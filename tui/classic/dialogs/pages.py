@@ -19,6 +19,7 @@ from passgo.tui.dialogs.statistics import (
     paint_nothing,
 )
 from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.palette import seat_colour
 from passgo.tui.look.text import Line, Span, badge, bold, clip, muted, player_name
 
 _INCOME, _OUTGOINGS = ("Salary", "Rent in"), ("Rent out", "Deeds", "Houses", "Taxes")
@@ -90,9 +91,18 @@ def _paint_money(canvas: Canvas, facts: Facts[State]) -> None:
             colour = "muted" if not amount else "gain" if heading in _INCOME else ""
             write_right(canvas, right, y, Span(money(amount), colour, bold=0 < amount == most))
     rule(canvas, len(seats) + 1)
-    for y, (title, record) in enumerate(_records(facts), len(seats) + 2):
+    y = len(seats) + 2
+    for title, record in _records(facts):
         canvas.write(0, y, muted(title))
         canvas.write(16, y, clip(record, canvas.width - 16))
+        y += 1
+    if canvas.height - y >= len(seats) + 2:
+        earned = sorted(((flows[seat, "Rent in"], seat) for seat in seats), reverse=True)
+        bars = [
+            Bar(facts.player(seat), rent, money(rent), seat_colour(seat)) for rent, seat in earned
+        ]
+        canvas.write(0, y + 1, muted("Rent collected"))
+        paint_bars(canvas, canvas.area.shrink((y + 2, 0, 0, 0)), bars)
 
 
 def _records(facts: Facts[State]) -> Iterator[tuple[str, Line]]:

@@ -99,7 +99,7 @@ def _paint_axes(canvas: Canvas, plot: Region, rounds: Sequence[int]) -> None:
     for y in range(plot.y, plot.bottom):
         canvas.write(plot.x - 1, y, Span("│", "rule"))
     canvas.write(plot.x - 1, plot.bottom, Span("└" + "─" * plot.width, "rule"))
-    free = canvas.write(plot.x - 1, plot.bottom + 1, muted(f"round {rounds[0]}")) + 1
+    free = canvas.write(plot.x - 1, plot.bottom + 1, muted(f"round {rounds[0]}")) + 3
     step = round_step(rounds[-1] - rounds[0], plot.width // 7)
     for tick, (before, number) in enumerate(pairwise(rounds), 1):
         x = plot.x + tick * (plot.width - 1) // (len(rounds) - 1)
@@ -123,6 +123,7 @@ def _stretched(values: Sequence[float], ticks: int, width: int) -> list[float]:
 
 def _paint_curve(canvas: Canvas, left: int, rows: Sequence[int], curve: Curve, phase: int) -> None:
     level, upright, *corners = list("━┃┛┏┓┗" if curve.heavy else "─│╯╭╮╰")
+    due = left + phase
     for x, (was, now) in enumerate(pairwise([*rows[:1], *rows]), left):
         for y in range(min(was, now), max(was, now)):
             canvas.write(x, y, Span(upright, curve.colour))
@@ -130,7 +131,8 @@ def _paint_curve(canvas: Canvas, left: int, rows: Sequence[int], curve: Curve, p
         canvas.write(x, was, Span(leaves, curve.colour))
         if now != was:
             canvas.write(x, now, Span(arrives, curve.colour))
-        elif (x - left) % _MARK_EVERY == phase:
+        elif x >= due:
+            due = x + _MARK_EVERY
             canvas.write(x, now, bold(curve.mark, curve.colour))
         else:
             canvas.write(x, now, Span(level, curve.colour))

@@ -50,7 +50,7 @@ def _paint(
     seen, dice = Counter(map(sum, throws)), len(throws[0])
     expected = expected_totals(dice, len(throws))
     colour = "gold" if facts.focus is None else seat_colour(facts.focus)
-    key = [Span("█", colour), muted(" thrown  "), Span("━"), muted(" by the odds")]
+    key = [Span("█", colour), muted(" thrown  "), Span("━"), muted(" odds")]
     canvas.justify(canvas.area, 0, Row(_summary(throws), key))
     _paint_columns(canvas, Region(0, 2, canvas.width, canvas.height - 4), seen, expected, colour)
     canvas.centre(canvas.area, canvas.height - 1, muted(_verdict(seen, expected)))
@@ -62,7 +62,7 @@ def _summary(throws: Sequence[Sequence[int]]) -> str:
     words = f"{counted(len(throws), 'throw')}, mean {mean:.1f} (odds {3.5 * dice:g})"
     if dice == 2:
         doubles = sum(one == other for one, other in throws)
-        words += f", {counted(doubles, 'double')} ({len(throws) / 6:.0f})"
+        words += f", {counted(doubles, 'double')} (odds {len(throws) / 6:.0f})"
     return words
 
 

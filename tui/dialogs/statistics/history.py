@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from passgo.tui.dialogs.statistics.charts import Curve, paint_nothing, paint_plot
 from passgo.tui.dialogs.statistics.page import Facts
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.palette import seat_colour
-from passgo.tui.look.text import Row, cells
+from passgo.tui.look.text import Row, cells, muted
 
 
 def percent(share: float) -> str:
@@ -17,6 +17,11 @@ def percent(share: float) -> str:
     if 0 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def open_chance(share: float) -> str:
+    """The chance of a player who is still in a game that is still going."""
+    return percent(clamp(share, 0.001, 0.999))
 
 
 def paint_scores(canvas: Canvas, facts: Facts[Any]) -> None:
@@ -51,10 +56,16 @@ def _paint(
         paint_nothing(canvas, "The plot begins once a round has been played.")
         return Region()
     now = ticks[-1 if moment is None else moment]
-    seats = sorted(range(len(facts.view.players)), key=lambda seat: -now[seat])
-    legend = [Row(facts.player(seat), figure(now[seat])) for seat in seats]
+    seats = sorted(
+        range(len(facts.view.players)), key=lambda seat: (-now[seat], -rounds_lasted(facts, seat))
+    )
+    gone = [seat for seat in seats if facts.view.players[seat].out and moment is None]
+    legend = [
+        Row(facts.player(seat), muted("out") if seat in gone else figure(now[seat]))
+        for seat in seats
+    ]
     figures = cells(figure(max(map(max, ticks))))
-    beside = min(max(cells(row.left) for row in legend) + 2 + figures, canvas.width // 4)
+    beside = min(max(cells(row.left) for row in legend) + 2 + figures, canvas.width * 3 // 10)
     curves = [
         Curve(
             [tick[seat] for tick in ticks[: rounds_lasted(facts, seat)]],

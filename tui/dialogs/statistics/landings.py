@@ -66,8 +66,9 @@ def _paint_square(canvas: Canvas, area: Region, tile: Tile, visits: int) -> None
         canvas.justify(inside, area.y, Row(name, figure))
     else:
         y = area.y + (area.height - 2) // 2
-        canvas.centre(area, y, fitting(area.width - 1, *tile.names) or tile.names[-1])
-        canvas.centre(area, y + 1, figure)
+        inside = area.shrink((0, 0, 0, area.width > 3))  # keeps it apart from its neighbour's
+        canvas.centre(inside, y, fitting(inside.width, *tile.names) or tile.names[-1])
+        canvas.centre(inside, y + 1, figure)
 
 
 def _ring(squares: int, area: Region) -> tuple[list[Region], Region]:

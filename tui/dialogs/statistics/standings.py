@@ -5,28 +5,29 @@ from typing import Any
 
 from textual.geometry import Region
 
-from passgo.engine.events import GameEnded
+from passgo.engine.events import GameEnded, TurnBegan
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
 from passgo.tui.dialogs.sheet import write_right
 from passgo.tui.dialogs.statistics.charts import bar
-from passgo.tui.dialogs.statistics.history import paint_scores, percent, rounds_lasted
+from passgo.tui.dialogs.statistics.history import open_chance, paint_scores, rounds_lasted
 from passgo.tui.dialogs.statistics.page import Facts
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.palette import seat_colour
-from passgo.tui.look.text import Line, Span, bold, cells, muted, sentence_line
+from passgo.tui.look.text import Line, bold, cells, muted, player_name, sentence_line
 from passgo.tui.table.face import face_for
 
 _PODIUM_ROWS = 8
-_PLOT_ROWS = 9  # the least that is worth drawing
+_PLOT_ROWS = 8  # the least that is worth drawing
 _STEP_WIDTH = 22
 
 
 def places(facts: Facts[Any]) -> list[tuple[int, int]]:
     """(place, seat) from first to last. Those who are out rank by how long they lasted."""
     view = facts.view
+    last_turn = {began.seat: turn for turn, began in enumerate(facts.of(TurnBegan))}
     merits = [
-        (seat in view.winners, not player.out, rounds_lasted(facts, seat), score)
+        (seat in view.winners, not player.out, last_turn.get(seat, -1) if player.out else score)
         for seat, (player, score) in enumerate(zip(view.players, _scores(facts), strict=True))
     ]
     return sorted(
@@ -70,7 +71,7 @@ def _paint_podium(canvas: Canvas, facts: Facts[Any], ranked: Sequence[tuple[int,
         step = Region(left + index * _STEP_WIDTH, _PODIUM_ROWS - height, _STEP_WIDTH - 1, height)
         canvas.fill(step, seat_colour(seat), "")
         canvas.centre(step, step.y + (height - 1) // 2, bold(_ordinal(place)))
-        canvas.centre(step, step.y - 1, facts.player(seat))
+        canvas.centre(step, step.y - 1, player_name(facts.view, seat))
         if place == 1:
             canvas.centre(step, step.y - 2, bold("✦ ★ ✦", "gold"))
 
@@ -101,7 +102,7 @@ def _paint_table(
         write_right(canvas, money, y, face.money(view, face.standing(view, seat).money))
         write_right(canvas, score, y, bold(f"{scores[seat]:,}"))
         canvas.write(score + 1, y, bar(scores[seat] / max(1, *scores), room, seat_colour(seat)))
-        write_right(canvas, canvas.width, y, Span(percent(chances[seat]) if chances else ""))
+        write_right(canvas, canvas.width, y, open_chance(chances[seat]) if chances else "")
 
 
 def _exit(facts: Facts[Any], seat: int) -> str:
