@@ -45,9 +45,9 @@ def _editions(ctx: click.Context) -> Iterable[str]:
 @_completer
 def _presets(ctx: click.Context) -> Iterable[str]:
     from passgo.engine.editions import DEFAULT, load_edition
-    from passgo.engine.house_rules import presets
+    from passgo.engine.house_rules import presets_of
 
-    return presets(load_edition(ctx.params.get("edition") or DEFAULT))
+    return presets_of(load_edition(ctx.params.get("edition") or DEFAULT).ruleset)
 
 
 @_completer
