@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from passgo.ai.classic import reasons, travel
-from passgo.ai.classic.building import bill, next_bills
+from passgo.ai.classic.bills import bill, next_bills
 from passgo.ai.classic.buying import building_limit
-from passgo.ai.classic.deals import Deal, Judge
+from passgo.ai.classic.deals import Deal, mirrored, price_of, priced
 from passgo.ai.classic.funds import raising_plan
 from passgo.ai.classic.player import Player
 from passgo.ai.classic.style import Style
-from passgo.ai.classic.valuation import Position
+from passgo.ai.classic.valuation import Valuation
 from passgo.ai.school import Hint, Quote, Rating
 from passgo.engine.classic import moves
 from passgo.engine.classic.moves import Offer
@@ -32,50 +32,36 @@ class Adviser:
         self.view, self.seat, self.style = view, seat, style
         self.bot = Player(seat, 0, style)
         self.survey = self.bot.survey(view)
-        self.judge = Judge(Position(self.survey, view), style)
+        self.judge = Valuation(self.survey, view, style)
 
     def hint(self) -> Hint | None:
         move = self._move()
         return None if move is None else Hint(move, self._reason(move))
 
     def rate(self, maker: int, offer: Offer) -> Rating:
-        if not self._holds(maker, offer):
-            return Rating("poor", swap_refusal(self.view, maker, offer) or "That cannot be done.")
-        deal = self._deal(maker, offer)
-        mine, theirs = deal.gains(self.judge, deal.price)
-        chance = self.judge.before[deal.me]
-        slight = _SLIGHT * chance * (1 - chance)
-        words = self._changes(deal, deal.price)
-        if mine > slight and mine >= theirs:
+        if why := offer_refusal(self.view, maker, offer):
+            return Rating("poor", why)
+        mine = offer if maker == self.seat else mirrored(maker, offer)
+        deal, price = Deal.of(self.judge, self.seat, mine), price_of(mine)
+        gain, rival_gain = deal.gains(price)
+        slight = _SLIGHT * deal.my_chance * (1 - deal.my_chance)
+        words = self._changes(deal, price)
+        if gain > slight and gain >= rival_gain:
             return Rating("good", words)
-        return Rating(
-            "fair" if mine >= self.style.envy * max(theirs, 0) - slight else "poor", words
-        )
+        fair = gain >= self.style.envy * max(rival_gain, 0) - slight
+        return Rating("fair" if fair else "poor", words)
 
     def quote(self, asker: int, offer: Offer) -> Quote:
         """This seat's price for the asker's draft."""
-        if not self._holds(asker, offer):
-            return Quote(None, swap_refusal(self.view, asker, offer) or "That cannot be done.")
-        deal = self._deal(asker, offer)
-        price = deal.most_i_would_pay(self.judge, self.style.greed)
-        if price is None:
-            return Quote(None, reasons.for_refusing(deal, self.judge.before))
-        mine = deal.offer(price)
-        theirs = Offer(self.seat, mine.take, mine.give)
-        if why := swap_refusal(self.view, asker, theirs):
+        if why := offer_refusal(self.view, asker, priced(offer, 0)):
             return Quote(None, why)
-        return Quote(theirs, reasons.for_counter(deal, price))
-
-    def _holds(self, maker: int, offer: Offer) -> bool:
-        """Whether the offer could be made, its cash aside."""
-        give, take = (replace(goods, cash=0) for goods in (offer.give, offer.take))
-        return not offer_refusal(self.view, maker, Offer(offer.partner, give, take))
-
-    def _deal(self, maker: int, offer: Offer) -> Deal:
-        position = self.judge.position
-        if maker == self.seat:
-            return Deal(position, maker, offer.partner, offer.give, offer.take)
-        return Deal(position, self.seat, maker, offer.take, offer.give)
+        deal = Deal.of(self.judge, self.seat, mirrored(asker, offer))
+        price = deal.most_i_would_pay(self.style.greed)
+        if price is None:
+            return Quote(None, reasons.for_refusing(deal))
+        if why := swap_refusal(self.view, asker, priced(offer, -price)):
+            return Quote(None, why)
+        return Quote(priced(offer, -price), reasons.for_counter(deal, price))
 
     def _move(self) -> Move | None:
         view, seat = self.view, self.seat
@@ -94,8 +80,7 @@ class Adviser:
     def _reason(self, move: Move) -> str:
         view, seat = self.view, self.seat
         if isinstance(move, Offer):
-            deal = self._deal(seat, move)
-            return self._changes(deal, deal.price)
+            return self.rate(seat, move).reason
         if isinstance(move, Accept | Reject) and (open_ := view.offer_between(seat, move.partner)):
             return self.rate(move.partner, Offer(seat, open_.give, open_.take)).reason
         match view.decision if seat in view.owing else "end":
@@ -112,8 +97,8 @@ class Adviser:
         return self._travelling(move)
 
     def _changes(self, deal: Deal, price: int) -> str:
-        mine, theirs = deal.gains(self.judge, price)
-        me, them = self.judge.before[deal.me], self.judge.before[deal.them]
+        mine, theirs = deal.gains(price)
+        me, them = deal.my_chance, deal.their_chance
         name = self.view.players[deal.partner].name
         words = (
             f"Your chance of winning goes from {me:.0%} to {me + mine:.0%},"
@@ -216,10 +201,10 @@ class Adviser:
 
     def _danger(self) -> str:
         bills = next_bills(self.survey.board, self.view, self.seat)
-        worst = max((amount for amount, _ in bills), default=0)
+        worst = max((amount for amount, _, _ in bills), default=0)
         if not worst:
             return "No rent or tax lies within your next roll."
-        usual = self._money(sum(amount * chance for amount, chance in bills))
+        usual = self._money(sum(amount * chance for amount, chance, _ in bills))
         return f"Your next roll costs {usual} on average, and {self._money(worst)} at worst."
 
     def _name(self, square: int) -> str:

@@ -7,9 +7,9 @@ one rival.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import fmean
+from math import log10
 
-from passgo.engine.classic.edition import Edition
+from passgo.engine.classic.edition import Edition, Square
 from passgo.engine.classic.odds import landing_odds, resting_odds
 from passgo.engine.classic.rules import HouseRules
 
@@ -40,8 +40,11 @@ class Board:
             for name, members in edition.sets.items()
         ]
         self.group_at = {square: group for group in self.groups for square in group.squares}
+        self.set_masks = [group.mask for group in self.groups if group.streets]
         self.prices = [square.price for square in squares]
-        self.unit = (fmean(self.prices[deed] for deed in edition.deeds) or 1) / _USUAL_PRICE
+        self.unit = (sum(self.prices) / len(edition.deeds) or 1) / _USUAL_PRICE
+        self.step = 10 ** max(int(log10(self.unit * 25)), 0)  # bids and prices are round sums
+        self.unbuilt_ceilings = [_unbuilt_ceiling(square) for square in squares]
 
         # By the time rents matter, players wait in jail as long as they may.
         odds = landing_odds(edition, min(rules.jail_tries, 3))
@@ -84,6 +87,13 @@ class Board:
                     if square < size:
                         reach[square] = reach.get(square, 0) + chance * share / len(extras)
         return reach
+
+
+def _unbuilt_ceiling(square: Square) -> int:
+    """The most that a square with no buildings can cost."""
+    if square.kind == "street":
+        return square.rent[0] * 2
+    return max(square.rent, default=square.amount) * (USUAL_PIPS if square.kind == "utility" else 1)
 
 
 @lru_cache(maxsize=16)

@@ -4,65 +4,66 @@ A building is worth putting up now, and not next turn, if the rent that it earns
 outweighs the chance that the next roll forces it to be sold at half price.
 """
 
-from passgo.ai.classic.board import USUAL_PIPS, Board, squares_in
+from functools import cached_property
+
+from passgo.ai.classic.bills import next_bills
+from passgo.ai.classic.board import squares_in
 from passgo.ai.classic.funds import pawnable
-from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.holdings import Holding, Survey
 from passgo.ai.classic.ladder import Rung
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.valuation import DISTANT, rounds_left
 from passgo.engine.classic.moves import Borrow, Build, Lift, Mortgage, Repay
-from passgo.engine.classic.rent import immunity, is_due, rent
 from passgo.engine.classic.state import State
 from passgo.engine.classic.values import credit, lift_cost
 from passgo.engine.moves import Move
 
 _LOAN_SLOPE = 0.02  # a bank loan's interest for a round
+_PETTY = 60  # a bill up to this is left to the reserve
 _RARE = 0.04  # a bill less likely than this keeps nobody from lifting a mortgage
 
 
-def bill(view: State, seat: int, square: int) -> int:
-    """What landing here would cost this player."""
-    if view.owners[square] is None:
-        return view.edition.squares[square].amount
-    if not is_due(view, seat, square) or (view.immunities and immunity(view, seat, square)):
-        return 0
-    return rent(view, square, USUAL_PIPS)
+def spending_plan(survey: Survey, view: State, seat: int, style: Style) -> list[Move]:
+    mine, player = survey.owned[seat], view.players[seat]
+    if not (mine & survey.mortgaged or player.loan or survey.sets_in(mine)):
+        return []
+    holding = survey.holding(mine)
+    rungs = holding.ladder.rungs
+    means = player.cash + holding.spare - style.reserve * survey.board.unit
+    if rungs and means < rungs[0].cost and not (style.timing or view.rules.bank_loans):
+        return []  # the usual case, settled quickly
+    return _Spending(survey, view, seat, style, holding).moves
 
 
-def next_bills(board: Board, view: State, seat: int) -> list[tuple[int, float]]:
-    """What the next roll may cost, with the chance of each amount."""
-    player = view.players[seat]
-    moving = 1 / 6 if player.jailed and player.tries + 1 < view.rules.jail_tries else 1
-    owners, squares = view.owners, view.edition.squares
-    return [
-        (bill(view, seat, square), chance * moving)
-        for square, chance in board.reach[player.at].items()
-        if owners[square] != seat and (owners[square] is not None or squares[square].amount)
-    ]
-
-
-class Spending:
+class _Spending:
     """One player's plan for this turn's money, in `moves`."""
 
-    def __init__(self, survey: Survey, view: State, seat: int, style: Style) -> None:
+    def __init__(
+        self, survey: Survey, view: State, seat: int, style: Style, holding: Holding
+    ) -> None:
         self.survey, self.view, self.seat, self.style = survey, view, seat, style
         self.board = survey.board
         self.moves: list[Move] = []
         self.cash = view.players[seat].cash
         self.rivals = len(view.seats_in()) - 1
-        self.bills = next_bills(self.board, view, seat)
-        owed = sum(loan.amount for loan in view.loans if loan.debtor == seat and loan.turns <= 2)
-        self.reserve = style.reserve * self.board.unit + owed
-        self.pawns = pawnable(self.board, view, survey.owned[seat]) if style.leverage else []
-        self.spare = sum(self.board.prices[square] // 2 for _, square in self.pawns)
+        self.reserve = style.reserve * self.board.unit
+        self.reserve += sum([n.amount for n in view.loans if n.debtor == seat and n.turns <= 2])
+        self.spare = holding.spare if style.leverage else 0
         self.credit = credit(view, seat) // 2 if style.leverage else 0  # the rest is for a bad day
-        if self._climb() and not self.moves:
+        if self._climb(holding.ladder.rungs) and not self.moves:
             self._settle_up()
 
-    def _climb(self) -> bool:
+    @cached_property
+    def bills(self) -> list[tuple[int, float, int]]:
+        return next_bills(self.board, self.view, self.seat, over=_PETTY * self.board.unit)
+
+    @cached_property
+    def pawns(self) -> list[tuple[float, int]]:
+        return pawnable(self.board, self.view, self.survey.owned[self.seat])
+
+    def _climb(self, rungs: list[Rung]) -> bool:
         """Build for as long as it pays, and say whether nothing is left to save up for."""
-        view, survey = self.view, self.survey
-        rungs = survey.ladder(survey.sets_in(survey.owned[self.seat])).rungs
+        view = self.view
         houses, hotels = (view.houses, view.hotels) if view.rules.building_limit else (999, 999)
         stuck, content = 0, True
         for rung in self._in_order(rungs):
@@ -118,13 +119,16 @@ class Spending:
         )
 
     def _risk(self, money: float) -> float:
-        return sum([chance for amount, chance in self.bills if amount > money])
+        return sum([chance for amount, chance, _ in self.bills if amount > money])
 
     def _fund(self, rung: Rung) -> bool:
         """Find the cash, from loans and loose deeds that earn less than the rung will."""
+        if self.cash >= rung.cost:
+            self.cash -= rung.cost
+            return True
         raised: list[Move] = []
         cash, pawned, limit = self.cash, 0, rung.slope * self.style.leverage
-        loan = min(self.credit, max(rung.cost - cash, 0)) if limit > _LOAN_SLOPE else 0
+        loan = min(self.credit, rung.cost - cash) if limit > _LOAN_SLOPE else 0
         if loan:
             raised.append(Borrow(loan))
         for slope, square in self.pawns:
@@ -145,13 +149,17 @@ class Spending:
     def _settle_up(self) -> None:
         """With nothing to build, repay the bank and lift mortgages, the best earners first."""
         view, board, survey = self.view, self.board, self.survey
-        likely = [amount for amount, _ in self.bills if self._risk(amount - 1) > _RARE]
+        mine = survey.owned[self.seat]
+        if not (mine & survey.mortgaged or view.players[self.seat].loan):
+            return
+        likely = [amount for amount, _, _ in self.bills if self._risk(amount - 1) > _RARE]
         keep = self.reserve + max(likely, default=0) + (200 * board.unit if survey.free else 0)
         if (repaid := min(view.players[self.seat].loan, int(self.cash - keep))) > 0:
             self.moves.append(Repay(repaid))
             self.cash -= repaid
-        mine = survey.owned[self.seat]
         turns = rounds_left(view) * self.rivals
+        if self.cash <= keep:
+            return
         slopes = {s: self._slope_if_lifted(s, mine) for s in squares_in(mine & survey.mortgaged)}
         for square in sorted(slopes, key=lambda square: -slopes[square]):
             pays_back = turns >= DISTANT * self.rivals or slopes[square] * turns > 0.1

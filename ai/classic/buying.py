@@ -1,9 +1,9 @@
 """What a deed or a scarce building is worth paying."""
 
 from passgo.ai.classic.holdings import Survey
-from passgo.ai.classic.pricing import break_even, round_step
+from passgo.ai.classic.pricing import break_even
 from passgo.ai.classic.style import Style
-from passgo.ai.classic.valuation import Position
+from passgo.ai.classic.valuation import Valuation
 from passgo.engine.classic.buildings import next_piece, site_refusal
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Auction
@@ -22,29 +22,29 @@ def means(survey: Survey, view: State, seat: int, style: Style) -> float:
 class Sale:
     """A deed of the bank's, as one player sees it against the rival who would gain most by it."""
 
-    def __init__(self, position: Position, seat: int, square: int, style: Style) -> None:
-        self.position, self.style, self.seat, self.square = position, style, seat, square
-        survey, view = position.survey, position.view
+    def __init__(self, judge: Valuation, seat: int, square: int) -> None:
+        self.judge, self.seat, self.square = judge, seat, square
+        survey, view = judge.survey, judge.view
         group = survey.board.group_at[square].mask
-        auction = view.auction
-        rivals = [s for s in (auction.bidders if auction else position.seats) if s != seat]
+        bidders = view.auction.bidders if view.auction else judge.seats
         self.rival = max(
-            rivals if view.rules.auctions else (),
+            [rival for rival in bidders if rival != seat and view.rules.auctions],
             key=lambda s: ((survey.owned[s] & group).bit_count(), view.players[s].cash),
             default=None,
         )
+        self._with_deed = {
+            buyer: survey.holding(survey.owned[buyer] | 1 << square)
+            for buyer in (seat, self.rival)
+            if buyer is not None
+        }
 
     def chance(self, buyer: int | None, price: float) -> float:
         """This player's chance of winning if that one buys, or if nobody does."""
-        position, survey, bit = self.position, self.position.survey, 1 << self.square
-        holdings, cash = position.holdings, position.cash.copy()
+        judge = self.judge
+        odds = judge.odds.copy()
         if buyer is not None:
-            holdings = [
-                survey.holding(survey.owned[seat] | (bit if seat == buyer else 0), bit)
-                for seat in position.seats
-            ]
-            cash[position.seats.index(buyer)] -= price
-        return position.judge(self.style, holdings, cash)[position.seats.index(self.seat)]
+            odds[buyer] = judge.odds_with(buyer, self._with_deed[buyer], judge.cash[buyer] - price)
+        return odds[self.seat] / sum(odds)
 
     def gain(self, price: float) -> float:
         """What buying at this price gains over letting the deed go."""
@@ -52,9 +52,9 @@ class Sale:
 
     def limit(self) -> int:
         """The highest bid."""
-        survey, style = self.position.survey, self.style
+        survey, style = self.judge.survey, self.judge.style
         price = survey.board.prices[self.square]
-        most = min(means(survey, self.position.view, self.seat, style), price * style.bid_cap)
+        most = min(means(survey, self.judge.view, self.seat, style), price * style.bid_cap)
         worth = break_even(self.gain, 0, most / style.bid_share, 20 * survey.board.unit)
         # Mortgaging it returns half its price, so no less than that is ever too much.
         return int(min(max(worth * style.bid_share, price // 2), most))
@@ -65,7 +65,7 @@ def building_limit(
 ) -> tuple[int, int | None]:
     """The highest bid for the piece at auction, and the street where it would go."""
     board, rivals = survey.board, len(view.seats_in()) - 1
-    for rung in survey.ladder(survey.sets_in(survey.owned[seat])).rungs:
+    for rung in survey.ladder(survey.owned[seat]).rungs:
         square = rung.square
         if next_piece(view, square) == auction.piece and not site_refusal(view, seat, square):
             worth = rung.cost * min(1 + rung.slope * rivals * _ROUNDS_OF_SHORTAGE, style.bid_cap)
@@ -73,8 +73,7 @@ def building_limit(
     return 0, None
 
 
-def next_bid(unit: float, least: int, limit: int, price: int) -> int:
+def next_bid(step: int, least: int, limit: int, price: int) -> int:
     """A round bid that gets on with it: from half the printed price, in steps of a tenth."""
-    step = round_step(unit)
     bid = max(least + max(price, least) // 12, price // 2)
     return min(-(-bid // step) * step, limit)

@@ -1,126 +1,131 @@
 """What a trade does to each side's chances, and the cash that balances it."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from passgo.ai.classic.board import mask_of, squares_in
-from passgo.ai.classic.pricing import break_even, round_step
+from passgo.ai.classic.pricing import break_even
 from passgo.ai.classic.promises import extras_worth
-from passgo.ai.classic.style import Style
-from passgo.ai.classic.valuation import Position
+from passgo.ai.classic.valuation import Valuation
 from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.classic.state import OpenOffer
 from passgo.engine.classic.values import interest
 
+_KEENEST = -0.5  # in the end a player will take a small loss to get a game moving
 
-class Judge:
-    """One style's opinion of one position."""
 
-    def __init__(self, position: Position, style: Style) -> None:
-        self.position, self.style = position, style
-        self.before = position.judge(style, position.holdings, position.cash)
-        self.work = 0  # positions judged, which is how thinking is rationed
-        # Long games wear down anyone's standards, or some would never end.
-        self.keenness = min(1, max(2 - position.view.round / style.patience, -0.5))
+class Swap(NamedTuple):
+    """The deeds of a trade, as masks."""
 
-    def surplus(self, index: int, gain: float, rival_gain: float, envy: float) -> float:
-        """By how much a player's gain exceeds the least for which they would trade."""
-        chance = self.before[index]
-        least = self.style.margin * chance * (1 - chance) * self.keenness
-        return gain - least - envy * max(self.keenness, 0) * max(rival_gain, 0)
+    partner: int
+    given: int
+    taken: int
 
 
 class Deal:
     """A trade as `seat` sees it, with the cash left open. A price is what `seat` would pay."""
 
-    def __init__(
-        self, position: Position, seat: int, partner: int, give: Goods, take: Goods
-    ) -> None:
-        self.position, self.seat, self.partner = position, seat, partner
-        self.give, self.take = give, take
-        survey, view = position.survey, position.view
-        self.me, self.them = position.seats.index(seat), position.seats.index(partner)
-        self.given, self.taken = mask_of(give.deeds), mask_of(take.deeds)
-        moved = self.given | self.taken
-        self._holdings = position.holdings.copy()
-        self._holdings[self.me] = survey.holding(survey.owned[seat] ^ moved)
-        self._holdings[self.them] = survey.holding(survey.owned[partner] ^ moved)
-
-        my_interest, their_interest = interest(view, take.deeds), interest(view, give.deeds)
-        extras = extras_worth(survey.board, view, partner, take, to_giver=False)
-        extras -= extras_worth(survey.board, view, seat, give, to_giver=True)
-        self._cash = position.cash.copy()
-        self._cash[self.me] += extras - my_interest
-        self._cash[self.them] -= extras + their_interest
+    def __init__(self, judge: Valuation, seat: int, swap: Swap, extras: float = 0) -> None:
+        """`extras` is what `seat` gains by whatever is neither cash nor a deed."""
+        self.judge, self.seat, self.swap, self.extras = judge, seat, swap, extras
+        survey, view = judge.survey, judge.view
+        self.partner = partner = swap.partner
+        self.moved = moved = swap.given | swap.taken
+        self._mine = survey.holding(survey.owned[seat] ^ moved)
+        self._theirs = survey.holding(survey.owned[partner] ^ moved)
+        my_interest = their_interest = 0
+        if moved & survey.mortgaged:
+            my_interest = interest(view, squares_in(swap.taken))
+            their_interest = interest(view, squares_in(swap.given))
+        self._my_cash = judge.cash[seat] + extras - my_interest
+        self._their_cash = judge.cash[partner] - extras - their_interest
         self.highest = view.players[seat].cash - my_interest
         self.lowest = their_interest - view.players[partner].cash
+        self._others = sum([o for s, o in enumerate(judge.odds) if s != seat and s != partner])
+        self.my_chance = judge.odds[seat] / judge.total
+        self.their_chance = judge.odds[partner] / judge.total
 
     @classmethod
-    def of_deeds(
-        cls, position: Position, seat: int, partner: int, given: int, taken: int
-    ) -> "Deal":
-        give, take = Goods(deeds=tuple(squares_in(given))), Goods(deeds=tuple(squares_in(taken)))
-        return cls(position, seat, partner, give, take)
+    def of(cls, judge: Valuation, seat: int, offer: Offer) -> "Deal":
+        """The deal in an offer that `seat` might make."""
+        board, view = judge.survey.board, judge.view
+        extras = extras_worth(board, view, offer.partner, offer.take, to_giver=False)
+        extras -= extras_worth(board, view, seat, offer.give, to_giver=True)
+        swap = Swap(offer.partner, mask_of(offer.give.deeds), mask_of(offer.take.deeds))
+        return cls(judge, seat, swap, extras)
 
-    @property
-    def price(self) -> int:
-        """As it was proposed."""
-        return self.give.cash - self.take.cash
+    def seen_by(self, judge: Valuation) -> "Deal":
+        return Deal(judge, self.seat, self.swap, self.extras)
 
-    def offer(self, price: int) -> Offer:
-        give, take = replace(self.give, cash=max(price, 0)), replace(self.take, cash=max(-price, 0))
-        return Offer(self.partner, give, take)
-
-    def gains(self, judge: Judge, price: float) -> tuple[float, float]:
+    def gains(self, price: float) -> tuple[float, float]:
         """The change in `seat`'s chance of winning, and in the partner's."""
-        me, them, cash = self.me, self.them, self._cash.copy()
-        cash[me] -= price
-        cash[them] += price
-        judge.work += 1
-        after = self.position.judge(judge.style, self._holdings, cash)
-        return after[me] - judge.before[me], after[them] - judge.before[them]
+        odds_with = self.judge.odds_with
+        mine = odds_with(self.seat, self._mine, self._my_cash - price)
+        theirs = odds_with(self.partner, self._theirs, self._their_cash + price)
+        total = mine + theirs + self._others
+        return mine / total - self.my_chance, theirs / total - self.their_chance
 
-    def my_surplus(self, judge: Judge, price: float, envy: float) -> float:
-        mine, theirs = self.gains(judge, price)
-        return judge.surplus(self.me, mine, theirs, envy)
+    def my_surplus(self, price: float, envy: float) -> float:
+        """By how much `seat`'s gain exceeds the least for which it would trade."""
+        mine, theirs = self.gains(price)
+        return mine - self._least_gain(self.my_chance, theirs, envy)
 
-    def their_surplus(self, judge: Judge, price: float) -> float:
-        mine, theirs = self.gains(judge, price)
-        return judge.surplus(self.them, theirs, mine, judge.style.envy)
+    def their_surplus(self, price: float) -> float:
+        mine, theirs = self.gains(price)
+        return theirs - self._least_gain(self.their_chance, mine, self.judge.style.envy)
 
-    def most_i_would_pay(self, judge: Judge, envy: float) -> int | None:
+    def most_i_would_pay(self, envy: float) -> int | None:
         """None if even all the partner's cash would be too little."""
-        return self._last_price(
-            lambda price: self.my_surplus(judge, price, envy), self.lowest, self.highest
-        )
+        return self._last_price(lambda p: self.my_surplus(p, envy), self.lowest, self.highest)
 
-    def least_they_would_take(self, judge: Judge) -> int | None:
+    def least_they_would_take(self) -> int | None:
         """None if even all of `seat`'s cash would be too little."""
-        paid = self._last_price(
-            lambda paid: self.their_surplus(judge, -paid), -self.highest, -self.lowest
-        )
+        paid = self._last_price(lambda p: self.their_surplus(-p), -self.highest, -self.lowest)
         return None if paid is None else -paid
 
-    def even_price(self, judge: Judge) -> int:
+    def even_price(self) -> int:
         """The price at which both gain alike, or the nearest to it that can be paid."""
 
         def lead(price: float) -> float:
-            mine, theirs = self.gains(judge, price)
+            mine, theirs = self.gains(price)
             return mine - theirs
 
-        return self._rounded(
-            break_even(lead, self.lowest, self.highest, 3 * self._step), self.lowest
-        )
+        step = self.judge.survey.board.step
+        price = break_even(lead, self.lowest, self.highest, 3 * step)
+        return max(int(price // step) * step, self.lowest)
+
+    def _least_gain(self, chance: float, rival_gain: float, envy: float) -> float:
+        # Long games wear down anyone's standards, or some would never end.
+        style = self.judge.style
+        pride = 2 - self.judge.view.round / style.patience
+        pride = 1 if pride > 1 else max(pride, _KEENEST)
+        least = style.margin * chance * (1 - chance) * pride
+        return least + envy * rival_gain * pride if rival_gain > 0 and pride > 0 else least
 
     def _last_price(self, surplus: Callable[[float], float], low: int, high: int) -> int | None:
         if low > high or surplus(low) <= 0:
             return None
-        price = self._rounded(break_even(surplus, low, high, self._step), low)
+        step = self.judge.survey.board.step
+        price = max(int(break_even(surplus, low, high, step) // step) * step, low)
         return price if surplus(price) > 0 else low
 
-    @property
-    def _step(self) -> int:
-        return round_step(self.position.survey.board.unit)
 
-    def _rounded(self, price: float, low: int) -> int:
-        return max(int(price // self._step) * self._step, low)
+def offer_of(swap: Swap, price: int) -> Offer:
+    give, take = (Goods(deeds=tuple(squares_in(deeds))) for deeds in (swap.given, swap.taken))
+    return priced(Offer(swap.partner, give, take), price)
+
+
+def priced(offer: Offer, price: int) -> Offer:
+    give, take = replace(offer.give, cash=max(price, 0)), replace(offer.take, cash=max(-price, 0))
+    return Offer(offer.partner, give, take)
+
+
+def price_of(offer: Offer) -> int:
+    return offer.give.cash - offer.take.cash
+
+
+def mirrored(maker: int, offer: Offer | OpenOffer) -> Offer:
+    """The same trade, as its partner would offer it."""
+    return Offer(maker, offer.take, offer.give)

@@ -4,11 +4,13 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from passgo.ai.classic.board import Board, Group
-from passgo.ai.classic.ladder import PLENTY, Ladder, ladder_of
+from passgo.ai.classic.board import Board, Group, squares_in
+from passgo.ai.classic.ladder import NO_SETS, PLENTY, Ladder, ladder_of
 from passgo.engine.classic.state import State
+from passgo.engine.classic.values import tenth
 
 _USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
+_NOTHING = (0.0,) * 7
 
 
 class Holding(Struct, frozen=True, gc=False):
@@ -19,10 +21,9 @@ class Holding(Struct, frozen=True, gc=False):
     upkeep: float  # what it takes, from there, to have them all free of mortgage
     loose_rent: float  # and what they earn then
     loose_worth: float
-    # The rent that unfinished sets would bring, weighed in four ways by how near each is.
+    # The rent that unfinished sets would bring, weighed in three ways by how near each is.
     foothold: float
     near_set: float
-    open_set: float
     network: float
 
     @property
@@ -60,55 +61,67 @@ class Survey:
                 if mortgaged[square]:
                     pledged |= 1 << square
         self.free, self.mortgaged = free, pledged
-        self._holdings: dict[tuple[int, int], Holding] = {}
+        self._holdings: list[Holding] = []
+        self._ladders: dict[tuple[Group, ...], Ladder] = {(): NO_SETS}
 
-    def sets_in(self, deeds: int) -> list[Group]:
+    def sets_in(self, deeds: int) -> tuple[Group, ...]:
         """The whole sets of streets among these deeds."""
-        return [g for g in self.board.groups if deeds & g.mask == g.mask and g.streets]
+        return _sets_in(self.board, deeds)
 
-    def ladder(self, sets: list[Group]) -> Ladder:
-        built, mortgaged = self.buildings.__getitem__, self.mortgaged
-        sites = [
-            (group, mortgaged & group.mask, tuple(map(built, group.squares))) for group in sets
-        ]
-        return ladder_of(self.board, tuple(sites), self.houses if sets else PLENTY)
+    def ladder(self, deeds: int) -> Ladder:
+        """The ladder of the whole sets among these deeds."""
+        sets = _sets_in(self.board, deeds)
+        ladder = self._ladders.get(sets)
+        if ladder is None:
+            built, mortgaged = self.buildings, self.mortgaged
+            sites = [(g, mortgaged & g.mask, tuple([built[s] for s in g.squares])) for g in sets]
+            ladder = self._ladders[sets] = ladder_of(self.board, tuple(sites), self.houses)
+        return ladder
 
-    def holding(self, deeds: int, sold: int = 0) -> Holding:
-        """What these deeds would be to one player, once the bank has `sold` any that it holds."""
-        holding = self._holdings.get((deeds, sold))
-        if holding is None:
-            holding = self._holdings[deeds, sold] = self._add_up(deeds, self.free & ~sold)
-        return holding
+    def holding(self, deeds: int) -> Holding:
+        """What these deeds would be to one player."""
+        sets, sums = _sorted_out(self.board, deeds, deeds & self.mortgaged)
+        return Holding(self._ladders.get(sets) or self.ladder(deeds), *sums)
 
-    def _add_up(self, deeds: int, free: int) -> Holding:
-        board, mortgaged = self.board, self.mortgaged & deeds
-        sets = []
-        parts = [(0.0,) * 8]
-        for group in board.groups:
-            mask = group.mask
-            if held := deeds & mask:
-                if held == mask and group.streets:
-                    sets.append(group)
-                else:
-                    parts.append(_loose(board, group, held, mortgaged & mask, free & mask))
-        return Holding(self.ladder(sets), *map(sum, zip(*parts, strict=True)))
+    def holdings(self) -> list[Holding]:
+        """By seat."""
+        if not self._holdings:
+            self._holdings = [self.holding(deeds) for deeds in self.owned]
+        return self._holdings
 
 
-@lru_cache(maxsize=8192)
-def _loose(board: Board, group: Group, held: int, mortgaged: int, free: int) -> tuple[float, ...]:
+@lru_cache(maxsize=2048)
+def _sets_in(board: Board, deeds: int) -> tuple[Group, ...]:
+    return tuple([g for g in board.groups if deeds & g.mask == g.mask and g.streets])
+
+
+@lru_cache(maxsize=2048)
+def _sorted_out(
+    board: Board, deeds: int, mortgaged: int
+) -> tuple[tuple[Group, ...], tuple[float, ...]]:
+    """The whole sets among these deeds, and the sums over the rest."""
+    parts = [
+        _group_sums(board, group, held, mortgaged & held)
+        for group in board.groups
+        if (held := deeds & group.mask) and (held != group.mask or not group.streets)
+    ]
+    return _sets_in(board, deeds), tuple(map(sum, zip(*parts, strict=True))) or _NOTHING
+
+
+@lru_cache(maxsize=4096)
+def _group_sums(board: Board, group: Group, held: int, mortgaged: int) -> tuple[float, ...]:
     """What part of one group adds to each of a holding's sums."""
-    mine = [square for square in group.squares if held >> square & 1]
-    spare = sum(board.prices[square] // 2 for square in mine if not mortgaged >> square & 1)
-    pledged = sum(board.prices[square] // 2 for square in mine if mortgaged >> square & 1)
+    mine = list(squares_in(held))
+    pledged = sum(board.prices[square] // 2 for square in squares_in(mortgaged))
+    spare = sum(board.prices[square] // 2 for square in mine) - pledged
     rent = sum(board.rent(square, 0 if group.streets else len(mine) - 1) for square in mine)
-    sums = (spare, spare + pledged * 1.1, rent, 2 * spare + pledged)
+    sums = (spare, spare + pledged + tenth(pledged), rent, 2 * spare + pledged)
     size = len(group.squares)
     share = len(mine) / size
     if not group.streets:
         whole = sum(board.rent(square, size - 1) for square in group.squares)
-        return (*sums, 0, 0, 0, whole * share - rent)
+        return (*sums, 0, 0, whole * share - rent)
     ladder = ladder_of(board, ((group, 0, (0,) * size),), PLENTY)
     budgets = [budget * board.unit - pledged for budget in _USUAL_BUDGETS]
     prize = sum(map(ladder.rent_with, budgets)) / len(budgets)
-    unblocked = (held | free) == group.mask
-    return (*sums, prize * share, prize * share**3, prize * share * unblocked, 0)
+    return (*sums, prize * share, prize * share**3, 0)

@@ -1,7 +1,10 @@
 """The best order in which to spend money on whole sets, and the rent at each rung."""
 
 from bisect import bisect
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
 from passgo.ai.classic.board import Board, Group
@@ -25,29 +28,37 @@ class Rung(NamedTuple):
     slope: float = 0.0
 
 
-class Ladder:
-    def __init__(self, board: Board, sites: tuple[Site, ...], houses: int) -> None:
-        self.rungs = _within_stock(board, sites, houses)
-        self.rent = bare = 0.0
-        bricks = mortgages = self.worth = 0
-        for group, mortgaged, buildings in sites:
-            for square, built in zip(group.squares, buildings, strict=True):
-                self.worth += board.prices[square] // 2
-                if not mortgaged >> square & 1:
-                    self.rent += board.set_rent(square, built)
-                    bare += board.set_rent(square, 0)
-                    mortgages += board.prices[square] // 2
-                    levels = board.rules.hotel_after + 1 if built == HOTEL else built
-                    bricks += levels * board.edition.building_cost[square]
-        self.worth += mortgages + bricks
+class Stand(NamedTuple):
+    """What one whole set adds to a ladder."""
 
+    rungs: list[Rung]  # from its present state up to hotels
+    rent: float
+    bare_rent: float
+    bricks: int  # what its buildings cost
+    mortgages: int  # what its streets would raise
+    worth: int
+
+
+_COST, _GAIN, _SLOPE = attrgetter("cost"), attrgetter("gain"), attrgetter("slope")
+
+
+class Ladder:
+    """One player's whole sets: what they earn now, and with any budget."""
+
+    def __init__(self, stands: Sequence[Stand], rungs: list[Rung]) -> None:
+        self.rungs = rungs
+        rent = bare = 0.0
+        bricks = mortgages = self.worth = 0
+        for stand in stands:
+            rent += stand.rent
+            bare += stand.bare_rent
+            bricks += stand.bricks
+            mortgages += stand.mortgages
+            self.worth += stand.worth
+        self.rent, self.raisable = rent, bricks // 2 + mortgages
         # Below nothing to spend, the buildings are sold and then the streets are mortgaged.
-        self.raisable = bricks // 2 + mortgages
-        self._budgets = [-self.raisable, -(bricks // 2), 0]
-        self._rents = [0.0, bare, self.rent]
-        for rung in self.rungs:
-            self._budgets.append(self._budgets[-1] + rung.cost)
-            self._rents.append(self._rents[-1] + rung.gain)
+        self._budgets = [-self.raisable, -(bricks // 2), *accumulate(map(_COST, rungs), initial=0)]
+        self._rents = [0.0, bare, *accumulate(map(_GAIN, rungs), initial=rent)]
         self.room, self.top_rent = self._budgets[-1], self._rents[-1]
 
     def rent_with(self, budget: float) -> float:
@@ -61,16 +72,18 @@ class Ladder:
         return rents[above] - part * (rents[above] - rents[above - 1])
 
 
+NO_SETS = Ladder((), [])
+
+
 @lru_cache(maxsize=4096)
 def ladder_of(board: Board, sites: tuple[Site, ...], houses: int) -> Ladder:
-    return Ladder(board, sites, houses)
+    stands = [_stand(board, site) for site in sites]
+    rungs = [rung for stand in stands for rung in stand.rungs]
+    rungs.sort(key=_SLOPE, reverse=True)  # stable, so each set keeps its own order
+    return Ladder(stands, rungs if houses >= PLENTY else _within_stock(board, rungs, houses))
 
 
-def _within_stock(board: Board, sites: tuple[Site, ...], houses: int) -> list[Rung]:
-    rungs = [rung for site in sites for rung in _climb(board, site)]
-    rungs.sort(key=lambda rung: -rung.slope)  # stable, so each set keeps its own order
-    if houses >= PLENTY:
-        return rungs
+def _within_stock(board: Board, rungs: list[Rung], houses: int) -> list[Rung]:
     possible, stuck = [], 0
     for rung in rungs:
         if rung.houses > houses:
@@ -82,8 +95,25 @@ def _within_stock(board: Board, sites: tuple[Site, ...], houses: int) -> list[Ru
 
 
 @lru_cache(maxsize=2048)
+def _stand(board: Board, site: Site) -> Stand:
+    group, mortgaged, buildings = site
+    clear = [
+        pair for pair in zip(group.squares, buildings, strict=True) if not mortgaged >> pair[0] & 1
+    ]
+    levels = sum(min(built, board.rules.hotel_after + 1) for built in buildings)
+    bricks = levels * board.edition.building_cost[group.squares[0]]
+    mortgages = sum(board.prices[square] // 2 for square, _ in clear)
+    return Stand(
+        _climb(board, site),
+        sum(board.set_rent(square, built) for square, built in clear),
+        sum(board.set_rent(square, 0) for square, _ in clear),
+        bricks,
+        mortgages,
+        bricks + mortgages + sum(board.prices[square] // 2 for square in group.squares),
+    )
+
+
 def _climb(board: Board, site: Site) -> list[Rung]:
-    """Every rung from this set's present state up to hotels."""
     group, mortgaged, buildings = site
     lifts = [
         Rung(square, half + tenth(half), board.set_rent(square, 0), 0)

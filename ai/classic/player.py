@@ -3,12 +3,12 @@
 from passgo.ai.bot import Bot
 from passgo.ai.classic import buying, travel
 from passgo.ai.classic.board import board_of
-from passgo.ai.classic.building import Spending
+from passgo.ai.classic.building import spending_plan
 from passgo.ai.classic.funds import can_raise, next_sacrifice, pawnable
 from passgo.ai.classic.holdings import Survey
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.talks import Talks
-from passgo.ai.classic.valuation import Position
+from passgo.ai.classic.valuation import Valuation
 from passgo.engine.classic import moves, speed_die
 from passgo.engine.classic.auctions import least_bid
 from passgo.engine.classic.referee import refusal
@@ -70,11 +70,7 @@ class Player(Bot[State]):
             offer_move, self.remark = proposal
             return offer_move
         self._planned_in = view.turn_id
-        mine = survey.owned[self.seat]
-        if mine & survey.mortgaged or view.players[self.seat].loan or survey.sets_in(mine):
-            self._plan = Spending(survey, view, self.seat, self.style).moves[::-1]
-        else:
-            self._plan = []
+        self._plan = spending_plan(survey, view, self.seat, self.style)[::-1]
         return self._plan.pop() if self._plan else None
 
     def answer(self, view: State, maker: int) -> Move:
@@ -93,7 +89,7 @@ class Player(Bot[State]):
         return survey
 
     def sale(self, view: State, square: int) -> buying.Sale:
-        return buying.Sale(Position(self.survey(view), view), self.seat, square, self.style)
+        return buying.Sale(Valuation(self.survey(view), view, self.style), self.seat, square)
 
     def _leave_jail(self, view: State) -> Move:
         player = view.players[self.seat]
@@ -135,7 +131,7 @@ class Player(Bot[State]):
             return moves.Pass()
         if least > cash:
             return self._pawn(view) or moves.Pass()
-        return moves.Bid(buying.next_bid(survey.board.unit, least, min(limit, cash), price), site)
+        return moves.Bid(buying.next_bid(survey.board.step, least, min(limit, cash), price), site)
 
     def _pawn(self, view: State) -> Move | None:
         survey = self.survey(view)

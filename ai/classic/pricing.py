@@ -30,11 +30,3 @@ def break_even(gain: Callable[[float], float], low: float, high: float, within: 
             high, at_high = guess, at_guess
             at_low, side = at_low / 2 if side < 0 else at_low, -1
     return low
-
-
-def round_step(unit: float) -> int:
-    """The sum in which people would bargain on this board: 10 on the usual one."""
-    step = 1
-    while step * 10 <= unit * 25:
-        step *= 10
-    return step

@@ -5,7 +5,7 @@ from passgo.ai.classic.deals import Deal
 
 def sets_finished(deal: Deal) -> tuple[str, str]:
     """The sets that the deal finishes for its own seat and for the partner, in words."""
-    survey, moved = deal.position.survey, deal.given | deal.taken
+    survey, moved = deal.judge.survey, deal.moved
 
     def finished(seat: int) -> str:
         groups = survey.sets_in(survey.owned[seat] ^ moved)
@@ -30,20 +30,20 @@ def for_accepting(deal: Deal) -> str:
 
 def for_counter(deal: Deal, price: int) -> str:
     _, theirs = sets_finished(deal)
-    money = deal.position.view.edition.money
+    money = deal.judge.view.edition.money
     terms = f"I can pay {money(price)}" if price > 0 else f"I want {money(-price)}"
     terms = terms if price else "I would swap with no cash"
     return f"That finishes {theirs} for you, so {terms}." if theirs else f"For that {terms}."
 
 
-def for_refusing(deal: Deal, chances: list[float]) -> str:
+def for_refusing(deal: Deal) -> str:
     mine, theirs = sets_finished(deal)
-    if theirs and chances[deal.them] == max(chances):
+    if theirs and deal.their_chance >= max(deal.judge.chances):
         return f"You are ahead already, and that hands you {theirs}."
     if theirs:
         return f"{theirs.capitalize()} is worth more to you than " + (
             f"{mine} is to me." if mine else "you can pay me."
         )
-    if deal.taken and not deal.taken & ~deal.position.survey.mortgaged:
+    if deal.swap.taken and not deal.swap.taken & ~deal.judge.survey.mortgaged:
         return "Mortgaged deeds are little use to me."
     return "I would lose more than I gain."

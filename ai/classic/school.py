@@ -8,7 +8,7 @@ from passgo.ai.classic.funds import raising_plan
 from passgo.ai.classic.holdings import Survey
 from passgo.ai.classic.player import Player
 from passgo.ai.classic.style import style_from, style_of
-from passgo.ai.classic.valuation import Position
+from passgo.ai.classic.valuation import Valuation
 from passgo.ai.school import Hint, Quote, Rating, School
 from passgo.ai.weights import Weights
 from passgo.engine.classic.moves import Offer
@@ -42,7 +42,7 @@ class ClassicSchool(School[State]):
 
     def chances(self, view: State, weights: Weights) -> list[float]:
         survey = Survey(board_of(view.edition, view.rules), view)
-        return Position(survey, view).chances(style_from(weights))
+        return Valuation(survey, view, style_from(weights)).chances
 
     def raise_cash(self, view: State, seat: int) -> list[Move]:
         debt = view.debt_of(seat)

@@ -1,18 +1,14 @@
 """Looking for the trade that is most worth proposing."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from passgo.ai.classic.deals import Deal, Judge
+from passgo.ai.classic.deals import Deal, Swap
 from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.valuation import Valuation
 
 _MOST_EXTRAS = 2  # groups thrown in beside those that a trade is about
-
-
-class Swap(NamedTuple):
-    partner: int
-    given: int
-    taken: int
+_WORTH_A_CLAUSE = 0.003  # the rise in the chance of winning that justifies throwing one in
 
 
 class Terms(NamedTuple):
@@ -21,104 +17,84 @@ class Terms(NamedTuple):
     price: int
 
 
-def swaps(survey: Survey, seat: int, partners: Collection[int], *, widely: bool) -> list[Swap]:
-    """Trades that finish a set for this player; `widely`, also those that bring one nearer."""
-    mine, groups = survey.owned[seat], survey.board.groups
-    finishing, nearing = [], []
+def finishing_swaps(survey: Survey, seat: int, partners: Iterable[int]) -> list[Swap]:
+    """Trades that finish a set for this player: first those that finish one for both."""
+    mine = survey.owned[seat]
+    started = [mask for mask in survey.board.set_masks if 0 < mine & mask < mask]
+    mutual, bought = [], []
     for partner in partners:
         theirs = survey.owned[partner]
-        both = mine | theirs
-        shared = [group for group in groups if mine & group.mask and theirs & group.mask]
-        whole = [group for group in shared if both & group.mask == group.mask and group.streets]
-        for wanted in whole:
-            taken = theirs & wanted.mask
-            gifts = [mine & group.mask for group in whole if group is not wanted]
-            finishing += [Swap(partner, given, taken) for given in (*gifts, 0)]
-        if widely:
-            for wanted in (group for group in shared if group not in whole):
-                nearing.append(Swap(partner, 0, theirs & wanted.mask))
-    finishing.sort(key=lambda swap: not swap.given)  # both sides finishing a set is likeliest
-    return finishing + nearing
+        shared = [mask for mask in started if (mine | theirs) & mask == mask]
+        for mask in shared:
+            mutual += [Swap(partner, mine & m, theirs & mask) for m in shared if m != mask]
+            bought.append(Swap(partner, 0, theirs & mask))
+    return mutual + bought
+
+
+def nearing_swaps(survey: Survey, seat: int, partners: Iterable[int]) -> list[Swap]:
+    """Purchases that add to a group of this player's without finishing a set."""
+    mine = survey.owned[seat]
+    return [
+        Swap(partner, 0, taken)
+        for partner in partners
+        for group in survey.board.groups
+        if mine & group.mask and (taken := survey.owned[partner] & group.mask)
+        if not group.streets or mine & group.mask | taken != group.mask
+    ]
 
 
 class Search:
     """Prices trades for one player, until the work that its style allows is spent."""
 
-    def __init__(self, seat: int, judge: Judge, rival: Judge | None) -> None:
+    def __init__(self, seat: int, judge: Valuation, rival: Valuation | None) -> None:
         """With a `rival` to say what others would accept, it offers no more than that."""
         self.seat, self.judge, self.rival = seat, judge, rival
 
-    def best(self, candidates: list[Swap], allowed: Callable[[Deal, int], bool]) -> Terms | None:
-        found = []
-        for swap in candidates:
-            if self._spent():
-                break
-            if terms := self.terms(self._deal(swap)):
-                found.append(terms)
-        found.sort(key=lambda terms: -terms.gain)
+    def best(self, swaps: list[Swap], allowed: Callable[[Terms], bool]) -> Terms | None:
+        deals = (Deal(self.judge, self.seat, swap) for swap in swaps if not self._spent())
+        found = sorted(filter(None, map(self.terms, deals)), key=lambda terms: -terms.gain)
         for terms in found:
-            if self.rival and not self._spent():
-                terms = self._improved(terms, self.rival)
-            if self.worth_doing(terms) and allowed(terms.deal, terms.price):
+            if self.rival:
+                terms = self._improved(terms)
+            if self.worth_doing(terms) and allowed(terms):
                 return terms
         return None
 
     def terms(self, deal: Deal) -> Terms | None:
         """The price to name for a deal, if there is one that the partner might take."""
-        if deal.lowest > deal.highest:
-            return None
         if self.rival:
-            price = deal.least_they_would_take(self.rival)
-            return None if price is None else Terms(deal.gains(self.judge, price)[0], deal, price)
-        price = deal.even_price(self.judge)
-        mine, theirs = deal.gains(self.judge, price)
-        if self.judge.surplus(deal.them, theirs, mine, self.judge.style.envy) <= 0:
-            return None
-        return Terms(mine, deal, price)
+            price = deal.seen_by(self.rival).least_they_would_take()
+        else:
+            within_reach = deal.lowest <= deal.highest and deal.their_surplus(deal.highest) > 0
+            price = deal.even_price() if within_reach else None
+            if price is not None and deal.their_surplus(price) <= 0:
+                return None
+        return None if price is None else Terms(deal.gains(price)[0], deal, price)
 
     def worth_doing(self, terms: Terms) -> bool:
-        return terms.deal.my_surplus(self.judge, terms.price, self.judge.style.envy) > 0
+        return terms.deal.my_surplus(terms.price, self.judge.style.envy) > 0
 
-    def _improved(self, terms: Terms, rival: Judge) -> Terms:
-        """The deal with loose deeds thrown in, wherever the two sides value them differently."""
+    def _improved(self, terms: Terms) -> Terms:
+        """The deal with loose deeds thrown in, wherever that pays better than cash."""
         for _ in range(_MOST_EXTRAS):
-            deal, price = terms.deal, terms.price
-            rate = self._exchange_rate(deal, price, rival)
-            scores = [
-                (
-                    wider.gains(self.judge, price)[0] + rate * wider.their_surplus(rival, price),
-                    wider,
-                )
-                for wider in map(self._deal, self._wider(deal))
-                if not self._spent()
-            ]
-            if not scores:
+            swaps = self._wider(terms.deal)
+            deals = (Deal(self.judge, self.seat, swap) for swap in swaps if not self._spent())
+            best = max(filter(None, map(self.terms, deals)), key=lambda t: t.gain, default=terms)
+            if best.gain < terms.gain + _WORTH_A_CLAUSE:
                 break
-            better = self.terms(max(scores, key=lambda pair: pair[0])[1])
-            if better is None or better.gain <= terms.gain + 0.002:
-                break
-            terms = better
+            terms = best
         return terms
 
-    def _exchange_rate(self, deal: Deal, price: int, rival: Judge) -> float:
-        """What it costs this player, in cash, to please the partner by one unit."""
-        more = price + 50 * deal.position.survey.board.unit
-        cost = deal.gains(self.judge, price)[0] - deal.gains(self.judge, more)[0]
-        pleasure = deal.their_surplus(rival, more) - deal.their_surplus(rival, price)
-        return cost / pleasure if pleasure > 0 else 1
-
     def _wider(self, deal: Deal) -> Iterator[Swap]:
-        survey, moved = deal.position.survey, deal.given | deal.taken
-        mine, theirs = survey.owned[self.seat], survey.owned[deal.partner]
+        partner, given, taken = deal.swap
+        survey = self.judge.survey
+        mine, theirs = survey.owned[self.seat], survey.owned[partner]
         for group in survey.board.groups:
-            if not moved & group.mask:
+            if not deal.moved & group.mask:
                 if 0 < mine & group.mask < group.mask:
-                    yield Swap(deal.partner, deal.given | mine & group.mask, deal.taken)
+                    yield Swap(partner, given | mine & group.mask, taken)
                 if 0 < theirs & group.mask < group.mask:
-                    yield Swap(deal.partner, deal.given, deal.taken | theirs & group.mask)
-
-    def _deal(self, swap: Swap) -> Deal:
-        return Deal.of_deeds(self.judge.position, self.seat, *swap)
+                    yield Swap(partner, given, taken | theirs & group.mask)
 
     def _spent(self) -> bool:
         return self.judge.work + (self.rival.work if self.rival else 0) >= self.judge.style.effort

@@ -10,20 +10,17 @@ from passgo.ai.weights import Weights, weights_of
 
 class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # The valuation.
-    steps: float
-    stride: float
-    cushion: float
     horizon: float
+    spending: float
+    growth: float
     bricks: float
     foothold: float
     near_set: float
-    open_set: float
     network: float
     fade: float
-    scale: float
-    sharpness: float
     ruin: float
-    stamina: float
+    sharpness: float
+    next_roll: float
 
     # Buying and building.
     reserve: float

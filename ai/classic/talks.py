@@ -3,11 +3,11 @@
 from collections import Counter
 
 from passgo.ai.classic import reasons
-from passgo.ai.classic.deals import Deal, Judge
+from passgo.ai.classic.deals import Deal, Swap, mirrored, offer_of, price_of, priced
 from passgo.ai.classic.holdings import Survey
-from passgo.ai.classic.search import Search, swaps
+from passgo.ai.classic.search import Search, Terms, finishing_swaps, nearing_swaps
 from passgo.ai.classic.style import Style, style_of
-from passgo.ai.classic.valuation import Position
+from passgo.ai.classic.valuation import Valuation
 from passgo.engine.classic.moves import Offer
 from passgo.engine.classic.referee import refusal
 from passgo.engine.classic.state import State
@@ -16,101 +16,110 @@ from passgo.engine.moves import Accept, Move, Reject
 
 LONGEST_SILENCE = 16  # rounds, towards someone who keeps refusing
 MOST_COUNTERS = 2  # to one player in one turn
+_LONGEST_REST = 3  # times the usual one, while looks keep finding nothing
 _BETTER_BY = 50  # a refused trade is offered again only for this much more
 
 
 class Talks:
     def __init__(self, seat: int, style: Style) -> None:
         self.seat, self.style = seat, style
-        self.next_round = 0.0  # when to look again, if no deed has changed hands
-        self._owned: list[int] = []
-        self._offered: dict[tuple[int, int, int], int] = {}  # the best price named for each swap
-        self._unanswered: dict[int, tuple[int, int]] = {}  # by partner: deeds wanted, refusals
-        self._silent_until: dict[int, int] = {}
-        self._counters: Counter[int] = Counter()
+        self._owned: list[int] = []  # when it last looked
+        self._seen: set[Swap] = set()
+        self._next_look = 0.0  # the round in which the trades that it has seen are due another
+        self._fruitless = 0  # looks in a row that found nothing
+        self._offered: dict[Swap, int] = {}  # the last price named for each
+        self._asked: dict[int, tuple[int, int, int]] = {}  # by partner: for what, how often, when
+        self._counters: Counter[int] = Counter()  # in this turn, by partner
         self._turn = (0, 0)
 
     def propose(self, survey: Survey, view: State) -> tuple[Offer, str] | None:
         """The best trade to offer now, and what to say with it."""
-        style = self.style
-        if survey.owned == self._owned and view.round < self.next_round:
+        if view.round >= self._next_look:
+            self._next_look = view.round + self.style.rest * min(1 + self._fruitless, _LONGEST_REST)
+            self._seen.clear()
+        elif survey.owned == self._owned:
             return None
-        self._owned, self.next_round = survey.owned, view.round + style.rest
-        widely = bool(style.reads_rivals) or not survey.free or view.round > style.patience
-        candidates = swaps(survey, self.seat, self._listeners(survey, view), widely=widely)
-        if not candidates:
+        self._owned = survey.owned
+        swaps = [swap for swap in self._candidates(survey, view) if swap not in self._seen]
+        if not swaps:
             return None
-        # Starting somewhere else each time lets a small effort get round them all.
-        if view.round > style.patience:
-            first = view.round % len(candidates)
-            candidates = candidates[first:] + candidates[:first]
-        terms = self._search(Position(survey, view)).best(candidates, self._is_new)
+        if view.round > self.style.patience:
+            first = view.round % len(swaps)  # so that a small effort gets round them all
+            swaps = swaps[first:] + swaps[:first]
+        terms = self._search(survey, view).best(swaps, self._is_new)
         if terms is None:
+            self._fruitless += not self._seen
+            self._seen.update(swaps)
             return None
-        deal = terms.deal
-        self._note(deal, terms.price)
-        _, refusals = self._unanswered.get(deal.partner, (0, 0))
-        self._unanswered[deal.partner] = (deal.taken, refusals + 1)
-        self._silent_until[deal.partner] = view.round + min(2 << refusals, LONGEST_SILENCE)
-        return deal.offer(terms.price), reasons.for_offer(deal)
+        self._fruitless = 0
+        swap = terms.deal.swap
+        self._offered[swap] = terms.price
+        _, times, _ = self._asked.get(swap.partner, (0, 0, 0))
+        self._asked[swap.partner] = (swap.taken, times + 1, view.round)
+        return offer_of(swap, terms.price), reasons.for_offer(terms.deal)
 
     def answer(self, survey: Survey, view: State, maker: int) -> tuple[Move, str]:
-        offer = view.offer_between(self.seat, maker)
-        assert offer, "only asked about an open offer"
+        """Accept, counter or reject, and what to say with it."""
+        open_offer = view.offer_between(self.seat, maker)
+        assert open_offer, "only asked about an open offer"
         if self._turn != (view.round, view.turn):
             self._turn, self._counters = (view.round, view.turn), Counter()
-        search = self._search(Position(survey, view))
-        deal = Deal(search.judge.position, self.seat, maker, offer.take, offer.give)
-        haggled = self._counters[maker] or maker in self._unanswered
-        envy = self.style.envy if haggled else self.style.greed
-        if deal.my_surplus(search.judge, deal.price, envy) > 0:
-            if why := refusal(view, self.seat, Accept(maker)):
-                return Reject(maker), why
-            return Accept(maker), reasons.for_accepting(deal)
-        price = self._counter_price(search, deal)
-        if price is not None and self._counters[maker] < MOST_COUNTERS:
-            self._counters[maker] += 1
-            self._note(deal, price)
-            return deal.offer(price), reasons.for_counter(deal, price)
-        acceptable = deal.my_surplus(search.judge, deal.price, self.style.envy) > 0
-        if acceptable and not refusal(view, self.seat, Accept(maker)):
-            return Accept(maker), reasons.for_accepting(deal)
-        return Reject(maker), reasons.for_refusing(deal, search.judge.before)
+        search, offer = self._search(survey, view), mirrored(maker, open_offer)
+        deal, asked = Deal.of(search.judge, self.seat, offer), price_of(offer)
+        if deal.my_surplus(asked, self.style.greed) <= 0 and self._counters[maker] < MOST_COUNTERS:
+            acceptable = deal.my_surplus(asked, self.style.envy) > 0
+            price = (
+                None if acceptable and self._counters[maker] else self._haggle(search, deal, asked)
+            )
+            if price is not None and not swap_refusal(view, self.seat, priced(offer, price)):
+                self._counters[maker] += 1
+                self._offered[deal.swap] = price
+                return priced(offer, price), reasons.for_counter(deal, price)
+        if deal.my_surplus(asked, self.style.envy) <= 0:
+            return Reject(maker), reasons.for_refusing(deal)
+        if why := refusal(view, self.seat, Accept(maker)):
+            return Reject(maker), why
+        return Accept(maker), reasons.for_accepting(deal)
 
-    def _counter_price(self, search: Search, deal: Deal) -> int | None:
+    def _haggle(self, search: Search, deal: Deal, asked: int) -> int | None:
+        """A price better than the one asked: one that both might like, or else its own limit."""
         terms = search.terms(deal)
-        if terms and terms.price < deal.price and search.worth_doing(terms):
+        if terms and terms.price < asked and search.worth_doing(terms):
             price: int | None = terms.price
         else:
-            price = deal.most_i_would_pay(search.judge, self.style.envy)
-        if price is None or price >= deal.price:
+            price = deal.most_i_would_pay(self.style.envy)
+        if price is None or price >= asked or price == self._offered.get(deal.swap):
             return None
-        said = self._offered.get((deal.partner, deal.given, deal.taken))
-        return None if price == said or not _is_legal(deal, price) else price
+        return price
 
-    def _search(self, position: Position) -> Search:
-        rival = Judge(position, style_of("normal")) if self.style.reads_rivals else None
-        return Search(self.seat, Judge(position, self.style), rival)
+    def _search(self, survey: Survey, view: State) -> Search:
+        rival = Valuation(survey, view, style_of("normal")) if self.style.reads_rivals else None
+        return Search(self.seat, Valuation(survey, view, self.style), rival)
 
-    def _listeners(self, survey: Survey, view: State) -> list[int]:
-        """The rivals who may be asked: each refusal doubles the wait, and a trade clears it."""
-        for partner, (wanted, _) in list(self._unanswered.items()):
-            if survey.owned[self.seat] & wanted:
-                del self._unanswered[partner], self._silent_until[partner]
-        return [
-            seat
-            for seat, deeds in enumerate(survey.owned)
-            if deeds and seat != self.seat and view.round >= self._silent_until.get(seat, 0)
-        ]
+    def _candidates(self, survey: Survey, view: State) -> list[Swap]:
+        rivals = [s for s, deeds in enumerate(survey.owned) if deeds and s != self.seat]
+        impatient = view.round > self.style.patience
+        if len(view.seats_in()) == 2 and not (impatient or self.style.reads_rivals):
+            return []  # what one gains the other loses
+        partners = [rival for rival in rivals if self._may_ask(survey, view, rival)]
+        swaps = finishing_swaps(survey, self.seat, partners)
+        setless = not (survey.free or survey.sets_in(survey.owned[self.seat]))
+        if self.style.reads_rivals or impatient or (setless and not swaps):
+            swaps += nearing_swaps(survey, self.seat, partners)
+        return swaps
 
-    def _is_new(self, deal: Deal, price: int) -> bool:
-        said = self._offered.get((deal.partner, deal.given, deal.taken))
-        better = said is None or price >= said + _BETTER_BY * deal.position.survey.board.unit
-        return better and _is_legal(deal, price)
+    def _may_ask(self, survey: Survey, view: State, partner: int) -> bool:
+        """Each refusal doubles the wait, and a trade clears it."""
+        if partner not in self._asked:
+            return True
+        wanted, times, when = self._asked[partner]
+        if survey.owned[self.seat] & wanted:
+            self._asked[partner] = (0, 0, when)
+            return view.round > when
+        return view.round >= when + min(1 << times, LONGEST_SILENCE)
 
-    def _note(self, deal: Deal, price: int) -> None:
-        self._offered[deal.partner, deal.given, deal.taken] = price
-
-
-def _is_legal(deal: Deal, price: int) -> bool:
-    return not swap_refusal(deal.position.view, deal.seat, deal.offer(price))
+    def _is_new(self, terms: Terms) -> bool:
+        judge, swap = terms.deal.judge, terms.deal.swap
+        said = self._offered.get(swap)
+        better = said is None or terms.price >= said + _BETTER_BY * judge.survey.board.unit
+        return better and not swap_refusal(judge.view, self.seat, offer_of(swap, terms.price))

@@ -1,7 +1,7 @@
 """Choices about where the token goes: jail, the Speed Die, and a fine or a Chance."""
 
+from passgo.ai.classic.bills import bill
 from passgo.ai.classic.board import Board, squares_in
-from passgo.ai.classic.building import bill
 from passgo.ai.classic.holdings import Survey
 from passgo.ai.classic.style import Style
 from passgo.engine.classic.edition import Card
@@ -15,7 +15,7 @@ def turn_abroad(survey: Survey, view: State, seat: int) -> tuple[float, float]:
     board = survey.board
     gain = board.income
     gain += sum(board.traffic[s] * board.prices[s] for s in squares_in(survey.free))
-    rents = [survey.ladder(survey.sets_in(deeds)).rent for deeds in survey.owned]
+    rents = [survey.ladder(deeds).rent for deeds in survey.owned]
     if not view.rules.rent_in_jail:
         gain += rents[seat] * (len(view.seats_in()) - 1)
     return gain, sum(rents) - rents[seat]

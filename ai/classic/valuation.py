@@ -1,13 +1,13 @@
 """The one valuation: each player's chance of winning, now or after a deal.
 
-Each player's money is spent up their ladder, which gives their rent. Looking ahead, rents move
-money between players and the ladders are climbed again. A player's strength is then their money
-and their rent to come, unfinished sets included, less the risk that others' rents ruin them.
+A player's strength is their money and the rent to come: that which their money can build, and a
+share of that of their unfinished sets. It is marked down for the risk that rivals' buildings ruin
+them first. The odds of winning are a power of the strength.
 """
 
-from collections.abc import Sequence
 from math import asinh, exp, sqrt
 
+from passgo.ai.classic.bills import next_roll_swings
 from passgo.ai.classic.holdings import Holding, Survey
 from passgo.ai.classic.promises import standing_claims
 from passgo.ai.classic.style import Style
@@ -15,82 +15,71 @@ from passgo.engine.classic.state import State
 
 DISTANT = 25  # rounds: a limit further off than this changes nothing
 _TO_A_BANKRUPTCY = 15  # rounds, as a guess, when a bankruptcy will end the game
+_PITTANCE = 100  # below this, money shrinks towards nothing and never reaches it
 
 
-class Position:
-    """The players still in the game, as lists in the order of `seats`."""
+class Valuation:
+    """One style's opinion of one position. Its lists are by seat."""
 
-    def __init__(self, survey: Survey, view: State) -> None:
-        self.survey, self.view = survey, view
-        self.seats = view.seats_in()
-        self.holdings = [survey.holding(survey.owned[seat]) for seat in self.seats]
-        money = standing_claims(survey.board, view)
-        self.cash = [money[seat] for seat in self.seats]
-        self.rounds_left = rounds_left(view)
+    def __init__(self, survey: Survey, view: State, style: Style) -> None:
+        self.survey, self.view, self.style = survey, view, style
+        self.seats = seats = view.seats_in()
+        self.holdings = holdings = survey.holdings()
+        self.cash = standing_claims(survey.board, view)
+        if style.next_roll:
+            swings = next_roll_swings(survey.board, view)
+            self.cash = [c + style.next_roll * s for c, s in zip(self.cash, swings, strict=True)]
+        self.work = 0  # how many times it has been consulted, which is how thinking is rationed
 
-    def chances(self, style: Style) -> list[float]:
-        """By seat."""
-        chances = [0.0] * len(self.view.players)
-        for seat, chance in zip(
-            self.seats, self.judge(style, self.holdings, self.cash), strict=True
-        ):
-            chances[seat] = chance
-        return chances
+        unit = survey.board.unit
+        self._rents = sum([holding.ladder.rent for holding in holdings])
+        self._hope = 1 / (1 + style.fade * self._rents / unit)  # a set finished late is too late
+        self._turns = style.horizon * len(seats)
+        self._pittance = _PITTANCE * unit
+        self._rounds = rounds_left(view)
+        self._par = 0.0
+        if self._rounds < DISTANT:
+            self._par = max(self._final_worth(holdings[seat], self.cash[seat]) for seat in seats)
+        self.odds = [0.0] * len(holdings)
+        for seat in seats:
+            self.odds[seat] = self.odds_with(seat, holdings[seat], self.cash[seat])
+        self.total = sum(self.odds)
 
-    def judge(
-        self, style: Style, holdings: Sequence[Holding], cash: Sequence[float]
-    ) -> list[float]:
-        """The chances if the players had these holdings and this cash."""
-        logits = self._logits(style, holdings, cash)
-        if self.rounds_left < DISTANT:
-            far = self.rounds_left / DISTANT
-            at_limit = self._logits_by_worth(holdings, cash)
-            logits = [far * a + (1 - far) * b for a, b in zip(logits, at_limit, strict=True)]
-        odds = list(map(exp, logits))
-        total = sum(odds)
-        return [each / total for each in odds]
+    @property
+    def chances(self) -> list[float]:
+        return [odds / self.total for odds in self.odds]
 
-    def _logits(
-        self, style: Style, holdings: Sequence[Holding], cash: Sequence[float]
-    ) -> list[float]:
-        board, players = self.survey.board, len(holdings)
-        cushion, stride = style.cushion * board.unit, style.stride
-        funds = [money + h.spare - cushion for money, h in zip(cash, holdings, strict=True)]
-        rents = list(map(Holding.rent_with, holdings, funds))
-        for _ in range(int(style.steps)):
-            flow = board.income - sum(rents)
-            funds = [f + stride * (flow + players * r) for f, r in zip(funds, rents, strict=True)]
-            rents = list(map(Holding.rent_with, holdings, funds))
+    def odds_with(self, seat: int, holding: Holding, cash: float) -> float:
+        """This player's odds if they had these deeds and this cash, and the others were as now."""
+        self.work += 1
+        style, ladder, pittance = self.style, holding.ladder, self._pittance
+        funds = cash + holding.spare
+        rent = holding.rent_with(funds * style.spending)
+        means = funds + style.bricks * ladder.raisable
+        if means < pittance:
+            means = pittance * pittance / (2 * pittance - means)
+        unfinished = (
+            style.foothold * holding.foothold
+            + style.near_set * holding.near_set
+            + style.network * holding.network
+        )
+        rent += style.growth * (ladder.top_rent + holding.loose_rent - rent)
+        strength = means + self._turns * (rent + self._hope * unfinished)
+        exposure = self._rents - self.holdings[seat].ladder.rent
+        survival = means / (means + style.ruin * exposure)
+        odds: float = (strength * survival / pittance) ** style.sharpness
+        return odds if self._rounds >= DISTANT else self._near_limit(odds, holding, cash)
 
-        total = sum(rents)
-        hope = 1 / (1 + total * style.fade / board.unit)  # a set finished late comes too late
-        turns, scale = style.horizon * players, style.scale * board.unit
-        logits = []
-        for h, money, rent in zip(holdings, funds, rents, strict=True):
-            promise = (
-                style.foothold * h.foothold
-                + style.near_set * h.near_set
-                + style.open_set * h.open_set
-                + style.network * h.network
-            )
-            means = money + style.bricks * h.ladder.raisable
-            bills = total - rent
-            risk = bills / (bills + style.stamina * (means if means > 0 else 0) + board.unit)
-            strength = means + turns * (rent + hope * promise)
-            logits.append(style.sharpness * asinh(strength / scale) - style.ruin * risk)
-        return logits
+    def _near_limit(self, odds: float, holding: Holding, cash: float) -> float:
+        """The nearer the end, the more it is only worth that counts."""
+        luck = sqrt(self._rounds + 0.1) * (60 * self.survey.board.unit + 2 * self._rents)
+        lead = 2 * asinh((self._final_worth(holding, cash) - self._par) / luck / 2)
+        far = self._rounds / DISTANT
+        return float(odds**far) * exp(lead * (1 - far))
 
-    def _logits_by_worth(self, holdings: Sequence[Holding], cash: Sequence[float]) -> list[float]:
-        """Near a limit, the richest wins: worth now, and what rents will move before the end."""
-        rents = [h.rent_with(money + h.spare) for h, money in zip(holdings, cash, strict=True)]
-        turns = self.rounds_left * len(holdings)
-        worths = [
-            money + h.worth + turns * rent
-            for h, money, rent in zip(holdings, cash, rents, strict=True)
-        ]
-        luck = sqrt(self.rounds_left + 0.1) * (60 * self.survey.board.unit + 2 * sum(rents))
-        best = max(worths)
-        return [2 * asinh((worth - best) / luck / 2) for worth in worths]
+    def _final_worth(self, holding: Holding, cash: float) -> float:
+        rent = holding.rent_with((cash + holding.spare) * self.style.spending)
+        return cash + holding.worth + self._rounds * len(self.seats) * rent
 
 
 def rounds_left(view: State) -> float:
