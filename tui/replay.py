@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -13,6 +14,7 @@ from textual.screen import Screen
 
 from passgo.engine.events import TurnBegan
 from passgo.net.saves.replay import Replay
+from passgo.net.standings import up_to_now
 from passgo.tui.dialogs import Facts, HelpDialog
 from passgo.tui.dialogs.sheet import Action, Sheet
 from passgo.tui.dialogs.statistics import FactsDialog
@@ -43,6 +45,7 @@ _KEYS = (
     ("s", "Statistics up to this move"),
     ("i", "Inspect squares with the arrows, until i or Esc"),
     ("Tab", "Show the next player's hand"),
+    ("l w", "Enlarge the log or the hand, or shrink it"),
     ("q", "Leave"),
 )
 
@@ -161,7 +164,9 @@ class ReplayScreen(Screen[None]):
             "tab": self._next_hand,
             "i": partial(self.tabletop.move_cursor, 0, 0),
             "c": self._toggle_plot,
-            "s": lambda: self.app.push_screen(FactsDialog(tape.facts(tape.at), self.face.pages())),
+            "l": partial(self.tabletop.panes.enlarge, "log"),
+            "w": partial(self.tabletop.panes.enlarge, "hand"),
+            "s": self._statistics,
             "?": lambda: self.app.push_screen(
                 HelpDialog(tape.frames[0].view, _KEYS, self.face.guide)
             ),
@@ -201,6 +206,11 @@ class ReplayScreen(Screen[None]):
         self.speed = _SPEEDS[clamp(_SPEEDS.index(self.speed) + by, 0, len(_SPEEDS) - 1)]
         if self._stop:
             self._play()
+
+    def _statistics(self) -> None:
+        facts = self.tape.facts(self.tape.at)
+        facts = replace(facts, standings=up_to_now(list(facts.standings), facts.view))
+        self.app.push_screen(FactsDialog(facts, self.face.pages()))
 
     def _next_hand(self) -> None:
         self.tabletop.show_hand((self.tabletop.shown_hand + 1) % len(self.tabletop.chairs))

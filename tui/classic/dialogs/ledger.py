@@ -9,12 +9,10 @@ from textual.geometry import Region
 from passgo.engine.classic.rent import rent
 from passgo.engine.classic.state import State
 from passgo.tui.classic.colours import set_colour, set_title
-from passgo.tui.classic.dialogs.plan import MORTGAGED, Plan, rung, top_rung
+from passgo.tui.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung, top_rung
 from passgo.tui.dialogs.sheet import link, small_button, write_right
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.text import Line, Span, bold, cells, clip, fitting, muted
-
-LOAN = -1  # the line for the bank's loan, among lines that are squares
 
 _SET, _LADDER, _RENT, _CASH = 15, 11, 17, 9  # columns
 

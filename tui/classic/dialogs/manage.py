@@ -13,16 +13,16 @@ from passgo.engine.errors import Refused
 from passgo.engine.moves import Move, Pay
 from passgo.net.client import Client
 from passgo.net.news import News
-from passgo.tui.classic.dialogs import outlook
-from passgo.tui.classic.dialogs.ledger import LOAN, draw_ledger, lines_of, paint_headings
-from passgo.tui.classic.dialogs.plan import Plan
+from passgo.tui.classic.dialogs import outlook, prices
+from passgo.tui.classic.dialogs.ledger import draw_ledger, lines_of, paint_headings
+from passgo.tui.classic.dialogs.plan import LOAN, Plan
 from passgo.tui.dialogs.base import SeatDialog
 from passgo.tui.dialogs.sheet import Action, Window, key_hints, rule, write_wrapped
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import AskAmount, Confirm, KeyButton
-from passgo.tui.look.text import Line, Row, Span, bold, muted, player_name, spans
+from passgo.tui.look.text import Line, Row, Span, cells, clip, muted, player_name
 
-_LOAN_STEP = 50
+_HINTS = (("↑↓", "deed"), ("→", "build, unmortgage"), ("←", "sell, mortgage"))
 _ABOVE, _BELOW = 2, 7  # lines round the ledger
 
 
@@ -50,8 +50,7 @@ class ManageDialog(SeatDialog[State]):
     def offered(self) -> Mapping[str, tuple[str, bool]]:
         view, moves = self.view, self._moves()
         debt = view.debt_of(self.seat)
-        paying = debt and Pay() in moves
-        label = f"Pay {view.edition.money(debt.amount)}" if debt and paying else "Confirm"
+        label = f"Pay {view.edition.money(debt.amount)}" if debt and Pay() in moves else "Confirm"
         offered = {
             "confirm": (label, bool(moves) and self.plan.cash >= 0 and not self.fault),
             "clear": ("Clear", bool(self.plan.moves)),
@@ -81,36 +80,24 @@ class ManageDialog(SeatDialog[State]):
         return _ABOVE + max(3, len(self._lines)) + _BELOW
 
     def hear(self, news: News) -> None:
-        if self.plan.view is self.view:
-            return
-        try:
-            self.plan, self.fault = self.plan.on(self.view), ""
-        except Refused as refusal:
-            self.fault = str(refusal)
+        self._rebase()
 
     def paint(self, canvas: Canvas) -> None:
-        plan, area = self.plan, canvas.area
+        plan, area, y = self.plan, canvas.area, canvas.height - _BELOW
         if debt := plan.view.debt_of(self.seat):
-            canvas.write(0, 0, outlook.debt_banner(plan, debt))
+            canvas.justify(area, 0, Row(outlook.debt_banner(plan, debt)))
         else:
-            hints = key_hints(
-                area.width, ("↑↓", "deed"), ("→", "build, unmortgage"), ("←", "sell, mortgage")
-            )
-            canvas.justify(area, 0, Row(hints, outlook.stock(plan)))
-        y = area.bottom - _BELOW
-        self._paint_ledger(canvas, Region(0, _ABOVE, area.width, max(0, y - _ABOVE)))
-        rule(canvas, y)
-        for offset, line in enumerate(self._details(), 1):
-            canvas.justify(area, y + offset, line)
+            canvas.justify(area, 0, Row(key_hints(area.width, *_HINTS), outlook.stock(plan)))
+        if (line := self._line) is None:
+            canvas.centre(area, _ABOVE, muted("No deeds."))
+        else:
+            self._paint_ledger(canvas, Region(0, _ABOVE, area.width, max(0, y - _ABOVE)), line)
+            rule(canvas, y)
+            canvas.justify(area, y + 1, Row(prices.terms(plan, line)))
+            canvas.justify(area, y + 2, prices.next_steps(plan, line))
         rule(canvas, y + 3)
         canvas.justify(area, y + 4, outlook.totals(plan))
-        complaint = self.notice or self.fault
-        last = [Span(f"! {complaint}", "loss")] if complaint else [outlook.prospects(plan)]
-        write_wrapped(
-            canvas,
-            Region(0, y + 5, area.width, 2),
-            [line for line in (outlook.summary(plan), *last) if line],
-        )
+        write_wrapped(canvas, Region(0, y + 5, area.width, 2), self._last_words(area.width))
 
     def action_confirm(self) -> None:
         self._play(*self._moves())
@@ -133,15 +120,13 @@ class ManageDialog(SeatDialog[State]):
                 self._replan(lambda: self.plan.with_loan(amount - owed))
 
         start = owed + self.plan.loan
-        self.app.push_screen(
-            AskAmount("Bank loan", question, "Plan it", least=0, most=most, start=start), owe
-        )
+        asking = AskAmount("Bank loan", question, "Plan it", least=0, most=most, start=start)
+        self.app.push_screen(asking, owe)
 
     def action_bankrupt(self) -> None:
         name = player_name(self.view, self.seat)
-        confirm = Confirm(
-            "Go bankrupt?", [name, " gives up everything and leaves the game."], "Go bankrupt"
-        )
+        question: Line = [name, " gives up everything and leaves the game."]
+        confirm = Confirm("Go bankrupt?", question, "Go bankrupt")
         self.app.push_screen(confirm, lambda agreed: self._play(Bankrupt()) if agreed else None)
 
     @property
@@ -178,30 +163,24 @@ class ManageDialog(SeatDialog[State]):
     def _replan(self, plan: Callable[[], Plan]) -> None:
         try:
             self.plan, self.notice = plan(), ""
-            self.fault = ""
-            self.plan = self.plan.on(self.view)
         except Refused as refusal:
             self.notice = str(refusal)
-        self.redraw()
+        self._rebase()
+        self.catch_up()
 
-    def _stepped(self, line: int, way: int) -> Plan:
-        if line != LOAN:
-            return self.plan.raised(line) if way > 0 else self.plan.lowered(line)
-        view, planned = self.plan.view, self.plan.loan
-        loan = planned + way * _LOAN_STEP
-        loan = clamp(
-            0 if loan * planned < 0 else loan,
-            -view.players[self.seat].loan,
-            credit(view, self.seat),
-        )
-        if loan == planned:
-            raise Refused("The bank will lend no more." if way > 0 else "Nothing is left to repay.")
-        return self.plan.with_loan(loan)
+    def _rebase(self) -> None:
+        """Move the plan to the latest position. If it cannot go there, keep it until it can."""
+        try:
+            if self.plan.view is not self.view:
+                self.plan = self.plan.on(self.view)
+            self.fault = ""
+        except Refused as refusal:
+            self.fault = f"{refusal} Wait, or clear the plan."
 
     def _step(self, line: int | None, way: int) -> None:
         if line is not None:
             self.cursor = line
-            self._replan(lambda: self._stepped(line, way) if way else self.plan)
+            self._replan(lambda: self.plan.stepped(line, way) if way else self.plan)
 
     def _move(self, by: int) -> None:
         if (line := self._line) is not None:
@@ -212,35 +191,15 @@ class ManageDialog(SeatDialog[State]):
         self.notice = "Press y to confirm." if self._moves() else "Use ← and → to plan a change."
         self.redraw()
 
-    def _paint_ledger(self, canvas: Canvas, area: Region) -> None:
-        if (line := self._line) is None:
-            canvas.centre(area, area.y + area.height // 2 - 1, muted("No deeds."))
-            return
+    def _paint_ledger(self, canvas: Canvas, area: Region, line: int) -> None:
         width = area.width - (len(self._lines) > area.height)
         paint_headings(canvas, area.y - 1, width)
         ledger = draw_ledger(self.plan, width, line, self._step)
         self.window.show(canvas, area, ledger, self._lines.index(line))
 
-    def _details(self) -> list[Row]:
-        if (line := self._line) is None:
-            return []
-        terms = (
-            outlook.loan_terms(self.plan) if line == LOAN else outlook.rent_ladder(self.plan, line)
-        )
-        down, up = self._next_step(line, -1), self._next_step(line, 1)
-        return [
-            Row(terms),
-            Row(
-                [bold("← ", "gold"), *spans(down)] if down else "",
-                [*spans(up), bold(" →", "gold")] if up else "",
-            ),
-        ]
-
-    def _next_step(self, line: int, way: int) -> Line:
-        try:
-            stepped = self._stepped(line, way)
-        except Refused:
-            return ""
-        if line == LOAN:
-            return f"{'owe more' if way > 0 else 'owe less'}"
-        return outlook.step_words(self.plan, stepped)
+    def _last_words(self, width: int) -> list[Line]:
+        """The plan in short, and what to know of it. The second may take the first one's line."""
+        complaint = self.notice or self.fault
+        verdict = Span(f"! {complaint}", "loss") if complaint else outlook.prospects(self.plan)
+        summary = clip(outlook.summary(self.plan), width)
+        return [summary, verdict] if self.plan.moves and cells(verdict) <= width else [verdict]

@@ -1,18 +1,16 @@
-"""A plan in words: what it costs and earns, what the next step would do, and what is owed."""
+"""A plan in words: what it costs and earns, and what is owed."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.moves import Build, Lift, Mortgage, Sell
 from passgo.engine.classic.odds import landing_odds, next_roll_odds
 from passgo.engine.classic.rent import immunity, is_due, rent
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Debt
-from passgo.engine.classic.values import credit, raisable, tenth
+from passgo.engine.classic.values import credit, raisable
 from passgo.engine.sentences import counted
 from passgo.tui.classic.dialogs.ledger import changed, signed
-from passgo.tui.classic.dialogs.plan import MORTGAGED, Plan, rung
+from passgo.tui.classic.dialogs.plan import Plan, rung
 from passgo.tui.look.text import Line, Row, Span, bold, muted, player_name
 
 _USUAL_ROLL = 7
@@ -117,62 +115,3 @@ def _risk(plan: Plan) -> float:
         and rent(after, square, _USUAL_ROLL) > plan.cash
     )
     return round(chance, 2)
-
-
-def step_words(plan: Plan, stepped: Plan) -> Line:
-    """What turns the plan into one that is a rung away."""
-    money, gain = plan.view.edition.money, stepped.cash - plan.cash
-    for square in plan.view.deeds_of(plan.seat):
-        was, now = rung(plan.after, square), rung(stepped.after, square)
-        if was == now:
-            continue
-        name = plan.view.edition.squares[square].short
-        hotel = HOTEL in (plan.after.buildings[square], stepped.after.buildings[square])
-        piece = "hotel" if hotel else "house"
-        if MORTGAGED in (was, now):
-            words = f"{'mortgage' if now < was else 'unmortgage'} {name}"
-        elif was - now > 1:
-            words = "sell the set's hotels"
-        else:
-            words = f"{piece} {'off' if now < was else 'on'} {name}"
-        return [f"{words} ", signed(plan.view, gain)]
-    return [f"{'take back the bid' if gain > 0 else 'bid'} ", money(abs(gain))]
-
-
-def rent_ladder(plan: Plan, square: int) -> Line:
-    """Every rent that the deed can have, with the planned one marked."""
-    line = [muted("Rent")]
-    for label, figure, planned in _rents(plan.after, plan.seat, square):
-        shown = Span(figure, fill="gold", bold=True) if planned else Span(figure)
-        line += [muted(f"  {label} "), shown]
-    return line
-
-
-def _rents(view: State, seat: int, square: int) -> Iterator[tuple[str, str, bool]]:
-    deed, money = view.edition.squares[square], view.edition.money
-    earning = not view.mortgaged[square]
-    if not deed.color:
-        held = sum(view.owners[other] == seat for other in view.edition.set_of[square])
-        for owned, amount in enumerate(deed.rent, 1):
-            figure = f"{amount}× the dice" if deed.kind == "utility" else money(amount)
-            yield f"with {owned}", figure, earning and owned == held
-        return
-    whole, buildings = view.owns_set(seat, square), view.buildings[square]
-    if not whole:
-        yield "alone", money(deed.rent[0]), earning
-    yield "set", money(2 * deed.rent[0]), earning and whole and not buildings
-    for houses in range(1, view.rules.hotel_after + 1):
-        yield f"{houses}▲", money(deed.rent[houses]), houses == buildings
-    yield "hotel", money(deed.rent[HOTEL]), buildings == HOTEL
-
-
-def loan_terms(plan: Plan) -> Line:
-    view, money = plan.view, plan.view.edition.money
-    most = view.players[plan.seat].loan + credit(view, plan.seat)
-    interest = tenth(plan.after.players[plan.seat].loan)
-    return [
-        muted("The bank lends up to "),
-        money(most),
-        muted(". Interest at each GO: "),
-        money(interest),
-    ]

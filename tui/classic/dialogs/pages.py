@@ -26,14 +26,14 @@ _INCOME, _OUTGOINGS = ("Salary", "Rent in"), ("Rent out", "Deeds", "Houses", "Ta
 _COLUMN = 9
 
 
-def rents_by_deed(facts: Facts[State]) -> dict[int, list[int]]:
+def rents_by_deed(facts: Facts[State]) -> dict[int, list[Paid]]:
     """Each rent paid on each deed, the deed that earned most first."""
-    rents: dict[int, list[int]] = defaultdict(list)
+    rents: dict[int, list[Paid]] = defaultdict(list)
     for paid in facts.of(Paid):
         if paid.reason == "rent" and paid.square is not None and paid.payee is not None:
-            rents[paid.square] += [paid.amount] * facts.covers(paid.payee)
-    earning = [(square, amounts) for square, amounts in rents.items() if amounts]
-    return dict(sorted(earning, key=lambda deed: -sum(deed[1])))
+            rents[paid.square] += [paid] * facts.covers(paid.payee)
+    earning = [(square, paid) for square, paid in rents.items() if paid]
+    return dict(sorted(earning, key=lambda deed: -sum(paid.amount for paid in deed[1])))
 
 
 def cash_flows(facts: Facts[State]) -> Counter[tuple[int | None, str]]:
@@ -58,15 +58,14 @@ def cash_flows(facts: Facts[State]) -> Counter[tuple[int | None, str]]:
 
 
 def _paint_rents(canvas: Canvas, facts: Facts[State]) -> None:
-    view, edition = facts.view, facts.view.edition
-    bars = []
-    for square, amounts in rents_by_deed(facts).items():
-        owner = view.owners[square]
+    edition, bars = facts.view.edition, []
+    for square, rents in rents_by_deed(facts).items():
+        owner = rents[-1].payee  # at the end every deed is the winner's, whoever earned by it
         label = [
             "   " if owner is None else badge(facts.tokens[owner], owner),
             f" {edition.squares[square].name}",
         ]
-        total, times = sum(amounts), muted(counted(len(amounts), "rent"))
+        total, times = sum(paid.amount for paid in rents), muted(counted(len(rents), "rent"))
         bars.append(
             Bar(label, total, bold(edition.money(total)), set_colour(edition, square), times)
         )

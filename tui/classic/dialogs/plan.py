@@ -9,11 +9,14 @@ from collections.abc import Callable, Iterable, Mapping
 from passgo.engine.classic.moves import Borrow, Build, Lift, Mortgage, Repay, Sell
 from passgo.engine.classic.preview import preview
 from passgo.engine.classic.state import State
-from passgo.engine.classic.values import levels
+from passgo.engine.classic.values import credit, levels
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Move
 
-MORTGAGED = -1
+MORTGAGED = -1  # the lowest rung
+LOAN = -1  # stands for the bank's loan, among squares
+
+_LOAN_STEP = 50
 _OVERDRAFT = 10**15  # lets a plan be drawn up first, and paid for afterwards
 
 
@@ -67,23 +70,37 @@ class Plan:
 
     def on(self, view: State) -> "Plan":
         """The same plan in a later position."""
-        return Plan(view, self.seat, self.rungs, self.loan)
+        owed = self.after.players[self.seat].loan
+        return Plan(view, self.seat, self.rungs, self.loan and owed - view.players[self.seat].loan)
 
     def with_loan(self, loan: int) -> "Plan":
         return Plan(self.view, self.seat, self.rungs, loan)
 
-    def raised(self, square: int) -> "Plan":
-        """One rung up: here, or wherever in the set the rules would have it come first."""
+    def stepped(self, square: int, way: int) -> "Plan":
+        """One rung up (1) or down (-1): here, or wherever in the set must come first."""
+        if square == LOAN:
+            return self._loan_stepped(way)
+        return self._raised(square) if way > 0 else self._lowered(square)
+
+    def _loan_stepped(self, way: int) -> "Plan":
+        loan = self.loan + way * _LOAN_STEP
+        if loan * self.loan < 0:
+            loan = 0  # stop at no change on the way from borrowing to repaying
+        loan = max(-self.view.players[self.seat].loan, min(loan, credit(self.view, self.seat)))
+        if loan == self.loan:
+            raise Refused("The bank will lend no more." if way > 0 else "Nothing is left to repay.")
+        return self.with_loan(loan)
+
+    def _raised(self, square: int) -> "Plan":
         square = self._first(square, 1)
         wanted = self._wanted(square) + 1
         if wanted > self._top:
             raise Refused(f"{self.view.edition.squares[square].name} has a hotel already.")
         plan = Plan(self.view, self.seat, {**self.rungs, square: wanted}, self.loan)
         # A hotel sold to a short bank comes down several rungs, and takes as many to put back.
-        return plan.raised(square) if plan.moves == self.moves else plan
+        return plan._raised(square) if plan.moves == self.moves else plan
 
-    def lowered(self, square: int) -> "Plan":
-        """One rung down: here, or wherever in the set the rules would have it come first."""
+    def _lowered(self, square: int) -> "Plan":
         square = self._first(square, -1)
         standing = self._wanted(square) if self._rising(square) else rung(self.after, square)
         if standing == MORTGAGED:

@@ -1,7 +1,7 @@
 """Bars and plots on a canvas."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -54,10 +54,17 @@ def paint_bars(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
         write_right(canvas, area.right, y, each.note)
 
 
-def round_step(span: float, steps: int) -> int:
-    """The least round number of which this many steps cover the span."""
-    sizes: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(size for size in sizes if size * max(1, steps) >= span)
+def _round_steps(span: float, steps: int) -> Iterator[int]:
+    """The round numbers, least first, of which this many steps cover the span."""
+    sizes = (int(digit * 10**power) for power in count() for digit in (1, 2, 2.5, 5))
+    return (size for size in sizes if size * max(1, steps) >= span)
+
+
+def _scale(span: float, rows: int) -> tuple[int, int]:
+    """A round step and its height in whole rows, so that grid lines are evenly spaced."""
+    steps = islice(_round_steps(span, rows // 2), 3)
+    scales = [(step, max(1, min(rows, int(rows * step / span)))) for step in steps]
+    return min(scales, key=lambda scale: scale[0] / scale[1])
 
 
 def paint_plot(
@@ -76,11 +83,12 @@ def paint_plot(
     if plot.width < 2 or plot.height < 2:
         return plot
 
+    step, step_rows = _scale(high - low, plot.height - 1)
+
     def row_of(value: float) -> int:
-        return plot.bottom - 1 - round((value - low) / (high - low) * (plot.height - 1))
+        return max(plot.y, plot.bottom - 1 - round((value - low) * step_rows / step))
 
     _paint_axes(canvas, plot, rounds)
-    step = round_step(high - low, plot.height // 2)
     for value in range(-int(-low // step) * step, int(high) + 1, step):
         write_right(canvas, plot.x - 2, row_of(value), muted(figure(value)))
         canvas.write(
@@ -100,7 +108,7 @@ def _paint_axes(canvas: Canvas, plot: Region, rounds: Sequence[int]) -> None:
         canvas.write(plot.x - 1, y, Span("│", "rule"))
     canvas.write(plot.x - 1, plot.bottom, Span("└" + "─" * plot.width, "rule"))
     free = canvas.write(plot.x - 1, plot.bottom + 1, muted(f"round {rounds[0]}")) + 3
-    step = round_step(rounds[-1] - rounds[0], plot.width // 7)
+    step = next(_round_steps(rounds[-1] - rounds[0], plot.width // 7))
     for tick, (before, number) in enumerate(pairwise(rounds), 1):
         x = plot.x + tick * (plot.width - 1) // (len(rounds) - 1)
         if number != before and number % step == 0 and x >= free:

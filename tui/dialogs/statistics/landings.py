@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from passgo.engine.events import Moved
 from passgo.engine.sentences import counted
@@ -43,7 +43,7 @@ def _paint(landings: Landings, canvas: Canvas, facts: Facts[Any]) -> None:
     areas, middle = _ring(len(tiles), canvas.area)
     for square, (tile, area) in enumerate(zip(tiles, areas, strict=True)):
         canvas.fill(area, _heat(visits[square] / most), "")
-        _paint_square(canvas, area, tile, visits[square])
+        _paint_square(canvas, area, tile, visits[square], middle.y <= area.y < middle.bottom)
     middle = middle.shrink((1, 3, 1, 3))
     scale = [muted("few "), *(Span("  ", fill=heat) for heat in _HEAT), muted(" many")]
     canvas.justify(middle, middle.y, Row(bold(counted(visits.total(), "landing")), scale))
@@ -58,12 +58,13 @@ def _heat(share: float) -> str:
     return _HEAT[round(share * (len(_HEAT) - 1))]
 
 
-def _paint_square(canvas: Canvas, area: Region, tile: Tile, visits: int) -> None:
+def _paint_square(canvas: Canvas, area: Region, tile: Tile, visits: int, beside: bool) -> None:
+    """`beside` the middle, squares are wide and low; above and below it, narrow and tall."""
     figure = bold(str(visits))
-    if area.height == 1:
-        inside = area.shrink((0, 1, 0, 1))
+    if beside:
+        inside = area.shrink(((area.height - 1) // 2, 1, 0, 1))
         name = fitting(inside.width - len(figure.text) - 1, *tile.names)
-        canvas.justify(inside, area.y, Row(name, figure))
+        canvas.justify(inside, inside.y, Row(name, figure))
     else:
         y = area.y + (area.height - 2) // 2
         inside = area.shrink((0, 0, 0, area.width > 3))  # keeps it apart from its neighbour's
@@ -74,10 +75,8 @@ def _paint_square(canvas: Canvas, area: Region, tile: Tile, visits: int) -> None
 def _ring(squares: int, area: Region) -> tuple[list[Region], Region]:
     """Each square's place, clockwise from the bottom right, and the space that they enclose."""
     side = squares // 4
-    width = max(1, (area.width - 28) // (side - 1))
-    height = max(1, (area.height - 4) // (side - 1))
-    xs = _edges(area.width, side - 1, width)
-    ys = _edges(area.height, side - 1, height)
+    xs = _edges(area.width, side - 1, clamp(area.width // 5, 0, 24))
+    ys = _edges(area.height, side - 1, clamp((area.height - side + 1) // 2, 2, 4))
     grid = [
         *((side - step, side) for step in range(side)),
         *((0, side - step) for step in range(side)),
@@ -88,7 +87,7 @@ def _ring(squares: int, area: Region) -> tuple[list[Region], Region]:
     return places, Region.from_corners(xs[1], ys[1], xs[side], ys[side])
 
 
-def _edges(length: int, inner: int, size: int) -> list[int]:
-    """Where the squares of one side begin and end. The corners share what the rest leave."""
-    corner = (length - inner * size) // 2
-    return [0, *range(corner, corner + inner * size + 1, size), length]
+def _edges(length: int, inner: int, corner: int) -> list[int]:
+    """Where the squares of one side begin and end."""
+    between = length - 2 * corner
+    return [0, *(corner + between * square // inner for square in range(inner + 1)), length]

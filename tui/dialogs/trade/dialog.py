@@ -36,6 +36,7 @@ class TradeDialog(SeatDialog[S]):
         self.market = market
         self._stalls: dict[tuple[int, int], Stall] = {}  # kept, so that no draft is lost
         self._rated: object = None
+        self._rated_in: S | None = None
         self._tallest = _LEAST_ROWS
         self._turn_to(self._likeliest() if partner is None else partner)
 
@@ -121,6 +122,7 @@ class TradeDialog(SeatDialog[S]):
             if talks.partner in self.client.seats and not self._automatic(talks.partner):
                 self.seat = talks.partner  # at this keyboard, so the answer can be given here
                 self._turn_to(talks.seat)
+                self.talks.read()
 
         self.ask(send)
 
@@ -237,9 +239,11 @@ class TradeDialog(SeatDialog[S]):
         """Ask for a rating of what is on show, unless it has been asked for already."""
         stall, talks = self.stall, self.talks
         subject = (stall, talks.offer, talks.proposal, self.coached())
-        if subject == self._rated:
+        if subject != self._rated:
+            stall.rating = None
+        elif talks.view is self._rated_in:
             return
-        self._rated, stall.rating = subject, None
+        self._rated, self._rated_in = subject, talks.view
 
         async def rate() -> None:
             with suppress(Refused):  # then the offer simply goes unrated
