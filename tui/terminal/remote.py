@@ -8,8 +8,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Protocol
 
 from textual import events
+from textual.app import ScreenStackError
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.message import Message
+from textual.message_pump import MessagePump
 
 from passgo.tui.terminal.keyboard import Keyboard
 from passgo.tui.terminal.lines import Stream
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 LARGEST_WINDOW = (300, 100)
 USUAL_WINDOW = (80, 24)
 RESIZE_SECONDS = 0.15  # dragging a window's corner sends far more sizes than are worth drawing
+HANDLING_SECONDS = 0.25  # a widget that a key has removed never says that it is done
 
 # Alternate screen, no cursor, no wrapping, clicks but not movement, and marked pastes.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
@@ -43,6 +47,12 @@ def window(size: tuple[int, int]) -> Size:
     """The size to draw at. A terminal that does not know its own reports zeros."""
     sides = zip(size, USUAL_WINDOW, LARGEST_WINDOW, strict=True)
     return Size(*(min(side or usual, largest) for side, usual, largest in sides))
+
+
+async def _caught_up(pump: MessagePump) -> None:
+    reached = asyncio.Event()
+    if pump.call_later(reached.set):
+        await reached.wait()
 
 
 class RemoteDriver(Driver):
@@ -80,7 +90,7 @@ class RemoteDriver(Driver):
     def close(self) -> None:
         self.stop_application_mode()  # Textual skips it when an app fails as it starts
 
-    def send_message(self, message: Any) -> None:
+    def send_message(self, message: Message) -> None:
         self.app.post_message(message)  # we are on the app's thread, unlike the stock drivers
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
@@ -103,7 +113,19 @@ class RemoteDriver(Driver):
                 return
             for event in keyboard.lapse() if data is None else keyboard.feed(data, clock()):
                 self.process_message(event)
-                await asyncio.sleep(0)  # an app empties its queue before anyone else gets a turn
+                await self._until_handled()
+
+    async def _until_handled(self) -> None:
+        """Wait for an event to go to the focus and bubble back.
+
+        A network delivers keys in bunches, and Textual would let a letter overtake the Backspace
+        before it. This also makes a guest who sends many keys take turns with the others.
+        """
+        with suppress(TimeoutError, ScreenStackError):
+            async with asyncio.timeout(HANDLING_SECONDS):
+                await _caught_up(self.app)
+                for node in (self.app.focused or self.app.screen).ancestors_with_self:
+                    await _caught_up(node)
 
     async def _follow_size(self) -> None:
         while True:

@@ -13,9 +13,11 @@ from pathlib import Path
 
 import pytest
 from textual._context import active_app
+from textual.widgets import Input
 
 import passgo.tui
 from passgo.engine.errors import PassgoError
+from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.terminal.remote import ENTER, LEAVE
 from tests.tui.terminal.fakes import Echo, FakeTerminal, running
 from tests.waiting import eventually
@@ -125,6 +127,19 @@ def test_nothing_that_a_guest_runs_can_exit_or_block_the_process():
         and ast.unparse(node.func) in ("sys.exit", "exit", "SystemExit", "time.sleep", "input")
     }
     assert sources and not calls
+
+
+async def test_keys_that_arrive_together_act_in_order():
+    class Form(TerminalApp[str]):
+        def compose(self):
+            yield Input()
+
+        def on_input_submitted(self, event):
+            self.exit(event.value)
+
+    terminal = FakeTerminal()
+    terminal.send(b"Bx\x7fo\x1b[D\x1b[DJim\r")
+    assert await Form().run_on(terminal) == "JimBo"
 
 
 async def test_a_lone_escape_reaches_the_app():

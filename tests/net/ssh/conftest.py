@@ -1,0 +1,26 @@
+import pytest
+
+from tests.net.ssh.hosts import hosting
+from tests.net.ssh.openssh import Desk
+
+
+@pytest.fixture(autouse=True)
+def dot_ssh(tmp_path, monkeypatch):
+    """An empty ~/.ssh and no agent, for what logs in from this process."""
+    folder = tmp_path / "user" / ".ssh"
+    folder.mkdir(parents=True)
+    monkeypatch.setenv("HOME", str(folder.parent))
+    monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
+    return folder
+
+
+@pytest.fixture
+async def desk(tmp_path):
+    async with Desk(tmp_path) as desk:
+        yield desk
+
+
+@pytest.fixture
+async def host():
+    async with hosting() as host:
+        yield host
