@@ -59,14 +59,17 @@ def prospect(view: State, seat: int, at: int) -> Line:
     edition = view.edition
     others = [view.owners[other] for other in edition.set_of[at] if other != at]
     title, held = set_title(edition.set_name(at)), others.count(seat)
+    is_street = bool(edition.squares[at].color)
     if held == len(others):
-        return _one_line(bold(f"Completes your {title}", "card-gain"))
+        return _one_line(bold(f"Completes your {title}{' set' * is_street}", "card-gain"))
     if others[0] is not None and others.count(others[0]) == len(others):
         return _one_line(bold(f"Blocks {view.players[others[0]].name}'s set", "card-loss"))
     free = others.count(None)
     if held:
         return _one_line(bold(f"Gives you {held + 1} of {len(others) + 1}", "card-gain"))
-    return Span(f"{free + 1} of the {len(others) + 1} are unsold", "card-muted")
+    if free == len(others):
+        return Span("Nobody has any of this set", "card-muted")
+    return Span(f"Others have {len(others) - free} of the {len(others) + 1}", "card-muted")
 
 
 def traffic(view: State, at: int) -> Line:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from passgo.engine.classic import moves
 from passgo.engine.classic.events import CardDrawn, Rolled, ThrewForRent
+from passgo.engine.classic.narration import goods_parts
 from passgo.engine.classic.state import State
 from passgo.engine.events import Event
-from passgo.engine.sentences import counted
+from passgo.engine.moves import Move
+from passgo.engine.sentences import Who, counted, say
 from passgo.tui.classic import prompts
 from passgo.tui.classic.auction import Bidder, watch_auction
 from passgo.tui.classic.cards import drawn_card, square_card
@@ -65,6 +68,24 @@ class ClassicFace(Face[State]):
         from passgo.tui.classic.dialogs import PAGES
 
         return PAGES
+
+    def name_move(self, view: State, move: Move) -> str:
+        edition, verb = view.edition, move.word.capitalize()
+        match move:
+            case moves.Build(square) | moves.Sell(square):
+                return f"{verb} on {edition.squares[square].name}"
+            case moves.Mortgage(square) | moves.Lift(square):
+                return f"{verb} {edition.squares[square].name}"
+            case moves.Bid(amount) | moves.Borrow(amount) | moves.Repay(amount):
+                return f"{verb} {edition.money(amount)}"
+            case moves.Offer(partner, give, take):
+                terms = [*goods_parts(edition, give), " for ", *goods_parts(edition, take)]
+                return say("Offer ", Who(partner), " ", *terms).text(view)
+            case moves.Ride(steps):
+                return f"Ride {counted(steps, 'square')}"
+            case moves.Advance(square):
+                return f"Go to {edition.squares[square].name}"
+        return verb
 
     def tiles(self, view: State) -> Sequence[Tile]:
         return [tile(view, at) for at in range(len(view.owners))]

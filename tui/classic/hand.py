@@ -27,7 +27,7 @@ def hand_rows(view: State, seat: int, width: int, height: int) -> list[Row]:
     elif sum(map(len, sets)) <= room:
         rows = [_deed(view, held, at, width) for held in sets for at in held]
     elif len(sets) <= room:
-        rows = [_set(view, held) for held in sets]
+        rows = [_set(view, held, width) for held in sets]
     else:
         across = max(2, width // 11)
         chips = [_chip(view, held, width // across) for held in sets]
@@ -45,24 +45,27 @@ def _deed(view: State, held: Held, at: int, width: int) -> Row:
         state = bold(fitting(5 if roomy else 2, *marks[1:] if len(marks) > 2 else marks), "gain")
     else:
         state = _progress(view, held) if at == held[0] else Span("")
-    rent_width = 9 if roomy else 6
-    rent = fitting(rent_width, *rent_now(view, at)).rjust(rent_width + roomy)
+    rent_width = 9 if width >= 40 else 7 if roomy else 5
+    rent = fitting(rent_width, *rent_now(view, at)).rjust(rent_width + 1)
     name = fitting(width - 3 - cells(state) - len(rent), square.name, square.short) or square.label
     faded = "muted" if view.mortgaged[at] else ""
     return Row([_swatch(view, at), Span(name, faded)], [state, Span(rent, faded)])
 
 
-def _set(view: State, held: Held) -> Row:
-    codes = [
-        span
-        for at in held
-        for span in (
-            Span(view.edition.squares[at].code, "muted" if view.mortgaged[at] else ""),
-            bold("".join(building_marks(view, at)[-1:]), "loss" if view.mortgaged[at] else "gain"),
-            Span(" "),
-        )
-    ]
-    return Row([_swatch(view, held[0]), *codes[:-1]], _progress(view, held))
+def _set(view: State, held: Held, width: int) -> Row:
+    """The deeds by the longest names that let them share a row."""
+    for form in ("short", "label", "code"):
+        line = [_swatch(view, held[0])]
+        for at in held:
+            mortgaged, mark = view.mortgaged[at], "".join(building_marks(view, at)[-1:])
+            line += [
+                Span(getattr(view.edition.squares[at], form), "muted" if mortgaged else ""),
+                bold(mark and " " * (form != "code") + mark, "loss" if mortgaged else "gain"),
+                Span(" " if form == "code" else "  "),
+            ]
+        if cells(line[:-1]) + 4 <= width:
+            break
+    return Row(line[:-1], _progress(view, held))
 
 
 def _chip(view: State, held: Held, width: int) -> list[Span]:

@@ -13,7 +13,7 @@ def tile(view: State, at: int) -> Tile:
     square = view.edition.squares[at]
     return Tile(
         (square.name, square.short, square.label, square.code),
-        colour=set_colour(view.edition, at) if square.color else "",
+        colour=set_colour(view.edition, at) if square.color else "button" if square.price else "",
         marks=building_marks(view, at),
         owner=view.owners[at],
         values=_values(view, at),

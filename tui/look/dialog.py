@@ -17,7 +17,7 @@ from passgo.tui.look.text import Line, Span, content
 
 T = TypeVar("T")
 
-_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab"}
+_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab", "right": "←→"}
 
 
 def key_name(key: str) -> str:
@@ -30,9 +30,11 @@ def is_key(event: events.Key, key: str) -> bool:
     return key in (event.key, (event.character or "").lower() if event.is_printable else event.key)
 
 
-def button_line(key: str, label: str, *, primary: bool = False, enabled: bool = True) -> list[Span]:
+def button_line(
+    key: str, label: str, *, primary: bool = False, enabled: bool = True, fill: str = "button"
+) -> list[Span]:
     """A button's face. Its brackets show only where its background cannot."""
-    fill = "gold" if primary and enabled else "button" if enabled else "tile"
+    fill = "gold" if primary and enabled else fill if enabled else "tile"
     colour = "" if enabled else "muted"
     shown = f"{key_name(key)} " if key and enabled else ""
     return [

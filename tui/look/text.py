@@ -1,5 +1,6 @@
 """Styled text as plain data. It is never parsed, so whatever a user typed stays text."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -59,7 +60,7 @@ def sentence_line(view: State, sentence: Sentence, *, short: bool = False) -> li
         elif isinstance(part, Where):
             line.append(Span(part.short if short else part.name))
         else:
-            line.append(Span(part))
+            line += _with_amount(part, sentence.change)
     return line
 
 
@@ -122,6 +123,15 @@ def content(*lines: Line) -> Content:
     return Content("\n").join(
         Content.assemble(*((span.text, _style(span)) for span in spans(line))) for line in lines
     )
+
+
+def _with_amount(text: str, change: int) -> list[Span]:
+    """The text, with the sum that was won or lost in green or red."""
+    found = re.search(rf"(?<!\S)[^\s\d]*{abs(change):,}(?![\d,])", text) if change else None
+    if not found:
+        return [Span(text)]
+    amount = Span(found[0], "gain" if change > 0 else "loss")
+    return [Span(text[: found.start()]), amount, Span(text[found.end() :])]
 
 
 def _defused(span: Span) -> Span:

@@ -12,7 +12,7 @@ from passgo.engine.sentences import Who, listed, say
 from passgo.engine.state import OpenOffer
 from passgo.net import messages as wire
 from passgo.tui.look.dialog import button_line
-from passgo.tui.look.text import Line, Span, bold, player_name, sentence_line, spans
+from passgo.tui.look.text import Line, bold, clip, plain, player_name, sentence_line, spans
 from passgo.tui.table.face import Choice, Prompt
 from passgo.tui.table.felt import Button
 
@@ -80,9 +80,8 @@ def offer_choices(screen: TableScreen) -> list[Choice]:
     if not offers:
         return []
     offer = offers[0]
-    label = f"Offer from {view.players[offer.maker].name}"
-    if screen.keyboard.shared:
-        label = f"{view.players[offer.partner].name}: o{label[1:]}"
+    maker, partner = (plain(clip(view.players[s].name, 10)) for s in (offer.maker, offer.partner))
+    label = f"{maker}'s offer to {partner}" if screen.keyboard.shared else f"Read {maker}'s offer"
     label += f" (+{len(offers) - 1})" if offers[1:] else ""
     read = partial(screen.face.open_offer, screen, view, offer.partner, offer.maker)
     return [Choice("i", label, read, about="Read the offer that waits")]
@@ -91,7 +90,7 @@ def offer_choices(screen: TableScreen) -> list[Choice]:
 def offer_banners(screen: TableScreen) -> list[Button]:
     return [
         Button(
-            [bold(f" ⇄ {choice.key} ", "gold"), Span(f" {choice.label} ", fill="gain", bold=True)],
+            button_line(choice.key, choice.label, fill="gain"),
             partial(screen.controls.click, choice),
         )
         for choice in offer_choices(screen)

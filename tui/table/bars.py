@@ -84,6 +84,7 @@ class KeyBar(Picture):
         self.choose, self.send = choose, send
         self.holder: Line = ""  # who has a shared keyboard
         self.choices: Sequence[Choice] = ()
+        self.shown: set[str] = set()  # the keys that there was room for
         self.chatting = False
         self.draft = ""
         self._caret = 0
@@ -131,9 +132,11 @@ class KeyBar(Picture):
             self._chat_line(canvas, x)
             return
         room = canvas.width - x - sum(cells(_hint(choice)) for choice in self.choices[-1:])
+        self.shown.clear()
         for choice in self.choices:
             hint = _hint(choice)
             if cells(hint) + 2 <= room or choice is self.choices[-1]:
+                self.shown.add(choice.key)
                 room -= cells(hint) + 2
                 canvas.on_click(Region(x, 0, cells(hint), 1), partial(self.choose, choice))
                 x = canvas.write(x, 0, hint) + 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from passgo.engine.moves import Resign
+from passgo.engine.moves import Move, Resign
 from passgo.net import messages as wire
 from passgo.tui.look.dialog import key_name
 from passgo.tui.look.text import bold
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _LOOKING = (
     ("Space", "The safe thing: roll, or end the turn. Any key skips an animation."),
-    ("←↑↓→", "Inspect a square, as a click does. Esc puts its card away."),
+    ("Esc", "Put away a card, another's hand or an enlarged pane."),
     ("PgUp PgDn", "Scroll the log, as the wheel does. Home and End go to its ends."),
 )
 
@@ -30,9 +30,9 @@ class Commands:
     def on_bar(self) -> list[Choice]:
         """For the key bar, the most useful first."""
         screen, seat, view = self.screen, self.screen.keyboard.seat, self.screen.view
-        choices = []
+        choices, inspect = [], partial(screen.top.move_cursor, 1, 0)
         if screen.keyboard.shared and not view.over:
-            about = "Pass the keyboard, to bid, build or trade out of turn"
+            about = "Step in to bid, build or trade out of turn"
             choices.append(Choice("tab", "Switch", screen.keyboard.pass_on, about=about))
         if seat is not None and not view.over:
             choices += screen.face.actions(screen, view, seat)
@@ -46,6 +46,7 @@ class Commands:
             Choice("s", "Stats", self.statistics, about="Standings, plots and the dice so far"),
             Choice("o", "Table", screen.passgo.action_table_menu, about="Seats, invite, settings"),
             Choice("q", "Leave", screen.passgo.action_leave, about="The game is saved as it goes"),
+            Choice("right", "Inspect", inspect, about="Arrows or a click show any square's card"),
             Choice("+", "Faster", partial(self.pace, -1), about="Quicken dice, tokens and bots"),
             Choice("-", "Slower", partial(self.pace, 1), about="Slow them down again"),
         ]
@@ -53,8 +54,15 @@ class Commands:
     def others(self) -> list[Choice]:
         seat, table, panes = self.screen.keyboard.seat, self.client.table, self.screen.top.panes
         choices = [
-            Choice("l", "Log", partial(panes.enlarge, "log"), about="Enlarge it, or shrink it"),
-            Choice("w", "Whole hand", partial(panes.enlarge, "hand"), about="The same, for a hand"),
+            Choice(
+                "l", "Log", partial(panes.enlarge, "log"), about="Enlarge the log, or shrink it"
+            ),
+            Choice(
+                "w",
+                "Whole hand",
+                partial(panes.enlarge, "hand"),
+                about="Enlarge the hand, or shrink it",
+            ),
             Choice("]", "Next hand", partial(self.other_hand, 1), about="See what others hold"),
             Choice("[", "Last hand", partial(self.other_hand, -1), about="The other way round"),
         ]
@@ -74,10 +82,11 @@ class Commands:
         return choices
 
     def more(self) -> Choice:
-        return Choice(".", "More", self.menu, about="List these keys, to pick from")
+        return Choice(".", "More", self.menu, about="The keys that have no room on the bottom line")
 
     def menu(self) -> None:
-        choices = [*self.on_bar(), *self.others()]
+        unseen = [choice for choice in self.on_bar() if choice.key not in self.screen.keys.shown]
+        choices = [*unseen, *self.others()]
         self.screen.browse(Menu("More", choices), self.screen.choose)
 
     def help(self) -> None:
@@ -97,7 +106,8 @@ class Commands:
     def hint(self, seat: int) -> None:
         async def ask() -> None:
             advice = await self.client.hint(seat)
-            self.screen.tell([bold("Hint: ", "gold"), advice.text])
+            move = f"{self._name(advice.move)}. " if advice.move else ""
+            self.screen.tell([bold(f"Hint: {move}", "gold"), advice.text])
 
         self.screen.attempt(ask())
 
@@ -112,3 +122,8 @@ class Commands:
         top, seats = self.screen.top, self.screen.view.seats_in()
         index = seats.index(top.shown_hand) if top.shown_hand in seats else 0
         top.show_hand(seats[(index + step) % len(seats)])
+
+    def _name(self, move: Move) -> str:
+        screen = self.screen
+        labels = (choice.label for choice in prompt_for(screen).choices if choice.do == move)
+        return next(labels, None) or screen.face.name_move(screen.view, move)

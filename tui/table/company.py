@@ -11,9 +11,9 @@ from passgo.tui.table.players import Chair
 
 
 def chairs(table: TableInfo) -> list[Chair]:
-    found = []
+    found, yours = [], "you" if len(table.yours) == 1 else "" if alone(table) else "here"
     for seat, (info, token) in enumerate(zip(table.seats, tokens_for(table.seats), strict=True)):
-        kind = "bot" if info.kind == "bot" else "you" if seat in table.yours else ""
+        kind = "bot" if info.kind == "bot" else yours if seat in table.yours else ""
         if info.kind == "open":
             absence = "open"
         elif info.kind == "person" and info.presence != "here":

@@ -131,6 +131,10 @@ class Face(ABC, Generic[S]):
     def attend(self, seats: Sequence[int], seat: int | None) -> None:
         """Hear, before each drawing, which seats are played here and which has the keyboard."""
 
+    def name_move(self, view: S, move: Move) -> str:
+        """A few words for a move that a hint proposes, where it has no button on the felt."""
+        return move.word.capitalize()
+
     @abstractmethod
     def pages(self) -> Sequence[Page]:
         """The ruleset's own pages of statistics."""

@@ -16,7 +16,8 @@ _WORDMARK = (
     "├─╯ ├─┤ ╰─╮ ╰─╮   │╶╮ │ │",
     "╵   ╵ ╵ ╰─╯ ╰─╯   ╰─╯ ╰─╯",
 )
-_WIDEST_CARD, _WIDEST_TEXT, _TALLEST_STAGE = 38, 72, 32
+_WIDEST_CARD, _WIDEST_TEXT, _TALLEST_STAGE = 38, 72, 34
+_LARGE = 26  # lines from which a felt has large dice
 
 
 class Button(NamedTuple):
@@ -39,19 +40,25 @@ class Felt:
 
 class _Plan(NamedTuple):
     dice: int  # their height
-    tall: bool
-    gap: int
+    tall: bool  # whether cards show their `tall_rows`
+    gap: int  # lines around the dice and the cards
     news: bool
+    apart: bool = True  # whether a line parts the question from its buttons
 
 
+# The most generous first.
 _PLANS = (
-    _Plan(5, True, 2, True),
-    _Plan(3, True, 1, True),
-    _Plan(3, False, 1, True),
-    _Plan(3, False, 1, False),
-    _Plan(1, False, 1, False),
-    _Plan(1, False, 0, False),
-    _Plan(0, False, 0, False),
+    _Plan(5, tall=True, gap=2, news=True),
+    _Plan(5, tall=True, gap=1, news=True),
+    _Plan(5, tall=False, gap=1, news=True),
+    _Plan(3, tall=True, gap=1, news=True),
+    _Plan(3, tall=False, gap=1, news=True),
+    _Plan(3, tall=False, gap=1, news=True, apart=False),
+    _Plan(3, tall=False, gap=1, news=False),
+    _Plan(1, tall=False, gap=1, news=True),
+    _Plan(1, tall=False, gap=1, news=False, apart=False),
+    _Plan(0, tall=False, gap=1, news=False, apart=False),
+    _Plan(0, tall=False, gap=0, news=False, apart=False),
 )
 
 
@@ -65,11 +72,12 @@ def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
         wrap(line, width) if cells(line) else [] for line in (felt.news, felt.question, felt.remark)
     )
     buttons = _flow(felt.buttons, width) or [[]]
-    foot = len(question) + len(remark) + len(buttons) + len(felt.banners)
-    plan = _plan(felt.cards, stage, foot, len(news))
+    plan = _plan(felt.cards, stage, len(question) + len(remark) + len(buttons), len(news))
+    words = [*(news if plan.news else ()), *question, *remark]
 
-    y = stage.bottom - plan.gap - foot - bool(plan.gap) - plan.news * len(news)
-    top = stage.y + plan.gap + plan.dice
+    foot = stage.bottom - (2 if stage.height >= _LARGE else 1) - len(buttons)
+    y = max(area.y, foot - plan.apart - len(words))
+    top = stage.y + (plan.gap if plan.dice else 0) + plan.dice
     if felt.dice and plan.dice:
         draw_dice(canvas, Region(area.x, top - plan.dice, area.width, plan.dice), felt.dice)
     middle = Region(area.x, top, area.width, max(0, y - top))
@@ -77,21 +85,20 @@ def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
         _cards(canvas, middle, felt.cards, plan.tall)
     else:
         _emblem(canvas, middle, felt)
-    for line in [*(news if plan.news else ()), *question, *remark]:
-        if y >= area.y:
-            canvas.centre(area, y, line)
-        y += 1
-    for row, group in enumerate([*buttons, *([each] for each in felt.banners)], y + bool(plan.gap)):
+    for row, line in zip(range(y, foot), words, strict=False):
+        canvas.centre(area, row, line)
+    for row, group in enumerate(buttons, foot):
         _buttons(canvas, area, row, group)
+    _buttons(canvas, area, stage.bottom - 1, felt.banners)
 
 
 def _plan(cards: Sequence[Card], stage: Region, foot: int, news: int) -> _Plan:
-    """The most generous layout that fits."""
+    large = stage.height >= _LARGE
     for plan in _PLANS:
         middle = max((len(_lines(c, cards, stage.width, plan.tall)) + 1 for c in cards), default=3)
-        gaps = 2 * plan.gap + 3 * bool(plan.gap) - (stage.height < 20 and bool(plan.gap))
+        gaps = plan.gap * (3 if plan.dice else 2) + plan.apart + 1 + large
         needed = plan.dice + middle + plan.news * news + foot + gaps
-        if needed <= stage.height and (plan.dice < 5 or stage.height >= 26):
+        if needed <= stage.height and (large or plan.dice < 5):
             break
     return plan
 

@@ -74,11 +74,7 @@ class Log:
         sentence = self.ruleset.describe(view, entry)
         if sentence is None:
             return []
-        rows = self._hanging(sentence_line(view, sentence, short=self._width < _LONG_NAMES_FROM))
-        change = Span(f"{sentence.change:+,}", "gain" if sentence.change > 0 else "loss")
-        if sentence.change and cells(rows[-1].left) + cells(change) < self._width:
-            rows[-1] = Row(rows[-1].left, change)
-        return rows
+        return self._hanging(sentence_line(view, sentence, short=self._width < _LONG_NAMES_FROM))
 
     def _hanging(self, line: list[Span]) -> list[Row]:
         if cells(line) <= self._width:

@@ -28,9 +28,9 @@ def player_rows(
     totals = ["" if view.players[seat].out else f"{scores[seat]:,}" for seat in seats]
     roomy = width >= 30
     money_width = max(map(cells, money))
-    note_width = max(6 if roomy else 4, *map(cells, notes))
-    score_width = max(5 if roomy else 3, *map(len, totals)) + 1
-    scored = face.always_scored or width - 6 - money_width - note_width - score_width - 1 >= 8
+    note_width = max(5 if roomy else 4, *map(cells, notes))
+    score_width = max(6 if roomy else 3, *map(len, totals)) + 1
+    scored = face.always_scored or width - 6 - money_width - note_width - score_width - 1 >= 7
     rows = []
     for seat in seats:
         right = [

@@ -9,7 +9,7 @@ from passgo.engine.state import State
 from passgo.tui.table.face import Card, Die, Face
 
 # Seconds at normal pace.
-_TUMBLE, _READ_DICE, _STEP, _LONGEST_WALK, _READ_CARD = 0.06, 0.12, 0.05, 0.45, 0.9
+_TUMBLE, _READ_DICE, _STEP, _LONGEST_WALK, _READ_CARD = 0.06, 0.1, 0.045, 0.36, 1.4
 _TUMBLES, _MOST_STEPS = 3, 9
 
 
@@ -21,7 +21,7 @@ class Scene:
     walker: tuple[int, int] | None = None  # a seat and its square, where that is ahead of the view
     landed: int | None = None  # where the mover came to rest
     changes: tuple[int, ...] = ()  # each seat's money, since the last roll
-    latest: tuple[Event, ...] = ()  # this turn's events, since the last roll
+    latest: tuple[Event, ...] = ()  # the last few events since the last roll
 
     def at(self, seat: int) -> int:
         if self.walker and self.walker[0] == seat:
@@ -33,7 +33,7 @@ class Scene:
         if dice := face.dice(view, event):
             return Scene(self.view, dice, walker=self.walker)
         if isinstance(event, TurnBegan):
-            return Scene(self.view, self.dice, changes=self.changes)
+            return replace(self, card=None, walker=None, landed=None)
         scene = replace(self, latest=(*self.latest[-7:], event))
         if isinstance(event, Moved):
             return replace(scene, walker=(event.seat, event.to), landed=event.to)

@@ -116,7 +116,7 @@ def _lying(canvas: Canvas, square: Square) -> None:
     if roomy:
         rim = [(0 if left else canvas.width - 1, y) for y in range(canvas.height)]
         _rim(canvas, square, rim, "▏" if left else "▕")
-    canvas.centre(band, canvas.height // 2, _marks(square, thick))
+    canvas.centre(band, (canvas.height - 1) // 2, _marks(square, thick))
     if canvas.height == 1:
         name = _names(square, body.width - 4, 1)[0]
         canvas.write(body.x, 0, name)

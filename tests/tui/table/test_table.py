@@ -45,7 +45,7 @@ async def test_an_offer_waits_without_taking_the_keyboard():
         await ann.press("y", "enter")
         assert isinstance(ann.app.screen, TableScreen)
         assert (ann.view.players[0].at, ann.view.owners[1]) == (10, 1)
-        await ann.click("offer from Bo")
+        await ann.click("Bo's offer to Ann")
         await ann.press("y")
         assert ann.view.owners[1] == 0
 
@@ -162,7 +162,7 @@ async def test_a_pause_and_the_turn_timer_are_shown():
 async def test_the_hint_key_gives_the_coachs_words_unless_hints_are_off():
     async with sitting("Ann", "Bo", dice=[1, 2], size=(200, 50)) as ann:
         await ann.press("space", "h")
-        ann.find("Hint: " + (await ann.client.hint(0)).text[:30])
+        ann.find("Hint: Buy $60. " + (await ann.client.hint(0)).text[:30])
         await ann.client.request(wire.Configure(hints=False))
         await ann.press("h")
         assert "Hint" not in ann.text().replace("Hints", "")
