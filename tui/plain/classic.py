@@ -45,7 +45,8 @@ class Classic(Dialect[State]):
 
     def standing(self, view: State, seat: int) -> str:
         player, money = view.players[seat], view.edition.money
-        place = "in jail" if player.jailed else f"on {view.edition.squares[player.at].name}"
+        verb = "in" if player.jailed else "visiting" if player.at == view.edition.jail else "on"
+        place = f"{verb} {view.edition.squares[player.at].name}"
         return f"{money(player.cash)}, worth {money(values.worth(view, seat))}, {place}"
 
     def hand(self, view: State, seat: int) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Turning each typed line into a command or a move."""
 
 from passgo.engine.errors import Refused
-from passgo.engine.text import folded, nearest, quoted
+from passgo.engine.text import nearest, quoted
 from passgo.engine.words import Words
 from passgo.net import messages as wire
 from passgo.tui.plain import looking, playing, seating
@@ -107,9 +107,6 @@ class Interpreter:
         return any(seat.kind == "open" for seat in seats)
 
     async def _sit(self, name: str) -> None:
-        seats = self._client.table.seats
-        if any(folded(seat.name) == folded(name.strip()) for seat in seats):
-            raise Refused(f"Someone here is called {quoted(name.strip())}. Type another name.")
         try:
             await self._client.request(wire.Sit(name))
         except Refused as refusal:

@@ -82,8 +82,6 @@ async def _auto(order: Order) -> None:
     chosen = seats if order.named is None and len(seats) > 1 else (order.seat(),)
     on = not all(order.client.table.seats[seat].auto for seat in chosen)
     for seat in chosen:
-        name = order.console.name(seat)
-        order.console.tell(f"A bot plays for {name}." if on else f"{name} plays again.")
         await order.client.request(wire.Auto(seat, on))
 
 

@@ -45,6 +45,10 @@ def _remove(order: Order) -> wire.Request:
     return wire.Remove(_seat(order))
 
 
+def _fill(order: Order) -> wire.Request:
+    return wire.Fill(_seat(order), order.rest())
+
+
 def _timer(order: Order) -> wire.Request:
     seconds = order.words.number("a number of seconds")
     if seconds > 86_400:
@@ -99,7 +103,7 @@ HOST_COMMANDS = (
     _command("pause", "stop the game", lambda o: wire.Pause(True)),
     _command("unpause", "let it go on", lambda o: wire.Pause(False)),
     _command("remove NAME", "send someone away", _remove),
-    _command("fill SEAT [LEVEL]", "seat a bot, or open", lambda o: wire.Fill(_seat(o), o.rest())),
+    _command("fill SEAT [LEVEL]", "seat a bot; with no level, open the seat", _fill),
     _command("reinvite", "change the invite", lambda o: wire.NewInvite()),
     _command("hints on|off", "allow or forbid the coach", lambda o: wire.Configure(_switch(o))),
     _command("timer SECONDS", "time each decision; 0 is no timer", _timer),

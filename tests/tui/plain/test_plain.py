@@ -1,0 +1,200 @@
+"""Plain mode, typed a line at a time at a real table."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
+import pytest
+
+from passgo.net.access import Identity
+from passgo.net.messages import SeatSetup, Setup
+from passgo.net.server import Server
+from passgo.tui.plain import run_plain
+
+HERE, OPEN, BOT = SeatSetup("here"), SeatSetup("open"), SeatSetup("bot")
+
+
+class Typist:
+    def __init__(self, client):
+        self.client, self.heard = client, []
+        self._lines, self._ready = asyncio.Queue(), asyncio.Event()
+        self.task = asyncio.create_task(run_plain(client, self._read, self.heard.append))
+        self.task.add_done_callback(lambda _: self._ready.set())
+
+    async def _read(self):
+        self._ready.set()
+        return await self._lines.get()
+
+    async def types(self, *lines):
+        """All that is printed until the last line has been answered."""
+        start = len(self.heard)
+        await self._ready.wait()
+        for line in lines:
+            self._ready.clear()
+            self._lines.put_nowait(line)
+            await self._ready.wait()
+        return "\n".join(self.heard[start:])
+
+    async def state(self):
+        return json.loads((await self.types("state")).splitlines()[-1])
+
+
+@pytest.fixture
+async def server():
+    async with Server() as server:
+        yield server
+
+
+@pytest.fixture
+async def arrive(server):
+    async with AsyncExitStack() as stack:
+
+        async def arrive(identity):
+            typist = Typist(await stack.enter_async_context(await server.connect(identity)))
+            stack.callback(typist.task.cancel)
+            await typist.types()
+            return typist
+
+        yield arrive
+
+
+@pytest.fixture
+def host(server, arrive, tmp_path):
+    async def host(*seats, **scenario):
+        path = tmp_path / "start.json"
+        path.write_text(json.dumps({"players": ["Ann", "Bo", "Cy"][: len(seats)], **scenario}))
+        game = await server.open(Setup(seats=seats, pace="instant"), seed=1, scenario=path)
+        return await arrive(Identity(table=game, owner=True))
+
+    return host
+
+
+@pytest.fixture
+def guest_of(server, arrive):
+    return lambda host: arrive(server.admit(host.client.table.invite, "127.0.0.1"))
+
+
+async def test_a_deed_is_shown_with_its_rents_before_it_is_bought(host):
+    ann = await host(HERE, BOT, dice=[1, 2])
+    assert "Baltic Avenue (3), brown: $60. Rent $4, doubled" in await ann.types("roll")
+    assert "Ann bought Baltic Avenue for $60." in await ann.types("BUY")
+    assert "Brown, 1 of 2: Baltic Avenue (3), rent $4." in await ann.types("hand")
+
+
+async def test_a_line_waits_for_the_bots_turns_before_it(host):
+    ann = await host(HERE, BOT, BOT, dice=[4, 6] * 4)
+    await ann.types("roll", "end", "roll")
+    assert [player["at"] for player in (await ann.state())["players"].values()] == [20, 10, 10]
+
+
+async def test_at_a_shared_keyboard_a_move_that_anyone_could_make_needs_a_name(host):
+    both = await host(HERE, HERE, setup={"Bo": {"deeds": [39]}})
+    assert "Start the line with the player's name: Ann or Bo." in await both.types("resign")
+    assert "Bo mortgaged Boardwalk for $200." in await both.types("bo mortgage boardwalk")
+
+
+async def test_a_player_named_like_a_move_can_still_play(host):
+    both = await host(HERE, HERE, players=["Roll", "End"], dice=[4, 6, 4, 6])
+    await both.types("roll", "Roll end", "End roll")
+    assert (await both.state())["waiting"] == {"End": "end"}
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("rol", 'Did you mean "roll"?'),
+        ("Bo roll", "Bo is not played from here."),
+        ("end", "the game waits for Ann to roll"),
+        ("build 1; build 1", "Build evenly"),
+        ("\x1b[2J", '"?[2j" is not a move'),
+        ("bid 99999999999999999999", "Expected an amount"),
+        ("pace warp", "instant or fast or normal"),
+        ("limit 50", "auction"),
+        ("rate roll", "a player's name"),
+        ("fill 9", "The seats run from 1 to 2."),
+        ("Ann", "is not a move"),
+    ],
+)
+async def test_a_bad_line_gets_one_sentence_and_changes_nothing(host, line, answer):
+    ann = await host(HERE, BOT, setup={"Ann": {"deeds": [1, 3]}})
+    before = await ann.state()
+    (reply,) = (await ann.types(line)).splitlines()
+    assert (answer in reply, await ann.state()) == (True, before)
+
+
+async def test_a_plan_shows_the_cost_and_new_rents_and_makes_no_move(host):
+    ann = await host(HERE, BOT, setup={"Ann": {"deeds": [1, 3]}})
+    reply = await ann.types("plan build 1; build baltic")
+    assert "Baltic Avenue (3), brown: Ann's, 1 house, rent $20.\nYou would have $1,400." in reply
+    assert (await ann.state())["houses"] == 32
+
+
+async def test_offers_show_the_sets_completed_and_the_interest_due(host):
+    both = await host(
+        HERE, HERE, setup={"Ann": {"deeds": [1], "mortgaged": [1]}, "Bo": {"deeds": [3]}}
+    )
+    assert "Bo, you may accept Ann or reject Ann." in await both.types("Ann offer Bo give 1 for $9")
+    reply = await both.types("offers")
+    assert "It would complete Bo's brown set.\nBo would pay $3 mortgage interest." in reply
+
+
+async def test_a_bots_asking_price_is_an_offer_that_it_accepts(host):
+    ann = await host(HERE, BOT, setup={"Bo": {"deeds": [12]}})
+    reply = await ann.types("ask offer Bo give for electric")
+    await ann.types(reply.split("The move: ")[1])
+    assert (await ann.state())["players"]["Ann"]["deeds"] == [12]
+
+
+async def test_a_limit_bids_for_its_player_just_past_a_rivals(host):
+    both = await host(HERE, HERE, dice=[1, 2])
+    await both.types("roll", "decline", "Ann limit 40", "Bo limit 90")
+    bo = (await both.state())["players"]["Bo"]
+    assert (bo["deeds"], bo["cash"]) == ([3], 1459)
+
+
+async def test_auto_plays_a_game_out_and_the_mode_stays_open_after_it(host):
+    ann = await host(HERE, BOT, rules={"rounds": 6})
+    await ann.types("auto")
+    await ann.client.until(lambda: ann.client.table.stage == "over")
+    assert (await ann.state())["winners"]
+    assert "Most landings: " in await ann.types("stats")
+    assert (await ann.types("log all")).endswith(("wins!", "share the win!"))
+    assert len((await ann.types("board")).splitlines()) == 41
+    await ann.types("quit")
+    assert ann.task.result() is None
+
+
+async def test_a_guest_is_asked_for_a_name_until_one_will_do_and_then_plays(host, guest_of):
+    ann = await host(HERE, OPEN, dice=[4, 6])
+    guest = await guest_of(ann)
+    assert (guest.heard[-1], (await guest.state())["waiting"]) == ("What is your name?", {})
+    assert (await guest.types("ann")).endswith("What is your name?")
+    await guest.types("Bo")
+    await ann.client.until(lambda: ann.client.table.stage == "playing")
+    await ann.types("roll", "end", "say your go, [b]Bo")
+    assert "Bo, you have $1,500. Type roll." in guest.heard + [await guest.types("players")]
+    assert "Ann says: your go, [b]Bo" in guest.heard
+
+
+async def test_only_the_host_has_the_hosts_commands(host, guest_of):
+    ann = await host(HERE, OPEN)
+    guest = await guest_of(ann)
+    await guest.types("Bo")
+    assert "reinvite" in await ann.types("help")
+    assert "reinvite" not in await guest.types("help")
+    assert "host" in await guest.types("pause")
+    await ann.types("hints off", "timer 30", "remove Bo", "fill 2 hard")
+    table = ann.client.table
+    assert (table.hints, table.turn_seconds, table.seats[1].level) == (False, 30, "hard")
+    await guest.task
+
+
+async def test_a_table_is_opened_and_entered_from_the_lobby(arrive):
+    ann = await arrive(Identity(lobby=True, address="127.0.0.1"))
+    await ann.types("open uk open hard preset=short auctions=off")
+    view = ann.client.view
+    assert (view.edition.title, view.rules.deal, view.rules.auctions) == ("UK", 3, False)
+    bo = await arrive(Identity(lobby=True, address="127.0.0.1"))
+    assert f"Table {ann.client.table.id}: UK, waiting" in await bo.types("tables")
+    await bo.types(f"enter {ann.client.table.id}", "Bo")
+    assert bo.client.seats == (1,)
