@@ -15,6 +15,7 @@ from passgo.engine.island.state import HIDDEN, Chip, IslandState
 from passgo.engine.moves import Bail, End, Move, Roll
 
 _MOST_HELD_BACK = 4  # chips kept out of a sale
+_DETOUR_TOLL = 0.1  # of a usual Decoration's Miles
 
 
 class Option(Struct, frozen=True, gc=False):
@@ -99,7 +100,11 @@ def _flights(forecast: Forecast, hand: Hand) -> Iterator[Option]:
         kind, gift = edition.squares[at].kind, None
         if kind == "go_to_jail":
             if forecast.temper.detours:
-                jailed = replace(hand, at=edition.jail, wait=jail_wait(0), shopping=False)
+                # It keeps the table waiting, so it has to be clearly worth while.
+                miles = hand.miles - _DETOUR_TOLL * forecast.chart.miles
+                jailed = replace(
+                    hand, at=edition.jail, wait=jail_wait(0), shopping=False, miles=miles
+                )
                 yield Option(Fly(square), jailed)
             continue
         if kind == "island":

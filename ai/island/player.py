@@ -133,6 +133,10 @@ class Player(Bot[IslandState]):
             haste = temper.haste * (view.round / forecast.chart.lap) ** 2
             return forecast.odds(hand) * spread + (temper.greed + haste) * hand.miles
         merit = forecast.miles(hand)
+        if temper.pace and not view.last_lap:
+            chart = forecast.chart
+            turns = chart.turns[hand.at] + hand.wait - hand.shopping * chart.lap
+            merit -= temper.pace * chart.miles * turns
         if option.gift and temper.rivalry:
             rival, bells = option.gift
             threat = forecast.threats(self.seat).get(rival, 0)

@@ -119,9 +119,11 @@ class Economy:
         unsold = 1 - prospects.selling
         sold = 1 - unsold**turns
         soon = sold - temper.delay * (unsold**prospects.turns - unsold**turns)
-        income = prospects.this_lap + laps * prospects.each_lap + turns * prospects.each_round
+        rounds = min(turns, self._rounds_left(hand.seat)) if self.view.last_lap else turns
+        income = prospects.this_lap + laps * prospects.each_lap + rounds * prospects.each_round
         income *= 1 - unsold * sold / (prospects.selling * turns)  # the last chips go unsold
-        funds = hand.bells + soon * prospects.chips + sold**3 * prospects.stockpile + income
+        funds = hand.bells + soon * prospects.chips + sold**3 * prospects.stockpile
+        funds += temper.later * income
         bought, bell = self._spend(prospects, max(0.01, funds), 1 + laps)
         if hand.cards:
             bought += cards.on_the_way(chart, temper, hand, bell, soon)
@@ -139,6 +141,13 @@ class Economy:
             case "forager":
                 return temper.forager * number * chart.income[GO]
         return temper.peddler * min(number, 1) * chart.income[GO]
+
+    def _rounds_left(self, seat: int) -> float:
+        """In the last lap: the turns that a rival has left, on average."""
+        rivals = [self.view.players[other] for other in self._seats if other != seat]
+        return sum([self.chart.turns[each.at] for each in rivals if not each.finished]) / len(
+            rivals
+        )
 
     def _hoped_perk(self, seat: int, turns: float) -> float:
         """Whoever reaches GO first has the pick of the Skills."""
@@ -206,9 +215,10 @@ class Economy:
         )
         most = temper.ceiling * slots * (chart.miles + (chart.most_miles - chart.miles) * picky)
         rate = temper.rate * chart.miles / prospects.price
-        afforded = rate * funds * funds / (funds + temper.change * prospects.price)
+        spent = funds / (funds + temper.change * prospects.price)
+        afforded = rate * funds * spent
         kept = (1 + (afforded / most) ** temper.corner) ** (-1 / temper.corner)
-        return afforded * kept, rate * kept ** (temper.corner + 1)
+        return afforded * kept, rate * spent * (2 - spent) * kept ** (temper.corner + 1)
 
 
 def likely(odds: float) -> float:

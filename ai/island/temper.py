@@ -16,6 +16,7 @@ class Temper(Struct, frozen=True, kw_only=True):
     peddler: float
     haggler: float
     # Spending
+    later: float
     rate: float
     change: float
     choice: float
@@ -33,6 +34,7 @@ class Temper(Struct, frozen=True, kw_only=True):
     # Play
     greed: float
     haste: float
+    pace: float
     rivalry: float
     rations: float
     detours: float

@@ -14,18 +14,18 @@ from statistics import fmean
 
 import click
 
-from passgo.ai.arena.match import LAST_ROUND, play_until
+from passgo.ai.arena.match import LAST_ROUND, arrange, play_until
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.temper import Temper
 from passgo.ai.weights import Weights, weights_of
 from passgo.config import SHIPPED
 from passgo.engine.island.queries import miles
 from passgo.engine.island.state import IslandState
-from tests.bench.tune import _solve, match_of, write_weights
+from tests.bench.tune import _solve, write_weights
 
 KEYS = (
-    *("income", "dividends", "claims", "merchant", "forager", "peddler"),
-    *("rate", "change", "choice", "ceiling", "corner", "cards", "seventh", "dawdle", "blur"),
+    *("claims", "haggler", "later", "rate", "change", "choice", "ceiling", "corner", "cards"),
+    *("seventh", "dawdle", "blur"),
 )
 EVERY = 6  # rounds between the positions taken from a game
 PULL = 3000  # squared Miles of error that it is worth to keep a weight from doubling
@@ -33,7 +33,7 @@ Position = tuple[IslandState, list[int]]  # and each seat's Miles at the end
 
 
 def positions(games: int, seed: str) -> Iterator[Position]:
-    match = match_of("island", ["normal"] * 4, f"tune/{seed}")
+    match = arrange("island", ["normal"] * 4, f"tune/{seed}")
     for number in range(games):
         game, prompter = match.set_up(number)
         state, seen = game.state, []
