@@ -40,7 +40,7 @@ def decoration_name(decoration: Decoration) -> str:
 
 
 def card_name(card: HeldCard) -> str:
-    return "Task" if isinstance(card, HiddenTask) else card.name or type(card).__name__
+    return "Secret task" if isinstance(card, HiddenTask) else card.name or type(card).__name__
 
 
 def card_terms(card: HeldCard) -> str:
@@ -104,7 +104,7 @@ def tie_break(view: IslandState) -> str:
 def skill_brief(edition: IslandEdition, skill: Skill) -> str:
     numbers = edition.skills
     return {
-        "haggler": f"{bells(numbers.haggler)} off",
+        "haggler": f"{numbers.haggler} off in the shop",
         "merchant": f"+{bells(numbers.merchant)} a sale",
         "forager": f"+{counted(numbers.forager, 'chip')} an island",
         "peddler": f"+{counted(numbers.peddler, 'kind')} a sale",

@@ -3,7 +3,7 @@
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, Kind
 from passgo.engine.island.state import IslandState
-from passgo.engine.island.wording import square_effect, value_range
+from passgo.engine.island.wording import decoration_name, square_effect, value_range
 from passgo.engine.sentences import counted
 from passgo.tui.island import pieces
 from passgo.tui.look.text import Line, Row, Span, bold
@@ -33,7 +33,7 @@ def square_card(view: IslandState, seat: int, at: int) -> Card:
         rows = [*_island_rows(view, seat, at, square.yields), *odds]
         picture = [Span(line, "card-muted") for line in _PICTURES[square.yields]]
         return Card(square.name, pieces.side_colour(view.edition, at), rows, [*picture, "", *rows])
-    rows = [square_effect(view, at), *odds]
+    rows = [square_effect(view, at), *(_wares(view, seat) if at == GO else ()), *odds]
     picture = [Span(line, "card-muted") for line in _PLANE if square.kind == "dodo"]
     return Card(
         square.name, _COLOURS.get(square.kind, "plain-set"), rows, ["", *picture, *rows, ""]
@@ -47,10 +47,10 @@ def _tile(view: IslandState, at: int) -> Tile:
         values = ("◀ finish",) if at == GO and view.last_lap else _CORNERS.get(square.kind, ())
         return Tile(names, values=values, icon=_ICONS.get(square.kind, ""))
     glyph, height = pieces.GLYPHS[square.yields], len(view.piles[at])
+    # Wordings are padded, so that every island falls back on a shorter one at the same width.
     return Tile(
         names,
         pieces.side_colour(view.edition, at),
-        # Padded, so that every island falls back on a shorter wording at the same width.
         marks=(
             f"{pieces.kind_label(square.yields):^8}",
             f"{square.yields:^6}",
@@ -80,6 +80,14 @@ def _island_rows(view: IslandState, seat: int, at: int, kind: Kind) -> list[Row 
         if share:
             rows.append(Row("and the discoverer", counted(share, "chip")))
     return rows
+
+
+def _wares(view: IslandState, seat: int) -> list[Row]:
+    return [
+        Row(decoration_name(card), f"{card.miles} Miles, {queries.price(view, seat, card):>2}b")
+        for card in view.shop
+        if card
+    ]
 
 
 def _odds(view: IslandState, seat: int, at: int) -> list[Row]:

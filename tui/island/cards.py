@@ -9,6 +9,7 @@ from passgo.tui.look.text import Line, Row, Span, bold
 from passgo.tui.table.face import Card
 
 _MILES_A_FLOWER, _MOST_FLOWERS = 10, 5
+_MOST_ROWS = 5
 
 
 def shop_cards(view: IslandState, seat: int) -> list[Card]:
@@ -32,9 +33,11 @@ def sale_card(seen: IslandState, seat: int) -> Card:
     """Each kind that the Cranny die lets the player sell."""
     rows: list[Row | Line] = []
     for kind, chips in queries.saleable(seen, seat).items():
-        worth = wording.bells(queries.total(chips)) if queries.face_up(chips) else "? Bells"
+        worth = f"{queries.total(chips)}b" if queries.face_up(chips) else "?"
         held = wording.chips_list(seen.edition, chips)
-        rows.append(Row(f"{pieces.GLYPHS[kind]} {held}", bold(worth)))
+        needed = len(queries.spare_chips(seen, seat, chips)) < len(chips)
+        note = Span(" for a task" if needed else "", "card-loss")
+        rows.append(Row([f"{pieces.GLYPHS[kind]} {held}", note], bold(worth)))
     if extra := queries.skill_number(seen, seat, "merchant"):
         rows.append(Row("Merchant", bold(f"+{extra}", "card-gain")))
     fill = pieces.FILLS[seen.cranny or "wild"]
@@ -46,6 +49,19 @@ def debt_card(view: IslandState) -> Card:
     short = Row("Short by", bold(wording.bells(view.debt - held), "card-loss"))
     rows = [Row("Owed", wording.bells(view.debt)), Row("In hand", wording.bells(held))]
     return Card("A bill to pay", pieces.CHANCE, [*rows, short] if held < view.debt else rows)
+
+
+def unfinished_card(seen: IslandState, seat: int) -> Card:
+    rows = [
+        Row(
+            wording.card_name(card),
+            bold("ready", "card-gain") if queries.is_ready(seen, seat, card) else "",
+        )
+        for card in seen.players[seat].cards
+    ]
+    if len(rows) > _MOST_ROWS:
+        rows[_MOST_ROWS - 1 :] = [Row(Span(f"and {len(rows) - _MOST_ROWS + 1} more", "card-muted"))]
+    return Card(f"{seen.players[seat].name}'s Miles cards", pieces.MILES, rows)
 
 
 def chance_card(view: IslandState, card: ChanceCard) -> Card:

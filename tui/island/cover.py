@@ -1,6 +1,7 @@
 """Secrets at a shared keyboard: everyone's stay covered, but for one holder while they peek."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from passgo.engine.island.secrets import view_for
 from passgo.engine.island.state import IslandState
@@ -27,6 +28,12 @@ class Cover:
 
     def toggle(self, view: IslandState) -> None:
         self._peek = None if self.peeking(view) else (view.round, view.owing)
+
+    def lend(self) -> "Cover":
+        """A cover for a dialog, which takes over any peek: the table shows through behind it."""
+        lent = copy(self)
+        self._peek = None
+        return lent
 
     def seen(self, view: IslandState) -> IslandState:
         """The view that may be drawn, through the same filter as the table's."""

@@ -7,6 +7,7 @@ from passgo.engine.events import Event
 from passgo.engine.island import events
 from passgo.engine.island.secrets import as_others_see
 from passgo.engine.island.state import IslandState
+from passgo.engine.sentences import counted
 from passgo.tui.dialogs import Page
 from passgo.tui.island import board, cards, pieces, prompts, statistics
 from passgo.tui.island.cover import Cover
@@ -49,7 +50,7 @@ class IslandFace(Face[IslandState]):
 
     def status(self, view: IslandState) -> Sequence[str]:
         stage = "settling" if view.decision == "settle" else "LAST LAP" if view.last_lap else ""
-        facts = [stage, f"{view.stock} Decorations to come"]
+        facts = [stage, f"{counted(view.stock, 'Decoration')} in stock"]
         return [] if view.over else [fact for fact in facts if fact]
 
     def hand(self, view: IslandState, seat: int, width: int, height: int) -> Sequence[Row]:
@@ -74,7 +75,7 @@ class IslandFace(Face[IslandState]):
         return None
 
     def watch(self, view: IslandState) -> Prompt:
-        return prompts.watch(view)
+        return prompts.watch(self.cover.seen(view))
 
     def prompt(self, desk: Desk, view: IslandState, seat: int) -> Prompt:
         return prompts.Asker(desk, self.cover, view, seat).prompt()
@@ -93,7 +94,7 @@ class IslandFace(Face[IslandState]):
         self._trade(desk, seat, maker)
 
     def _trade(self, desk: Desk, seat: int, partner: int | None) -> None:
-        desk.open(IslandTrade(desk.client, seat, self.cover, partner))
+        desk.open(IslandTrade(desk.client, seat, self.cover.lend(), partner))
 
 
 FACE = IslandFace

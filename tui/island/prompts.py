@@ -5,15 +5,16 @@ from functools import partial
 from passgo.ai import coach
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, MOST_DECORATIONS, Skill, Task
+from passgo.engine.island.legal import refusal
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Sell, Skip, Stay
 from passgo.engine.island.state import Chip, HiddenTask, IslandState
-from passgo.engine.island.wording import bells, chips_list
+from passgo.engine.island.wording import bells, chips_list, decoration_name
 from passgo.engine.moves import Bail, End, Pay, Roll
 from passgo.engine.sentences import Who, counted, listed, say
 from passgo.tui.island import cards
 from passgo.tui.island.cover import Cover
 from passgo.tui.island.dialogs import CardsDialog, SaleDialog
-from passgo.tui.look.text import Line, Span, bold, player_name, sentence_line, spans
+from passgo.tui.look.text import Line, Span, clip, plain, player_name, sentence_line
 from passgo.tui.table.face import Card, Choice, Desk, Prompt
 
 # None is a key of the decision before or after, so pressing one twice cannot choose or buy.
@@ -42,6 +43,8 @@ def _on_show(view: IslandState, seat: int) -> list[Card]:
         return cards.shop_cards(view, seat)
     if view.decision == "skill":
         return [cards.skills_card(view)]
+    if view.decision == "settle" and seat in view.owing and view.players[seat].cards:
+        return [cards.unfinished_card(view, seat)]
     return [cards.debt_card(view)] if view.decision == "debt" else []
 
 
@@ -67,12 +70,12 @@ class Asker:
 
     def cards_choice(self, *, primary: bool = False) -> Choice:
         def show() -> None:
-            self.desk.open(CardsDialog(self.desk.client, self.seat, self.cover))
+            self.desk.open(CardsDialog(self.desk.client, self.seat, self.cover.lend()))
 
         return Choice("r", "Redeem", show, primary=primary, about="Redeem your Miles cards")
 
     def _ask(self, words: str, *choices: Choice) -> Prompt:
-        return Prompt(self._addressed(words), choices, _on_show(self.view, self.seat))
+        return Prompt(self._addressed(words), choices, _on_show(self.seen, self.seat))
 
     def _addressed(self, words: str) -> Line:
         return [player_name(self.view, self.seat), Span(f", {words}")]
@@ -111,26 +114,23 @@ class Asker:
         return self._ask(f"sell {what}?", Choice("y", "Sell and pay", settle, primary=True), choose)
 
     def _sell(self) -> Prompt:
-        keep = Choice("k", "Keep", Skip(), about="Sell nothing")
         sales = queries.sales(self.view, self.seat)
         if not sales:
             return self._ask(
                 "you have nothing left to sell.", Choice("k", "Go on", Skip(), safe=True)
             )
         best, covered = sales[0], self.cover.hides(self.view)
-        label = "All" if len(sales) == 1 else "Best"
-        words = "sell?" if covered else f"sell {self._worth(best)}?"
-        choices = [Choice("a", label, Sell(best), primary=True, about="Make the dearest sale")]
-        question = [*spans(self._addressed(words))]
+        label = "Sell all" if len(sales) == 1 else "Sell best"
+        choices = [
+            Choice("a", label, Sell(best), primary=True, about="Make the dearest sale"),
+            Choice("c", "Choose", self._choose_chips, about="Choose chips to sell"),
+            Choice("k", "Keep", Skip(), about="Sell nothing"),
+        ]
         spare = () if covered else queries.spare_chips(self.view, self.seat, best)
-        if not covered and spare != best:
-            question.append(
-                bold(" A task needs them." if not spare else " A task needs some.", "gold")
-            )
-            if spare:
-                choices.append(Choice("x", "Spares", Sell(spare), about="Sell what no task needs"))
-        choices += [Choice("c", "Choose", self._choose_chips, about="Choose chips to sell"), keep]
-        return Prompt(question, choices, [cards.sale_card(self.seen, self.seat)])
+        if spare and spare != best:
+            choices.append(Choice("x", "Sell spares", Sell(spare), about="Sell what no task needs"))
+        words = "sell?" if covered else f"sell {self._worth(best)}?"
+        return Prompt(self._addressed(words), choices, [cards.sale_card(self.seen, self.seat)])
 
     def _skill(self) -> Prompt:
         free = queries.free_skills(self.view)
@@ -138,23 +138,24 @@ class Asker:
         return self._ask("choose a Skill to keep.", *choices)
 
     def _shop(self) -> Prompt:
-        view, client = self.view, self.desk.client
-        buys = [Buy(slot) for slot, decoration in enumerate(view.shop, 1) if decoration]
-        tempted = any(client.ruleset.refusal(view, self.seat, buy) is None for buy in buys)
-        words = f"you have {bells(self.player.bells)}."
+        view = self.view
+        wares = {Buy(slot): card for slot, card in enumerate(view.shop, 1) if card}
+        tempted = any(refusal(view, self.seat, buy) is None for buy in wares)
+        words = f"you have {bells(self.player.bells)}{' to spend' * tempted}."
         if tempted and len(self.player.decorations) == MOST_DECORATIONS - 1 and not view.last_lap:
-            words += " One more starts the last lap."
+            words = f"you have {self.player.bells}b. One more starts the last lap."
+        choices = [
+            Choice(str(buy.slot), plain(clip(decoration_name(card), 12)), buy, about="Buy it")
+            for buy, card in wares.items()
+        ]
         # A lap's shopping is too much to lose to a stray Space.
-        end = Choice("e", "End turn", End(), safe=not tempted)
-        choices = [Choice(str(buy.slot), "Buy", buy, about="Buy that Decoration") for buy in buys]
-        return self._ask(words, *choices, end)
+        return self._ask(words, *choices, Choice("e", "End turn", End(), safe=not tempted))
 
     def _end(self) -> Prompt:
         end = Choice("space", "End turn", End(), safe=True)
-        cards_ = self.seen.players[self.seat].cards
+        held = self.seen.players[self.seat].cards
         if any(
-            isinstance(card, Task) and queries.is_ready(self.seen, self.seat, card)
-            for card in cards_
+            isinstance(card, Task) and queries.is_ready(self.seen, self.seat, card) for card in held
         ):
             return self._ask("a task is ready.", end, self.cards_choice())
         return self._ask("all done?", end)
@@ -164,7 +165,7 @@ class Asker:
         ready = sum(queries.is_ready(self.seen, self.seat, card) for card in held)
         doubt = f"You can still redeem {counted(ready, 'Miles card')}." if ready else ""
         if HiddenTask() in held:
-            doubt = "You have not peeked at your tasks."
+            doubt = "Your tasks are covered, and one may be ready."
         return self._ask(
             "last call for Miles cards.",
             self.cards_choice(primary=bool(doubt)),
@@ -176,4 +177,4 @@ class Asker:
         return f"{chips_list(self.view.edition, chips)} for {takings}b"
 
     def _choose_chips(self) -> None:
-        self.desk.open(SaleDialog(self.desk.client, self.seat, self.cover))
+        self.desk.open(SaleDialog(self.desk.client, self.seat, self.cover.lend()))

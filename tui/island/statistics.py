@@ -45,12 +45,16 @@ def _paint_sheet(canvas: Canvas, facts: IslandFacts) -> None:
     width = min(_WIDEST_COLUMN, (canvas.width - _MARGIN) // len(view.players))
     sheet = Canvas(_MARGIN + width * len(view.players), _SHEET_ROWS - 2, "bar")
     totals = MOST_DECORATIONS + 3
-    for y in (1, totals - 1):
+    rules, padding = (1, totals - 1), int(width > 17)
+    for y in rules:
         rule(sheet, y)
     for y, label in enumerate(_LABELS, totals):
         sheet.write(0, y, bold(label) if label == "Miles" else muted(label))
     for column, (_, seat) in enumerate(places(facts)):
-        area = Region(_MARGIN + column * width + 2, 0, width - 2, sheet.height)
+        left = _MARGIN + column * width
+        for y in range(sheet.height):
+            sheet.write(left, y, Span("┼" if y in rules else "│", "rule"))
+        area = Region(left + 1, 0, width - 1, sheet.height).shrink((0, padding, 0, padding))
         star = bold("★" if seat in view.winners else "", "gold")
         sheet.justify(area, 0, Row(facts.player(seat), star))
         for y, row in enumerate(_column(view.players[seat], seat in view.winners), 2):

@@ -14,6 +14,7 @@ def table(values, task, players=("Ann", "Bo")):
     return sitting(
         *players,
         edition="island",
+        size=(200, 50),  # so that the hand shows beside a dialog
         dice=[6, "wild"],
         decks={"miles": hand["cards"]},
         setup={"Ann": hand, players[1] if players[1] is not BOT else "Bot1": hand},
@@ -48,9 +49,12 @@ async def test_a_peek_shows_one_holders_secrets_until_the_keyboard_passes_on():
 
 async def test_a_peek_in_the_trade_dialog_ends_when_the_offer_is_handed_over():
     async with table((71, 2, 9), {"bug": 3}) as ann:
-        await ann.press("t", "left", "down", "space", "p")
+        await ann.press("p", "t", "left", "down", "space")
         assert "worth 71 Bells" in ann.text()
         await ann.press("s")
+        assert "Accept" in ann.text() and "71" not in ann.text()
+        assert "Ann's hand" in ann.text()
+        await ann.press("escape", "p", "i")
         assert "Accept" in ann.text() and "71" not in ann.text()
 
 

@@ -33,7 +33,7 @@ async def test_selling_the_spares_keeps_the_cheapest_chips_for_a_task():
     async with island(hand, [1, "fossil"], players=("Ann", BOT)) as ann:
         await ann.press("space")
         assert "3 fossils for 9b" in ann.text()
-        await ann.click("Spares")
+        await ann.click("Sell spares")
         assert chips(ann) == ["7:1", "15:2"] and "a task is ready" in ann.text()
 
 

@@ -62,8 +62,7 @@ class CardsDialog(PeekingDialog):
     def action_redeem(self) -> None:
         async def redeem() -> None:
             await self.client.play(self.seat, Redeem(self.row + 1))
-            if not self.cards:
-                self.finish()
+            self.finish()  # or a key that bounced would redeem the next card too
 
         self.ask(redeem)
 

@@ -47,6 +47,7 @@ class ChipMarket(Market[IslandState]):
 class IslandTrade(PeekingDialog, TradeDialog[IslandState]):
     def __init__(self, client: Client, seat: int, cover: Cover, partner: int | None = None) -> None:
         self.cover = cover
+        cover.attend(client.seats, seat)
         super().__init__(client, seat, ChipMarket(cover), partner)
 
     def buttons(self) -> Iterable[KeyButton]:
