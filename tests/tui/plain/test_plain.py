@@ -172,7 +172,8 @@ async def test_a_guest_is_asked_for_a_name_until_one_will_do_and_then_plays(host
     await guest.types("Bo")
     await ann.client.until(lambda: ann.client.table.stage == "playing")
     await ann.types("roll", "end", "say your go, [b]Bo")
-    assert "Bo, you have $1,500. Type roll." in guest.heard + [await guest.types("players")]
+    assert "Waiting for Bo: roll." in await guest.types("players")
+    assert "Bo, you have $1,500. Type roll." in guest.heard
     assert "Ann says: your go, [b]Bo" in guest.heard
 
 
