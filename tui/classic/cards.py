@@ -18,7 +18,10 @@ _ONE_LINE = 31  # columns that every lone card has
 def square_card(view: State, seat: int, at: int) -> Card:
     square, odds = view.edition.squares[at], _odds(view, seat, at)
     if square.price:
-        return deed_card(view, at, _holder(view, seat, at), odds)
+        holder = _holder(view, seat, at)
+        named = [Span(f"{set_title(view.edition.set_name(at)).capitalize()} · "), holder]
+        fits = square.color and cells(named) <= _ONE_LINE
+        return deed_card(view, at, named if fits else _one_line(holder), odds)
     colour = DECK_COLOURS.get(square.kind, "plain-set")
     return Card(square.name.upper(), colour, ["", _purpose(view, at), "", odds])
 
@@ -58,18 +61,22 @@ def prospect(view: State, seat: int, at: int) -> Line:
     """What owning this deed would do for a player, or else against a rival."""
     edition = view.edition
     others = [view.owners[other] for other in edition.set_of[at] if other != at]
-    title, held = set_title(edition.set_name(at)), others.count(seat)
-    is_street = bool(edition.squares[at].color)
+    title, held = _set_words(view, at), others.count(seat)
     if held == len(others):
-        return _one_line(bold(f"Completes your {title}{' set' * is_street}", "card-gain"))
+        return _one_line(bold(f"Completes your {title}", "card-gain"))
     if others[0] is not None and others.count(others[0]) == len(others):
         return _one_line(bold(f"Blocks {view.players[others[0]].name}'s set", "card-loss"))
     free = others.count(None)
     if held:
-        return _one_line(bold(f"Gives you {held + 1} of {len(others) + 1}", "card-gain"))
+        return _one_line(bold(f"Makes {held + 1}/{len(others) + 1} of the {title}", "card-gain"))
     if free == len(others):
-        return Span("Nobody has any of this set", "card-muted")
-    return Span(f"Others have {len(others) - free} of the {len(others) + 1}", "card-muted")
+        return Span(f"No {title} are sold yet", "card-muted")
+    return Span(f"Others have {len(others) - free} of the {title}", "card-muted")
+
+
+def _set_words(view: State, at: int) -> str:
+    """Its set by name, for those who cannot tell it by its colour: "reds", "railroads"."""
+    return set_title(view.edition.set_name(at)) + "s" * bool(view.edition.squares[at].color)
 
 
 def traffic(view: State, at: int) -> Line:
@@ -114,18 +121,18 @@ def _column(pair: Row, width: int) -> list[Span]:
     return [*label, Span(" " * max(1, width - cells(label) - cells(amount))), *amount]
 
 
-def _holder(view: State, seat: int, at: int) -> Line:
+def _holder(view: State, seat: int, at: int) -> Span:
     owner = view.owners[at]
     if owner is None:
         return bold("For sale", "card-gain")
     name = view.players[owner].name
     if view.mortgaged[at]:
-        return _one_line(bold(f"{name}'s, mortgaged"))
+        return bold(f"{name}'s, mortgaged")
     if grant := immunity(view, seat, at):
-        return _one_line(bold(f"{name}'s; {grant.landings} free stays"))
+        return bold(f"{name}'s; {grant.landings} free stays")
     if owner != seat and not is_due(view, seat, at):
-        return _one_line(bold(f"{name}'s; none due"))
-    return _one_line(bold(f"{name}'s, rent {rent_now(view, at)[0]}"))
+        return bold(f"{name}'s; none due")
+    return bold(f"{name}'s, rent {rent_now(view, at)[0]}")
 
 
 def _odds(view: State, seat: int, at: int) -> Line:

@@ -3,12 +3,12 @@
 from passgo.engine.classic.edition import Edition
 
 _COLOURS = {
-    "brown": "#955436",
+    "brown": "#8f552c",
     "light_blue": "#a6dcf7",
     "pink": "#e85fb0",
     "orange": "#f7941d",
-    "red": "#d92b30",
-    "yellow": "#f7e146",
+    "red": "#d92b2b",
+    "yellow": "#f7e12c",
     "green": "#2db45f",
     "dark_blue": "#2f62dd",
     "purple": "#7d3fc1",

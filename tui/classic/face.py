@@ -21,7 +21,7 @@ from passgo.tui.table.face import Card, Choice, Desk, Die, Face, Prompt, Standin
 if TYPE_CHECKING:
     from passgo.tui.dialogs import Page
 
-_SPEED_DIE = "#d92b30"
+_SPEED_DIE = "#d92b2b"
 _PICTURES: dict[int | str, str] = {"bus": "BUS", "monopoly": "Mr. M"}
 
 

@@ -16,7 +16,8 @@ _ASCII = AsciiOnly()
 
 
 def palette_of(node: DOMNode) -> Palette:
-    return PALETTES.get(node.app.theme, DARK)
+    app = node.app
+    return PALETTES.get(app.theme, DARK).for_depth(getattr(app, "depth", "truecolor"))
 
 
 class ThemedApp(App[T]):

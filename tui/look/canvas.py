@@ -113,6 +113,8 @@ class Picture(Widget):
             self._paint()
             self._strips.clear()
         if self._palette is not palette_of(self):
+            if self._palette:
+                self.refresh()
             self._palette = palette_of(self)
             self._strips.clear()
         return super().render_lines(crop)

@@ -4,8 +4,8 @@ Every role is also a stylesheet variable: `$muted`, and `$on-muted` for text wri
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from textual.color import Color
 from textual.theme import Theme
@@ -22,6 +22,12 @@ class Palette:
     def colour(self, role: str) -> str:
         """The colour of a role. An edition's own `#rrggbb` stands for itself."""
         return role if role.startswith("#") else self.roles[role]
+
+    @cache  # noqa: B019 (the palettes live as long as the process)
+    def for_depth(self, depth: str) -> "Palette":
+        """The palette to draw with on a terminal that has this many colours."""
+        changes = _FOR_FEWER_COLOURS.get((self, depth))
+        return replace(self, roles={**self.roles, **changes}) if changes else self
 
     def theme(self) -> Theme:
         roles = self.roles
@@ -121,8 +127,8 @@ LIGHT = Palette(
         "#8a5200 #00695f #6a35c2 #b3261e #0b57c4 #426a00 #a81d7f #44484f",
         page="#fbfaf5",
         bar="#e9e6da",
-        tile="#e6e9e0",
-        tile_alt="#f6f7f1",
+        tile="#dfe4d8",
+        tile_alt="#eef1e7",
         lit="#ffeeaa",
         felt="#cfe8d5",
         felt_ink="#6fa583",
@@ -172,4 +178,11 @@ HIGH_CONTRAST = Palette(
         plain_set="#dadada",
     ),
 )
+
+# Left to the nearest colour, the dark felt and squares would all come out in like greys.
+_FOR_FEWER_COLOURS = {
+    (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#5f5f00"},
+    (DARK, "16"): {"tile": BLACK, "lit": "#000080"},
+    (LIGHT, "256"): {"felt": "#d7ffd7", "sea": "#d7ffff"},
+}
 PALETTES = {palette.name: palette for palette in (DARK, LIGHT, HIGH_CONTRAST)}

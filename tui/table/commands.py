@@ -54,14 +54,9 @@ class Commands:
     def others(self) -> list[Choice]:
         seat, table, panes = self.screen.keyboard.seat, self.client.table, self.screen.top.panes
         choices = [
+            Choice("l", "Log", partial(panes.enlarge, "log"), about="Enlarge or shrink the log"),
             Choice(
-                "l", "Log", partial(panes.enlarge, "log"), about="Enlarge the log, or shrink it"
-            ),
-            Choice(
-                "w",
-                "Whole hand",
-                partial(panes.enlarge, "hand"),
-                about="Enlarge the hand, or shrink it",
+                "w", "Whole hand", partial(panes.enlarge, "hand"), about="List all that is held"
             ),
             Choice("]", "Next hand", partial(self.other_hand, 1), about="See what others hold"),
             Choice("[", "Last hand", partial(self.other_hand, -1), about="The other way round"),

@@ -73,6 +73,9 @@ def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
     )
     buttons = _flow(felt.buttons, width) or [[]]
     plan = _plan(felt.cards, stage, len(question) + len(remark) + len(buttons), len(news))
+    airy = [row for group in buttons for row in (group, [])][:-1]
+    if plan == _plan(felt.cards, stage, len(question) + len(remark) + len(airy), len(news)):
+        buttons = airy if plan is not _PLANS[-1] else buttons
     words = [*(news if plan.news else ()), *question, *remark]
 
     foot = stage.bottom - (2 if stage.height >= _LARGE else 1) - len(buttons)
@@ -112,6 +115,14 @@ def _emblem(canvas: Canvas, area: Region, felt: Felt) -> None:
 
 
 def _flow(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    """The buttons in as few rows as will hold them, and those of like length."""
+    rows = _fill_rows(buttons, width)
+    while rows[1:] and width > 1 and len(even := _fill_rows(buttons, width - 1)) == len(rows):
+        rows, width = even, width - 1
+    return rows
+
+
+def _fill_rows(buttons: Sequence[Button], width: int) -> list[list[Button]]:
     rows: list[list[Button]] = []
     for button in buttons:
         if rows and _span(rows[-1]) + 1 + cells(button.face) <= width:

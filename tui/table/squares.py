@@ -111,12 +111,15 @@ def _lying(canvas: Canvas, square: Square) -> None:
     body = Region(x, 0, canvas.width - thick - roomy - 2 * margin, canvas.height)
     if tile.colour:
         canvas.fill(band, tile.colour, "")
-    elif not tile.marks and not roomy:
-        body = canvas.area if left else body
     if roomy:
         rim = [(0 if left else canvas.width - 1, y) for y in range(canvas.height)]
         _rim(canvas, square, rim, "▏" if left else "▕")
-    canvas.centre(band, (canvas.height - 1) // 2, _marks(square, thick))
+    # A row of like marks, such as houses, stands on end where the band is long enough.
+    alike = (mark for mark in tile.marks if len(mark) > 1 and len(set(mark)) == 1)
+    column = fitting(band.height, *alike) if band.height > 3 else ""
+    marks = [bold(mark) for mark in column] or [_marks(square, thick)]
+    for y, mark in enumerate(marks, (band.height - len(marks)) // 2):
+        canvas.centre(band, y, mark)
     if canvas.height == 1:
         name = _names(square, body.width - 4, 1)[0]
         canvas.write(body.x, 0, name)

@@ -148,6 +148,8 @@ class Tabletop(Picture):
             at, player = scene.at(seat), view.players[seat]
             piece = Piece(self.chairs[seat].token, seat, player.jailed and at == player.at)
             pieces[at] = (*pieces.get(at, ()), piece)
+        if len(self._offered) < len(self.tiles):  # so that it is not told by colour alone
+            pieces = {at: (Piece("?", self.eyes),) for at in self._offered} | pieces
         lit = self._offered or {scene.at(view.turn) if scene.walker else self._in_play()}
         for at, (tile, area) in enumerate(zip(self.tiles, ring.squares, strict=True)):
             fill = "lit" if at in lit else "tile-alt" if at % 2 else "tile"

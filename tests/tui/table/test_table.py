@@ -103,10 +103,11 @@ async def test_wide_names_keep_the_layout():
             assert {cell_len(strip.text) for strip in ann.strips()} == {size[0]}
 
 
-async def test_a_latecomer_scrolls_back_to_the_first_roll():
-    async with sitting("Ann", "Bo", rules={"starting_cash": 10**6, "auctions": False}) as ann:
+async def test_a_latecomer_scrolls_back_to_the_first_roll(monkeypatch):
+    monkeypatch.setattr("passgo.net.table.match.LOG_PAGE", 15)
+    async with sitting("Ann", "Bo", rules={"auctions": False}) as ann:
         client = ann.client
-        while client.view.round < 50:
+        while client.view.round < 8:
             seat = client.view.owing[0]
             legal = {move.word: move for move in client.ruleset.legal_moves(client.view, seat)}
             word = next(word for word in ("roll", "end", "decline") if word in legal)

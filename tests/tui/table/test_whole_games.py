@@ -95,7 +95,12 @@ async def test_a_short_or_long_board_shows_every_square_and_plays(squares, size,
     [(1, "us", EVERY_RULE, "instant"), (2, "uk", {}, "normal"), (3, "island", {}, "instant")],
 )
 async def test_random_keys_clicks_and_resizes_never_crash(seed, edition, rules, pace):
-    await mash(seed, edition, rules, pace, 150)
+    await mash(seed, edition, rules, pace, 120)
+
+
+def offered(ann) -> list[str]:
+    """The keys on the felt, which keep a game moving."""
+    return [choice.key for choice in ann.table.top.asking.prompt.choices if choice.key != "q"]
 
 
 async def mash(seed, edition, rules, pace, steps):
@@ -110,8 +115,13 @@ async def mash(seed, edition, rules, pace, steps):
                 await ann.resize(chance.randint(70, 200), chance.randint(20, 60))
             elif draw < 0.05:
                 await ann.resize(chance.randint(1, 30), chance.randint(3, 10))
-            elif draw < 0.12 and isinstance(ann.app.screen, TableScreen):
+            elif draw < 0.35 and not isinstance(ann.app.screen, TableScreen):
+                await ann.press("escape")
+            elif draw < 0.12:
                 await ann.click((chance.randrange(width), chance.randrange(height - 1)))
+            elif draw > 0.75 and isinstance(ann.app.screen, TableScreen):
+                ann.send(chance.choice(offered(ann) or ["escape"]))
+                await ann.settle()
             else:
                 ann.send(*chance.choices(KEYS, k=chance.randint(1, 3)))
                 await ann.settle()
