@@ -6,11 +6,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec.structs import replace
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.signal import Signal
 
 from passgo.engine.errors import PassgoError
+from passgo.tui.front.parts.type_ahead import TypeAhead
 from passgo.tui.look.app import ThemedApp
 from passgo.tui.settings import Settings, keep_settings
 from passgo.tui.terminal.app import TerminalApp
@@ -54,6 +56,7 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
         self._has_title = bool(venue and not client and not only)
         self._usher: Usher | None = None
         self._parting = ""
+        self._type_ahead = TypeAhead()
         self._dress()
 
     def get_default_screen(self) -> Screen[None]:
@@ -75,6 +78,11 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
             self.sit(self.client)
         elif self._only:
             self.push_screen(self._only(), lambda _: self.exit())
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            await self._type_ahead.wait_for_turn(self)
+        await super().on_event(event)
 
     def sit(self, client: Client) -> None:
         """Go wherever the client is, and stay with it until it closes."""

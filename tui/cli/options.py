@@ -92,7 +92,7 @@ def new_game_options(command: F) -> F:
             metavar="LEVEL",
             multiple=True,
             shell_complete=_levels,
-            help="Seat a bot: easy, normal, hard, or your own as path.py:Class. Repeat it for more.",
+            help="Seat a bot: easy, normal, hard, or your own path.py:Class. Repeat it for more.",
         ),
         click.option(
             "--edition",

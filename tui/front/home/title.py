@@ -30,13 +30,15 @@ class Layout:
     def __init__(self, window: Region) -> None:
         self.felt = felt = felt_of(window)
         self.scale = 2 if felt.width >= logo_size(2).width + 6 and felt.height >= 32 else 1
+        if felt.width < logo_size(1).width or felt.height < logo_size(1).height + _MENU_HEIGHT + 2:
+            self.scale = 0
         logo = logo_size(self.scale)
         spare = felt.height - logo.height - _MENU_HEIGHT - 2
-        gap = max(0, min(self.scale, (spare - 2) // 2))
-        top = felt.y + max(0, (spare - 2 * gap - 1) // 2)
+        gap = max(0, min(self.scale, (spare - 1) // 2))
+        top = felt.y + max(0, (spare - 2 * gap + 1) // 2)
         self.logo = Offset((window.width - logo.width) // 2, top)
         self.tagline = top + logo.height + gap
-        self.menu = Offset((window.width - _MENU_WIDTH) // 2, self.tagline + 1 + max(gap, 1))
+        self.menu = Offset(max(0, window.width - _MENU_WIDTH) // 2, self.tagline + 1 + gap)
 
 
 class Cover(Backdrop):
@@ -57,7 +59,7 @@ class TitleMenu(Menu):
 class Title(Screen[None]):
     DEFAULT_CSS = f"""
     Title {{ layers: backdrop default; overflow: hidden; }}
-    Title > Menu {{ width: {_MENU_WIDTH}; }}
+    Title > Menu {{ width: {_MENU_WIDTH}; max-width: 100%; }}
     """
 
     def __init__(self, venue: Venue, sit: Callable[[Client], None]) -> None:

@@ -26,7 +26,19 @@ def felt_of(window: Region) -> Region:
 class Backdrop(Picture):
     DEFAULT_CSS = "Backdrop { layer: backdrop; width: 100%; height: 100%; }"
 
+    _ringed = True
+
+    def frame(self, box: Region) -> None:
+        """Leave the squares out if the box would cover some, since half a board looks broken."""
+        ringed = felt_of(self.screen.size.region).contains_region(box)
+        if ringed != self._ringed:
+            self._ringed = ringed
+            self.redraw()
+
     def paint(self, canvas: Canvas) -> None:
+        if not self._ringed:
+            canvas.fill(canvas.area, "felt")
+            return
         window, felt = canvas.area, felt_of(canvas.area)
         canvas.fill(felt, "felt")
         side, depth = felt.x, felt.y

@@ -1,6 +1,7 @@
 """The fields of a form. Each takes one line, and has a line of explanation in `about`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
@@ -153,6 +154,13 @@ class NumberPicker(Picker[int]):
 
 class TextField(Input):
     """A line of text. Control characters cannot be typed or pasted into it."""
+
+    # Or a Backspace in a burst of typing would come after the letters that follow it.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        replace(binding, priority=True)
+        for binding in Binding.make_bindings(Input.BINDINGS)
+        if binding.key != "enter"
+    ]
 
     def __init__(
         self,

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from inspect import iscoroutine
+from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
 
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.geometry import Region
 
 from passgo.tui.look.canvas import Canvas, Picture
-from passgo.tui.look.dialog import is_key
 from passgo.tui.look.text import Line, Row, Span, bold, cells, clip, muted, plain, spans
 
 
@@ -30,7 +29,6 @@ def carry_out(node: DOMNode, then: Callable[[], object]) -> None:
 
 
 class Menu(Picture, can_focus=True):
-    # With priority, a key is dealt with before the next is routed, so that fast typing lands right.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "move(-1)", priority=True),
         Binding("down,tab", "move(1)", priority=True),
@@ -39,6 +37,8 @@ class Menu(Picture, can_focus=True):
         Binding("home", "jump(-100000)", priority=True),
         Binding("end", "jump(100000)", priority=True),
         Binding("enter,space", "choose", priority=True),
+        Binding("question_mark", "press('?')", priority=True),
+        *(Binding(f"{c},{c.upper()}", f"press('{c}')", priority=True) for c in ascii_lowercase),
     ]
     paper = "bar"
 
@@ -83,15 +83,12 @@ class Menu(Picture, can_focus=True):
         if self.item and self.item.then and self.screen is self.app.screen:
             carry_out(self, self.item.then)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.item is not None  # or the keys go on to the screen
+    def action_press(self, key: str) -> None:
+        self._choose(self._by_key()[key])
 
-    def on_key(self, event: events.Key) -> None:
-        for index in self._choosable():
-            if self.items[index].key and is_key(event, self.items[index].key):
-                event.stop()
-                self._choose(index)
-                return
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A key that means nothing here goes on to the screen."""
+        return parameters[0] in self._by_key() if action == "press" else self.item is not None
 
     def on_mouse_scroll_down(self) -> None:
         self.action_jump(1)
@@ -130,6 +127,9 @@ class Menu(Picture, can_focus=True):
     def _choose(self, index: int) -> None:
         self.highlight(index)
         self.action_choose()
+
+    def _by_key(self) -> dict[str, int]:
+        return {self.items[index].key: index for index in self._choosable()}
 
     def _choosable(self) -> list[int]:
         return [index for index, item in enumerate(self.items) if item.then]

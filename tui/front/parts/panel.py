@@ -14,6 +14,7 @@ from textual.widgets import Static
 from passgo.engine.errors import PassgoError
 from passgo.tui.front.parts.backdrop import Backdrop
 from passgo.tui.front.parts.fields import Picker, TextField
+from passgo.tui.front.parts.type_ahead import KeysInOrder
 from passgo.tui.look.dialog import Dialog
 from passgo.tui.look.text import Line, bold, content
 
@@ -43,24 +44,33 @@ def labelled(label: str, field: Widget) -> Horizontal:
     return Horizontal(Words(label), field, classes="labelled")
 
 
-class Panel(Dialog[T]):
+class Panel(Dialog[T], KeysInOrder):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     SCOPED_CSS = False  # one sheet serves every kind of panel
+    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]] | None] = [(0, "short"), (40, "tall")]
 
     def __init__(self, heading: Line, *, page: bool = False) -> None:
         super().__init__(heading)
         self.page = page
+        self._backdrop = Backdrop() if page else None
         self.busy = False
         self.set_class(page, "page")
 
     def compose(self) -> ComposeResult:
-        if self.page:
-            yield Backdrop()
+        if self._backdrop:
+            yield self._backdrop
         yield from super().compose()
+
+    def on_mount(self) -> None:
+        if backdrop := self._backdrop:
+            box = self.query_one("#dialog")
+            self.screen_layout_refresh_signal.subscribe(self, lambda _: backdrop.frame(box.region))
 
     def complain(self, sentence: str = "") -> None:
         if self.query("#complaint"):  # the answer may come after the panel has gone
-            super().complain(" ".join(sentence.splitlines()[:3]))
+            super().complain(" ".join(sentence.splitlines()[:2]))
+            self.set_class(bool(sentence), "complaining")
 
     async def attempt(self, step: Awaitable[object]) -> bool:
         """Whether it went well. If it did not, the panel says why and loses nothing."""

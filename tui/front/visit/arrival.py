@@ -22,7 +22,7 @@ _WATCH = "watch"
 
 
 class Arrival(LivePanel[None]):
-    """Given `watch`, it is a newcomer's first page, and calls that if they choose only to watch."""
+    """Given `watch`, it is a newcomer's first page, and calls that if they will only watch."""
 
     # The name keeps the keyboard while the arrows pick a seat.
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -85,7 +85,9 @@ class Arrival(LivePanel[None]):
         self._name_the_choice()
 
     def action_choose(self) -> None:
-        if not self.busy:
+        if self.menu.item is None:
+            self.complain("Every seat is taken.")
+        elif not self.busy:
             self.menu.action_choose()
 
     def action_close(self) -> None:
@@ -100,7 +102,7 @@ class Arrival(LivePanel[None]):
             item = Item(seat_label(table, index), None, seat_status(table, index), id=index)
             if seat.kind == "open":
                 item = item._replace(then=partial(self._try, self._sit, index))
-            elif seat.kind == "person" and index not in table.yours:
+            elif seat.kind == "person" and not table.yours:
                 item = item._replace(then=partial(self._try, self._claim, index))
             items.append(item)
         if self.page:
@@ -112,7 +114,11 @@ class Arrival(LivePanel[None]):
         typed, seats = folded(self.field.value.strip()), list(enumerate(self.client.table.seats))
         own = [i for i, s in seats if s.presence != "here" and typed == folded(s.name) != ""]
         free = [index for index, seat in seats if seat.kind == "open"]
-        choices = own or [index for index in free if index == self.menu.index] or free
+        choices = (
+            (not self.client.seats and own)
+            or [index for index in free if index == self.menu.index]
+            or free
+        )
         if choices or self.page:
             self.menu.highlight(choices[0] if choices else len(seats))
         self._name_the_choice()

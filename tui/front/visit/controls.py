@@ -23,8 +23,10 @@ def offer_seat_controls(panel: LivePanel[Any], index: int) -> None:
     seat, items = table.seats[index], []
 
     def offer(label: str, request: wire.Request, detail: str = "") -> None:
-        if seat.kind == "person" and index not in table.yours:
-            question = f"{seat.name} loses the seat for good, and their line to it stops working."
+        if seat.kind == "person" and not (index in table.yours and table.stage == "waiting"):
+            question = f"{seat.name} gives up the seat, and may stay to watch."
+            if isinstance(request, wire.Remove):
+                question = f"{seat.name} is sent away, with anyone at the same keyboard."
             items.append(Item(label, partial(panel.confirm, label, question, request), detail))
         else:
             items.append(Item(label, partial(panel.ask, request), detail))

@@ -47,17 +47,18 @@ class Leaving(Panel[Way]):
             return saved
         guests = in_words(guests_present(client)) or "your guests"
         return [
-            bold(f"The table runs on this computer, so stopping ends it for {guests}."),
-            "If you keep serving they play on, and a bot minds your seat.",
+            bold(f"Leaving stops the game for {guests}."),
+            "Or keep serving: they play on, and a bot minds your seat.",
             "",
             *saved,
         ]
 
     def _as_guest(self) -> list[Line]:
         if line := self.visit.rejoin_line:
-            waiting = self.visit.client.table.stage == "waiting"
-            minded = "" if waiting else " A bot minds it while you are away."
-            return [f"Your seat is kept.{minded}", "", "To get it back:", bold(line, "gold")]
+            kept = "Your seat is kept. A bot minds it while you are away."
+            if self.visit.client.table.stage == "waiting":
+                kept = "Before the game begins, a seat is kept only for a short while."
+            return [kept, "", "To get it back:", bold(line, "gold")]
         return ["The game goes on without you."]
 
 

@@ -83,5 +83,9 @@ class NewTablePage(SetupPage):
         super().__init__("New table", editions, first_setup(client.name, guests=1))
         self.client = client
 
+    def on_mount(self) -> None:
+        if not self.client.name:
+            self.set_focus(self.rows[0].called)
+
     async def open(self, setup: wire.Setup) -> None:
         await self.client.request(wire.Open(setup))

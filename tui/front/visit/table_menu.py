@@ -1,14 +1,15 @@
 """The table's menu: its invite, its people, the host's controls and this person's settings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
 
 from passgo.net import messages as wire
 from passgo.tui.front.how_to_play import HowToPlay
 from passgo.tui.front.parts.menu import Item, Menu
-from passgo.tui.front.parts.panel import Words
+from passgo.tui.front.parts.panel import Panel, Words
 from passgo.tui.front.visit.arrival import Arrival
 from passgo.tui.front.visit.controls import OptionsPanel, SeatsPanel
 from passgo.tui.front.visit.live import LivePanel, copy_line, ways_in
@@ -31,7 +32,7 @@ class TableMenu(LivePanel[None]):
         yield self.menu
 
     def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("escape", "Back to the game", "close", primary=True)
+        yield KeyButton("escape", "Go back", "close", primary=True)
 
     def key_o(self) -> None:
         self.finish()
@@ -41,34 +42,47 @@ class TableMenu(LivePanel[None]):
         self.menu.show(list(self._items()))
 
     def _items(self) -> Iterator[Item]:
-        table, show = self.client.table, self.app.push_screen
+        table, show = self.client.table, self._go_to
         yield from self._knocks()
         if lines := self.visit.invite_lines:
             yield Item("Copy the line for friends", partial(copy_line, self.app, lines), key="c")
         if line := self.visit.rejoin_line:
             yield Item("Copy your own line", partial(copy_line, self.app, [line]), key="r")
-        others = (seat for index, seat in enumerate(table.seats) if index not in table.yours)
-        if table.stage != "over" and any(seat.kind != "bot" for seat in others):
+        to_be_had = ("open",) if table.yours else ("open", "person")
+        if table.stage != "over" and any(seat.kind in to_be_had for seat in table.seats):
             label = "Add a player at this keyboard" if table.yours else "Take a seat"
             yield Item(label, lambda: show(Arrival(self.client)), key="a")
         if table.host and table.stage != "over":
             yield from self._host_controls()
-        settings = partial(self.app.run_action, "settings")
+        settings = partial(self._act, "settings")
         yield Item("Settings", settings, "theme, colours, pace, bell", "e")
         yield Item("How to play", lambda: show(HowToPlay(page=False)), key="?")
-        yield Item("Leave", partial(self.app.run_action, "leave"), key="q")
+        yield Item("Leave", partial(self._act, "leave"), key="q")
+
+    def _go_to(self, panel: Panel[Any]) -> None:
+        self.finish()
+        self.app.push_screen(panel)
+
+    def _act(self, action: str) -> Awaitable[bool]:
+        self.finish()
+        return self.app.run_action(action)
+
+    async def _answer(self, knock: int, allow: bool) -> None:
+        answered = await self.attempt(self.client.request(wire.LetIn(knock, allow)))
+        if answered and not answerable_knocks(self.client.table):
+            self.finish()
 
     def _knocks(self) -> Iterator[Item]:
         """One at a time, so that `y` and `n` can mean only one person."""
         for knock in answerable_knocks(self.client.table)[:1]:
             name = self.client.table.seats[knock.seat].name
-            allow, refuse = (partial(self.ask, wire.LetIn(knock.id, yes)) for yes in (True, False))
+            allow, refuse = (partial(self._answer, knock.id, yes) for yes in (True, False))
             whence = f"asking from {knock.address}"
             yield Item(bold(f"Let {name} back in", "gold"), allow, whence, "y", (knock.id, "y"))
             yield Item(f"That is not {name}: refuse", refuse, "", "n", (knock.id, "n"))
 
     def _host_controls(self) -> Iterator[Item]:
-        table, show, venue = self.client.table, self.app.push_screen, self.visit.venue
+        table, show, venue = self.client.table, self._go_to, self.visit.venue
         if table.stage == "playing":
             pause = partial(self.ask, wire.Pause(not table.paused))
             yield Item("Go on" if table.paused else "Pause", pause, table.paused, "p", "pause")

@@ -65,6 +65,7 @@ class Usher:
             if insist:
                 self._go("leave")
         elif self._leaving_matters():
+            self.app.clear_notifications()
             self.app.push_screen(Leaving(self.visit), self._go)
         else:
             client = self.visit.client

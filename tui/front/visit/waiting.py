@@ -92,7 +92,7 @@ class WaitingRoom(LivePanel[None]):
     def key_slash(self) -> None:
         self.set_focus(self.field)
 
-    def on_input_submitted(self) -> None:
+    def key_enter(self) -> None:
         if self.field.value.strip():
             carry_out(self, partial(self._say, self.field.value))
         self.field.clear()

@@ -1,0 +1,111 @@
+"""People at the screens around the table: the local user at the title, and guests."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from passgo.net.access import Hosting, Identity
+from passgo.net.messages import SeatSetup, Setup
+from passgo.net.server import Server
+from passgo.tui.app import PassgoApp
+from passgo.tui.settings import Settings
+from passgo.tui.table.screen import TableScreen
+from passgo.tui.venue import Venue
+from tests.tui.harness import Sitting
+
+ANN, OPEN, BOT = SeatSetup("here", "Ann"), SeatSetup("open"), SeatSetup("bot")
+LOOPBACK = Hosting(0, "127.0.0.1")
+SETTINGS = Settings(pace="instant")
+
+
+class Person(Sitting):
+    """Unlike a `Sitting`, a person may have no client yet, and may change it."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def client(self):
+        return self.app.client
+
+    @property
+    def is_at_table(self) -> bool:
+        return isinstance(self.app.screen, TableScreen) and self.app.screen.is_mounted
+
+    async def settle(self) -> None:
+        seen = None
+        while seen is not (seen := self.app.screen if self.app.is_running else None):
+            await self._drain()
+
+    async def type(self, text: str) -> None:
+        self.send(*("space" if letter == " " else letter for letter in text))
+        await self.settle()
+
+    async def reaches_table(self) -> None:
+        await self.until(lambda: self.is_at_table)
+        await self.settle()
+
+    async def gone(self) -> str:
+        """What is printed once the app has closed."""
+        await self.until(lambda: self.app.return_code is not None)
+        return self.app.return_value
+
+    async def step(self, label: str, arrow: str = "▸") -> None:
+        """Click an arrow of the first field that follows the label."""
+        x, y = self.find(label)
+        await self.click((self.text().split("\n")[y].index(arrow, x), y))
+
+    def notices(self) -> str:
+        return "\n".join(f"{each.title}: {each.message}" for each in self.app._notifications)
+
+    def shown(self) -> str:
+        """The screen, less the time of day."""
+        return re.sub(r"\d\d:\d\d", "12:00", self.text())
+
+
+@asynccontextmanager
+async def running(app: PassgoApp, size=(80, 24)) -> AsyncIterator[Person]:
+    async with app.run_test(size=size) as pilot:
+        person = Person(app, pilot)
+        await person.settle()
+        yield person
+
+
+@asynccontextmanager
+async def at_title(size=(80, 24)) -> AsyncIterator[Person]:
+    async with Venue() as venue, running(PassgoApp(settings=SETTINGS, venue=venue), size) as person:
+        yield person
+
+
+@asynccontextmanager
+async def hosting(*seats: SeatSetup, size=(80, 24)) -> AsyncIterator[Person]:
+    """As `passgo host` leaves things: listening, on loopback."""
+    async with Venue() as venue:
+        client = await venue.open(setup_of(*seats), LOOPBACK, seed=1)
+        async with running(PassgoApp(client, settings=SETTINGS, venue=venue), size) as host:
+            yield host
+
+
+@asynccontextmanager
+async def guest(server: Server, identity: Identity, size=(80, 24)) -> AsyncIterator[Person]:
+    """As the SSH listener would run one."""
+    async with await server.connect(identity) as client:
+        app = PassgoApp(client, settings=SETTINGS, ssh_lines=lambda word: [ssh_line(word)])
+        async with running(app, size) as person:
+            yield person
+
+
+def invited(server: Server, game: str) -> Identity:
+    return server.admit(server.invite(game), "192.0.2.9")
+
+
+def server_of(host: Person) -> Server:
+    return host.app.venue._server
+
+
+def setup_of(*seats: SeatSetup) -> Setup:
+    return Setup(seats=seats, rules={"first_player": "seat"}, pace="instant")
+
+
+def ssh_line(word: str) -> str:
+    return f"ssh -p 2222 {word}@192.0.2.7"
