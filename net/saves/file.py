@@ -14,7 +14,7 @@ from msgspec import msgpack
 from passgo.engine.errors import PassgoError
 from passgo.net.messages import Standing
 from passgo.net.saves.lock import Lock
-from passgo.net.saves.records import Entry, Record
+from passgo.net.saves.records import Current, Entry, Record, Summary
 
 T = TypeVar("T")
 
@@ -81,13 +81,19 @@ class SaveReader:
                 raise LookupError(_name(kind))
             return record
 
-    def entries(self, first: int = 0, before: int = 2**62) -> list[Entry]:
+    def entries(self, first: int = 0, before: int | None = None) -> list[Entry]:
+        """The updates from `first` up to `before`, or else up to the last."""
         query = "SELECT data FROM updates WHERE number >= ? AND number < ? ORDER BY number"
-        entries = self._select(Entry, query, first, before)
+        entries = self._select(Entry, query, first, 2**62 if before is None else before)
+        expected = range(first, first + len(entries) if before is None else before)
         with self.reading():
-            if any(entry.number != number for number, entry in enumerate(entries, first)):
+            if [entry.number for entry in entries] != list(expected):
                 raise LookupError("an update is missing")
         return entries
+
+    def current(self) -> Current | None:
+        """The game as it stands, or None if it has not begun."""
+        return None if self.read(Summary).stage == "waiting" else self.read(Current)
 
     def standings(self) -> list[Standing]:
         return self._select(Standing, "SELECT data FROM standings ORDER BY round")

@@ -10,7 +10,7 @@ from passgo.engine.game import Ruleset
 from passgo.net.messages import SeatInfo, Standing
 from passgo.net.news import Played
 from passgo.net.saves.file import SaveReader
-from passgo.net.saves.records import Current, Seating, Summary, Terms
+from passgo.net.saves.records import Seating, Summary, Terms
 from passgo.net.saves.shelf import find_game, latest_game
 from passgo.net.standings import up_to_now
 from passgo.net.views import codec_of
@@ -35,7 +35,7 @@ def open_replay(game: str | None = None, folder: Path | None = None) -> Replay:
         path = find_game(game, folder)
     with closing(SaveReader(path)) as save, save.reading():
         refuse_receipt(save)
-        terms, current = save.read(Terms), save.find(Current)
+        terms, current = save.read(Terms), save.current()
         if current is None:
             raise PassgoError(f"Game {path.stem} has not started, so there is nothing to replay.")
         codec = codec_of(terms.ruleset)

@@ -70,10 +70,8 @@ class Match:
     @classmethod
     def _read(cls, save: SaveReader) -> Self:
         with save.reading():
-            summary, current = save.read(Summary), save.find(Current)
-            if current is None and summary.stage != "waiting":
-                raise LookupError("the game is missing")
-            match = cls(save.read(Terms), save.read(Seating), current)
+            summary = save.read(Summary)
+            match = cls(save.read(Terms), save.read(Seating), save.current())
             match.stopwatch, match.played_at = Stopwatch(summary.seconds), summary.played_at
             match.last_standing = save.last_round()
             match._log_page(save, match.number + 1, ())

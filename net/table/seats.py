@@ -127,11 +127,15 @@ def _own_code(table: Table, visitor: Visitor) -> str | None:
         if same_word(identity.word, code):
             return code
 
-    def likeness(code: str) -> tuple[bool, bool]:  # two keyboards may share one key
+    def likeness(code: str) -> tuple[bool, bool]:
+        """Keyboards may share a key: whether the name fits, and whether the party is away."""
         names = [folded(seating.seats[seat].name) for seat in seating.seats_of(code)]
         return folded(identity.name) in names, table.company.holder(code) is None
 
-    return max(seating.codes_with(identity.key), key=likeness, default=None)
+    likeliest = max(seating.codes_with(identity.key), key=likeness, default=None)
+    if likeliest and identity.name and seating.open_seats() and not any(likeness(likeliest)):
+        return None  # a second person on the same computer, with a name of their own
+    return likeliest
 
 
 def _spectator_name(table: Table, visitor: Visitor) -> str:

@@ -1,0 +1,12 @@
+import pytest
+
+from tests.net.club import Club
+from tests.net.quick_clock import quick_clock
+
+
+@pytest.fixture
+async def club(tmp_path):
+    """A server on loopback, whose waits take no time."""
+    with quick_clock():
+        async with Club(tmp_path) as club:
+            yield club

@@ -1,0 +1,40 @@
+"""An event loop's clock that stands still while there is work, and jumps when there is none.
+
+Minutes of waiting then take no time, and a test sees the same times on any machine.
+"""
+
+import asyncio
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_A_MONTH = 30 * 86_400
+
+
+@contextmanager
+def quick_clock() -> Iterator[None]:
+    loop = asyncio.get_running_loop()
+    selector, others = loop._selector, set(threading.enumerate())
+    real_select, start = selector.select, loop.time()
+    now = start
+
+    def select(timeout):
+        nonlocal now
+        working = set(threading.enumerate()) - others
+        if (ready := real_select(0)) or timeout == 0:
+            return ready
+        if working:
+            return real_select(0.002)
+        if timeout is None:
+            ready = real_select(5)
+            assert ready, "everything is waiting for something else"
+            return ready
+        now += timeout + 1e-6
+        assert now - start < _A_MONTH, "this would wait for ever"
+        return []
+
+    selector.select, loop.time = select, lambda: now
+    try:
+        yield
+    finally:
+        del selector.select, loop.time

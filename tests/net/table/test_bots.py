@@ -1,0 +1,231 @@
+import asyncio
+import threading
+
+import pytest
+
+from passgo.ai import roster
+from passgo.ai.bot import Bot
+from passgo.engine.classic.events import Bought
+from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.events import TurnBegan
+from passgo.engine.moves import End, Pay
+from passgo.net import messages as wire
+from passgo.net.table import crew
+from passgo.net.table.clocks import now
+from tests.net.club import Club, happened, plainest_move, play, said, settle, waiting
+from tests.net.decisions import DECISIONS
+
+# Ann visits the jail; then each bot lands on a deed.
+A_ROUND = {"dice": [4, 6, 1, 2, 2, 3, 2, 4], "moves": ["Ann roll"]}
+
+
+async def end_turn(ann):
+    await ann.play(0, plainest_move(ann, 0))
+
+
+@pytest.mark.parametrize(("pace", "least", "most"), [("normal", 3, 6), ("fast", 1, 2.5)])
+async def test_three_bots_ordinary_turns_can_be_followed_and_take_under_six_seconds(
+    club, pace, least, most
+):
+    ann = await club.host("here normal normal normal", scenario=A_ROUND, pace=pace)
+    began = now()
+    await end_turn(ann)
+    await ann.settled()
+    assert len(happened(ann, Bought)) == 3
+    assert waiting(ann) == {"Ann": "roll"}
+    assert least < now() - began < most
+
+
+async def test_at_instant_pace_bots_never_wait(club):
+    ann = await club.host("here normal normal normal", scenario=A_ROUND)
+    began = now()
+    await play(ann, "Ann end")
+    assert (waiting(ann), now()) == ({"Ann": "roll"}, began)
+
+
+async def test_the_bots_keep_to_the_slowest_player_and_not_to_a_spectator(club):
+    scenario = {"dice": [4, 6] * 6}
+    ann, cy = await club.table("here normal open", scenario=scenario)
+    watcher = await club.guest(ann.table.invite)
+    for slow, waits in ((watcher, False), (cy, True)):
+        await slow.request(wire.SetPace("normal"))
+        began = now()
+        await play(ann, "Ann roll", "Ann end")
+        assert (now() - began > 0.5) == waits
+        await play(cy, "Cy roll", "Cy end")
+
+
+async def test_a_lone_person_can_hold_the_bots_for_as_long_as_they_like(club):
+    scenario = {**A_ROUND, "setup": {"Ann": {"deeds": [37, 39]}}}
+    ann = await club.host("here normal normal normal", scenario=scenario, pace="normal")
+    await end_turn(ann)
+    await ann.until(lambda: ann.view.turn == 2)
+    ann.hold(True)
+    await asyncio.sleep(3600)
+    await play(ann, "Ann build 39")
+    assert (waiting(ann), ann.table.holding) == ({"Cy": "roll"}, (0,))
+    ann.hold(False)
+    await ann.until(lambda: ann.view.turn == 0)
+
+
+async def test_a_held_bot_still_answers_an_offer_at_once(club):
+    scenario = {**A_ROUND, "setup": {"Bo": {"deeds": [39]}}}
+    ann = await club.host("here normal", scenario=scenario, pace="normal")
+    ann.hold(True)
+    began = now()
+    await play(ann, "Ann end", "Ann offer Bo give $1400 for 39")
+    assert (ann.view.owners[39], waiting(ann), now()) == (0, {"Bo": "roll"}, began)
+
+
+async def test_one_player_cannot_keep_the_others_waiting_for_ever(club):
+    ann, cy = await club.table("here normal open", scenario=A_ROUND)
+    cy.hold(True)
+    await settle(cy)
+    began = now()
+    await play(ann, "Ann end")
+    await ann.until(lambda: ann.view.turn == 2)
+    assert now() - began == pytest.approx(club.limits.hold_seconds, abs=1)
+
+
+@pytest.mark.parametrize("reads", [False, True])
+async def test_a_person_has_some_seconds_to_open_a_bots_offer_and_then_time_to_read_it(
+    club, monkeypatch, reads
+):
+    with_bot(monkeypatch, lambda view: End() if view.offers else Offer(0, take=Goods(deeds=(1,))))
+    scenario = {**DECISIONS["classic end"], "setup": {"Ann": {"deeds": [1]}}}
+    ann = await club.host("here easy", scenario=scenario, pace="normal")
+    await ann.until(lambda: ann.view.offers)
+    await asyncio.sleep(3)
+    assert waiting(ann) == {"Bo": "end"}
+    ann.hold(reads)
+    await asyncio.sleep(60)
+    assert waiting(ann) == ({"Bo": "end"} if reads else {"Ann": "roll"})
+
+
+@pytest.mark.parametrize("edition", ["us", "island"])
+async def test_no_bots_decision_is_ever_put_to_a_person(club, edition):
+    rules = {"rounds": 20, **({"starting_cash": 700, "deal": 4} if edition == "us" else {})}
+    ann = await club.host("normal here easy hard", edition=edition, rules=rules)
+    for _ in range(2000):
+        await ann.settled()
+        if ann.view.over:
+            break
+        assert ann.view.owing == ann.seats == (1,)
+        assert all(offer.partner == 1 for offer in ann.view.offers)
+        await ann.play(1, plainest_move(ann, 1))
+    assert ann.view.over
+    assert "bot" not in said(ann)
+
+
+async def test_auto_plays_a_seat_until_its_person_takes_it_back(club):
+    ann = await club.host("here normal", pace="normal")
+    await ann.request(wire.Auto(0, True))
+    await ann.until(lambda: ann.view.round == 3)
+    assert ann.table.seats[0].auto
+    await ann.request(wire.Auto(0, False))
+    await asyncio.sleep(600)
+    assert ann.view.round <= 4
+    assert 0 in ann.view.owing
+
+
+async def test_a_seed_repeats_a_whole_game_of_bots(club):
+    logs = []
+    for _ in range(2):
+        host = await club.host("normal easy hard", seed=5, rules={"rounds": 12})
+        await host.settled()
+        logs.append(await host.whole_log())
+    assert logs[0] == logs[1]
+
+
+def with_bot(monkeypatch, decide, *, minder_too=False):
+    class Faulty(Bot):
+        def decide(self, view):
+            return decide(view)
+
+    def make_bot(level, ruleset, seat, seed, **_):
+        return (
+            Faulty(seat, seed) if level == "easy" else roster.make_bot(level, ruleset, seat, seed)
+        )
+
+    monkeypatch.setattr(crew, "make_bot", make_bot)
+    if minder_too:
+        monkeypatch.setattr(crew, "make_minder", lambda ruleset, seat, seed: Faulty(seat, seed))
+
+
+@pytest.mark.parametrize("minder_too", [False, True])
+@pytest.mark.parametrize(
+    ("decide", "report"),
+    [
+        (lambda view: 1 / 0, "raised ZeroDivisionError"),
+        (lambda view: Pay(), "tried an illegal `pay`"),
+        (lambda view: None, "raised AttributeError"),
+    ],
+)
+async def test_a_bot_that_fails_is_reported_and_replaced_for_that_move(
+    club, monkeypatch, decide, report, minder_too
+):
+    with_bot(monkeypatch, decide, minder_too=minder_too)
+    ann = await club.host("here easy", scenario={"dice": [4, 6] * 2})
+    watcher = await club.guest(ann.table.invite)
+    await play(ann, "Ann roll", "Ann end")
+    await settle(watcher)
+    assert waiting(ann) == {"Ann": "roll"}
+    assert said(ann).count(report) == 2
+    assert "went wrong" in said(watcher)
+    assert report not in said(watcher)
+
+
+async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(club, tmp_path):
+    code = tmp_path / "private.py"
+    code.write_text(
+        "from passgo.ai.bot import Bot\n"
+        "class Mine(Bot):\n"
+        "    def decide(self, view):\n"
+        "        raise ValueError(__file__)\n"
+    )
+    ann = await club.host(f"here {code}:Mine", scenario={"dice": [4, 6] * 2})
+    frames = []
+    watcher = await club.guest(ann.table.invite, tap=frames)
+    await play(ann, "Ann roll", "Ann end")
+    await settle(watcher)
+    assert waiting(ann) == {"Ann": "roll"}
+    assert "ValueError" in said(ann)
+    assert watcher.table.seats[1].level == "Mine"
+    assert b"private" not in b"".join(frames)
+
+
+async def test_a_thinking_bot_stalls_neither_its_table_nor_another(tmp_path, monkeypatch):
+    thinking, freed = threading.Event(), threading.Event()
+
+    def ponder(view):
+        thinking.set()
+        while not freed.is_set():
+            sum(range(1000))
+
+    with_bot(monkeypatch, ponder)
+    async with Club(tmp_path) as club:
+        try:
+            ann = await club.host(
+                "here easy", scenario={**A_ROUND, "setup": {"Ann": {"deeds": [1]}}}
+            )
+            other = await club.host("here normal", scenario=A_ROUND)
+            await end_turn(ann)
+            await asyncio.to_thread(thinking.wait, 60)
+            await ann.play(0, ann.ruleset.parse(ann.view, 0, "mortgage 1"))
+            await play(other, "Ann end")
+            assert (waiting(ann), waiting(other)) == ({"Bo": "roll"}, {"Ann": "roll"})
+        finally:
+            freed.set()
+
+
+async def test_a_bot_that_hangs_is_reported_and_replaced_for_that_move(tmp_path, monkeypatch):
+    freed = threading.Event()
+    with_bot(monkeypatch, lambda view: freed.wait(120))
+    async with Club(tmp_path, bot_seconds=0.1) as club:
+        try:
+            ann = await club.host("here easy", scenario={"dice": [4, 6] * 2})
+            await play(ann, "Ann roll", "Ann end")
+        finally:
+            freed.set()
+    assert [turn.seat for turn in happened(ann, TurnBegan)][-2:] == [1, 0]
+    assert "took too long" in said(ann)
