@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from passgo.engine.sentences import listed
 from passgo.net.access import Limits
 from passgo.net.messages import PACES, Pace
 from passgo.net.table.clocks import now
@@ -55,8 +56,11 @@ class Company:
         return self.match.seating.seats_of(visitor.code)
 
     def names_of(self, code: str) -> str:
-        seating = self.match.seating
-        return " and ".join(seating.seats[seat].name for seat in seating.seats_of(code))
+        return self.names_in(self.match.seating.seats_of(code))
+
+    def names_in(self, seats: Seats) -> str:
+        names = [self.match.seating.seats[seat].name for seat in seats]
+        return "".join(map(str, listed(names)))
 
     def is_in_game(self, code: str) -> bool:
         players = self.match.state.players

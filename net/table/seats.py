@@ -21,7 +21,7 @@ async def enter(table: Table, visitor: Visitor) -> None:
     stale = company.holder(visitor.code)
     if stale:
         send_away(table, stale, "You have joined this game again from somewhere else.")
-    missed = not stale and company.visitors and table.match.stage == "playing"
+    missed = not stale and bool(company.visitors) and table.match.stage == "playing"
     visitor.name = _spectator_name(table, visitor)
     company.add(visitor)
     if missed and (names := company.names_of(visitor.code)):
@@ -168,7 +168,7 @@ def _open_seat(table: Table, wanted: int | None) -> int:
 
 async def _give_up(table: Table, indexes: tuple[int, ...]) -> None:
     seating = table.match.draft_seating()
-    names = " and ".join(seating.seats[index].name for index in indexes)
+    names = table.company.names_in(indexes)
     for index in indexes:
         vacate(table, seating, index)
     await table.reseat(seating)

@@ -134,7 +134,7 @@ async def test_changing_only_an_island_secret_changes_no_byte_sent_to_anyone_els
 
 
 async def test_changing_something_public_does_reach_everyone(record):
-    moved = changed(ISLAND, "setup", "Ann", "chips", to=["5:1", "9:2"])
+    moved = changed(ISLAND, "setup", "Ann", "chips", to=["9:1", "7:2"])
     base = await record(ISLAND)
     assert who_could_tell(base, await record(moved)) == set(base)
 

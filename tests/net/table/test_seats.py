@@ -47,6 +47,10 @@ async def test_play_goes_on_without_a_player_who_drops_and_their_seat_is_kept(cl
     assert said(ann).splitlines()[-1] == "Bo came back."
 
 
+async def test_nobody_comes_back_to_a_game_that_they_have_just_opened(club):
+    assert said(await club.host("here here normal")) == ""
+
+
 async def test_an_offer_waits_out_the_grace_and_the_minder_never_trades(club):
     ann, bo = await club.table("here open", scenario={"setup": {"Bo": {"deeds": [1]}}})
     await drop(club, bo, ann)
