@@ -1,24 +1,59 @@
 """Every private name of Textual's that we lean on. Textual is pinned, and each has a test."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import textual.app
+from rich.cells import cached_cell_len
 from rich.color import ColorSystem
+from rich.console import Console, RenderableType
+from textual._compositor import ChopsUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import Monochrome, NoColor
 from textual.message import Message
+from textual.screen import Screen
+from textual.strip import Strip
 
 Result = TypeVar("Result")
 
 # Each app would swap sys.stdout and sys.stderr for as long as it runs, so that apps which overlap
 # leave them swapped. The one app that draws on this process's terminal guards the streams itself.
 vars(textual.app).update(redirect_stdout=nullcontext, redirect_stderr=nullcontext)
+
+
+class _ExactUpdate(ChopsUpdate):
+    """Sends the cells that changed. Textual would start each run at its widget's left edge."""
+
+    def render_segments(self, console: Console) -> str:
+        pieces = []
+        for y, left, right in self.spans:
+            for (x, strip), end in zip(self.chops[y].items(), self.chop_ends[y], strict=False):
+                if strip is not None and x < right and end > left:
+                    pieces += _cut(strip, x, y, left, right)
+        return "".join(pieces)
+
+
+def _cut(strip: Strip, x: int, y: int, left: int, right: int) -> Iterator[str]:
+    """The strip that starts at `x`, between two columns. Wide characters are never split."""
+    is_placed = False
+    for text, style, _ in strip:
+        start, is_ascii = x, text.isascii()
+        x += len(text) if is_ascii else cached_cell_len(text)
+        if x <= left:
+            continue
+        if start >= right:
+            return
+        if is_ascii:
+            text, start = text[max(left - start, 0) : right - start], max(start, left)
+        if not is_placed:
+            is_placed = True
+            yield f"\x1b[{y + 1};{start + 1}H"
+        yield Strip.render_style(style, text, ColorSystem.TRUECOLOR) if style else text
 
 
 class SharingApp(App[Result], Generic[Result]):
@@ -40,6 +75,11 @@ class SharingApp(App[Result], Generic[Result]):
             self._exception = error
             self._exception_event.set()
         self._close_messages_no_wait()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = _ExactUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
 
     def _build_driver(
         self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None

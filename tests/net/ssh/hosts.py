@@ -46,9 +46,8 @@ class Host:
 async def hosting(guests=1, limits=None, scenario=None, port=0, **options):
     async with Server(limits) as server:
         seats = (SeatSetup("here", "Ann"), *[SeatSetup("open")] * guests)
-        setup = Setup(
-            seats=seats, rules={} if scenario else {"first_player": "seat"}, pace="instant"
-        )
+        rules = {} if scenario else {"first_player": "seat"}
+        setup = Setup(seats=seats, rules=rules, pace="instant")
         game = await server.open(setup, seed=1, scenario=scenario)
         async with (
             await listen(server, run_guest, bind="127.0.0.1", port=port, **options) as listener,

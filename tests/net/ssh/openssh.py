@@ -29,7 +29,7 @@ class Program:
     def __init__(self, command, size=None, **environ):
         self.output = bytearray()
         self.size = size
-        self.on_output = lambda: None
+        self.on_output = lambda data: None
         self._shown = 0
         self._loop = asyncio.get_running_loop()
         if size:
@@ -107,7 +107,7 @@ class Program:
         with suppress(OSError):  # how a terminal says that its program has gone
             data = os.read(self._reading, 1 << 16)
         self.output += data
-        self.on_output()
+        self.on_output(data)
         if not data:
             self._drained = True
             self._loop.remove_reader(self._reading)

@@ -12,7 +12,12 @@ import webbrowser
 from pathlib import Path
 
 import pytest
+from rich.segment import Segment
+from rich.style import Style
 from textual._context import active_app
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
 from textual.widgets import Input
 
 import passgo.tui
@@ -21,6 +26,12 @@ from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.terminal.remote import ENTER, LEAVE
 from tests.tui.terminal.fakes import Echo, FakeTerminal, running
 from tests.waiting import eventually
+
+
+async def painted(node):
+    done = asyncio.Event()
+    node.call_after_refresh(done.set)
+    await done.wait()
 
 
 async def test_each_guest_gets_their_own_colours_whatever_the_host_has(monkeypatch):
@@ -142,6 +153,30 @@ async def test_keys_that_arrive_together_act_in_order():
     assert await Form().run_on(terminal) == "JimBo"
 
 
+async def test_only_the_cells_that_changed_are_sent_and_no_wide_character_is_split():
+    class Row(Widget):
+        parts = ("unchanged ", "猫猫", " a tail")
+
+        def render_line(self, y):
+            return Strip([Segment(part, Style(color="red")) for part in self.parts])
+
+    class OneRow(TerminalApp):
+        def compose(self):
+            yield row
+
+    row, terminal = Row(), FakeTerminal(size=(40, 1))
+    task = asyncio.create_task(OneRow().run_on(terminal))
+    await terminal.shows("unchanged 猫猫 a tail")
+    await painted(row)
+    sent = len(terminal.output)
+    row.parts = ("unchanged ", "犬猫", " b tail")
+    row.refresh(Region(11, 0, 5, 1))
+    await terminal.shows("unchanged 犬猫 b tail")
+    assert re.sub(r"\x1b.*?[mH]", "", terminal.output[sent:].decode()) == "犬猫 b"
+    terminal.send(b"")
+    await task
+
+
 async def test_a_lone_escape_reaches_the_app():
     terminal = FakeTerminal()
     async with running(terminal):
@@ -175,9 +210,7 @@ async def test_frames_are_dropped_for_a_guest_who_is_behind_and_made_up_for_afte
         sent = len(terminal.output)
         terminal.send(b"a", b"b")
         await eventually(lambda: app.keys == ["a", "b"])
-        painted = asyncio.Event()
-        app.call_after_refresh(painted.set)
-        await painted.wait()
+        await painted(app)
         assert len(terminal.output) == sent
         terminal.flowing.set()
         await terminal.shows("key b")

@@ -1,0 +1,113 @@
+"""What the SSH benchmarks share: `passgo serve` on loopback, and real `ssh` guests at 120x30."""
+
+import asyncio
+import os
+import statistics
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from unittest.mock import patch
+
+import psutil
+
+from passgo.net.client import Client
+from passgo.net.messages import Open, SeatSetup, Setup
+from passgo.net.ssh.dial import join
+from tests.net.ssh.hosts import WINDOW, serving
+from tests.net.ssh.openssh import Desk, Program
+from tests.waiting import eventually
+
+NAMES = ("Ann", "Bo", "Cy", "Di")
+
+
+class Guest:
+    """Notes when each frame comes. Emulating the screen would take the server's processor."""
+
+    def __init__(self, desk: Desk, line: str, name: str = "", **environ: str):
+        self.began = time.perf_counter()
+        self.frames: list[float] = []
+        self.board_painted = 0.0
+        self.ssh: Program = desk.ssh(line, "-t", name=name, size=WINDOW, **environ)
+        self.ssh.on_output = self._note
+
+    def _note(self, data: bytes) -> None:
+        if data.strip(b"\a"):
+            self.frames.append(time.perf_counter())
+        if not self.board_painted and b"jail" in self.ssh.output.lower():
+            self.board_painted = time.perf_counter()
+
+    async def sees_the_board(self) -> float:
+        """Seconds from starting `ssh`."""
+        await eventually(lambda: self.board_painted, lambda: self.ssh.text)
+        return self.board_painted - self.began
+
+
+@dataclass
+class Table:
+    watcher: Client  # speaks the protocol, to know whose move it is
+    guests: list[Guest]
+
+    @property
+    def line(self) -> str:
+        return self.watcher.table.invite_lines[0]
+
+    async def is_still_for(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        while (left := max(g.frames[-1] for g in self.guests) + seconds - time.perf_counter()) > 0:
+            await asyncio.sleep(left)
+
+    def next_key(self) -> tuple[Guest, str]:
+        """Who must decide, and the key that gets the game on."""
+        view = self.watcher.view
+        return self.guests[view.owing[0]], {"buy": "b", "bid": "p"}.get(view.decision, " ")
+
+
+@dataclass
+class Lobby:
+    desk: Desk
+    line: str
+    process: psutil.Process
+
+    async def table(self, **environ: str) -> Table:
+        """Four guests, at the start of a classic game at normal pace."""
+        watcher = await self.desk.enter_async_context(await join(self.line, _yes))
+        await watcher.request(Open(Setup(seats=(SeatSetup("open"),) * len(NAMES))))
+        table = Table(watcher, [])
+        for seat, name in enumerate(NAMES):
+            table.guests.append(Guest(self.desk, table.line, name, **environ))
+            await eventually(lambda seat=seat: watcher.table.seats[seat].kind == "person")
+        for guest in table.guests:
+            await guest.sees_the_board()
+        return table
+
+    def cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    def megabytes(self) -> float:
+        return self.process.memory_info().rss / 1e6
+
+
+@asynccontextmanager
+async def lobby():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch.dict(os.environ, HOME=folder, PASSGO_HOME=folder, SSH_AUTH_SOCK=""),
+    ):
+        async with Desk(Path(folder)) as desk:
+            server, line = await serving(desk)
+            yield Lobby(desk, line, psutil.Process(server.process.pid))
+
+
+def percentile(samples: list[float], rank: int) -> float:
+    return statistics.quantiles(samples, n=100, method="inclusive")[rank - 1]
+
+
+def report(figures: dict[str, float]) -> None:
+    for name, figure in figures.items():
+        print(f"{name}: {figure:.1f}")
+
+
+async def _yes(question: str) -> bool:
+    return True

@@ -1,0 +1,30 @@
+"""Whether the event loop, which every screen in the process shares, has time for ornament."""
+
+import time
+from collections.abc import Callable
+
+SHARE = 0.25  # of a core; keys wait little as long as the loop is idle most of the time
+BURST = 0.04  # seconds of work beyond that share before it counts
+MEMORY = 0.10  # the most that is held against it, so that one slow dialog is soon forgotten
+
+
+class Load:
+    """Needs no timer: it looks at the clocks only when it is asked."""
+
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.monotonic,
+        worked: Callable[[], float] = time.thread_time,
+    ) -> None:
+        self._read = lambda: worked() - SHARE * clock()
+        self._last = self._read()
+        self._excess = 0.0
+
+    def is_high(self) -> bool:
+        last, self._last = self._last, self._read()
+        self._excess = min(max(self._excess + self._last - last, 0), MEMORY)
+        return self._excess > BURST
+
+
+is_busy = Load().is_high
+"""If so, leave out any frame of an animation but its first and last."""
