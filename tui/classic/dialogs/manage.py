@@ -43,7 +43,7 @@ class ManageDialog(SeatDialog[State]):
         yield KeyButton("y", "Confirm", "confirm", primary=True)
         yield KeyButton("a", "Best plan", "advise")
         yield KeyButton("l", "Loan", "loan")
-        yield KeyButton("b", "Go bankrupt", "bankrupt")
+        yield KeyButton("k", "Go bankrupt", "bankrupt")
         yield KeyButton("x", "Clear", "clear")
         yield KeyButton("escape", "Back", "close")
 

@@ -148,9 +148,13 @@ class Plan:
                 self._make(Lift(square))
         # Hotels go up first, so that the houses they replace can be built again.
         for streets in self._sets(first=lambda each: any(self.rungs[s] == self._top for s in each)):
-            rising = [square for square in streets if self._rising(square)]
-            while under := [s for s in rising if levels(self.after, s) < self.rungs[s]]:
-                self._make(Build(min(under, key=lambda s: levels(self.after, s))))
+            storeys = [
+                (storey, square)
+                for square in filter(self._rising, streets)
+                for storey in range(levels(self.after, square), self.rungs[square])
+            ]
+            for _, square in sorted(storeys):
+                self._make(Build(square))
 
     def _sets(self, first: Callable[[list[int]], bool]) -> list[list[int]]:
         """The planned deeds, by set."""

@@ -36,12 +36,14 @@ def _change(plan: Plan, stepped: Plan) -> str:
         if was == now:
             continue
         name = plan.view.edition.squares[square].short
+        if len(stepped.moves) < len(plan.moves):
+            return f"undo on {name}"
         hotel = HOTEL in (plan.after.buildings[square], stepped.after.buildings[square])
         piece = "hotel" if hotel else "house"
         if MORTGAGED in (was, now):
             return f"{'mortgage' if now < was else 'unmortgage'} {name}"
         if abs(was - now) > 1:
-            return f"{'sell' if now < was else 'keep'} the set's hotels"
+            return "sell the set's hotels"
         return f"{piece} {'off' if now < was else 'on'} {name}"
     return "open the bidding" if stepped.opens_auction else "leave the bidding"
 

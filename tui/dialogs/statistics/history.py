@@ -53,7 +53,7 @@ def _paint(
     moment: int | None = None,
 ) -> Region:
     if len(ticks) < 2:
-        paint_nothing(canvas, "The plot begins once a round has been played.")
+        paint_nothing(canvas, "The plot begins with the second round.")
         return Region()
     now = ticks[-1 if moment is None else moment]
     seats = sorted(

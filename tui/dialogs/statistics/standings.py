@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.geometry import Region
 
-from passgo.engine.events import GameEnded, TurnBegan
+from passgo.engine.events import GameEnded
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
 from passgo.tui.dialogs.sheet import write_right
@@ -25,9 +25,10 @@ _STEP_WIDTH = 22
 def places(facts: Facts[Any]) -> list[tuple[int, int]]:
     """(place, seat) from first to last. Those who are out rank by how long they lasted."""
     view = facts.view
-    last_turn = {began.seat: turn for turn, began in enumerate(facts.of(TurnBegan))}
+    # Each ruleset has its own event for leaving, but it is always the last to name the seat.
+    last_seen = {getattr(event, "seat", None): at for at, event in enumerate(facts.events)}
     merits = [
-        (seat in view.winners, not player.out, last_turn.get(seat, -1) if player.out else score)
+        (seat in view.winners, not player.out, last_seen.get(seat, -1) if player.out else score)
         for seat, (player, score) in enumerate(zip(view.players, _scores(facts), strict=True))
     ]
     return sorted(

@@ -1,0 +1,34 @@
+from passgo.engine.house_rules import describe_rules
+from tests.tui.dialogs.company import line_with
+from tests.tui.harness import sitting
+
+
+async def test_help_lists_the_keys_at_hand_and_closes_by_its_own_key():
+    async with sitting("Ann", "Bo", size=(100, 50), dice=[1, 2]) as ann:
+        await ann.press("space", "?")
+        assert "b Buy" in line_with(ann, "Buy $60")
+        await ann.press("b", "?")
+        assert ann.app.screen is ann.table
+        assert ann.view.decision == "buy"
+
+
+async def test_the_rules_in_force_lead_with_the_house_rules_and_leave_none_out():
+    rules = {"parking_jackpot": True, "starting_cash": 2500}
+    async with sitting("Ann", "Bo", size=(80, 24), rules=rules) as ann:
+        await ann.click("Help")
+        await ann.click("How to play")
+        assert ann.table.face.guide[0][0] in ann.text()
+        await ann.click("Rules in force")
+        text = ann.text()
+        assert (
+            text.index("Starting cash: 2,500")
+            < text.index("jackpot: on")
+            < text.index("This table")
+        )
+        for _ in range(3):
+            await ann.click("▼")
+            text += ann.text()
+        for rule in describe_rules(type(ann.view.rules)):
+            assert f"{rule.key.replace('_', ' ')}:" in text.lower()
+        await ann.click("Close")
+        assert ann.app.screen is ann.table
