@@ -22,7 +22,6 @@ class Option(Struct, frozen=True, gc=False):
     move: Move
     hand: Hand
     slots: tuple[int, ...] = ()  # in the shop: all that it means to buy
-    gift: tuple[int, float] | None = None  # a discoverer's seat, and the Bells in their chip
     chance: float | None = None  # of winning, if the rest of the game has been played out
 
 
@@ -34,7 +33,7 @@ def options(forecast: Forecast, seat: int) -> list[Option]:
             freed = replace(hand, wait=0, bells=hand.bells - view.edition.bail)
             return [Option(Roll(), hand), Option(Bail(), freed)]
         case "fly":
-            return [*_flights(forecast, hand), Option(Stay(), _after_sale(forecast, hand))]
+            return [*_flights(forecast, hand), Option(Stay(), _after_landing(forecast, hand))]
         case "sell":
             sales = [
                 Option(Sell(lot), hand.swapped(lot, (), queries.takings(view, seat, lot)))
@@ -96,36 +95,30 @@ def _flights(forecast: Forecast, hand: Hand) -> Iterator[Option]:
     for square in queries.destinations(view, hand.at):
         home = edition.steps(hand.at, square) >= edition.steps(hand.at, GO)
         at = GO if home and view.last_lap else square
-        after = replace(hand, at=at, shopping=hand.shopping or home)
-        kind, gift = edition.squares[at].kind, None
-        if kind == "go_to_jail":
-            if forecast.temper.detours:
-                # It keeps the table waiting, so it has to be clearly worth while.
-                miles = hand.miles - _DETOUR_TOLL * forecast.chart.miles
-                jailed = replace(
-                    hand, at=edition.jail, wait=jail_wait(0), shopping=False, miles=miles
-                )
-                yield Option(Fly(square), jailed)
-            continue
-        if kind == "island":
-            after, gift = _gather(forecast, after)
-        elif kind == "chance":
-            after = replace(after, bells=max(0, hand.bells + forecast.chart.windfall))
-        after = _after_sale(forecast, after)
-        if after.shopping and after.skill is None:
-            after = replace(after, skill=max(queries.free_skills(view), key=forecast.economy.perk))
-        yield Option(Fly(square), after, gift=gift)
+        if edition.squares[at].kind != "go_to_jail":
+            landed = replace(hand, at=at, shopping=hand.shopping or home)
+            yield Option(Fly(square), _after_landing(forecast, landed))
+        elif forecast.temper.detours and view.last_lap:
+            # It keeps the table waiting, so it has to be clearly worth while.
+            miles = hand.miles - _DETOUR_TOLL * forecast.chart.miles
+            yield Option(
+                Fly(square), replace(hand, at=edition.jail, wait=jail_wait(0), miles=miles)
+            )
 
 
-def _gather(forecast: Forecast, hand: Hand) -> tuple[Hand, tuple[int, float] | None]:
+def _after_landing(forecast: Forecast, hand: Hand) -> Hand:
+    """The hand as it stands when the turn reaches the shop, or its end."""
     view, at = forecast.view, hand.at
-    mine, theirs = queries.haul(view, hand.seat, at)
-    hand = hand.swapped((), [Chip(at, HIDDEN)] * mine, 0)
-    discoverer = view.markers[at]
-    if discoverer is None:
-        marks = len(hand.islands) < view.edition.markers
-        return replace(hand, islands=[*hand.islands, at]) if marks else hand, None
-    return hand, (discoverer, theirs * forecast.chart.usual[at])
+    if at in view.edition.kinds:
+        hand = hand.swapped((), [Chip(at, HIDDEN)] * queries.haul(view, hand.seat, at)[0], 0)
+        if view.markers[at] is None and len(hand.islands) < view.edition.markers:
+            hand = replace(hand, islands=[*hand.islands, at])
+    elif view.edition.squares[at].kind == "chance":
+        hand = replace(hand, bells=max(0, hand.bells + forecast.chart.windfall))
+    hand = _after_sale(forecast, hand)
+    if hand.shopping and hand.skill is None:
+        return replace(hand, skill=max(queries.free_skills(view), key=forecast.economy.perk))
+    return hand
 
 
 def _after_sale(forecast: Forecast, hand: Hand) -> Hand:

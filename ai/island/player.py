@@ -137,10 +137,6 @@ class Player(Bot[IslandState]):
             chart = forecast.chart
             turns = chart.turns[hand.at] + hand.wait - hand.shopping * chart.lap
             merit -= temper.pace * chart.miles * turns
-        if option.gift and temper.rivalry:
-            rival, bells = option.gift
-            threat = forecast.threats(self.seat).get(rival, 0)
-            merit -= temper.rivalry * threat * bells * forecast.outlooks[rival].bell
         return merit
 
 

@@ -6,11 +6,13 @@ short when the last lap starts.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
 from math import exp, inf, log
 from random import Random
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from passgo.ai.island import cards
@@ -19,168 +21,174 @@ from passgo.ai.island.options import Option
 from passgo.ai.island.prospects import Prospects, likely
 from passgo.engine.island.edition import SHOP_SLOTS, Decoration
 
-_LAPS = 5  # played out, at most
-_HEATS = 4  # after each, the options that are far behind drop out
-_HOPELESS = 0.15  # how far behind that is after the first
+_HEATS = 5  # after each, the options that are far behind drop out
+_SURE = 0.6  # how far that is, in wins per square root of the futures so far
+_FEWEST_LAPS = 3  # played out, unless someone finishes sooner
 _PACE = 0.35  # the spread of the logarithm of a lap's length
 _HAUL = 0.35  # a lap's income is within this share of what its length suggests
-_PER_VISIT = 2.4  # Decorations that a player with Bells can count on buying
 Ware = tuple[int, int]  # Miles, and the cost negated, so that the best sorts last
+Visit = tuple[float, int, float]  # when, whose, and the Bells earned since their last
 
 
-class Future(Struct, gc=False):
+class Future(NamedTuple):
     """One way for the dice and the deck to fall, on which every option is tried."""
 
-    visits: list[tuple[float, int, float]]  # when, whose, and the Bells earned since the last
+    visits: list[Visit]
     deck: list[Ware]
-    picky: list[bool]  # by seat: whether it leaves poor cards while it has time
+    picky: list[bool]  # who leaves poor cards while there is time
+
+
+class Start(NamedTuple):
+    """The position once an option is taken."""
+
+    shop: list[Ware]
+    miles: list[float]
+    bells: list[float]
+    room: list[int]
 
 
 class Race:
+    """Players are numbered among those still in the game."""
+
     def __init__(self, forecast: Forecast, seat: int) -> None:
-        self.forecast, self.seat = forecast, seat
-        view, economy = forecast.view, forecast.economy
-        self.runners = [economy.prospects(hand) for hand in forecast.hands.values()]
+        self.forecast, self.view, self.temper = forecast, forecast.view, forecast.temper
+        self.runners = [forecast.economy.prospects(hand) for hand in forecast.hands.values()]
         self.me = list(forecast.hands).index(seat)
+        self.usual = forecast.chart.miles
         self.discounts = [
-            view.edition.skills.haggler if runner.hand.skill == "haggler" else 0
+            self.view.edition.skills.haggler if runner.hand.skill == "haggler" else 0
             for runner in self.runners
         ]
-        self.unseen = _unseen(forecast)
-        # The dice have their own secret. These only make a position's advice the same each time.
-        self.random = Random(view.round * len(view.players) + seat)
 
     def judge(self, options: Sequence[Option]) -> list[Option]:
         """The options with the chance of winning that each gives, best first."""
-        wins = dict.fromkeys(range(len(options)), 0.0)
-        heat_size = max(1, int(self.forecast.temper.trials) // _HEATS)
         starts = [self._start(option) for option in options]
-        dropped: list[Option] = []
-        for heat in range(1, _HEATS + 1):
-            for future in [self._future() for _ in range(heat_size)]:
-                for index in wins:
-                    wins[index] += self._run(future, *starts[index])
-            cut = max(wins.values()) * (1 - _HOPELESS / heat) - 0.02 * heat_size
-            for index in sorted(wins, key=wins.__getitem__):
-                if heat == _HEATS or wins[index] < cut:
-                    chance = wins.pop(index) / (heat * heat_size)
-                    dropped.append(replace(options[index], chance=chance))
-            if len(wins) == 1:
-                ((index, won),) = wins.items()
-                dropped.append(replace(options[index], chance=won / (heat * heat_size)))
+        wins, tried = [0.0] * len(options), [0] * len(options)
+        left, futures = list(range(len(options))), self._futures()
+        for _ in range(_HEATS):
+            for future in islice(futures, max(1, int(self.temper.trials) // _HEATS)):
+                for index in left:
+                    wins[index] += self._run(future, starts[index])
+                    tried[index] += 1
+            cut = max(wins[index] for index in left) - _SURE * tried[left[0]] ** 0.5
+            left = [index for index in left if wins[index] >= cut]
+            if len(left) == 1:
                 break
-        return dropped[::-1]
+        order = sorted(
+            range(len(options)), key=lambda index: (index in left, wins[index] / tried[index])
+        )
+        return [replace(options[index], chance=wins[index] / tried[index]) for index in order[::-1]]
 
-    def _start(self, option: Option) -> tuple[list[Ware], list[float], list[float], list[int]]:
-        """The shop, and everyone's Miles, Bells and room, once this option is taken."""
-        forecast, view = self.forecast, self.forecast.view
+    def _start(self, option: Option) -> Start:
+        view, chart = self.view, self.forecast.chart
         hands = [runner.hand for runner in self.runners]
         hands[self.me] = option.hand
         left = [card for slot, card in enumerate(view.shop, 1) if card and slot not in option.slots]
-        if view.rules.fresh_shop and not option.slots and not view.bought:
+        if view.rules.fresh_shop and view.stock and not option.slots and not view.bought:
             left = []
-        return (
+        return Start(
             [_ware(card) for card in left],
-            [hand.miles + cards.in_the_bag(forecast.chart, hand) for hand in hands],
+            [hand.miles + cards.in_the_bag(chart, hand) for hand in hands],
             [hand.bells for hand in hands],
             [hand.room for hand in hands],
         )
 
-    def _future(self) -> Future:
-        random, view = self.random, self.forecast.view
-        limit = inf
-        if view.rules.minutes:
-            laps = log(1 - random.random()) / log(self.forecast.temper.clock)
-            limit = laps * self.forecast.chart.lap
-        visits = []
-        for index, runner in enumerate(self.runners):
-            allowed = self.forecast.economy.turns_allowed(runner.hand)
-            visits += self._visits(index, runner, limit if allowed is None else min(limit, allowed))
-        visits.sort()
-        picky = [random.random() < self.forecast.temper.picky for _ in self.runners]
-        picky[self.me] = True
-        return Future(visits, random.sample(self.unseen, min(view.stock, len(self.unseen))), picky)
+    def _futures(self) -> Iterator[Future]:
+        view, lap = self.view, self.forecast.chart.lap
+        # The dice have their own secret. This seed only makes a position's advice repeat.
+        random = Random(view.round * len(view.players) + self.me)
+        laps = _FEWEST_LAPS + min(runner.hand.room for runner in self.runners) // SHOP_SLOTS
+        journeys = [self._journey(runner, laps) for runner in self.runners]
+        allowed = [self.forecast.economy.turns_allowed(runner.hand) for runner in self.runners]
+        limits = [inf if turns is None else turns + 0.5 for turns in allowed]
+        luck = _luck()
+        for deck in self._decks(random):
+            clock = lap * log(1 - random.random(), self.temper.clock) if view.rules.minutes else inf
+            visits, draw = [], int(random.random() * len(luck))
+            for who, journey in enumerate(journeys):
+                when, limit = 0.0, min(clock, limits[who])
+                for turns, income, carried in journey:
+                    draw -= 1
+                    pace, haul = luck[draw]
+                    when += turns * pace
+                    if when <= limit:
+                        visits.append((when, who, income * haul + carried))
+            visits.sort()
+            yield Future(visits, deck, [random.random() < self.temper.picky for _ in journeys])
 
-    def _visits(
-        self, index: int, runner: Prospects, limit: float
-    ) -> list[tuple[float, int, float]]:
-        chart, random = self.forecast.chart, self.random
-        usual, rate = runner.turns, runner.this_lap / runner.turns + runner.each_round
+    def _decks(self, random: Random) -> Iterator[list[Ware]]:
+        """Orders for the unseen Decorations, in which each takes its turn on top."""
+        view = self.view
+        seen = [
+            *filter(None, view.shop),
+            *(card for one in view.players for card in one.decorations),
+        ]
+        unseen = [
+            *(Counter(map(_ware, view.edition.decorations)) - Counter(map(_ware, seen))).elements()
+        ]
+        while True:
+            random.shuffle(unseen)
+            for cut in range(len(unseen) or 1):
+                yield (unseen[cut:] + unseen[:cut])[: view.stock]
+
+    def _journey(self, runner: Prospects, laps: int) -> list[tuple[float, float, float]]:
+        """Each leg's usual turns and income, and the Bells from chips that are held already."""
+        lap, unsold = self.forecast.chart.lap, 1 - runner.selling
+        each_lap = runner.each_lap + runner.each_round * lap
         # A few chips are always waiting for the Cranny die, and so miss the shop.
-        waiting = (
-            (1 - runner.selling)
-            / runner.selling
-            * (runner.each_lap / chart.lap + runner.each_round)
-        )
-        carried = (runner.chips - waiting) * (1 - (1 - runner.selling) ** usual)
-        when, visits = 0.0, []
-        for _ in range(_LAPS):
-            turns = usual * exp(_PACE * (random.gauss() - _PACE / 2))
-            when += turns
-            if when > limit + 0.5:
-                break
-            earned = rate * turns * (1 + _HAUL * (2 * random.random() - 1))
-            visits.append((when, index, max(0, earned + carried)))
-            usual, rate, carried = chart.lap, runner.each_lap / chart.lap + runner.each_round, 0
-        return visits
+        waiting = unsold / runner.selling * each_lap / lap
+        carried = (runner.chips - waiting) * (1 - unsold**runner.turns)
+        first = runner.turns, runner.this_lap + runner.each_round * runner.turns, carried
+        return [first] + [(lap, each_lap, 0.0)] * (laps - 1)
 
-    def _run(
-        self,
-        future: Future,
-        shop: list[Ware],
-        miles: list[float],
-        bells: list[float],
-        room: list[int],
-    ) -> float:
+    def _run(self, future: Future, start: Start) -> float:
         """Play one future out. A narrow result counts as part of a win, which steadies the sum."""
-        shop, miles, bells, room, deck = shop[:], miles[:], bells[:], room[:], future.deck[:]
-        usual = self.forecast.chart.miles
-        finished = {self.me} if not room[self.me] else set()
+        shop, miles, bells, room = start.shop[:], start.miles[:], start.bells[:], start.room[:]
+        deck, me = future.deck[:], self.me
+        finished = set() if room[me] else {me}
         for _, who, earned in future.visits:
             if who in finished:
                 continue
             while len(shop) < SHOP_SLOTS and deck:
                 shop.append(deck.pop())
             bells[who] += earned
-            spare = 0.0  # the room that it can hope to fill on later visits
-            if future.picky[who] and not finished:
-                spare = _PER_VISIT * (1 + (min(room[:who] + room[who + 1 :]) - 1) // SHOP_SLOTS)
             for ware in sorted(shop, reverse=True):
-                price = max(1, -ware[1] - self.discounts[who])
-                if not room[who] or price > bells[who]:
+                price = -ware[1] - self.discounts[who]
+                if price > bells[who] or not room[who]:
                     continue
-                if (
-                    ware[0] < usual
-                    and room[who] <= spare
-                    and not self._clinches(who, ware, miles, room)
+                if not finished and (
+                    self._would_wait(ware[0], miles, room)
+                    if who == me
+                    else future.picky[who] and ware[0] < self.usual and room[who] <= SHOP_SLOTS
                 ):
                     break
                 shop.remove(ware)
                 miles[who] += ware[0]
-                bells[who] -= price
+                bells[who] -= price if price > 0 else 1
                 room[who] -= 1
             if finished or not room[who]:
                 finished.add(who)
                 if len(finished) == len(room):
                     break
-        return likely((miles.pop(self.me) - max(miles)) / (self.forecast.temper.narrow * usual))
+        return likely((miles.pop(me) - max(miles)) / (self.temper.narrow * self.usual))
 
-    def _clinches(self, who: int, ware: Ware, miles: list[float], room: list[int]) -> bool:
-        """Whether this card would be a seventh that the others are unlikely to beat."""
-        usual = self.forecast.chart.miles * 0.9
-        return room[who] == 1 and all(
-            miles[who] + ware[0] >= miles[other] + usual * min(room[other], _PER_VISIT)
-            for other in range(len(room))
-            if other != who
-        )
+    def _would_wait(self, gain: int, miles: list[float], room: list[int]) -> bool:
+        """Its own rule of thumb: be choosier with little room, much time or a race to catch up."""
+        me, usual, temper = self.me, self.usual, self.temper
+        aims = [score + usual * left for score, left in zip(miles, room, strict=True)]
+        lead = (aims.pop(me) + gain - usual - max(aims)) / usual
+        time = min(room[:me] + room[me + 1 :])
+        bar = temper.bar - temper.bar_room * room[me] + temper.bar_time * time
+        return gain < usual * (bar - temper.bar_lead * max(-2, min(2, lead)))
 
 
 def _ware(card: Decoration) -> Ware:
     return card.miles, -card.cost
 
 
-def _unseen(forecast: Forecast) -> list[Ware]:
-    """The Decorations that may still be in the deck."""
-    view = forecast.view
-    seen = [*filter(None, view.shop), *(card for each in view.players for card in each.decorations)]
-    return [*(Counter(map(_ware, view.edition.decorations)) - Counter(map(_ware, seen))).elements()]
+@cache
+def _luck() -> list[tuple[float, float]]:
+    """Laps, as multiples of the usual length and income. Drawing these is the slow part."""
+    random = Random(0)
+    paces = [exp(_PACE * random.gauss(-_PACE / 2)) for _ in range(4096)]
+    return [(pace, pace * random.uniform(1 - _HAUL, 1 + _HAUL)) for pace in paces]

@@ -58,7 +58,7 @@ class Negotiator:
         self._refusals: dict[int, int] = {}  # by partner, since their last trade
         self._quiet_until: dict[int, float] = {}  # by partner: a round
         self._pending: tuple[int, list[int]] | None = None  # whom it asked, holding which piles
-        self._looked = -1  # the decision in which it last looked for a deal and found none
+        self._looked = (0, 0)  # the round and decision in which it last found no deal
 
     def answer(self, view: IslandState, maker: int) -> tuple[Move, str]:
         temper = self.temper
@@ -77,16 +77,22 @@ class Negotiator:
     def propose(self, view: IslandState) -> tuple[Offer | None, str]:
         """The best offer that its partner is likely to take, if there is a reason to make one."""
         self._note_outcome(view)
-        if not self.temper.haggles or view.bought or view.decision_id == self._looked:
+        if not self.temper.haggles or view.bought or not self._worth_a_look(view):
             return None, ""
         ideas = dict(self._ideas(view))
         deal = self._best(view, list(ideas)) if ideas else None
         if deal is None:
-            self._looked = view.decision_id
+            self._looked = view.round, view.decision_id
             return None, ""
         self._pending = deal.partner, self._piles(view)
         self._quiet_until[deal.partner] = view.round + self.temper.quiet
         return self._make(view, deal), ideas[deal.at(0)]
+
+    def _worth_a_look(self, view: IslandState) -> bool:
+        last_round, last_decision = self._looked
+        if view.decision == "shop":
+            return view.decision_id != last_decision
+        return view.round >= last_round + self.temper.quiet
 
     def _make(self, view: IslandState, deal: Deal) -> Offer:
         self._made.add(deal)
@@ -107,8 +113,6 @@ class Negotiator:
     def _ideas(self, view: IslandState) -> Iterator[tuple[Deal, str]]:
         """Chips that may be worth more in other hands, with what to say about them."""
         seat, me, chart = self.seat, view.players[self.seat], chart_of(view.edition)
-        if self.temper.haggles < 2 and view.decision == "shop":
-            return
         kinds = view.edition.kinds
         cheapest = [chip.pile for chip in sorted(me.chips, key=lambda chip: chip.value)]
         hurried = view.decision == "shop" or chart.turns[me.at] < _NEAR_SHOP

@@ -35,7 +35,6 @@ class Temper(Struct, frozen=True, kw_only=True):
     greed: float
     haste: float
     pace: float
-    rivalry: float
     rations: float
     detours: float
     nerve: float
@@ -43,6 +42,10 @@ class Temper(Struct, frozen=True, kw_only=True):
     trials: float
     picky: float
     narrow: float
+    bar: float
+    bar_room: float
+    bar_time: float
+    bar_lead: float
     # Bargaining
     margin: float
     share: float
