@@ -27,9 +27,13 @@ class Swap(NamedTuple):
 class Deal:
     """A trade as `seat` sees it, with the cash left open. A price is what `seat` would pay."""
 
-    def __init__(self, judge: Valuation, seat: int, swap: Swap, extras: float = 0) -> None:
-        """`extras` is what `seat` gains by whatever is neither cash nor a deed."""
+    def __init__(
+        self, judge: Valuation, seat: int, swap: Swap, extras: float = 0, pawns: int = 0
+    ) -> None:
+        """`extras` is what `seat` gains by whatever is neither cash nor a deed, and `pawns` what
+        it would raise by mortgages before it paid."""
         self.judge, self.seat, self.swap, self.extras = judge, seat, swap, extras
+        self.pawns = pawns
         survey, view = judge.survey, judge.view
         self.partner = partner = swap.partner
         self.moved = moved = swap.given | swap.taken
@@ -41,7 +45,7 @@ class Deal:
             their_interest = interest(view, squares_in(swap.given))
         self._my_cash = judge.cash[seat] + extras - my_interest
         self._their_cash = judge.cash[partner] - extras - their_interest
-        self.highest = view.players[seat].cash - my_interest
+        self.highest = view.players[seat].cash - my_interest + pawns
         self.lowest = their_interest - view.players[partner].cash
         self._others = sum([o for s, o in enumerate(judge.odds) if s != seat and s != partner])
         self.my_chance = judge.odds[seat] / judge.total
@@ -57,7 +61,7 @@ class Deal:
         return cls(judge, seat, swap, extras)
 
     def seen_by(self, judge: Valuation) -> "Deal":
-        return Deal(judge, self.seat, self.swap, self.extras)
+        return Deal(judge, self.seat, self.swap, self.extras, self.pawns)
 
     def gains(self, price: float) -> tuple[float, float]:
         """The change in `seat`'s chance of winning, and in the partner's."""

@@ -27,8 +27,10 @@ class Player(Bot[State]):
         self.style = style
         self._talks = Talks(seat, style) if style.effort else None
         self._survey: Survey | None = None
-        self._plan: list[Move] = []  # last move first
-        self._planned_in = self._offered_in = -1  # ids of turns
+        self._plan: list[Move] = []
+        self._pitch = ""  # what to say with the offer in the plan
+        self._turn = self._offered_in = -1  # the ids of turns
+        self._spent = False  # whether this turn's spending has been planned
         self._limit: tuple[int, int] = (0, 0)  # an auction's id, and the most to bid in it
 
     def decide(self, view: State) -> Move:
@@ -53,25 +55,27 @@ class Player(Bot[State]):
         return moves.Advance((view.players[self.seat].at + steps) % size)
 
     def volunteer(self, view: State) -> Move | None:
-        if self._plan and self._planned_in == view.turn_id:
-            move = self._plan.pop()
+        """A trade if there is one, and then the turn's spending."""
+        if self._turn != view.turn_id:
+            self._turn, self._plan, self._spent = view.turn_id, [], False
+            for offer in view.offers:
+                if offer.maker == self.seat and self._offered_in != view.turn_id:
+                    self._plan.append(Withdraw(offer.partner))  # its price has gone stale
+        if self._plan:
+            move = self._plan.pop(0)
             if not refusal(view, self.seat, move):
+                self.remark = self._pitch if isinstance(move, moves.Offer) else ""
                 return move
             self._plan = []
-        survey = self.survey(view)
-        if view.offers and self._offered_in != view.turn_id:
-            for offer in view.offers:
-                if offer.maker == self.seat:
-                    return Withdraw(offer.partner)  # its price was for the position a round ago
-        if self._planned_in == view.turn_id:
+        if self._spent:
             return None
+        survey = self.survey(view)
         if self._talks and not view.offers and (proposal := self._talks.propose(survey, view)):
+            self._plan, self._pitch = proposal
             self._offered_in = view.turn_id
-            offer_move, self.remark = proposal
-            return offer_move
-        self._planned_in = view.turn_id
-        self._plan = spending_plan(survey, view, self.seat, self.style)[::-1]
-        return self._plan.pop() if self._plan else None
+        else:
+            self._plan, self._spent = spending_plan(survey, view, self.seat, self.style), True
+        return Player.volunteer(self, view) if self._plan else None
 
     def answer(self, view: State, maker: int) -> Move:
         if self._talks is None:
@@ -117,7 +121,7 @@ class Player(Bot[State]):
             return moves.Pass()
         survey, site = self.survey(view), None
         if auction.piece:
-            self._plan = []
+            self._plan = []  # the price of buildings is no longer what it counted on
             limit, site = buying.building_limit(survey, view, self.seat, self.style, auction)
             if site is None:
                 return moves.Pass()

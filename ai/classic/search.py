@@ -1,12 +1,14 @@
 """Looking for the trade that is most worth proposing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from math import ceil
 from typing import NamedTuple
 
 from passgo.ai.classic.deals import Deal, Swap
 from passgo.ai.classic.holdings import Survey
 from passgo.ai.classic.valuation import Valuation
 
+_BETTER_BY = 50  # a refused trade is offered again only for this much more
 _MOST_EXTRAS = 2  # groups thrown in beside those that a trade is about
 _WORTH_A_CLAUSE = 0.003  # the rise in the chance of winning that justifies throwing one in
 
@@ -15,6 +17,10 @@ class Terms(NamedTuple):
     gain: float
     deal: Deal
     price: int
+
+
+def _gain(terms: Terms) -> float:
+    return terms.gain
 
 
 def finishing_swaps(survey: Survey, seat: int, partners: Iterable[int]) -> list[Swap]:
@@ -50,13 +56,13 @@ class Search:
         """With a `rival` to say what others would accept, it offers no more than that."""
         self.seat, self.judge, self.rival = seat, judge, rival
 
-    def best(self, swaps: list[Swap], allowed: Callable[[Terms], bool]) -> Terms | None:
-        deals = (Deal(self.judge, self.seat, swap) for swap in swaps if not self._spent())
-        found = sorted(filter(None, map(self.terms, deals)), key=lambda terms: -terms.gain)
+    def best(self, swaps: list[Swap], refused: Mapping[Swap, int]) -> Terms | None:
+        """`refused` holds the last price named for each swap that was offered before."""
+        found = sorted(self._priced(swaps, refused), reverse=True, key=_gain)
         for terms in found:
-            if self.rival:
-                terms = self._improved(terms)
-            if self.worth_doing(terms) and allowed(terms):
+            if self.rival and terms.deal.swap not in refused:
+                terms = self._improved(terms, refused)
+            if self.worth_doing(terms):
                 return terms
         return None
 
@@ -74,12 +80,43 @@ class Search:
     def worth_doing(self, terms: Terms) -> bool:
         return terms.deal.my_surplus(terms.price, self.judge.style.envy) > 0
 
-    def _improved(self, terms: Terms) -> Terms:
+    def _priced(self, swaps: Iterable[Swap], refused: Mapping[Swap, int]) -> Iterator[Terms]:
+        for swap in swaps:
+            if self._spent():
+                return
+            deal = Deal(self.judge, self.seat, swap, pawns=self._pawns(swap))
+            terms = self._sweetened(deal, refused[swap]) if swap in refused else self.terms(deal)
+            if terms:
+                yield terms
+
+    def _pawns(self, swap: Swap) -> int:
+        """What this player would mortgage to pay for a set."""
+        survey = self.judge.survey
+        if not self.judge.style.stretch:
+            return 0
+        mine = survey.owned[self.seat]
+        kept = mine & ~swap.given
+        for group in survey.sets_in(kept | swap.taken):
+            kept &= ~group.mask
+        return int(survey.holding(kept).spare * self.judge.style.stretch)
+
+    def _sweetened(self, deal: Deal, refused: int) -> Terms | None:
+        """A refused trade at a clearly better price: most of the way to this player's limit."""
+        board = self.judge.survey.board
+        least = refused + _BETTER_BY * board.unit
+        envy = self.judge.style.envy
+        if least > deal.highest or deal.my_surplus(least, envy) <= 0:
+            return None
+        limit = deal.most_i_would_pay(envy)
+        if limit is None or limit < least:
+            return None
+        price = min(ceil((least + limit) / 2 / board.step) * board.step, limit)
+        return Terms(deal.gains(price)[0], deal, price)
+
+    def _improved(self, terms: Terms, refused: Mapping[Swap, int]) -> Terms:
         """The deal with loose deeds thrown in, wherever that pays better than cash."""
         for _ in range(_MOST_EXTRAS):
-            swaps = self._wider(terms.deal)
-            deals = (Deal(self.judge, self.seat, swap) for swap in swaps if not self._spent())
-            best = max(filter(None, map(self.terms, deals)), key=lambda t: t.gain, default=terms)
+            best = max(self._priced(self._wider(terms.deal), refused), key=_gain, default=terms)
             if best.gain < terms.gain + _WORTH_A_CLAUSE:
                 break
             terms = best

@@ -40,6 +40,7 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rest: float
     effort: float
     reads_rivals: float
+    stretch: float
 
 
 def style_from(weights: Weights) -> Style:

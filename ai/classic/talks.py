@@ -4,11 +4,12 @@ from collections import Counter
 
 from passgo.ai.classic import reasons
 from passgo.ai.classic.deals import Deal, Swap, mirrored, offer_of, price_of, priced
+from passgo.ai.classic.funds import pawnable
 from passgo.ai.classic.holdings import Survey
 from passgo.ai.classic.search import Search, Terms, finishing_swaps, nearing_swaps
 from passgo.ai.classic.style import Style, style_of
 from passgo.ai.classic.valuation import Valuation
-from passgo.engine.classic.moves import Offer
+from passgo.engine.classic.moves import Mortgage
 from passgo.engine.classic.referee import refusal
 from passgo.engine.classic.state import State
 from passgo.engine.classic.trades import swap_refusal
@@ -17,7 +18,6 @@ from passgo.engine.moves import Accept, Move, Reject
 LONGEST_SILENCE = 16  # rounds, towards someone who keeps refusing
 MOST_COUNTERS = 2  # to one player in one turn
 _LONGEST_REST = 3  # times the usual one, while looks keep finding nothing
-_BETTER_BY = 50  # a refused trade is offered again only for this much more
 
 
 class Talks:
@@ -32,8 +32,8 @@ class Talks:
         self._counters: Counter[int] = Counter()  # in this turn, by partner
         self._turn = (0, 0)
 
-    def propose(self, survey: Survey, view: State) -> tuple[Offer, str] | None:
-        """The best trade to offer now, and what to say with it."""
+    def propose(self, survey: Survey, view: State) -> tuple[list[Move], str] | None:
+        """The best trade to offer now, after any mortgages that pay for it, and what to say with it."""
         if view.round >= self._next_look:
             self._next_look = view.round + self.style.rest * min(1 + self._fruitless, _LONGEST_REST)
             self._seen.clear()
@@ -46,7 +46,7 @@ class Talks:
         if view.round > self.style.patience:
             first = view.round % len(swaps)  # so that a small effort gets round them all
             swaps = swaps[first:] + swaps[:first]
-        terms = self._search(survey, view).best(swaps, self._is_new)
+        terms = self._search(survey, view).best(swaps, self._offered)
         if terms is None:
             self._fruitless += not self._seen
             self._seen.update(swaps)
@@ -56,7 +56,7 @@ class Talks:
         self._offered[swap] = terms.price
         _, times, _ = self._asked.get(swap.partner, (0, 0, 0))
         self._asked[swap.partner] = (swap.taken, times + 1, view.round)
-        return offer_of(swap, terms.price), reasons.for_offer(terms.deal)
+        return [*_mortgages(terms), offer_of(swap, terms.price)], reasons.for_offer(terms.deal)
 
     def answer(self, survey: Survey, view: State, maker: int) -> tuple[Move, str]:
         """Accept, counter or reject, and what to say with it."""
@@ -118,8 +118,15 @@ class Talks:
             return view.round > when
         return view.round >= when + min(1 << times, LONGEST_SILENCE)
 
-    def _is_new(self, terms: Terms) -> bool:
-        judge, swap = terms.deal.judge, terms.deal.swap
-        said = self._offered.get(swap)
-        better = said is None or terms.price >= said + _BETTER_BY * judge.survey.board.unit
-        return better and not swap_refusal(judge.view, self.seat, offer_of(swap, terms.price))
+
+def _mortgages(terms: Terms) -> list[Move]:
+    deal, survey = terms.deal, terms.deal.judge.survey
+    need = terms.price - (deal.highest - deal.pawns)
+    moves: list[Move] = []
+    if need > 0:
+        after = survey.owned[deal.seat] ^ deal.moved
+        for _, square in pawnable(survey.board, deal.judge.view, after):
+            if need > 0 and not deal.moved >> square & 1:
+                need -= survey.board.prices[square] // 2
+                moves.append(Mortgage(square))
+    return moves

@@ -11,7 +11,7 @@ them in the file. Every seed here begins with "tune/", which no measurement uses
 import copy
 import re
 from collections.abc import Iterator, Sequence
-from math import log, sqrt
+from math import exp, log, sqrt
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -26,6 +26,7 @@ from passgo.config import SHIPPED
 from passgo.engine.state import State
 
 SEATS = 4
+NUDGE = 1e-3
 CONVINCING = 1.5  # standard errors by which a value must beat the present one
 Position = tuple[State, tuple[int, ...]]  # and who went on to win
 
@@ -80,24 +81,23 @@ def try_values(
 def fit_weights(
     sample: Sequence[Position], start: Weights, keys: Sequence[str], steps: int
 ) -> dict[str, float]:
-    """Maximum likelihood by damped Newton steps, with the curvature taken from the gradients."""
+    """Maximum likelihood by damped Newton steps, with the curvature taken from the gradients.
+
+    It works on the logarithms of the weights, so each keeps its sign and its meaning.
+    """
     weights = dict(start)
     scores = _log_chances(sample, weights)
     click.echo(f"{len(sample)} positions, log loss {-fmean(scores):.4f}")
     for _ in range(steps):
         slopes = []
         for key in keys:
-            nudge = 1e-3 * (abs(weights[key]) or 1)
-            nudged = _log_chances(sample, {**weights, key: weights[key] + nudge})
-            slopes.append([(new - old) / nudge for new, old in zip(nudged, scores, strict=True)])
+            nudged = _log_chances(sample, {**weights, key: weights[key] * exp(NUDGE)})
+            slopes.append([(new - old) / NUDGE for new, old in zip(nudged, scores, strict=True)])
         curvature = [[sum(map(float.__mul__, one, other)) for other in slopes] for one in slopes]
-        for damping in (0.002, 0.03, 0.3, 3):
+        for damping in (5, 50, 500, 5000):
             step = _solve(curvature, [sum(slope) for slope in slopes], damping)
-            # A weight keeps its sign, and so its meaning.
-            trial = weights | {
-                key: max(weights[key] + change, weights[key] / 3)
-                for key, change in zip(keys, step, strict=True)
-            }
+            changes = zip(keys, step, strict=True)
+            trial = weights | {key: weights[key] * exp(change) for key, change in changes}
             if sum(trial_scores := _log_chances(sample, trial)) > sum(scores):
                 weights, scores = trial, trial_scores
                 break
@@ -114,7 +114,7 @@ def _solve(matrix: list[list[float]], right: list[float], damping: float) -> lis
     """Gauss-Jordan elimination, which needs no pivoting on a positive definite matrix."""
     rows = [[*row, value] for row, value in zip(matrix, right, strict=True)]
     for index, row in enumerate(rows):
-        row[index] += row[index] * damping + 1e-9
+        row[index] += damping
     for index, row in enumerate(rows):
         row[:] = [cell / row[index] for cell in row]
         for other in rows:
