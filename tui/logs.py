@@ -26,6 +26,8 @@ def log_to_stderr(level: int) -> None:
 
 def _start(handler: logging.Handler, form: str, level: int) -> None:
     handler.setFormatter(logging.Formatter(form, _TIME))
+    # asyncio remarks on each write to a guest whose connection has just gone.
+    handler.addFilter(lambda record: record.msg != "socket.send() raised exception.")
     logging.root.addHandler(handler)
     logging.getLogger("passgo").setLevel(level)  # not asyncssh's, which would record invites
 

@@ -3,8 +3,8 @@
 python -m tests.bench.ssh_keys
 
 Tables of four play at once. Each waits for its animation to end, and its player then takes 0.4 to
-0.7 seconds to press a key. A sample is one move for one of the four: from the key to the first frame
-that they receive once the table has made the move.
+0.7 seconds to press a key. A sample is one move for one of the four: from the key to the first
+frame that they receive once the table has made the move.
 """
 
 import asyncio

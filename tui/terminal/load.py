@@ -16,7 +16,7 @@ class Load:
         clock: Callable[[], float] = time.monotonic,
         worked: Callable[[], float] = time.thread_time,
     ) -> None:
-        self._read = lambda: worked() - SHARE * clock()
+        self._clock, self._worked = clock, worked
         self._last = self._read()
         self._excess = 0.0
 
@@ -24,6 +24,9 @@ class Load:
         last, self._last = self._last, self._read()
         self._excess = min(max(self._excess + self._last - last, 0), MEMORY)
         return self._excess > BURST
+
+    def _read(self) -> float:
+        return self._worked() - SHARE * self._clock()
 
 
 is_busy = Load().is_high

@@ -30,7 +30,7 @@ class _ExactUpdate(ChopsUpdate):
     """Sends the cells that changed. Textual would start each run at its widget's left edge."""
 
     def render_segments(self, console: Console) -> str:
-        pieces = []
+        pieces: list[str] = []
         for y, left, right in self.spans:
             for (x, strip), end in zip(self.chops[y].items(), self.chop_ends[y], strict=False):
                 if strip is not None and x < right and end > left:

@@ -162,9 +162,8 @@ async def test_without_a_terminal_a_friend_gets_plain_mode_and_hears_of_the_scre
     assert host.ann.table.seats[1].name == "Bo" and b"\x1b" not in bo.output
 
 
-async def test_a_remote_command_is_only_ever_a_name(host, desk, tmp_path):
-    desk.ssh(host.line, "-t", name="echo [/x]", size=WINDOW)
-    await host.seats(1)
+async def test_a_remote_command_is_only_ever_a_name_and_a_name_only_text(host, desk):
+    await desk.ssh(host.line, "-t", name="echo [/x]", size=WINDOW).shows(r"echo \[/x\] sat down")
     assert host.ann.table.seats[1].name == "echo [/x]"
 
 
@@ -194,7 +193,7 @@ async def test_the_screen_follows_the_window_and_survives_a_bad_byte(host, desk)
     assert host.ann.table.seats[1].name == "Zoë"
 
 
-async def test_nothing_but_the_game_is_offered(host, desk, tmp_path):
+async def test_nothing_but_the_game_is_offered(host, desk):
     port = host.listener.port
     refused = [
         desk.ssh(host.line, "-s", name="sftp"),

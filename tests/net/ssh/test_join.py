@@ -6,6 +6,8 @@ import pytest
 
 from passgo.engine.errors import PassgoError, Refused
 from passgo.net.messages import NewInvite, Sit
+from passgo.net.news import Reconnecting
+from passgo.net.ssh import login
 from passgo.net.ssh.dial import join
 from passgo.net.ssh.keys import host_key
 from passgo.net.ssh.listener import listen
@@ -121,3 +123,16 @@ async def test_a_keyless_player_is_redialled_into_their_seat_though_the_invite_c
             assert bo.seats == bo.view.owing == (1,)
             await play_turn(bo, 1)
             await bo.close()
+
+
+async def test_a_link_that_goes_silent_is_given_up_and_dialled_again(host, monkeypatch):
+    monkeypatch.setattr(login, "KEEPALIVE_SECONDS", 0.3)
+    async with await join(host.line, Person()) as bo:
+        await bo.request(Sit("Bo"))
+        heard = []
+        bo.listen(heard.append)
+        [gate] = [gate for gate in host.listener._gates if gate.is_admitted]
+        gate._connection.data_received = lambda data: None  # as when Wi-Fi drops
+        await eventually(lambda: any(isinstance(news, Reconnecting) for news in heard))
+        await eventually(lambda: bo.connected)
+        assert bo.seats == (1,)
