@@ -34,17 +34,22 @@ def hint(view: IslandState, bot: Player) -> Hint | None:
             return Hint(move, reason)
     if seat not in view.owing:
         return None
-    if view.decision in ("end", "shop") and (optional := bot.volunteer(view)):
-        if isinstance(optional, Offer):
-            deal = Deal.of(seat, optional)
-            rating = rate(Forecast(view, bot.temper), deal)
-            return Hint(optional, f"{_capital(_terms(view, deal))}. {rating.reason}")
-        return Hint(optional, _why(view, seat, optional))
+    optional = bot.volunteer(view) if view.decision in ("end", "shop") else None
+    if isinstance(optional, Offer):
+        deal = Deal.of(seat, optional)
+        gain = gains(Forecast(view, bot.temper), deal, bot.temper.trust)[0]
+        # The coach has no memory of a refusal, so it also says what to do after one.
+        rest = _decision(view, bot).reason
+        return Hint(optional, f"First {_terms(view, deal)}: you {_change(gain)}. If not: {rest}")
+    return Hint(optional, _why(view, seat, optional)) if optional else _decision(view, bot)
+
+
+def _decision(view: IslandState, bot: Player) -> Hint:
     if obvious := bot.obvious(view):
-        return Hint(obvious, _why(view, seat, obvious))
+        return Hint(obvious, _why(view, bot.seat, obvious))
     forecast = Forecast(view, bot.temper)
     best, *others = bot.rank(forecast)
-    reason = _why_buy(view, seat, best) if best.slots else _why(view, seat, best.move)
+    reason = _why_buy(view, bot.seat, best) if best.slots else _why(view, bot.seat, best.move)
     return Hint(best.move, f"{reason} {_compare(forecast, best, others[0])}" if others else reason)
 
 
@@ -107,7 +112,7 @@ def _why(view: IslandState, seat: int, move: Move) -> str:
             return f"You can redeem nothing more, and have {counted(queries.miles(me), 'Mile')}."
         case End() if view.decision == "shop":
             return f"Keep your {bells(me.bells)}."
-    return f"Nothing is left to do. You have {counted(queries.miles(me), 'Mile')}."
+    return f"End your turn, on {counted(queries.miles(me), 'Mile')} and {bells(me.bells)}."
 
 
 def _why_fly(view: IslandState, seat: int, at: int) -> str:
@@ -139,10 +144,13 @@ def _wares(view: IslandState, option: Option) -> str:
 def _compare(forecast: Forecast, best: Option, second: Option) -> str:
     """The two best options in Miles, or in chances where the rivals' Miles settle it."""
     other = _label(forecast.view, second)
-    one, two = (round(forecast.miles(option.hand)) for option in (best, second))
-    if one > two:
-        return f"Expect {one} Miles in the end, against {two} {other}."
-    one, two = (round(100 * forecast.chance(option.hand)) for option in (best, second))
+    if best.chance is not None and second.chance is not None:
+        one, two = round(100 * best.chance), round(100 * second.chance)
+    else:
+        one, two = (round(forecast.miles(option.hand)) for option in (best, second))
+        if one > two:
+            return f"Expect {one} Miles in the end, against {two} {other}."
+        one, two = (round(100 * forecast.chance(option.hand)) for option in (best, second))
     if one > two:
         return f"Your chance of winning is then {one}%, against {two}% {other}."
     return f"You would do about as well {other}."
@@ -168,7 +176,3 @@ _PLAINLY: dict[type[Move], str] = {
     Skip: "by not selling",
     End: "by buying nothing more",
 }
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -9,7 +9,7 @@ from passgo.engine.island.edition import KINDS, Task
 from passgo.engine.island.state import HIDDEN, Chip, HiddenTask
 
 _MOST_PLANS = 64  # kept while searching, so that a huge hand of cards stays quick
-_TASKS_DONE, _CARDS_PAID = 0.3, 0.9  # the shares of each that are redeemed by the end
+_TASKS_DONE = 0.3  # the share of open tasks that are redeemed by the end
 _KIND = {kind: index for index, kind in enumerate(KINDS)}
 
 
@@ -50,14 +50,14 @@ def at_the_end(chart: Chart, hand: Hand) -> float:
     return miles
 
 
-def in_the_bag(chart: Chart, hand: Hand) -> float:
-    """The Miles to expect from the cards of a player who ends with a few Bells and chips."""
+def in_brief(chart: Chart, hand: Hand) -> tuple[float, int, int]:
+    """The Miles to expect from its tasks, the Miles in its other cards, and the Bells they take."""
+    others = [card for card in hand.cards if not isinstance(card, Task | HiddenTask)]
     usual_task = sum(task.miles for task in chart.tasks) / max(1, len(chart.tasks))
-    return sum(
-        usual_task * _TASKS_DONE
-        if isinstance(card, Task | HiddenTask)
-        else card.miles * _CARDS_PAID
-        for card in hand.cards
+    return (
+        (len(hand.cards) - len(others)) * usual_task * _TASKS_DONE,
+        sum(card.miles for card in others),
+        sum(card.bells for card in others),
     )
 
 

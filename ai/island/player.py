@@ -81,7 +81,7 @@ class Player(Bot[IslandState]):
         found = options(forecast, self.seat)
         if forecast.view.decision == "shop":
             found = self._baskets_to_weigh(forecast, found)
-            if self.temper.trials and len(found) > 1 and not forecast.view.last_lap:
+            if self.temper.trials and len(found) > 1 and not self._is_last_visit(forecast):
                 return Race(forecast, self.seat).judge(found)
         if len(found) > 1:
             found.sort(key=lambda option: -self._merit(forecast, option))
@@ -125,10 +125,16 @@ class Player(Bot[IslandState]):
             return [each for each in found if each.hand.room or forecast.odds(each.hand) >= least]
         return found
 
+    def _is_last_visit(self, forecast: Forecast) -> bool:
+        allowed = forecast.economy.turns_allowed(forecast.hands[self.seat])
+        return forecast.view.last_lap or (allowed is not None and allowed < forecast.chart.lap / 2)
+
     def _merit(self, forecast: Forecast, option: Option) -> float:
         """In Miles."""
         temper, hand, view = self.temper, option.hand, forecast.view
-        if view.decision == "shop" and not view.last_lap:
+        if view.decision == "shop":
+            if self._is_last_visit(forecast):
+                return forecast.miles(hand)
             spread = forecast.spread(forecast.outlooks.values())
             haste = temper.haste * (view.round / forecast.chart.lap) ** 2
             return forecast.odds(hand) * spread + (temper.greed + haste) * hand.miles

@@ -55,6 +55,7 @@ class Race:
         self.runners = [forecast.economy.prospects(hand) for hand in forecast.hands.values()]
         self.me = list(forecast.hands).index(seat)
         self.usual = forecast.chart.miles
+        self.cards = [cards.in_brief(forecast.chart, runner.hand) for runner in self.runners]
         self.discounts = [
             self.view.edition.skills.haggler if runner.hand.skill == "haggler" else 0
             for runner in self.runners
@@ -80,7 +81,7 @@ class Race:
         return [replace(options[index], chance=wins[index] / tried[index]) for index in order[::-1]]
 
     def _start(self, option: Option) -> Start:
-        view, chart = self.view, self.forecast.chart
+        view = self.view
         hands = [runner.hand for runner in self.runners]
         hands[self.me] = option.hand
         left = [card for slot, card in enumerate(view.shop, 1) if card and slot not in option.slots]
@@ -88,7 +89,7 @@ class Race:
             left = []
         return Start(
             [_ware(card) for card in left],
-            [hand.miles + cards.in_the_bag(chart, hand) for hand in hands],
+            [hand.miles + sum(brief[:2]) for hand, brief in zip(hands, self.cards, strict=True)],
             [hand.bells for hand in hands],
             [hand.room for hand in hands],
         )
@@ -170,6 +171,9 @@ class Race:
                 finished.add(who)
                 if len(finished) == len(room):
                     break
+        for who, (_, at_stake, due) in enumerate(self.cards):
+            if due and bells[who] < due:
+                miles[who] -= at_stake * (1 - bells[who] / due)
         return likely((miles.pop(me) - max(miles)) / (self.temper.narrow * self.usual))
 
     def _would_wait(self, gain: int, miles: list[float], room: list[int]) -> bool:

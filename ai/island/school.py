@@ -6,9 +6,9 @@ from passgo.ai.island.deals import Deal
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.player import Player
 from passgo.ai.island.simple import Baseline, Beginner
-from passgo.ai.island.temper import Temper
+from passgo.ai.island.temper import Temper, temper_of
 from passgo.ai.school import Hint, Quote, Rating, School
-from passgo.ai.weights import Weights, weights_of
+from passgo.ai.weights import Weights
 from passgo.engine.island import legal
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.secrets import view_for
@@ -32,7 +32,7 @@ class IslandSchool(School[IslandState]):
         if reason := legal.refusal(view, maker, offer):
             return Rating("poor", reason)
         deal = Deal.of(maker, offer)
-        forecast = Forecast(view_for(view, (seat,)), _temper("hard"))
+        forecast = Forecast(view_for(view, (seat,)), temper_of("hard"))
         return advice.rate(forecast, deal if seat == maker else deal.turned())
 
     def asking_price(self, view: IslandState, asker: int, offer: Proposal, level: str) -> Quote:
@@ -40,7 +40,7 @@ class IslandSchool(School[IslandState]):
         deal = Deal.of(asker, offer).at(0)
         if reason := legal.refusal(view, asker, deal.offer()):
             return Quote(None, reason)
-        terms, reason = talks.quote(view, _temper(level), deal.turned())
+        terms, reason = talks.quote(view, temper_of(level), deal.turned())
         return Quote(terms.turned().offer() if terms else None, reason)
 
     def chances(self, view: IslandState, weights: Weights) -> list[float]:
@@ -50,16 +50,12 @@ class IslandSchool(School[IslandState]):
     def raise_cash(self, view: IslandState, seat: int) -> list[Move]:
         if not legal.in_debt(view, seat) or view.players[seat].bells >= view.debt:
             return []
-        ranked = _coach(seat).rank(Forecast(view_for(view, (seat,)), _temper("hard")))
+        ranked = _coach(seat).rank(Forecast(view_for(view, (seat,)), temper_of("hard")))
         return [option.move for option in ranked[:1]]
 
 
-def _temper(level: str) -> Temper:
-    return Temper(**weights_of("island", level))
-
-
 def _coach(seat: int) -> Player:
-    return Player(seat, 0, _temper("hard"))
+    return Player(seat, 0, temper_of("hard"))
 
 
 SCHOOL = IslandSchool()

@@ -26,8 +26,6 @@ def quote(view: IslandState, temper: Temper, deal: Deal) -> tuple[Deal | None, s
     """The least that the deal's seat is sure to accept for these chips, and why."""
     if not temper.haggles:
         return None, "I do not trade."
-    if not deal.gives and deal.gets and not view.players[deal.seat].bells:
-        return deal.at(0), "I have no Bells, but I will take a gift."
     forecast = Forecast(view_for(view, ()), temper)
     terms = price(forecast, deal)
     leading = len(forecast.hands) > 2 and forecast.threats(deal.seat)[deal.partner] > _FRONT_RUNNER
@@ -70,7 +68,8 @@ class Negotiator:
         terms, reason = quote(view, temper, deal)
         if (terms and deal.bells >= terms.bells) or surplus(Forecast(view, temper), deal) >= 0:
             return Accept(maker), "That suits me."
-        if terms and terms not in self._made and self._spoke.get(maker) != (view.round, view.turn):
+        fresh = terms not in self._made and self._spoke.get(maker) != (view.round, view.turn)
+        if terms and fresh and (terms.gives or terms.bells):
             return self._make(view, terms), reason
         return Reject(maker), reason
 

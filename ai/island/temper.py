@@ -1,6 +1,10 @@
 """A level's weights by name. config/bots/island.toml says what each one means."""
 
+from functools import cache
+
 from msgspec import Struct
+
+from passgo.ai.weights import weights_of
 
 
 class Temper(Struct, frozen=True, kw_only=True):
@@ -52,3 +56,8 @@ class Temper(Struct, frozen=True, kw_only=True):
     trust: float
     quiet: float
     haggles: float
+
+
+@cache
+def temper_of(level: str) -> Temper:
+    return Temper(**weights_of("island", level))

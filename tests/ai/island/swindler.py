@@ -1,0 +1,100 @@
+"""An island bot that plays as `normal`, and also tries to fleece the others once a turn."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import Any
+
+from passgo.ai.arena.match import Match
+from passgo.ai.bot import Bot
+from passgo.ai.island.deals import Deal, gains
+from passgo.ai.island.forecast import Forecast
+from passgo.ai.island.player import Player
+from passgo.ai.island.talks import quote
+from passgo.ai.island.temper import temper_of
+from passgo.engine.island.legal import refusal
+from passgo.engine.island.state import IslandState
+from passgo.engine.moves import Move
+
+
+class Swindler(Player):
+    def __init__(self, seat: int, seed: int) -> None:
+        super().__init__(seat, seed, temper_of("normal"))
+        self.tried: Counter[str] = Counter()
+        self._random = Random(seed)
+        self._round = 0  # of its last trick
+        self._last: Deal | None = None
+
+    def volunteer(self, view: IslandState) -> Move | None:
+        if (move := super().volunteer(view)) or self._round == view.round:
+            return move
+        self._round = view.round
+        tricks: list[Callable[[IslandState, int], Iterator[Deal]]] = [
+            self.lowball,
+            self.lemon,
+            self.lemon_swap,
+            self.cash_grab,
+            self.bargain_hunt,
+        ]
+        self._random.shuffle(tricks)
+        rival = self._random.choice([seat for seat in view.seats_in() if seat != self.seat])
+        for trick in (self.buy_back, *tricks):
+            for deal in trick(view, rival):
+                if not refusal(view, self.seat, deal.offer()):
+                    self.tried[trick.__name__] += 1
+                    self._last = deal
+                    return deal.offer()
+        return None
+
+    def lowball(self, view: IslandState, rival: int) -> Iterator[Deal]:
+        if chips := view.players[rival].chips:
+            piles = sorted(chip.pile for chip in chips)[self._random.randrange(len(chips)) :]
+            usual = sum(map(view.edition.usual_value, piles))
+            price = int(usual * self._random.uniform(0.3, 0.9))
+            yield Deal(self.seat, rival, gets=tuple(piles), bells=-price)
+
+    def lemon(self, view: IslandState, rival: int) -> Iterator[Deal]:
+        """Sells a chip that it knows to be poor at the price of a usual one."""
+        for pile in self._lemons(view):
+            yield Deal(self.seat, rival, gives=(pile,), bells=round(view.edition.usual_value(pile)))
+
+    def lemon_swap(self, view: IslandState, rival: int) -> Iterator[Deal]:
+        usual = view.edition.usual_value
+        for pile in self._lemons(view):
+            for chip in view.players[rival].chips:
+                if usual(chip.pile) >= usual(pile):
+                    yield Deal(self.seat, rival, gives=(pile,), gets=(chip.pile,))
+
+    def cash_grab(self, view: IslandState, rival: int) -> Iterator[Deal]:
+        """Turns chips that would miss the shop into Bells, at face value."""
+        chips = view.players[self.seat].chips
+        if chips and (view.decision == "shop" or view.last_lap):
+            price = min(view.players[rival].bells, sum(chip.value for chip in chips))
+            yield Deal(self.seat, rival, gives=tuple(chip.pile for chip in chips), bells=price)
+
+    def bargain_hunt(self, view: IslandState, rival: int) -> Iterator[Deal]:
+        """Asks a price, and pays it whenever its own secrets show any gain at all."""
+        mine, theirs = (view.players[seat].chips for seat in (self.seat, rival))
+        gives = tuple(chip.pile for chip in mine if self._random.random() < 0.5)
+        gets = tuple(chip.pile for chip in theirs if self._random.random() < 0.3)
+        if gives or gets:
+            terms, _ = quote(view, self.temper, Deal(rival, self.seat, gets, gives))
+            if terms and gains(Forecast(view, self.temper), terms.turned(), trust=1)[0] > 0:
+                yield terms.turned()
+
+    def buy_back(self, view: IslandState, rival: int) -> Iterator[Deal]:
+        """Undoes its last trick, at a Bell's profit. That is legal only if the trick went through."""
+        deal, self._last = self._last, None
+        if deal:
+            yield Deal(self.seat, deal.partner, deal.gets, deal.gives, 1 - deal.bells)
+
+    def _lemons(self, view: IslandState) -> list[int]:
+        chips = view.players[self.seat].chips
+        return [chip.pile for chip in chips if chip.value < view.edition.usual_value(chip.pile)]
+
+
+class SwindledMatch(Match, frozen=True):
+    """A match in which the swindler takes the first entrant's place."""
+
+    def make_bot(self, entrant: int, seat: int, seed: int) -> Bot[Any]:
+        return Swindler(seat, seed) if entrant == 0 else super().make_bot(entrant, seat, seed)
