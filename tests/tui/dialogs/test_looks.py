@@ -3,13 +3,16 @@
 After a change to their looks: `pytest -n0 --snapshot-update` on this file.
 """
 
+import json
 import random
 
 import pytest
 from rich.cells import cell_len
 
+from passgo.config import SHIPPED
+from passgo.engine.files import read_table
 from passgo.tui.dialogs.base import SheetDialog
-from tests.tui.dialogs.company import MIDGAME, answered, make
+from tests.tui.dialogs.company import MIDGAME, answered, line_with, make
 from tests.tui.harness import SeatSetup, sitting
 from tests.tui.positions import EIGHT, LATE
 
@@ -101,3 +104,25 @@ async def mash(ann, opener, chance, steps):
                 if ann.app.screen is not ann.table:
                     await ann.press(key)
         assert {cell_len(strip.text) for strip in ann.strips()} == {ann.app.size.width}
+
+
+async def test_a_long_board_with_large_sums_shows_every_figure_whole(tmp_path):
+    edition = read_table(SHIPPED / "editions" / "us.toml")
+    colours = list(edition["house_cost"])
+    street = {"kind": "street", "price": 400_000, "rent": [n * 250_000 for n in range(1, 7)]}
+    streets = [street | {"name": f"Straße {n}", "color": colours[n // 8]} for n in range(58)]
+    edition |= {"squares": [*edition["squares"][:11:10], *streets], "chance": [], "chest": []}
+    edition |= {"currency": "{} kr", "house_cost": dict.fromkeys(colours, 1_000_000)}
+    path = tmp_path / "board.json"
+    path.write_text(json.dumps(edition))
+    setup = {"Ann": {"cash": 15_000_000, "deeds": list(range(2, 60))}}
+    async with sitting("Ann", "Bo", edition=str(path), size=(96, 24), setup=setup) as ann:
+        await ann.press("m", "right", "right")
+        assert line_with(ann, "▶█").count(" 500,000 kr -1,000,000 kr") == 1
+        assert "Cash 15,000,000 kr → 13,000,000 kr" in ann.text()
+        await ann.press("escape", "t", "left", "+", "down", "space")
+        assert "− 10,000 kr +" in line_with(ann, "✓    Cash")
+        await ann.press("escape", "s")
+        assert "15,000,000 kr 38,200,000" in line_with(ann, "1st")
+        await ann.press("6")
+        assert "Straße 57" in inside(ann)

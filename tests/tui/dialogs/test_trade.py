@@ -45,7 +45,7 @@ async def test_the_mouse_alone_makes_counters_turns_down_and_accepts():
             await ann.click("Enter Set")
             await ann.click("s Send")
             await ann.click("Counter")
-            await ann.click("Jail-free card" if "Jail-free" in ann.text() else "Pacific")
+            await ann.click("Pacific")
             await ann.click("s Send")
             assert ann.view.owners[24] == 1
             await ann.click(answer)
@@ -82,7 +82,7 @@ async def test_an_offer_that_cannot_be_made_says_why_and_is_not_sent():
         await ann.press("t", "5", "s")
         assert "A trade must move at least one deed or card." in ann.text()
         await ann.press("down", "space", *"9" * 12, "s")
-        assert "Bo has $900, not $9,999,999." in ann.text()
+        assert "Bo has $900, not $999,999,999." in ann.text()
         await ann.press("end", "space")
         assert "New York Avenue's set has buildings" in ann.text()
         assert not ann.view.offers

@@ -14,7 +14,8 @@ from passgo.tui.dialogs.sheet import link, small_button, write_right
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.text import Line, Span, bold, cells, clip, fitting, muted
 
-_SET, _LADDER, _RENT, _CASH = 15, 11, 17, 9  # columns
+_SET, _LADDER = 15, 11  # columns
+_LEFT = 16 + _SET + _LADDER + 6  # the least for all before the rent: a short name, and buttons
 
 
 class Columns(NamedTuple):
@@ -26,10 +27,13 @@ class Columns(NamedTuple):
     cash: int
 
     @classmethod
-    def within(cls, width: int) -> "Columns":
-        spare = max(0, width - 90) // 3
-        rent_ends = width - 1 - _CASH - spare
-        ladder = rent_ends - _RENT - _LADDER - 6 - spare
+    def within(cls, width: int, view: State) -> "Columns":
+        dearest = max(max(square.rent, default=0) for square in view.edition.squares)
+        figure = cells(view.edition.money(dearest))
+        rents = max(figure + 2, min(2 * figure + 5, width - _LEFT - figure - 4))
+        spare = max(0, width - _LEFT - rents - figure - 20) // 3
+        rent_ends = width - figure - 4 - spare
+        ladder = rent_ends - rents - _LADDER - 6 - spare
         return cls(ladder - _SET, ladder, rent_ends, width - 1)
 
 
@@ -51,8 +55,8 @@ def signed(view: State, amount: int) -> Span:
     return Span(f"+{figure}", "gain") if amount > 0 else Span(figure if amount else "", "loss")
 
 
-def paint_headings(canvas: Canvas, y: int, width: int) -> None:
-    columns = Columns.within(width)
+def paint_headings(canvas: Canvas, y: int, width: int, view: State) -> None:
+    columns = Columns.within(width, view)
     canvas.write(3, y, muted("Deed"))
     canvas.write(columns.set, y, muted("Set"))
     canvas.centre(Region(columns.ladder, y, _LADDER + 6, 1), y, muted("Buildings"))
@@ -62,7 +66,8 @@ def paint_headings(canvas: Canvas, y: int, width: int) -> None:
 
 def draw_ledger(plan: Plan, width: int, cursor: int, step: Callable[[int, int], None]) -> Canvas:
     """`step` is given a line and -1, 0 or 1, for a click on its minus, itself or its plus."""
-    view, lines, columns = plan.view, lines_of(plan.view, plan.seat), Columns.within(width)
+    view, lines = plan.view, lines_of(plan.view, plan.seat)
+    columns = Columns.within(width, view)
     canvas = Canvas(width, len(lines), "bar")
     group, groups = None, 0
     for y, line in enumerate(lines):
@@ -94,7 +99,8 @@ def _paint_deed(
     canvas.write(1, y, clip([band, Span(name, "muted" * after.mortgaged[square])], columns.set - 2))
     better = rent(after, square) > rent(view, square)
     rents = changed(_rent(view, square), _rent(after, square), better)
-    write_right(canvas, columns.rent, y, rents if cells(rents) < _RENT else rents[-1])
+    room = columns.rent - columns.ladder - _LADDER - 6
+    write_right(canvas, columns.rent, y, rents if cells(rents) < room else rents[-1])
     write_right(canvas, columns.cash, y, signed(view, plan.takings.get(square, 0)))
     was, now, top = rung(view, square), rung(after, square), top_rung(view, plan.seat, square)
     if after.auction and plan.opens_auction and after.auction.square == square:

@@ -93,10 +93,10 @@ class ManageDialog(SeatDialog[State]):
         else:
             self._paint_ledger(canvas, Region(0, _ABOVE, area.width, max(0, y - _ABOVE)), line)
             rule(canvas, y)
-            canvas.justify(area, y + 1, Row(prices.terms(plan, line)))
+            canvas.justify(area, y + 1, Row(prices.terms(plan, line, area.width)))
             canvas.justify(area, y + 2, prices.next_steps(plan, line))
         rule(canvas, y + 3)
-        canvas.justify(area, y + 4, outlook.totals(plan))
+        canvas.justify(area, y + 4, outlook.totals(plan, area.width))
         write_wrapped(canvas, Region(0, y + 5, area.width, 2), self._last_words(area.width))
 
     def action_confirm(self) -> None:
@@ -193,7 +193,7 @@ class ManageDialog(SeatDialog[State]):
 
     def _paint_ledger(self, canvas: Canvas, area: Region, line: int) -> None:
         width = area.width - (len(self._lines) > area.height)
-        paint_headings(canvas, area.y - 1, width)
+        paint_headings(canvas, area.y - 1, width, self.plan.view)
         ledger = draw_ledger(self.plan, width, line, self._step)
         self.window.show(canvas, area, ledger, self._lines.index(line))
 

@@ -4,24 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from passgo.engine.classic.moves import FreeLandings, Goods, Offer, Promise
 from passgo.engine.classic.state import OpenOffer, State
-from passgo.engine.classic.trades import MOST_LANDINGS, MOST_TURNS
+from passgo.engine.classic.trades import MOST_LANDINGS, MOST_PROMISED, MOST_TURNS
 from passgo.engine.classic.values import interest
 from passgo.engine.sentences import counted
 from passgo.net.client import Client
 from passgo.tui.classic.colours import set_colour, set_title
 from passgo.tui.classic.dialogs.ledger import changed
+from passgo.tui.classic.dialogs.plan import small_sum
 from passgo.tui.dialogs.trade import Basket, Good, Market, TradeDialog
 from passgo.tui.look.text import Line, Span, bold, muted
 
 # A deed's key is its square, and the key of rent-free landings on it is (FREE, square).
 CASH, CARDS, PROMISE, TURNS, FREE = "cash", "cards", "promise", "turns", "free"
-_MOST_PROMISED = 1_000_000
 
 
 class ClassicMarket(Market[State]):
     def goods(self, view: State, giver: int, taker: int) -> Sequence[Good]:
         player = view.players[giver]
-        goods = [Good(CASH, "Cash", most=player.cash, money=True, step=10)]
+        goods = [Good(CASH, "Cash", most=player.cash, money=True, step=small_sum(view))]
         goods += [
             _deed(view, square, taker) for square in _by_set(view) if view.owners[square] == giver
         ]
@@ -29,7 +29,11 @@ class ClassicMarket(Market[State]):
         if player.jail_cards:
             goods.append(Good(CARDS, "Jail-free card", most=len(player.jail_cards)))
         if view.rules.player_loans:
-            goods.append(Good(PROMISE, "Cash later", most=_MOST_PROMISED, money=True, step=50))
+            goods.append(
+                Good(
+                    PROMISE, "Cash later", most=MOST_PROMISED, money=True, step=5 * small_sum(view)
+                )
+            )
         return goods
 
     def terms(self, view: State, giver: int, gives: Basket, gets: Basket) -> Iterator[Good]:
@@ -37,10 +41,7 @@ class ClassicMarket(Market[State]):
             yield Good(TURNS, "after turns", least=1, most=MOST_TURNS)
         for square in _by_set(view) if view.rules.immunity else ():
             if square in gets or (view.owners[square] == giver and square not in gives):
-                label = f"No rent: {view.edition.squares[square].label}"
-                yield Good(
-                    (FREE, square), label, set_colour(view.edition, square), most=MOST_LANDINGS
-                )
+                yield _free_landings(view, square)
 
     def offer(self, partner: int, give: Basket, take: Basket) -> Offer:
         return Offer(partner, _goods(give), _goods(take))
@@ -85,7 +86,14 @@ def _deed(view: State, square: int, taker: int) -> Good:
         barred=f"{deed.name}'s set has buildings; sell them first." if built else "",
         wanted=bool(others) and all(view.owners[other] == taker for other in others),
         short=deed.short,
+        group=set_title(deed.color) if deed.color and not built else "",
     )
+
+
+def _free_landings(view: State, square: int) -> Good:
+    deed, colour = view.edition.squares[square], set_colour(view.edition, square)
+    label, short = f"No rent: {deed.short}", f"Free: {deed.label}"
+    return Good((FREE, square), label, colour, most=MOST_LANDINGS, short=short)
 
 
 def _goods(basket: Basket) -> Goods:

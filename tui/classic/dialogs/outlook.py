@@ -11,7 +11,7 @@ from passgo.engine.classic.values import credit, raisable
 from passgo.engine.sentences import counted
 from passgo.tui.classic.dialogs.ledger import changed, signed
 from passgo.tui.classic.dialogs.plan import Plan, rung
-from passgo.tui.look.text import Line, Row, Span, bold, muted, player_name
+from passgo.tui.look.text import Line, Row, Span, bold, cells, fitting, muted, player_name
 
 _USUAL_ROLL = 7
 
@@ -22,17 +22,15 @@ def rent_per_lap(view: State, seat: int) -> int:
     return round(rolls * sum(odds[s] * rent(view, s, _USUAL_ROLL) for s in view.deeds_of(seat)))
 
 
-def totals(plan: Plan) -> Row:
+def totals(plan: Plan, width: int) -> Row:
     view, money = plan.view, plan.view.edition.money
     cash = view.players[plan.seat].cash
     before, after = rent_per_lap(view, plan.seat), rent_per_lap(plan.after, plan.seat)
-    return Row(
-        [bold("Cash "), *changed(money(cash), money(plan.cash), plan.cash > cash)],
-        [
-            muted("Average rent from a rival's lap "),
-            *changed(money(before), money(after), after > before),
-        ],
-    )
+    left = [bold("Cash "), *changed(money(cash), money(plan.cash), plan.cash > cash)]
+    rents = changed(money(before), money(after), after > before)
+    room = width - cells(left) - cells(rents) - 2
+    words = fitting(room, "Average rent from a rival's lap ", "Rent a lap ")
+    return Row(left, [muted(words), *rents] if words else "")
 
 
 def stock(plan: Plan) -> Line:

@@ -20,10 +20,10 @@ from passgo.tui.dialogs.statistics import (
 )
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.palette import seat_colour
-from passgo.tui.look.text import Line, Span, badge, bold, clip, muted, player_name
+from passgo.tui.look.text import Line, Span, badge, bold, cells, clip, muted, player_name
 
 _INCOME, _OUTGOINGS = ("Salary", "Rent in"), ("Rent out", "Deeds", "Houses", "Taxes")
-_COLUMN = 9
+_COLUMN, _LEAST_NAME = 9, 12
 
 
 def rents_by_deed(facts: Facts[State]) -> dict[int, list[Paid]]:
@@ -76,8 +76,10 @@ def _paint_rents(canvas: Canvas, facts: Facts[State]) -> None:
 
 def _paint_money(canvas: Canvas, facts: Facts[State]) -> None:
     flows, money = cash_flows(facts), facts.view.edition.money
-    headings = (*_INCOME, *_OUTGOINGS)
-    pitch = max(_COLUMN, (canvas.width - 22) // len(headings))
+    headings: tuple[str, ...] = (*_INCOME, *_OUTGOINGS)
+    widest = max((cells(money(amount)) for amount in flows.values()), default=0)
+    pitch = max(_COLUMN, widest + 1, (canvas.width - 22) // len(headings))
+    headings = headings[: max(1, (canvas.width - _LEAST_NAME) // pitch)]
     names = canvas.width - pitch * len(headings)
     seats = range(len(facts.view.players))
     for y, seat in enumerate(seats, 1):

@@ -8,11 +8,11 @@ from passgo.engine.classic.values import credit, tenth
 from passgo.engine.errors import Refused
 from passgo.tui.classic.dialogs.ledger import signed
 from passgo.tui.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung
-from passgo.tui.look.text import Line, Row, Span, bold, muted
+from passgo.tui.look.text import Line, Row, Span, bold, cells, muted
 
 
-def terms(plan: Plan, square: int) -> Line:
-    return _loan_terms(plan) if square == LOAN else _rent_ladder(plan, square)
+def terms(plan: Plan, square: int, width: int) -> Line:
+    return _loan_terms(plan) if square == LOAN else _rent_ladder(plan, square, width)
 
 
 def next_steps(plan: Plan, square: int) -> Row:
@@ -48,13 +48,17 @@ def _change(plan: Plan, stepped: Plan) -> str:
     return "open the bidding" if stepped.opens_auction else "leave the bidding"
 
 
-def _rent_ladder(plan: Plan, square: int) -> Line:
-    """Every rent that the deed can have, with the planned one marked."""
-    line = [muted("Rent")]
-    for label, figure, planned in _rents(plan.after, plan.seat, square):
-        shown = Span(figure, fill="gold", bold=True) if planned else Span(figure)
-        line += [muted(f"  {label} "), shown]
-    return line
+def _rent_ladder(plan: Plan, square: int, width: int) -> Line:
+    """The rents that the deed can have, with the planned one marked: all, or those nearest it."""
+    rents = list(_rents(plan.after, plan.seat, square))
+    while True:
+        line = [muted("Rent")]
+        for label, figure, planned in rents:
+            line += [muted(f"  {label} "), Span(figure, fill="gold" * planned, bold=planned)]
+        if cells(line) <= width or len(rents) == 1:
+            return line
+        at = next((index for index, (_, _, planned) in enumerate(rents) if planned), 0)
+        rents.pop(0 if at >= len(rents) / 2 else -1)
 
 
 def _rents(view: State, seat: int, square: int) -> Iterator[tuple[str, str, bool]]:

@@ -93,7 +93,7 @@ def _paint_columns(
         for row, block in enumerate("█" * full + " ▁▂▃▄▅▆▇"[eighths], 1):
             canvas.centre(column, floor - row, Span(block * width, colour))
         level = min(int(scale * due), floor - area.y - 1)
-        mark = Span("━" * width, fill=colour if level < full else "")
+        mark = Span("━" * width, fill=colour) if level < full else Span("━" * width, "ink")
         canvas.centre(column, floor - 1 - level, mark)
         canvas.centre(column, floor, bold(str(total)))
         canvas.centre(column, floor + 1, Span(str(seen.get(total, 0)), colour))

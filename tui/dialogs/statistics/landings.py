@@ -42,7 +42,8 @@ def _paint(landings: Landings, canvas: Canvas, facts: Facts[Any]) -> None:
     most = max(visits.values(), default=1)
     areas, middle = _ring(len(tiles), canvas.area)
     for square, (tile, area) in enumerate(zip(tiles, areas, strict=True)):
-        canvas.fill(area, _heat(visits[square] / most), "")
+        unvisited = "tile" if square % 2 else "page"
+        canvas.fill(area, _heat(visits[square] / most) if visits[square] else unvisited, "")
         _paint_square(canvas, area, tile, visits[square], middle.y <= area.y < middle.bottom)
     middle = middle.shrink((1, 3, 1, 3))
     scale = [muted("few "), *(Span("  ", fill=heat) for heat in _HEAT), muted(" many")]

@@ -85,8 +85,9 @@ def _paint_table(
     face = face_for(ruleset.name)
     chances = facts.standings[-1].chances if facts.standings and not view.over else ()
     kinds = 5 + max(cells(facts.player(seat)) for _, seat in ranked) + 2
-    money = kinds + 12 + 9
-    score = money + 8
+    held = [face.money(view, face.standing(view, seat).money) for seat in range(len(scores))]
+    money = kinds + 12 + max(9, *map(cells, held))
+    score = money + 2 + max(6, *(len(f"{each:,}") for each in scores))
     room = canvas.width - score - 1 - (8 if chances else 0)
     write_right(canvas, money, top, muted("In hand"))
     write_right(canvas, score, top, muted(ruleset.score_name.capitalize()))
@@ -100,7 +101,7 @@ def _paint_table(
         if view.players[seat].out:
             write_right(canvas, score, y, muted(_exit(facts, seat)))
             continue
-        write_right(canvas, money, y, face.money(view, face.standing(view, seat).money))
+        write_right(canvas, money, y, held[seat])
         write_right(canvas, score, y, bold(f"{scores[seat]:,}"))
         canvas.write(score + 1, y, bar(scores[seat] / max(1, *scores), room, seat_colour(seat)))
         write_right(canvas, canvas.width, y, open_chance(chances[seat]) if chances else "")

@@ -10,11 +10,11 @@ from passgo.tui.dialogs.sheet import link, small_button
 from passgo.tui.dialogs.trade.draft import Draft
 from passgo.tui.dialogs.trade.market import Basket, Good
 from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Line, Row, Span, bold, cells, fitting, muted
+from passgo.tui.look.text import Line, Row, Span, bold, cells, muted, spans
 
 Money = Callable[[int], str]
 
-_AMOUNT = 8  # columns between a counted good's two buttons
+_AMOUNT = 8  # the least columns between a counted good's two buttons
 
 
 class Clicks(NamedTuple):
@@ -36,16 +36,18 @@ def draw_choices(width: int, draft: Draft, side: int, money: Money, clicks: Clic
             canvas.write(0, row, bold("▶", "gold"))
         canvas.write(1, row, _tick(good, amount))
         canvas.on_click(line, partial(clicks.toggle, side, row))
-        inside = line.shrink((0, _AMOUNT + 7 if good.counted else 0, 0, 5))
+        figure = _figure(good, amount, money)
+        wide = max(_AMOUNT, cells(figure) + 2)
+        inside = line.shrink((0, wide + 7 if good.counted else 0, 0, 5))
         _paint_good(canvas, inside, good, good.note, chosen=amount > 0)
         if good.counted:
             step = partial(clicks.step, side, row)
             less, more = small_button("−", amount > 0), small_button("+", amount < good.most)
             x = link(canvas, inside.right + 1, row, less, partial(step, -1))
-            figure = Region(x, row, _AMOUNT, 1)
-            canvas.centre(figure, row, _figure(good, amount, money))
-            canvas.on_click(figure, partial(clicks.ask, side, row))
-            link(canvas, figure.right, row, more, partial(step, 1))
+            field = Region(x, row, wide, 1)
+            canvas.centre(field, row, figure)
+            canvas.on_click(field, partial(clicks.ask, side, row))
+            link(canvas, field.right, row, more, partial(step, 1))
     return canvas
 
 
@@ -61,13 +63,17 @@ def draw_terms(width: int, goods: Sequence[Good], basket: Basket, money: Money) 
 
 
 def _paint_good(canvas: Canvas, area: Region, good: Good, note: Line, *, chosen: bool) -> None:
-    star = " ★" if good.wanted else ""
-    room = area.width - 2 - len(star)
-    name = fitting(room - cells(note) - 1, good.label, good.short or good.label)
+    """As room runs out the name is shortened, then the group is left out, and then the note."""
     band = Span("█ ", good.colour) if good.colour else Span("  ")
-    label = Span(name or good.short or good.label, "muted" if good.barred else "", bold=chosen)
-    # The note gives way to the name.
-    canvas.justify(area, area.y, Row([band, label, bold(star, "gold")], note if name else ""))
+    star = bold(" ★" if good.wanted else "", "gold")
+    grouped = [muted(f"{good.group} "), *spans(note)] if good.group else note
+    rows = [
+        Row([band, Span(name, "muted" if good.barred else "", bold=chosen), star], right)
+        for right in (grouped, note, "")
+        for name in (good.label, good.short or good.label)
+    ]
+    fits = (row for row in rows if cells(row.left) + cells(row.right) < area.width)
+    canvas.justify(area, area.y, next(fits, rows[-1]))
 
 
 def _tick(good: Good, amount: int) -> Span:

@@ -18,7 +18,7 @@ from passgo.tui.dialogs.trade.stall import Stall
 from passgo.tui.dialogs.trade.talks import Talks
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import AskAmount, Confirm, KeyButton
-from passgo.tui.look.text import Line, bold, clip, muted, player_name
+from passgo.tui.look.text import Line, bold, cells, clip, muted, player_name
 
 _LEAST_ROWS, _ROWS_ROUND_GOODS = 15, 13
 
@@ -91,8 +91,10 @@ class TradeDialog(SeatDialog[S]):
     def paint(self, canvas: Canvas) -> None:
         partners = self._partners()
         x = canvas.write(0, 0, muted("With "))
-        room = (canvas.width - x - 4) // len(partners) - 2
-        labels = [self._tab(partner, room) for partner in partners]
+        for room in range(17, 2, -1):  # the longest names give way first
+            labels = [self._tab(partner, room) for partner in partners]
+            if x + sum(cells(label) + 2 for label in labels) <= canvas.width - 4:
+                break
         chosen = partners.index(self.talks.partner)
         hint = "Tab" if len(partners) > 1 else ""
         paint_tabs(canvas, x, labels, chosen, lambda tab: self._choose(partners[tab]), hint)

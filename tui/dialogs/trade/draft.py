@@ -7,7 +7,7 @@ from textual.geometry import clamp
 
 from passgo.tui.dialogs.trade.market import Basket, Good
 
-_LARGEST = 9_999_999  # that can be typed
+_LARGEST = 999_999_999  # that can be typed
 
 
 @dataclass

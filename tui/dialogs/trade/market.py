@@ -26,6 +26,7 @@ class Good(NamedTuple):
     barred: str = ""  # why it cannot be traded now, in a sentence
     wanted: bool = False  # the other side has a special use for it
     short: str = ""  # for where the label does not fit
+    group: str = ""  # what the band stands for, told where there is room
     least: int = 0
 
     @property

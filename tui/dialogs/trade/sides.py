@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from passgo.tui.dialogs.sheet import Window, wrapped, write_wrapped
 from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Line, Row, Span
+from passgo.tui.look.text import Line, Row, Span, muted
 
 _GUTTER = 3
 _LEAST_ROWS = 5  # of goods, however much there is to say
@@ -17,6 +17,7 @@ _NOTE_ROWS = 2  # kept for each kind of note, so that the list does not jump as 
 class Side(NamedTuple):
     heading: Row
     goods: Callable[[int], Canvas]  # draws them all, in so many columns
+    owner: Span  # the name of whoever gives the goods, and bears the effects
     effects: Sequence[Line]
     window: Window
     cursor: int | None = None  # a row to keep in sight
@@ -37,6 +38,8 @@ def paint_sides(canvas: Canvas, area: Region, sides: Sequence[Side], notes: Sequ
     for x, side in zip((area.x, area.right - width), sides, strict=True):
         canvas.justify(Region(x, area.y, width, 1), area.y, side.heading)
         _paint_goods(canvas, Region(x, area.y + 1, width, rows), side)
+        if side.effects:
+            canvas.write(x + 1, above, [muted(" For "), side.owner, " "])
         write_wrapped(canvas, Region(x, above + 1, width, below - above - 1), side.effects)
     write_wrapped(canvas, Region(area.x, below + 1, area.width, note_rows), notes)
 

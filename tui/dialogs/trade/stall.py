@@ -71,26 +71,23 @@ class Stall:
     def _side(self, side: int) -> Side:
         talks, view = self.talks, self.talks.view
         seat = (talks.seat, talks.partner)[side]
+        name = player_name(view, seat)
         gives, gets = talks.baskets[side], talks.baskets[1 - side]
         money = partial(self.face.money, view)
         picked = f" ({len(gives)})" if gives and not talks.offer else ""  # some may be out of sight
         heading = Row(
-            [
-                player_name(view, seat),
-                bold(" gave" if talks.done else " gives"),
-                Span(picked, "gain"),
-            ],
+            [name, bold(" gave" if talks.done else " gives"), Span(picked, "gain")],
             "" if talks.done else muted(f"has {money(self.face.standing(view, seat).money)}"),
         )
         effects = talks.market.effects(view, seat, gives, gets) if gives or gets else ()
         goods: Callable[[int], Canvas]
         if talks.offer:
             goods = partial(draw_terms, goods=self.draft.goods[side], basket=gives, money=money)
-            return Side(heading, goods, effects, self.windows[side])
+            return Side(heading, goods, name, effects, self.windows[side])
         clicks = Clicks(self._click, self._step, self._click_amount)
         goods = partial(draw_choices, draft=self.draft, side=side, money=money, clicks=clicks)
         cursor = self.draft.row if side == self.draft.side else None
-        return Side(heading, goods, effects, self.windows[side], cursor)
+        return Side(heading, goods, name, effects, self.windows[side], cursor)
 
     def _notes(self, notice: str) -> Iterator[Line]:
         talks = self.talks
