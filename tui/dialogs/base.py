@@ -16,7 +16,7 @@ from passgo.net.news import Entered, News
 from passgo.tui.dialogs.sheet import Action, Sheet, Window, paint_tabs
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import Dialog, KeyButton, is_key
-from passgo.tui.look.text import Line
+from passgo.tui.look.text import Line, content
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -55,8 +55,10 @@ class SheetDialog(Dialog[T]):
         return None
 
     def redraw(self) -> None:
-        if rows := self.rows():
-            self.query_one("#dialog").styles.height = rows + _FRAME_ROWS
+        for box in self.query("#dialog"):  # none, if an answer arrives as the dialog closes
+            box.border_title = content(self.heading)
+            if rows := self.rows():
+                box.styles.height = rows + _FRAME_ROWS
         offered = self.offered()
         for button in self.query(KeyButton):
             label, enabled = offered.get(button.action, (button.label, False))

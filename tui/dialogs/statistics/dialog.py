@@ -17,7 +17,7 @@ from passgo.tui.dialogs.statistics.page import Facts, Page
 from passgo.tui.dialogs.statistics.standings import paint_standings
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import Confirm, KeyButton
-from passgo.tui.look.text import clip, content, plain
+from passgo.tui.look.text import clip, plain
 from passgo.tui.look.tokens import tokens_for
 
 
@@ -154,7 +154,7 @@ class StatisticsDialog(FactsDialog):
         )
         if self.facts.view.over and not was_over:
             self.page = self._opening_page()
-        self.query_one("#dialog").border_title = content(_heading(self.facts))
+        self.heading = _heading(self.facts)
         self.redraw()
         self._catching_up = False
         if self._moved:

@@ -34,7 +34,7 @@ async def test_a_plan_shows_cost_and_rents_and_is_made_as_one_batch_only_when_co
 
 async def test_keys_typed_in_one_burst_are_taken_in_order():
     async with sitting("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
-        ann.send("m", "right", "right", "y")
+        ann.send("m", "right", "right", "y", "escape")
         await ann.until(lambda: ann.view.players[0].cash != 600)
         assert sum(isinstance(event, Built) for event in ann.client.log) == 2
 
