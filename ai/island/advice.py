@@ -142,17 +142,18 @@ def _wares(view: IslandState, option: Option) -> str:
 
 
 def _compare(forecast: Forecast, best: Option, second: Option) -> str:
-    """The two best options in Miles, or in chances where the rivals' Miles settle it."""
+    """The best option against the next best, by whatever measure chose it."""
     other = _label(forecast.view, second)
     if best.chance is not None and second.chance is not None:
         one, two = round(100 * best.chance), round(100 * second.chance)
+        claim = f"That wins {one}% of trial endings, against {two}%"
     else:
         one, two = (round(forecast.miles(option.hand)) for option in (best, second))
-        if one > two:
-            return f"Expect {one} Miles in the end, against {two} {other}."
-        one, two = (round(100 * forecast.chance(option.hand)) for option in (best, second))
+        claim = f"Expect {one} Miles in the end, against {two}"
     if one > two:
-        return f"Your chance of winning is then {one}%, against {two}% {other}."
+        return f"{claim} {other}."
+    if two > one + 1 and best.chance is None and forecast.view.decision != "shop":
+        return f"You reach the shop sooner than {other}."
     return f"You would do about as well {other}."
 
 

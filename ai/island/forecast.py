@@ -5,7 +5,7 @@ from functools import cached_property
 from math import exp, log, sqrt
 
 from passgo.ai.island.hand import Hand, baskets
-from passgo.ai.island.prospects import Economy, Outlook, Prospects, likely
+from passgo.ai.island.prospects import Economy, Outlook, Prospects
 from passgo.ai.island.temper import Temper
 from passgo.engine.island.state import IslandState
 
@@ -58,9 +58,6 @@ class Forecast:
             return max(self.odds(after) for _, after in baskets(self.view, hand))
         scores = self._scores(self.finish(hand))
         return scores.pop(hand.seat) - _soft_max(scores.values())
-
-    def chance(self, hand: Hand) -> float:
-        return likely(self.odds(hand))
 
     def chances(self) -> dict[int, float]:
         outlooks = self.outlooks

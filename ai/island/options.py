@@ -15,7 +15,6 @@ from passgo.engine.island.state import HIDDEN, Chip, IslandState
 from passgo.engine.moves import Bail, End, Move, Roll
 
 _MOST_HELD_BACK = 4  # chips kept out of a sale
-_DETOUR_TOLL = 0.1  # of a usual Decoration's Miles
 
 
 class Option(Struct, frozen=True, gc=False):
@@ -99,11 +98,7 @@ def _flights(forecast: Forecast, hand: Hand) -> Iterator[Option]:
             landed = replace(hand, at=at, shopping=hand.shopping or home)
             yield Option(Fly(square), _after_landing(forecast, landed))
         elif forecast.temper.detours and view.last_lap:
-            # It keeps the table waiting, so it has to be clearly worth while.
-            miles = hand.miles - _DETOUR_TOLL * forecast.chart.miles
-            yield Option(
-                Fly(square), replace(hand, at=edition.jail, wait=jail_wait(0), miles=miles)
-            )
+            yield Option(Fly(square), replace(hand, at=edition.jail, wait=jail_wait(0)))
 
 
 def _after_landing(forecast: Forecast, hand: Hand) -> Hand:

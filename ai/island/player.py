@@ -138,12 +138,13 @@ class Player(Bot[IslandState]):
             spread = forecast.spread(forecast.outlooks.values())
             haste = temper.haste * (view.round / forecast.chart.lap) ** 2
             return forecast.odds(hand) * spread + (temper.greed + haste) * hand.miles
-        merit = forecast.miles(hand)
-        if temper.pace and not view.last_lap:
-            chart = forecast.chart
-            turns = chart.turns[hand.at] + hand.wait - hand.shopping * chart.lap
-            merit -= temper.pace * chart.miles * turns
-        return merit
+        chart = forecast.chart
+        if not hand.shopping:
+            turns = chart.turns[hand.at] + hand.wait
+        else:
+            turns = 0 if view.last_lap else chart.turns[hand.at] - chart.lap
+        pace = temper.courtesy if view.last_lap else temper.pace
+        return forecast.miles(hand) - pace * chart.miles * turns
 
 
 def _beats(one: Option, other: Option) -> bool:

@@ -39,6 +39,7 @@ class Temper(Struct, frozen=True, kw_only=True):
     greed: float
     haste: float
     pace: float
+    courtesy: float
     rations: float
     detours: float
     nerve: float

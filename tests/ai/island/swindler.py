@@ -83,7 +83,7 @@ class Swindler(Player):
                 yield terms.turned()
 
     def buy_back(self, view: IslandState, rival: int) -> Iterator[Deal]:
-        """Undoes its last trick, at a Bell's profit. That is legal only if the trick went through."""
+        """Undoes its last trick at a profit of a Bell, if it went through."""
         deal, self._last = self._last, None
         if deal:
             yield Deal(self.seat, deal.partner, deal.gets, deal.gives, 1 - deal.bells)
