@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from itertools import count
@@ -10,6 +11,7 @@ import msgspec
 from msgspec import Raw, msgpack
 
 from passgo.engine.errors import PassgoError, Refused
+from passgo.engine.text import printable
 from passgo.net import messages as wire
 from passgo.net.allowance import Allowance
 from passgo.net.link import FrameTooLong, Link, LinkClosed
@@ -21,6 +23,7 @@ Dial = Callable[[str], Awaitable[Link]]
 It raises `Refused` if trying again cannot help, and otherwise `PassgoError` or `OSError`.
 """
 
+log = logging.getLogger(__name__)
 REDIAL_SECONDS = (0.2, 0.5, 1.0, 2.0, 4.0)  # the last is repeated
 _GREETING_SECONDS = 30
 _LONGEST_REQUEST = 64 << 10
@@ -125,6 +128,9 @@ class Caller(ABC):
             self._finish(str(error))
         except msgspec.DecodeError:
             self._finish("The server sent something that this version of passgo cannot read.")
+        except Exception:  # in a listener, most likely; left alone, every request would hang
+            log.exception("A client failed")
+            self._finish("Something went wrong in passgo. The game is saved.")
 
     async def _receive(self, link: Link) -> wire.Message:
         while True:
@@ -136,7 +142,7 @@ class Caller(ABC):
             except (msgspec.DecodeError, UnicodeError, RecursionError):
                 raise Refused("The other end does not speak passgo's protocol.") from None
             if isinstance(message, wire.Goodbye):
-                raise (LinkClosed if message.retry else Refused)(message.reason)
+                raise (LinkClosed if message.retry else Refused)(printable(message.reason))
             return message
 
     def _route(self, message: wire.Message) -> None:
@@ -146,7 +152,9 @@ class Caller(ABC):
             if isinstance(message, wire.Done):
                 waiter.set_result(message.answer)
             else:
-                waiter.set_exception(Refused(message.reason))
+                waiter.set_exception(
+                    Refused("\n".join(map(printable, message.reason.splitlines())))
+                )
 
     async def _dial_again(self, reason: str) -> Link:
         self._hang_up(reason)

@@ -24,6 +24,7 @@ from passgo.engine.events import Event
 from passgo.engine.game import Ruleset
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.state import State
+from passgo.engine.text import printable
 from passgo.net import messages as wire
 from passgo.net.allowance import Allowance
 from passgo.net.caller import Caller, Dial
@@ -215,8 +216,8 @@ class Client(Caller):
                 self.table, self._told_at = table, time.monotonic()
                 self._publish(TableChanged(table))
             case wire.Line():
-                self.lines.append(message)
-                self._publish(message)
+                self.lines.append(line := _harmless(message))
+                self._publish(line)
             case wire.Snapshot():
                 self._enter(message)
             case wire.Lobby():
@@ -238,7 +239,7 @@ class Client(Caller):
         self.table, self._told_at = snapshot.table, time.monotonic()
         self.at_table, self.lobby = True, None
         self.log, self._first_update = self._events_of(snapshot.log), snapshot.log.first
-        self.lines = deque(snapshot.lines, maxlen=_LINES_KEPT)
+        self.lines = deque(map(_harmless, snapshot.lines), maxlen=_LINES_KEPT)
         self._publish(Entered(self.table, self.view, self.log.copy()))
 
     def _publish(self, item: News) -> None:
@@ -260,3 +261,8 @@ class Client(Caller):
     def _ended(self) -> None:
         for feed in self._feeds:
             feed.end()
+
+
+def _harmless(line: wire.Line) -> wire.Line:
+    """The server may be a stranger's."""
+    return wire.Line(line.kind, printable(line.text), printable(line.name), line.seat)

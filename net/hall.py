@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import suppress
 
-from passgo.engine.errors import Refused
+from passgo.engine.errors import PassgoError, Refused
 from passgo.net.saves.records import Seating, Terms
 from passgo.net.table import starting
 from passgo.net.table.driver import Driver
@@ -44,7 +44,11 @@ class Hall:
         finally:
             self._opening -= 1
         table = self.seat(match)
-        await table.do(lambda: starting.start_if_ready(table))
+        try:
+            await table.do(lambda: starting.start_if_ready(table))
+        except PassgoError:
+            await self.discard(table)
+            raise
         return table
 
     def seat(self, match: Match) -> Table:

@@ -6,11 +6,12 @@ async with Server() as server:
 """
 
 import asyncio
-import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from passgo.ai.roster import names_code
 from passgo.engine.errors import PassgoError, Refused
 from passgo.net.access import Hosting, Identity, Limits
 from passgo.net.client import Client
@@ -19,15 +20,14 @@ from passgo.net.invites import same_word
 from passgo.net.link import Link, pipe
 from passgo.net.lobby import Lobby
 from passgo.net.messages import Setup
-from passgo.net.saves.shelf import find_game, latest_game, list_games
+from passgo.net.saves.file import SaveFailed
+from passgo.net.saves.own_bots import vouch_for
+from passgo.net.saves.shelf import find_game, games_folder, latest_game, list_games
 from passgo.net.session import Session
 from passgo.net.table.match import Match
 from passgo.net.table.opening import own_table
 from passgo.net.table.table import House
 from passgo.net.threads import in_thread
-
-# Without a handler, logging would print tracebacks over a player's screen.
-logging.getLogger("passgo").addHandler(logging.NullHandler())
 
 _STOPPED = "The host has stopped serving. The game is saved, and your seat with it."
 
@@ -60,7 +60,12 @@ class Server:
         A scenario brings its own edition, rules and names. `setup.seats` then says who plays each
         of its players, in order; any left over are played here.
         """
-        table = await self._hall.open(*own_table(setup, seed, scenario))
+        terms, seating = own_table(setup, seed, scenario)
+        for seat in seating.seats:
+            if names_code(seat.level):
+                vouch_for(seat.level, games_folder(self._folder))
+        with _naming_the_folder():
+            table = await self._hall.open(terms, seating)
         return table.match.id
 
     async def resume(self, game: str | None = None) -> str:
@@ -72,7 +77,8 @@ class Server:
         table = self._hall.get(path.stem)
         if table is None or table.match.id != path.stem:
             self._hall.check_room()
-            self._hall.seat(await in_thread(lambda: Match.resume(path)))
+            with _naming_the_folder():
+                self._hall.seat(await in_thread(lambda: Match.resume(path)))
         return path.stem
 
     async def resume_all(self) -> list[str]:
@@ -105,6 +111,8 @@ class Server:
             seating = table.match.draft_seating()
             seating.hosting = hosting
             await table.reseat(seating)
+            for visitor in table.company.visitors:
+                visitor.info = None
 
         await table.do(remember)
 
@@ -165,3 +173,11 @@ class Server:
             task.add_done_callback(lambda _: self._sessions.pop(session))
             return task
         return None
+
+
+@contextmanager
+def _naming_the_folder() -> Iterator[None]:
+    try:
+        yield
+    except SaveFailed as error:
+        raise PassgoError(error.for_owner) from error

@@ -1,35 +1,55 @@
-"""Slow work, off the event loop."""
+"""Slow work, off the event loop.
+
+`concurrent.futures` will not do: it has a fixed number of threads and waits for them at exit, so
+a bot that hung would hold up other tables and the end of the process. Here it is just abandoned.
+"""
 
 import asyncio
 import contextlib
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
 T = TypeVar("T")
+_Inbox = SimpleQueue[tuple[Callable[[], Any], "asyncio.Future[Any]"]]
+
+_MOST_IDLE = 8
+_idle: list[_Inbox] = []  # kept, since starting a thread blocks the loop until it is scheduled
+unfinished: set["asyncio.Future[Any]"] = set()  # for whoever needs to know that all is quiet
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """Run the work in a thread of its own.
+    outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    try:
+        inbox = _idle.pop()
+    except IndexError:
+        inbox = SimpleQueue()
+        threading.Thread(target=_serve, args=[inbox], name="passgo worker", daemon=True).start()
+    inbox.put((work, outcome))
+    unfinished.add(outcome)
+    try:
+        return await outcome
+    finally:
+        unfinished.discard(outcome)
 
-    Unlike a pool's, such a thread can be abandoned: if it hangs, it holds up neither other tables
-    nor the end of the process.
-    """
-    loop = asyncio.get_running_loop()
-    outcome: asyncio.Future[T] = loop.create_future()
 
-    def settle(setter: Callable[[], None]) -> None:
-        with contextlib.suppress(RuntimeError):  # the loop has closed
-            loop.call_soon_threadsafe(lambda: None if outcome.done() else setter())
+def _serve(inbox: _Inbox) -> None:
+    while _run_one(inbox):
+        pass
 
-    def run() -> None:
-        try:
-            result = work()
-        except BaseException as error:
-            failure = error if isinstance(error, Exception) else RuntimeError(repr(error))
-            settle(lambda: outcome.set_exception(failure))
-        else:
-            settle(lambda: outcome.set_result(result))
 
-    threading.Thread(target=run, daemon=True).start()
-    return await outcome
+def _run_one(inbox: _Inbox) -> bool:
+    """Gives whether this thread is kept for more."""
+    work, outcome = inbox.get()
+    try:
+        report = partial(outcome.set_result, work())
+    except BaseException as error:
+        failure = error if isinstance(error, Exception) else RuntimeError(repr(error))
+        report = partial(outcome.set_exception, failure)
+    if kept := len(_idle) < _MOST_IDLE:
+        _idle.append(inbox)
+    with contextlib.suppress(RuntimeError):  # the loop has closed
+        outcome.get_loop().call_soon_threadsafe(lambda: None if outcome.done() else report())
+    return kept

@@ -35,7 +35,11 @@ class Unreadable(PassgoError):
 
 
 class SaveFailed(PassgoError):
-    """Nothing was written."""
+    """Nothing was written. Guests may read this, so only `for_owner` names the folder."""
+
+    def __init__(self, cause: str, folder: Path) -> None:
+        super().__init__(f"The game cannot be saved: {cause}.")
+        self.for_owner = f"The game cannot be saved in {folder}: {cause}."
 
 
 class SaveReader:
@@ -194,9 +198,7 @@ def _writing(path: Path) -> Iterator[None]:
         else:
             cause = (getattr(error, "strerror", None) or str(error)).lower()
             cause = cause.replace("disk i/o error", "the disk is full or failing")
-        failure = SaveFailed(f"The game cannot be saved: {cause}.")
-        failure.add_note(str(path))  # for the host's log; guests hear only the sentence
-        raise failure from error
+        raise SaveFailed(cause, path.parent) from error
 
 
 def _put_records(db: sqlite3.Connection, records: Iterable[Record]) -> None:

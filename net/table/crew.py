@@ -13,6 +13,7 @@ from passgo.ai.roster import DEFAULT_LEVEL, make_bot, make_minder
 from passgo.engine.errors import BadInput
 from passgo.engine.moves import Move, Reject
 from passgo.engine.state import State
+from passgo.net.saves.own_bots import is_vouched_for
 from passgo.net.table.match import Match
 from passgo.net.threads import in_thread
 
@@ -96,7 +97,7 @@ class Crew:
     def _hire(self, seat: int, level: str) -> Bot[Any]:
         try:
             return self._make(seat, level)
-        except BadInput as error:  # a save may name a bot that is no longer there
+        except BadInput as error:  # a save may name a bot that cannot be had
             bot = self._make(seat, DEFAULT_LEVEL)
             bot.faults.append(f"{error.faults[0]} The {DEFAULT_LEVEL} bot plays instead.")
             return bot
@@ -107,4 +108,5 @@ class Crew:
         seed = int.from_bytes(blake2b(b"bot:%d" % seat, key=terms.secret, digest_size=6).digest())
         if level == MINDER:
             return make_minder(terms.ruleset, seat, seed)
-        return make_bot(level, terms.ruleset, seat, seed, allow_code=not self.match.seating.opener)
+        trusted = is_vouched_for(level, self.match.save.path.parent)
+        return make_bot(level, terms.ruleset, seat, seed, allow_code=trusted)

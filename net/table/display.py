@@ -27,11 +27,11 @@ def send_update(table: Table, seat: int | None, events: Sequence[Event]) -> None
             visitor.send(wire.Update(match.number, seat, match.censored(events, seats), changed))
 
 
-def refresh(table: Table) -> None:
+def refresh(table: Table, seats: tuple[wire.SeatInfo, ...]) -> None:
     """Send everyone whatever has changed for them, other than by a move."""
     if not table.company.visitors:
         return
-    common, host = _common_info(table), table.company.host
+    common, host = _common_info(table, seats), table.company.host
     for visitor in table.company.visitors:
         info = _info(table, visitor, common, host=visitor is host)
         _send_proof(table, visitor)
@@ -39,7 +39,7 @@ def refresh(table: Table) -> None:
             _send_snapshot(table, visitor, info)
         elif info != visitor.info:
             _send_new_names(table, visitor, info)
-            visitor.send(wire.TableUpdate(_counting_down(table, info)))
+            visitor.send(wire.TableUpdate(_as_sent(table, info)))
         visitor.info = info
 
 
@@ -60,7 +60,7 @@ def _send_snapshot(table: Table, visitor: Visitor, info: wire.TableInfo) -> None
     log = match.log_page(match.number + 1, info.yours)
     visitor.scene, visitor.fields = _scene(table, info.yours), match.fields(info.yours)
     snapshot = wire.Snapshot(
-        table=_counting_down(table, info),
+        table=_as_sent(table, info),
         ruleset=match.ruleset.name,
         number=match.number,
         view=match.terms.fixed | visitor.fields,
@@ -83,13 +83,13 @@ def _send_proof(table: Table, visitor: Visitor) -> None:
         visitor.send(table.match.proof())
 
 
-def _common_info(table: Table) -> wire.TableInfo:
+def _common_info(table: Table, seats: tuple[wire.SeatInfo, ...]) -> wire.TableInfo:
     """Its `timer` and `clock` are readings of the stopwatch, which stay put as time passes."""
     match, company = table.match, table.company
     return wire.TableInfo(
         id=match.id,
         stage=match.stage,
-        seats=_seats(table),
+        seats=seats,
         spectators=tuple(visitor.name for visitor in company.spectators()),
         knocks=tuple(visitor.knock for visitor in company.visitors if visitor.knock),
         paused=table.paused,
@@ -116,19 +116,26 @@ def _info(table: Table, visitor: Visitor, common: wire.TableInfo, *, host: bool)
         knocks=tuple(knock for knock in common.knocks if insider or knock is visitor.knock),
         bid_limits=table.auctioneer.limits(table.match.state, yours),
         invite=seating.invite if insider else "",
-        invite_lines=tuple(table.house.ssh_lines(seating.invite)) if insider else (),
         code=visitor.code if insider else "",
-        rejoin_lines=tuple(table.house.ssh_lines(visitor.code)) if insider else (),
     )
 
 
-def _counting_down(table: Table, info: wire.TableInfo) -> wire.TableInfo:
+def _as_sent(table: Table, info: wire.TableInfo) -> wire.TableInfo:
     seconds = 0.0 if info.stage == "waiting" else table.match.stopwatch.seconds
 
     def left(deadline: float | None) -> float | None:
         return None if deadline is None else max(0.0, round(deadline - seconds, 1))
 
-    return replace(info, timer=left(info.timer), clock=left(info.clock))
+    def lines(word: str) -> tuple[str, ...]:
+        return tuple(table.house.ssh_lines(word)) if word else ()
+
+    return replace(
+        info,
+        timer=left(info.timer),
+        clock=left(info.clock),
+        invite_lines=lines(info.invite),
+        rejoin_lines=lines(info.code),
+    )
 
 
 def _seats(table: Table) -> tuple[wire.SeatInfo, ...]:

@@ -11,8 +11,8 @@ from passgo.net.table.clocks import now
 from passgo.net.table.company import Company
 
 # Seconds at normal pace, after a move and before a bot goes on with its turn.
-_AFTER_MOVING = 0.95
-_AFTER_A_CARD = 0.55  # more
+_AFTER_MOVING = 0.85
+_AFTER_A_CARD = 0.9  # more
 _AFTER = {"end": 0.15, "build": 0.15, "sell": 0.2, "mortgage": 0.2, "lift": 0.2}
 _AFTER_ANY_OTHER = 0.35
 _SCALE: dict[Pace, float] = {"normal": 1.0, "fast": 0.35, "instant": 0.0}

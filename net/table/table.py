@@ -183,15 +183,16 @@ class Table:
 
     def _follow_up(self) -> None:
         self.match.stopwatch.run(self.running)
-        display.refresh(self)
-        if (summary := display.summary(self)) != self.summary:
+        summary = display.summary(self)
+        display.refresh(self, summary.seats)
+        if summary != self.summary:
             self.summary = summary
             self.house.changed()
 
     def _explain(self, error: Exception) -> PassgoError:
         if isinstance(error, SaveFailed) and not self.disk_fault:
             self.disk_fault = f"{error} Play waits until it can be."
-            log.error("Table %s: %s", self.match.id, error)
+            log.error("Table %s: %s", self.match.id, error.for_owner)
             self.announce(wire.Line("notice", self.disk_fault))
         if isinstance(error, PassgoError):
             return error

@@ -39,7 +39,7 @@ def measure() -> dict[str, float]:
 
 async def _measure(home: Path) -> dict[str, float]:
     (settings := home / "bench.toml").write_text(f"[limits]\ntables_each = {TABLES}\n")
-    options = ("--public", "--bind", "127.0.0.1", "--port", "0", "--settings", str(settings))
+    options = ("--public", "--bind", "127.0.0.1", "--port", "0", "--config", str(settings))
     with (home / "log").open("w") as log:
         server = await asyncio.create_subprocess_exec(
             *PASSGO, "serve", *options, stdout=asyncio.subprocess.PIPE, stderr=log

@@ -4,9 +4,10 @@ Minutes of waiting then take no time, and a test sees the same times on any mach
 """
 
 import asyncio
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from passgo.net import threads
 
 _A_MONTH = 30 * 86_400
 
@@ -14,17 +15,16 @@ _A_MONTH = 30 * 86_400
 @contextmanager
 def quick_clock() -> Iterator[None]:
     loop = asyncio.get_running_loop()
-    selector, others = loop._selector, set(threading.enumerate())
+    selector = loop._selector
     real_select, start = selector.select, loop.time()
     now = start
 
     def select(timeout):
         nonlocal now
-        working = set(threading.enumerate()) - others
         if (ready := real_select(0)) or timeout == 0:
             return ready
-        if working:
-            return real_select(0.002)
+        if any(work.get_loop() is loop for work in threads.unfinished):
+            return real_select(0.1)
         if timeout is None:
             ready = real_select(5)
             assert ready, "everything is waiting for something else"

@@ -10,6 +10,7 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.events import TurnBegan
 from passgo.engine.moves import End, Pay
 from passgo.net import messages as wire
+from passgo.net.saves.shelf import games_folder
 from passgo.net.table import crew
 from passgo.net.table.clocks import now
 from tests.net.club import Club, happened, plainest_move, play, said, settle, waiting
@@ -192,6 +193,25 @@ async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(c
     assert "ValueError" in said(ann)
     assert watcher.table.seats[1].level == "Mine"
     assert b"private" not in b"".join(frames)
+
+
+@pytest.mark.parametrize("own_save", [True, False])
+async def test_a_save_can_run_only_code_that_its_owner_named(club, tmp_path, own_save):
+    (code := tmp_path / "bot.py").write_text(
+        "from passgo.ai.bot import Bot\n"
+        "from passgo.engine.moves import Resign\n"
+        "class Quitter(Bot):\n"
+        "    def decide(self, view):\n"
+        "        return Resign()\n"
+    )
+    await club.host(f"here {code}:Quitter", scenario={"dice": [4, 6] * 2})
+    await club.restart()
+    if not own_save:
+        (games_folder() / "own-bots.txt").unlink()
+    ann = await club.owner(await club.server.resume())
+    await play(ann, "Ann roll", "Ann end")
+    assert ann.view.over == own_save
+    assert ("own command line" in said(ann)) != own_save
 
 
 async def test_a_thinking_bot_stalls_neither_its_table_nor_another(tmp_path, monkeypatch):

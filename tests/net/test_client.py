@@ -1,0 +1,71 @@
+import pytest
+
+from passgo.engine.errors import Refused
+from passgo.engine.moves import Roll
+from passgo.net import messages as wire
+from passgo.net.client import Client
+from passgo.net.link import pipe
+from passgo.net.news import Played
+from passgo.net.views import encode
+from tests.net.club import play
+
+
+async def greeted_by(*frames: bytes) -> Client:
+    """A client whose server says just this."""
+    near, far = pipe()
+    for frame in frames:
+        far.send(frame)
+
+    async def dial(code):
+        return near
+
+    return await Client.connect(dial)
+
+
+async def test_each_feed_and_listener_hears_all_the_news_until_the_end(club):
+    ann = await club.host("here here", scenario={"dice": [4, 6]})
+    one, other, heard = ann.news(), ann.news(), []
+    stop = ann.listen(heard.append)
+    await play(ann, "Ann roll")
+    stop()
+    await play(ann, "Ann end")
+    await club.server.close()
+    news = [item async for item in one]
+    assert [item.view.turn for item in news if isinstance(item, Played)] == [0, 1]
+    assert (other.drain(), heard) == (news, news[:1])
+    assert "game is saved" in ann.farewell
+
+
+async def test_a_listener_that_fails_closes_the_client_instead_of_hanging_it(club):
+    ann = await club.host("here here", scenario={})
+    ann.listen(lambda news: 1 / 0)
+    with pytest.raises(Refused, match="went wrong"):
+        await ann.play(0, Roll())
+    assert ann.closed
+
+
+async def test_a_request_too_long_to_send_is_refused_and_the_connection_kept(club):
+    ann = await club.host("here here")
+    with pytest.raises(Refused, match="64 KiB"):
+        await ann.say("x" * 100_000)
+    await ann.say("Sorry.")
+
+
+async def test_messages_from_a_later_version_are_passed_over():
+    later = encode({"type": "fireworks"}), encode({"type": "done", "id": 0, "new": 1})
+    async with await greeted_by(*later) as client:
+        assert client.connected
+
+
+async def test_a_servers_words_cannot_act_on_the_terminal():
+    evil = "\x1b]0;hi\x07"
+    frames = map(encode, (wire.Done(0), wire.Line("chat", evil, evil), wire.Goodbye(evil)))
+    client = await greeted_by(*frames)
+    async for _ in client.news():
+        pass
+    assert (client.lines[0].text, client.lines[0].name, client.farewell) == ("]0;hi",) * 3
+
+
+async def test_something_that_is_not_a_passgo_server_is_said_not_to_be():
+    with pytest.raises(Refused, match="does not speak"):
+        await greeted_by(b"\xc1")
