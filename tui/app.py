@@ -81,8 +81,10 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            await self._type_ahead.wait_for_turn(self)
-        await super().on_event(event)
+            async with self._type_ahead.turn(self):
+                await super().on_event(event)
+        else:
+            await super().on_event(event)
 
     def sit(self, client: Client) -> None:
         """Go wherever the client is, and stay with it until it closes."""

@@ -1,6 +1,5 @@
 """People at the screens around the table: the local user at the title, and guests."""
 
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -32,6 +31,10 @@ class Person(Sitting):
     def is_at_table(self) -> bool:
         return isinstance(self.app.screen, TableScreen) and self.app.screen.is_mounted
 
+    def strips(self):
+        with self.app._context():  # several apps share a test
+            return super().strips()
+
     async def settle(self) -> None:
         seen = None
         while seen is not (seen := self.app.screen if self.app.is_running else None):
@@ -57,10 +60,6 @@ class Person(Sitting):
 
     def notices(self) -> str:
         return "\n".join(f"{each.title}: {each.message}" for each in self.app._notifications)
-
-    def shown(self) -> str:
-        """The screen, less the time of day."""
-        return re.sub(r"\d\d:\d\d", "12:00", self.text())
 
 
 @asynccontextmanager

@@ -126,9 +126,8 @@ async def test_the_host_pauses_sets_the_timer_changes_the_invite_and_removes_peo
 
             ann.send("o", "s", "end", "enter", "y")
             await ann.until(lambda: cy.closed)
-            await ann.until(lambda: "watching" not in ann.text())
-            await ann.settle()
-            await ann.click("connected")
+            await ann.until(lambda: not ann.app.screen._errand)
+            await ann.press("home", "down", "enter")
             await ann.click("Remove Bo")
             await ann.press("enter", "space")
             assert not bo.client.closed
@@ -218,4 +217,4 @@ async def test_join_takes_a_pasted_line_asks_about_a_new_host_and_keeps_a_receip
         assert f"{bo.client.table.code}@127.0.0.1" in bo.text()
         await bo.press("y")
         await bo.sees("New game")
-        assert sorted(game.joined for game in list_games()) == [False, True]
+        assert sorted(game.joined for game in list_games(receipts=True)) == [False, True]

@@ -9,7 +9,6 @@ from passgo.net.access import Hosting
 from passgo.net.ssh import DEFAULT_PORT
 from passgo.tui import habits
 from passgo.tui.front.parts.fields import NumberPicker, Option, Picker, TextField
-from passgo.tui.front.parts.menu import carry_out
 from passgo.tui.front.parts.panel import Form, Words, labelled
 from passgo.tui.look.dialog import KeyButton
 from passgo.tui.venue import Venue
@@ -51,7 +50,7 @@ class HostingFields(Vertical):
         return Hosting(self.port.value, self.reach.value, self.via.value.strip() or None)
 
 
-class HostingPanel(Form[bool]):
+class HostingPanel(Form[None]):
     """Opens the door of a game that began without guests."""
 
     def __init__(self, venue: Venue, game: str) -> None:
@@ -69,11 +68,10 @@ class HostingPanel(Form[bool]):
         yield KeyButton("escape", "Go back", "close")
 
     def action_start(self) -> None:
-        if not self.busy:
-            carry_out(self, self._start)
+        self.attempt(self._start, last=True)
 
     async def _start(self) -> None:
         hosting = self.fields.read()
-        if await self.attempt(self.venue.host(self.game, hosting)):
-            habits.remember(hosting=hosting)
-            self.finish(True)
+        await self.venue.host(self.game, hosting)
+        habits.remember(hosting=hosting)
+        self.finish()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from textual.app import ComposeResult
-from textual.worker import Worker
 
 from passgo.net.client import Client
 from passgo.tui.front.parts.fields import TextField
@@ -19,7 +18,6 @@ class JoinPage(Panel[None]):
         self.venue, self.sit = venue, sit
         self.field = TextField(placeholder="ssh -p 2222 INVITE@HOST", longest=1000)
         self.progress = Words(classes="apart")
-        self._dialling: Worker[None] | None = None
 
     def body(self) -> ComposeResult:
         yield Words("", "Paste the line that the host sent you, or type INVITE@HOST.", "")
@@ -31,19 +29,11 @@ class JoinPage(Panel[None]):
         yield KeyButton("escape", "Go back", "close")
 
     def action_join(self) -> None:
-        if not self.busy:
-            self._dialling = self.app.run_worker(self._join())
-
-    def action_close(self) -> None:
-        if self._dialling:
-            self._dialling.cancel()
-        self.finish()
-
-    async def _join(self) -> None:
-        self.complain()
-        self.progress.say(muted("Connecting…"))
-        if not await self.attempt(self._dial()):
-            self.progress.say()
+        self.attempt(self._dial, last=True)
 
     async def _dial(self) -> None:
-        self.sit(await self.venue.join(self.field.value))
+        self.progress.say(muted("Connecting…"))
+        try:
+            self.sit(await self.venue.join(self.field.value))
+        finally:
+            self.progress.say()

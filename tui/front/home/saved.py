@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from passgo.engine.errors import PassgoError
 from passgo.net.client import Client
 from passgo.net.saves import SavedGame, list_games, open_replay
-from passgo.tui.front.parts.menu import Item, Menu, carry_out
+from passgo.tui.front.parts.menu import Item, Menu
 from passgo.tui.front.parts.panel import Panel, Words
 from passgo.tui.look.dialog import KeyButton
 from passgo.tui.look.text import Span, muted
@@ -22,8 +22,7 @@ class SavedPage(Panel[None]):
         super().__init__("Continue", page=True)
         self.venue, self.sit = venue, sit
         # Unfinished games come first, so that Enter goes on with the latest of them.
-        games = [game for game in list_games() if not game.joined]
-        games.sort(key=lambda game: game.stage == "over")
+        games = sorted(list_games(), key=lambda game: game.stage == "over")
         self.menu = Menu([self._item(game) for game in games])
 
     def body(self) -> ComposeResult:
@@ -43,19 +42,19 @@ class SavedPage(Panel[None]):
         self.menu.action_choose()
 
     def action_replay(self) -> None:
-        if self.menu.item and not self.busy:
-            carry_out(self, partial(self.attempt, self._replay(str(self.menu.item.id))))
+        if self.menu.item:
+            self.attempt(partial(self._replay, str(self.menu.item.id)))
 
     def _item(self, game: SavedGame) -> Item:
         label = [muted(f"{game.id}  "), Span(", ".join(game.names) or "?")]
         detail = f"{_progress(game)} · {_when(game.played_at)}"
         return Item(label, partial(self._open, game), detail, id=game.id)
 
-    async def _open(self, game: SavedGame) -> None:
-        if not self.busy:
-            await self.attempt(
-                self._replay(game.id) if game.stage == "over" else self._resume(game)
-            )
+    def _open(self, game: SavedGame) -> None:
+        if game.stage == "over":
+            self.attempt(partial(self._replay, game.id))
+        else:
+            self.attempt(partial(self._resume, game), last=True)
 
     async def _resume(self, game: SavedGame) -> None:
         if game.fault:

@@ -97,7 +97,7 @@ class Title(Screen[None]):
         from passgo.net.saves import list_games
 
         for game in await asyncio.to_thread(list_games):
-            if game.stage != "over" and not (game.fault or game.joined):
+            if game.stage != "over" and not game.fault:
                 self.menu.show(self._items(f"round {game.round}: {', '.join(game.names)}"))
                 return
         self.menu.show(self._items())

@@ -84,7 +84,8 @@ class Menu(Picture, can_focus=True):
             carry_out(self, self.item.then)
 
     def action_press(self, key: str) -> None:
-        self._choose(self._by_key()[key])
+        self.highlight(self._by_key()[key])
+        self.action_choose()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A key that means nothing here goes on to the screen."""
@@ -104,7 +105,7 @@ class Menu(Picture, can_focus=True):
             index, row = self._top + y, Region(0, y, canvas.width - 2 * bool(lowest), 1)
             self._paint_item(canvas, row, item, keyed, lit=index == self.index and bool(item.then))
             if item.then:
-                canvas.on_click(row, partial(self._choose, index))
+                canvas.on_click(row, partial(self._click, index))
         for y, arrow, step, more in (
             (0, "▲", -canvas.height, self._top > 0),
             (canvas.height - 1, "▼", canvas.height, self._top < lowest),
@@ -124,9 +125,10 @@ class Menu(Picture, can_focus=True):
             detail = [Span(span.text, fill="gold") for span in detail]
         canvas.justify(row.shrink((0, 1, 0, 2)), row.y, Row(label, detail))
 
-    def _choose(self, index: int) -> None:
+    def _click(self, index: int) -> None:
         self.highlight(index)
-        self.action_choose()
+        # From the app, as a key is: a dialog's answer goes to its opener, and this may have closed.
+        self.app.call_next(self.action_choose)
 
     def _by_key(self) -> dict[str, int]:
         return {self.items[index].key: index for index in self._choosable()}

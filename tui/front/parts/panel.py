@@ -1,6 +1,6 @@
 """The box that each of these screens is: over the backdrop as a page, or over another screen."""
 
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -10,11 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Static
+from textual.worker import Worker
 
 from passgo.engine.errors import PassgoError
 from passgo.tui.front.parts.backdrop import Backdrop
 from passgo.tui.front.parts.fields import Picker, TextField
-from passgo.tui.front.parts.type_ahead import KeysInOrder
 from passgo.tui.look.dialog import Dialog
 from passgo.tui.look.text import Line, bold, content
 
@@ -44,7 +44,7 @@ def labelled(label: str, field: Widget) -> Horizontal:
     return Horizontal(Words(label), field, classes="labelled")
 
 
-class Panel(Dialog[T], KeysInOrder):
+class Panel(Dialog[T]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     SCOPED_CSS = False  # one sheet serves every kind of panel
@@ -54,7 +54,7 @@ class Panel(Dialog[T], KeysInOrder):
         super().__init__(heading)
         self.page = page
         self._backdrop = Backdrop() if page else None
-        self.busy = False
+        self._errand: Worker[None] | None = None
         self.set_class(page, "page")
 
     def compose(self) -> ComposeResult:
@@ -72,18 +72,31 @@ class Panel(Dialog[T], KeysInOrder):
             super().complain(" ".join(sentence.splitlines()[:2]))
             self.set_class(bool(sentence), "complaining")
 
-    async def attempt(self, step: Awaitable[object]) -> bool:
-        """Whether it went well. If it did not, the panel says why and loses nothing."""
-        self.busy = True
-        try:
-            await step
-        except PassgoError as error:
-            self.complain(str(error))
-            return False
-        finally:
-            self.busy = False
-        self.complain()
-        return True
+    def attempt(self, step: Callable[[], Awaitable[object]], *, last: bool = False) -> None:
+        """Take a step, unless one is under way. If it is refused, say why and lose nothing.
+
+        The `last` step leads away from this panel, so once it has worked no other is taken.
+        """
+
+        async def run() -> None:
+            try:
+                await step()
+            except PassgoError as error:
+                self.complain(str(error))
+            else:
+                if last:
+                    return
+            self._errand = None
+
+        if not self._errand:
+            self.complain()
+            self._errand = self.app.run_worker(run)  # the app's, since it may outlive the panel
+
+    def action_close(self) -> None:
+        """Going back gives up whatever is still being waited for, such as a silent host."""
+        if self._errand:
+            self._errand.cancel()
+        self.finish()
 
 
 class Form(Panel[T]):
@@ -92,8 +105,8 @@ class Form(Panel[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "walk(-1)", priority=True),
         Binding("down", "walk(1)", priority=True),
-        Binding("tab", "app.focus_next", priority=True),
-        Binding("shift+tab", "app.focus_previous", priority=True),
+        Binding("tab", "hop(1)", priority=True),
+        Binding("shift+tab", "hop(-1)", priority=True),
     ]
 
     def action_walk(self, step: int) -> None:
@@ -105,6 +118,11 @@ class Form(Panel[T]):
                 self.set_focus(target[min(row.index(self.focused), len(target) - 1)])
                 return
         self.focus_next()
+
+    def action_hop(self, step: int) -> None:
+        fields = self._fields()
+        place = fields.index(self.focused) + step if self.focused in fields else 0
+        self.set_focus(fields[place % len(fields)])
 
     def explain(self) -> None:
         if isinstance(self.focused, Picker | TextField):
@@ -119,9 +137,14 @@ class Form(Panel[T]):
         self.complain()
         self.explain()
 
+    def _fields(self) -> list[Widget]:
+        """In the order written. Textual's goes by the layout, which lags behind fast typing."""
+        fields = self.query("Picker, TextField")
+        return [field for field in fields if all(n.display for n in field.ancestors_with_self)]
+
     def _rows(self) -> Iterable[list[Widget]]:
         rows: dict[object, list[Widget]] = {}
-        for field in self.focus_chain:
+        for field in self._fields():
             line = field.parent if isinstance(field.parent, Horizontal) else field
             rows.setdefault(line, []).append(field)
         return rows.values()

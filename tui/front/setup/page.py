@@ -11,7 +11,6 @@ from passgo.engine.house_rules import DEFAULT_PRESET, Preset, presets_of
 from passgo.engine.rulesets import ruleset_named
 from passgo.net.messages import SeatSetup, Setup
 from passgo.tui.front.parts.fields import Option, Picker
-from passgo.tui.front.parts.menu import carry_out
 from passgo.tui.front.parts.panel import Form, Words, heading
 from passgo.tui.front.setup.options import hints_field, timer_field
 from passgo.tui.front.setup.rules import RuleList
@@ -103,8 +102,7 @@ class SetupPage(Form[None]):
         return tuple(seat for row in self.rows if (seat := row.read()))
 
     def action_start(self) -> None:
-        if not self.busy:
-            carry_out(self, lambda: self.attempt(self._start()))
+        self.attempt(self._start, last=True)
 
     async def _start(self) -> None:
         tokens = [seat.token for seat in self.seats() if seat.token]

@@ -87,7 +87,7 @@ class Arrival(LivePanel[None]):
     def action_choose(self) -> None:
         if self.menu.item is None:
             self.complain("Every seat is taken.")
-        elif not self.busy:
+        else:
             self.menu.action_choose()
 
     def action_close(self) -> None:
@@ -114,11 +114,8 @@ class Arrival(LivePanel[None]):
         typed, seats = folded(self.field.value.strip()), list(enumerate(self.client.table.seats))
         own = [i for i, s in seats if s.presence != "here" and typed == folded(s.name) != ""]
         free = [index for index, seat in seats if seat.kind == "open"]
-        choices = (
-            (not self.client.seats and own)
-            or [index for index in free if index == self.menu.index]
-            or free
-        )
+        picked = [index for index in free if index == self.menu.index]
+        choices = (own if not self.client.seats else []) or picked or free
         if choices or self.page:
             self.menu.highlight(choices[0] if choices else len(seats))
         self._name_the_choice()
@@ -131,9 +128,9 @@ class Arrival(LivePanel[None]):
         for button in self.query("#choose").results(KeyButton):
             button.relabel(label)
 
-    async def _try(self, step: Callable[[int], Awaitable[None]], seat: int) -> None:
+    def _try(self, step: Callable[[int], Awaitable[None]], seat: int) -> None:
         self._name_the_choice()
-        await self.attempt(step(seat))
+        self.attempt(partial(step, seat))
 
     async def _sit(self, seat: int) -> None:
         await self.client.request(wire.Sit(self._given_name(), self.token.value, seat))

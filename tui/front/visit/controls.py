@@ -10,7 +10,7 @@ from passgo.ai.roster import levels
 from passgo.net import messages as wire
 from passgo.net.client import Client
 from passgo.tui.front.parts.choose import Choose
-from passgo.tui.front.parts.menu import Item, Menu, carry_out
+from passgo.tui.front.parts.menu import Item, Menu
 from passgo.tui.front.parts.panel import Form, Words
 from passgo.tui.front.setup.options import hints_field, timer_field
 from passgo.tui.front.visit.live import LivePanel, seat_label, seat_status
@@ -90,9 +90,8 @@ class OptionsPanel(Form[None]):
         yield KeyButton("escape", "Go back", "close")
 
     def action_apply(self) -> None:
-        carry_out(self, self._apply)
+        self.attempt(self._apply, last=True)
 
     async def _apply(self) -> None:
-        request = wire.Configure(self.hints.value, self.timer.value)
-        if await self.attempt(self.client.request(request)):
-            self.finish()
+        await self.client.request(wire.Configure(self.hints.value, self.timer.value))
+        self.finish()

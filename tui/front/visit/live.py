@@ -9,7 +9,6 @@ from passgo.engine.state import State
 from passgo.net.client import Client
 from passgo.net.messages import Request, SeatInfo, TableInfo
 from passgo.net.news import News, Played
-from passgo.tui.front.parts.menu import carry_out
 from passgo.tui.front.parts.panel import Panel
 from passgo.tui.front.visit.visit import Visit
 from passgo.tui.look.dialog import Confirm
@@ -37,7 +36,7 @@ class LivePanel(Panel[T]):
         return self.client.at_table
 
     def ask(self, request: Request) -> None:
-        carry_out(self, lambda: self.attempt(self.client.request(request)))
+        self.attempt(lambda: self.client.request(request))
 
     def confirm(self, deed: str, question: str, request: Request) -> None:
         """Ask for something that cannot be undone, once the person has agreed to it."""
@@ -50,13 +49,17 @@ class LivePanel(Panel[T]):
 
     def on_mount(self) -> None:
         self._stop_listening = self.client.listen(self._hear)
-        self._hear(None)
+        self._keep_up()
 
     def on_unmount(self) -> None:
         self._stop_listening()
 
-    def _hear(self, news: News | None) -> None:
-        if not isinstance(news, Played) and self.is_current_place() and self.query("#buttons"):
+    def _hear(self, news: News) -> None:
+        if not isinstance(news, Played):
+            self.call_later(self._keep_up)
+
+    def _keep_up(self) -> None:
+        if self in self.app.screen_stack and self.is_current_place():
             self.catch_up()
 
 

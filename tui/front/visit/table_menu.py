@@ -67,10 +67,13 @@ class TableMenu(LivePanel[None]):
         self.finish()
         return self.app.run_action(action)
 
-    async def _answer(self, knock: int, allow: bool) -> None:
-        answered = await self.attempt(self.client.request(wire.LetIn(knock, allow)))
-        if answered and not answerable_knocks(self.client.table):
-            self.finish()
+    def _answer(self, knock: int, allow: bool) -> None:
+        async def answer() -> None:
+            await self.client.request(wire.LetIn(knock, allow))
+            if not answerable_knocks(self.client.table):
+                self.finish()
+
+        self.attempt(answer)
 
     def _knocks(self) -> Iterator[Item]:
         """One at a time, so that `y` and `n` can mean only one person."""

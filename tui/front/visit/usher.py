@@ -177,10 +177,16 @@ class Usher:
 
     def _go(self, way: Way | None) -> None:
         if way == "lobby":
-            self.visit.client.tell(wire.Leave())
+            carry_out(self.app, self._go_to_lobby)
         elif way:
             self.left_by = way
             carry_out(self.app, self.visit.client.close)
+
+    async def _go_to_lobby(self) -> None:
+        try:
+            await self.visit.client.request(wire.Leave())
+        except PassgoError as error:
+            self._notify(str(error), "The lobby cannot be reached")
 
     async def _keep_serving(self) -> bool:
         """Whether the host has come back to the table."""

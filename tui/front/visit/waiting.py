@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from passgo.engine.sentences import counted
 from passgo.net import messages as wire
 from passgo.tui.front.parts.fields import TextField
-from passgo.tui.front.parts.menu import Item, Menu, carry_out
+from passgo.tui.front.parts.menu import Item, Menu
 from passgo.tui.front.parts.panel import Words
 from passgo.tui.front.visit.arrival import Arrival
 from passgo.tui.front.visit.controls import offer_seat_controls
@@ -94,13 +94,13 @@ class WaitingRoom(LivePanel[None]):
 
     def key_enter(self) -> None:
         if self.field.value.strip():
-            carry_out(self, partial(self._say, self.field.value))
-        self.field.clear()
+            self.attempt(self._say)
         self.set_focus(self.menu)
 
-    async def _say(self, text: str) -> None:
-        if not await self.attempt(self.client.say(text)) and self.is_attached:
-            self.field.value = self.field.value or text
+    async def _say(self) -> None:
+        await self.client.say(self.field.value)
+        if self.is_attached:
+            self.field.clear()
 
     def _seat(self, index: int) -> Item:
         table = self.client.table

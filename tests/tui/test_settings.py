@@ -1,0 +1,45 @@
+import pytest
+
+from passgo.engine.errors import BadInput, PassgoError
+from passgo.tui.settings import Settings, keep_settings, load_settings, settings_path
+
+
+@pytest.fixture
+def path(home):
+    home.mkdir()
+    return settings_path()
+
+
+def test_with_no_file_or_an_empty_one_the_defaults_hold(path):
+    assert load_settings() == Settings()
+    path.write_bytes(b"\xef\xbb\xbf\r\n")
+    assert load_settings() == Settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_are_read_as_people_type_and_save_them(path, encoding):
+    path.write_bytes('Theme = "High Contrast"\r\ncolors = 256\r\nBELL = "off"\r\n'.encode(encoding))
+    assert load_settings() == Settings(theme="high-contrast", colours="256", bell=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [('them = "dark"', '"theme"'), ('pace = "fats"', '"fast"'), ("pace = fast", "quotes")],
+)
+def test_a_fault_names_the_file_and_the_fix_and_the_file_is_never_overwritten(path, text, fix):
+    path.write_text(text)
+    with pytest.raises(BadInput, match=f"settings.toml: .*{fix}"):
+        keep_settings(bell=False)
+    assert path.read_text() == text
+
+
+def test_keeping_one_setting_leaves_the_others(path):
+    path.write_text('theme = "light"')
+    keep_settings(pace="fast")
+    assert load_settings() == Settings(theme="light", pace="fast")
+
+
+def test_a_file_that_cannot_be_written_is_named(home):
+    home.write_text("a file, where the folder should be")
+    with pytest.raises(PassgoError, match="cannot be written"):
+        keep_settings(pace="fast")
