@@ -10,11 +10,11 @@ FreedBy = Literal["roll", "bail", "card", "served"]
 EndedBy = Literal["last_player", "rounds", "minutes", "bankruptcies", "last_lap"]
 
 
-def _snake_case(name: str) -> str:
+def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
-class Event(Struct, frozen=True, tag=_snake_case, gc=False): ...
+class Event(Struct, frozen=True, tag=snake_case, gc=False): ...
 
 
 class RolledToStart(Event, frozen=True):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct
 
-from passgo.engine.events import _snake_case
+from passgo.engine.events import snake_case
 
 VERSION = 1
 CHAT_LENGTH = 300
@@ -119,7 +119,7 @@ class Standing(Struct, frozen=True):
 # From a client. Each request is answered by `Done` or `Refusal`, with its id.
 
 
-class Request(Struct, kw_only=True, tag=_snake_case):
+class Request(Struct, kw_only=True, tag=snake_case):
     id: Count = 0
 
 
@@ -352,7 +352,7 @@ class LogPage(Struct, frozen=True):
 # From a server
 
 
-class Message(Struct, frozen=True, tag=_snake_case): ...
+class Message(Struct, frozen=True, tag=snake_case): ...
 
 
 class Done(Message, frozen=True):

@@ -60,7 +60,7 @@ class Announcer:
         self._standing = set(lines)
 
     def _table_lines(self, table: TableInfo) -> list[str]:
-        lines = [*invite_lines(table)[:1], *rejoin_lines(table)]
+        lines = [*invite_lines(table)[:1], *rejoin_lines(table), *dice_lines(table)]
         if table.stage == "waiting":
             left = sum(seat.kind == "open" for seat in table.seats)
             start = " Type start to begin without them." if table.host else ""
@@ -91,6 +91,15 @@ class Announcer:
         return lines + [
             f"{name(seat)}, {prompt(view, seat)}" for seat in mine if seat in view.owing
         ]
+
+
+def dice_lines(table: TableInfo) -> list[str]:
+    if table.seeded:
+        return ["The host chose the dice, with a seed or a scenario."]
+    lines = [f"The dice are fixed by a secret whose hash is {table.commitment}"]
+    if table.secret:
+        lines.append(f"The secret was {table.secret}. To check it: passgo verify {table.id}")
+    return lines
 
 
 def invite_lines(table: TableInfo) -> list[str]:

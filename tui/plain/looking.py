@@ -3,6 +3,7 @@
 import json
 
 from passgo.engine.house_rules import changed_rules, describe_rules
+from passgo.tui.plain.announcer import dice_lines
 from passgo.tui.plain.console import Command, Order
 
 _LOG_LINES = 20
@@ -58,10 +59,8 @@ async def _rules(order: Order) -> None:
     order.console.tell(
         f"{view.edition.title} edition, by the official rules{' but these:' if changes else '.'}",
         *(f"{key} = {str(value).lower()}: {about[key]}." for key, value in changes.items()),
-        "The host chose the dice." if table.seeded else f"The dice's hash: {table.commitment}",
+        *dice_lines(table),
     )
-    if table.secret:
-        order.console.tell(f"The dice's secret: {table.secret}")
 
 
 async def _log(order: Order) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from hashlib import sha256
 
 import pytest
 
@@ -188,6 +189,16 @@ async def test_only_the_host_has_the_hosts_commands(host, guest_of):
     table = ann.client.table
     assert (table.hints, table.turn_seconds, table.seats[1].level) == (False, 30, "hard")
     await guest.task
+
+
+async def test_the_dices_hash_is_told_before_play_and_their_secret_only_after(server, arrive):
+    game = await server.open(Setup(seats=(HERE, HERE)))
+    both = await arrive(Identity(table=game, owner=True))
+    before = "\n".join(both.heard)
+    await both.types(f"{both.client.table.seats[0].name} resign", "players")
+    secret = both.client.table.secret
+    assert sha256(bytes.fromhex(secret)).hexdigest() in before
+    assert (secret in before, secret in "\n".join(both.heard)) == (False, True)
 
 
 async def test_a_table_is_opened_and_entered_from_the_lobby(arrive):
