@@ -10,7 +10,7 @@ from passgo.net.ssh import DEFAULT_PORT
 
 SSH_PORT = 22
 _HOP = re.compile(
-    r"(?:ssh://)?(?:(?P<user>[^\s/:]+)@)?"
+    r"(?:ssh://)?(?:(?P<user>\w[\w.@+-]*)@)?"
     r"(?:\[(?P<bracketed>[\w:.%-]+)\]|(?P<ipv6>[\da-fA-F]*:[\da-fA-F]*:[\w:.%-]*)|(?P<name>\w[\w.-]*))"
     r"(?::(?P<port>[^\s/]*))?/?"
 )

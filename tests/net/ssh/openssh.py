@@ -17,6 +17,7 @@ from pathlib import Path
 
 import psutil
 import pyte
+import pytest
 
 from tests.waiting import eventually
 
@@ -171,7 +172,12 @@ async def sshd(desk: Desk, key: Path, *settings: str, address="127.0.0.1", port=
     await server.shows("Server listening")
     try:
         yield f"{getpass.getuser()}@{address}:{port}"
+    except Exception:
+        if "account is locked" in server.text:
+            pytest.skip("sshd lets no one in as this user, whose account is locked")
+        raise
     finally:
+        print(server.text)  # pytest shows it if the test fails
         for child in psutil.Process(server.process.pid).children(recursive=True):
             with suppress(psutil.NoSuchProcess):
                 child.kill()

@@ -47,6 +47,7 @@ def test_a_table_is_found_from_whatever_is_typed_or_pasted(text, target):
         ("ssh a@b -p", "A port is a number"),
         ("ssh 'a@b", "never closed"),
         ("a@b\x1b[2J", "not of the form"),
+        ("a$(id)@b", "not of the form"),
         ("ssh -oProxyCommand=true a@b", "only -p, -l and -J"),
         ("ssh -J -oProxyCommand=true a@b", "not of the form"),
     ],

@@ -9,12 +9,12 @@ import signal
 import sys
 import weakref
 import webbrowser
+from contextvars import ContextVar
 from pathlib import Path
 
 import pytest
 from rich.segment import Segment
 from rich.style import Style
-from textual._context import active_app
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -88,19 +88,20 @@ async def test_guests_leave_the_processs_streams_and_signals_alone():
     assert belongings() == before
 
 
-async def test_an_app_does_not_inherit_the_context_of_another():
-    outer, inner = FakeTerminal(), FakeTerminal()
-    async with running(outer) as host:
-        with host._context():
-            async with running(inner) as guest:
-                seen = []
-                guest.on_event = lambda event, on_event=guest.on_event: (
-                    seen.append((active_app.get(), event._sender)) or on_event(event)
-                )
-                inner.send(b"a")
-                await inner.shows("key a")
-        assert seen[0] == (guest, guest)
-        assert host.keys == []
+async def test_an_app_inherits_no_context_and_its_keys_come_from_itself():
+    callers = ContextVar("callers", default="")
+    callers.set("something of the host's")
+    seen = []
+
+    class Spy(TerminalApp):
+        def on_key(self, event):
+            seen.append((callers.get(), event._sender))
+            self.exit()
+
+    app, terminal = Spy(), FakeTerminal()
+    terminal.send(b"a")
+    await app.run_on(terminal)
+    assert seen == [("", app)]
 
 
 async def test_a_crash_ends_one_app_with_a_sentence_and_restores_its_terminal(capfd, caplog):
