@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import asyncssh
 import pytest
@@ -60,10 +60,11 @@ async def test_a_stock_sshd_is_found_out_by_trying_its_outside_address(desk, key
 @needs_sshd
 async def test_a_tunnel_that_drops_comes_back_with_the_same_line(desk, key, caplog):
     caplog.set_level("INFO", "passgo")
-    relay = await desk.enter_async_context(first := sshd(desk, key))
-    async with hosting(via=relay, trust=Person()) as host:
+    async with AsyncExitStack() as first:
+        relay = await first.enter_async_context(sshd(desk, key))
+        host = await desk.enter_async_context(hosting(via=relay, trust=Person()))
         line = host.line
-        await first.__aexit__(None, None, None)
+        await first.aclose()
         async with sshd(desk, key, port=parse_hop(relay).port):
             await eventually(lambda: "open again" in caplog.text)
             desk.ssh(line, name="Bo")
