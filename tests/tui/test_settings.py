@@ -1,3 +1,7 @@
+import tomllib
+from pathlib import Path
+
+import msgspec
 import pytest
 
 from passgo.engine.errors import BadInput, PassgoError
@@ -43,3 +47,9 @@ def test_a_file_that_cannot_be_written_is_named(home):
     home.write_text("a file, where the folder should be")
     with pytest.raises(PassgoError, match="cannot be written"):
         keep_settings(pace="fast")
+
+
+def test_the_manual_gives_every_setting_with_its_default():
+    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
+    example = manual.partition("```toml")[2].partition("```")[0]
+    assert tomllib.loads(example) == msgspec.structs.asdict(Settings())

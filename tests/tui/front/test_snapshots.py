@@ -1,4 +1,4 @@
-"""Each screen as text. After a change to their looks: `pytest -n0 --snapshot-update` on this file."""
+"""Each screen as text. After changing one: `pytest -n0 --snapshot-update` on this file."""
 
 import random
 import re

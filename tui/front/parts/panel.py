@@ -48,7 +48,6 @@ class Panel(Dialog[T]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     SCOPED_CSS = False  # one sheet serves every kind of panel
-    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]] | None] = [(0, "short"), (40, "tall")]
 
     def __init__(self, heading: Line, *, page: bool = False) -> None:
         super().__init__(heading)

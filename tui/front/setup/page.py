@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from passgo.engine.errors import BadInput
-from passgo.engine.house_rules import DEFAULT_PRESET, Preset, presets_of
+from passgo.engine.house_rules import DEFAULT_PRESET, presets_of
 from passgo.engine.rulesets import ruleset_named
 from passgo.net.messages import SeatSetup, Setup
 from passgo.tui.front.parts.fields import Option, Picker
@@ -19,6 +19,7 @@ from passgo.tui.look.dialog import KeyButton
 from passgo.tui.look.text import bold, muted
 
 _ROOM = 30
+_TALL = 40  # lines; then every rule fits inside the board
 _KEYS = [bold("↑↓", "gold"), muted(" move  "), bold("←→", "gold"), muted(" change  ")]
 _KEYS += [bold("Tab", "gold"), muted(" name, token  ")]
 
@@ -45,7 +46,9 @@ class SetupPage(Form[None]):
         self.timer = timer_field(setup.turn_seconds, _ROOM)
         seats = [*setup.seats, *[None] * MOST_SEATS][:MOST_SEATS]
         self.rows = [SeatRow(index, seat, self.ruleset) for index, seat in enumerate(seats)]
-        self.rules = RuleList(self.ruleset, self._presets()[self.preset.value], setup.rules)
+        self.rules = RuleList(
+            self.ruleset, presets_of(self.ruleset)[self.preset.value], setup.rules
+        )
 
     @property
     def ruleset(self) -> str:
@@ -79,11 +82,14 @@ class SetupPage(Form[None]):
         self.query_one("#buttons").mount(Words(_KEYS, id="keys"), before=0)
         self.reconcile()
 
+    def on_resize(self) -> None:
+        self.set_class(self.size.height >= _TALL, "tall")
+
     async def on_picker_changed(self, event: Picker.Changed) -> None:
         if event.picker is self.edition:
             self.preset.offer(self._preset_options(), self.preset.value)
         if event.picker in (self.edition, self.preset):
-            preset = self._presets()[self.preset.value]
+            preset = presets_of(self.ruleset)[self.preset.value]
             await self.rules.follow(self.ruleset, preset, afresh=event.picker is self.preset)
         self.reconcile()
 
@@ -119,10 +125,7 @@ class SetupPage(Form[None]):
             )
         )
 
-    def _presets(self) -> dict[str, Preset]:
-        return presets_of(self.ruleset)
-
     def _preset_options(self) -> list[Option[str]]:
-        found = self._presets()
+        found = presets_of(self.ruleset)
         names = sorted(found, key=lambda name: name != DEFAULT_PRESET)
         return [Option(name, name, found[name].about) for name in names]

@@ -53,7 +53,9 @@ class WaitingRoom(LivePanel[None]):
         self.field = TextField(placeholder="/ to chat", longest=wire.CHAT_LENGTH)
 
     def body(self) -> ComposeResult:
-        yield Words(clip(game_summary(self.client.view), 74))
+        table = self.client.table
+        dice = "The host chose the dice." if table.seeded else f"Dice hash {table.commitment}"
+        yield Words(clip(game_summary(self.client.view), 74), muted(dice))
         yield self.ways
         with Horizontal(id="middle"):
             yield self.menu
