@@ -8,8 +8,8 @@ from passgo.ai.classic.buying import building_limit
 from passgo.ai.classic.deals import Deal, mirrored, price_of, priced
 from passgo.ai.classic.funds import raising_plan
 from passgo.ai.classic.player import Player
+from passgo.ai.classic.search import Search
 from passgo.ai.classic.style import Style
-from passgo.ai.classic.valuation import Valuation
 from passgo.ai.school import Hint, Quote, Rating
 from passgo.engine.classic import moves
 from passgo.engine.classic.moves import Offer
@@ -32,7 +32,8 @@ class Adviser:
         self.view, self.seat, self.style = view, seat, style
         self.bot = Player(seat, 0, style)
         self.survey = self.bot.survey(view)
-        self.judge = Valuation(self.survey, view, style)
+        self.search = Search(self.survey, view, seat, style)
+        self.judge = self.search.judge
 
     def hint(self) -> Hint | None:
         move = self._move()
@@ -56,7 +57,7 @@ class Adviser:
         if why := offer_refusal(self.view, asker, priced(offer, 0)):
             return Quote(None, why)
         deal = Deal.of(self.judge, self.seat, mirrored(asker, offer))
-        price = deal.most_i_would_pay(self.style.greed)
+        price = self.search.asking_price(deal)
         if price is None:
             return Quote(None, reasons.for_refusing(deal))
         if why := swap_refusal(self.view, asker, priced(offer, -price)):
@@ -98,11 +99,10 @@ class Adviser:
 
     def _changes(self, deal: Deal, price: int) -> str:
         mine, theirs = deal.gains(price)
-        me, them = deal.my_chance, deal.their_chance
         name = self.view.players[deal.partner].name
         words = (
-            f"Your chance of winning goes from {me:.0%} to {me + mine:.0%},"
-            f" and {name}'s from {them:.0%} to {them + theirs:.0%}."
+            f"Your chance of winning {_change(deal.my_chance, deal.my_chance + mine)},"
+            f" and {name}'s {_change(deal.their_chance, deal.their_chance + theirs)}."
         )
         my_sets, their_sets = reasons.sets_finished(deal)
         words += f" You finish {my_sets}." if my_sets else ""
@@ -115,10 +115,11 @@ class Adviser:
         if isinstance(move, moves.Decline) and price > cash:
             return f"{name} costs {self._money(price)} and you have {self._money(cash)}."
         sale = self.bot.sale(self.view, square)
-        first = "Raise the cash for it: your" if isinstance(move, moves.Mortgage) else "Your"
+        change = _change(sale.chance(sale.rival, price), sale.chance(self.seat, price))
+        first = "Raise the cash first. " if isinstance(move, moves.Mortgage) else ""
         return (
-            f"{first} chance of winning is {sale.chance(self.seat, price):.0%} with {name} at"
-            f" {self._money(price)}, and {sale.chance(sale.rival, price):.0%} without it."
+            f"{first}If you pay {self._money(price)} for {name} instead of letting it go,"
+            f" your chance of winning {change}."
         )
 
     def _bidding(self, move: Move) -> str:
@@ -216,3 +217,16 @@ class Adviser:
 
 def _without_offers(view: State) -> State:
     return replace(view, offers=[])
+
+
+def _change(before: float, after: float) -> str:
+    """In whole percentages, unless that would hide it."""
+    for places in (0, 1):
+        old, new = f"{before:.{places}%}", f"{after:.{places}%}"
+        if old != new:
+            return f"goes from {old} to {new}"
+    level = "under 1%" if before < 0.01 else "over 99%" if before > 0.99 else f"about {before:.0%}"
+    drift = (after - before) / max(before * (1 - before), 1e-12)
+    if abs(drift) < _SLIGHT:
+        return f"stays {level}"
+    return f"{'rises' if drift > 0 else 'falls'} but stays {level}"

@@ -16,6 +16,7 @@ from passgo.engine.classic.rules import HouseRules
 ROLLS_IN_A_TURN = 1.17  # doubles roll again, unless they end in jail
 USUAL_PIPS = 7
 _USUAL_PRICE = 200  # weights count money as on a board whose deeds cost this on average
+_PAYBACK = 120  # rivals' turns in which a fairly priced deed repays itself at its highest rent
 _TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 _SPEED_DIE_STRIDE = 1.3  # how much further a turn goes with the Speed Die
 _SPEED_DIE_LANDINGS = 1.4  # and how many more rents it meets, thanks to Mr. Monopoly
@@ -50,6 +51,9 @@ class Board:
         odds = landing_odds(edition, min(rules.jail_tries, 3))
         pace = ROLLS_IN_A_TURN * (_SPEED_DIE_LANDINGS if rules.speed_die else 1)
         self.traffic = [share * pace for share in odds[:-1]]
+        self.pays_its_way = {
+            deed: self.rent(deed, -1) * _PAYBACK >= self.prices[deed] for deed in edition.deeds
+        }
         self.income = self._income(1 - odds[-1])
         self.reach = [self._reach(start) for start in range(len(squares))]
 

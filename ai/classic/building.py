@@ -69,7 +69,7 @@ class _Spending:
         for rung in self._in_order(rungs):
             if stuck >> rung.square & 1:
                 continue
-            if rung.houses > houses or (rung.houses < 0 and (not hotels or self._hoards(houses))):
+            if rung.houses > houses or (rung.houses < 0 and not hotels):
                 stuck |= self.board.group_at[rung.square].mask
             elif self._pays(rung) and self._fund(rung):
                 self.moves.append((Build if rung.houses else Lift)(rung.square))
@@ -98,19 +98,6 @@ class _Spending:
                 hits += sum(reach.get(s, 0) for s in squares) * (0.4 if player.jailed else 1)
         usual = self.rivals * sum(board.traffic[square] for square in squares)
         return hits / usual if usual else 1
-
-    def _hoards(self, houses: int) -> bool:
-        """A hotel frees its houses, which is a gift to a rival who is waiting for some."""
-        if houses >= self.style.hoard:
-            return False
-        survey, most = self.survey, self.view.rules.hotel_after
-        return any(
-            survey.buildings[square] < most
-            for seat, deeds in enumerate(survey.owned)
-            if seat != self.seat
-            for group in survey.sets_in(deeds)
-            for square in group.squares
-        )
 
     def _pays(self, rung: Rung) -> bool:
         left = self.cash + self.spare + self.credit - rung.cost

@@ -13,7 +13,7 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.state import OpenOffer
 from passgo.engine.classic.values import interest
 
-_KEENEST = -0.5  # in the end a player will take a small loss to get a game moving
+_LEAST_PRIDE = 0.1  # never none, or trades back and forth could drain a player
 
 
 class Swap(NamedTuple):
@@ -27,13 +27,9 @@ class Swap(NamedTuple):
 class Deal:
     """A trade as `seat` sees it, with the cash left open. A price is what `seat` would pay."""
 
-    def __init__(
-        self, judge: Valuation, seat: int, swap: Swap, extras: float = 0, pawns: int = 0
-    ) -> None:
-        """`extras` is what `seat` gains by whatever is neither cash nor a deed, and `pawns` what
-        it would raise by mortgages before it paid."""
+    def __init__(self, judge: Valuation, seat: int, swap: Swap, extras: float = 0) -> None:
+        """`extras` is what `seat` gains by whatever is neither cash nor a deed."""
         self.judge, self.seat, self.swap, self.extras = judge, seat, swap, extras
-        self.pawns = pawns
         survey, view = judge.survey, judge.view
         self.partner = partner = swap.partner
         self.moved = moved = swap.given | swap.taken
@@ -45,7 +41,7 @@ class Deal:
             their_interest = interest(view, squares_in(swap.given))
         self._my_cash = judge.cash[seat] + extras - my_interest
         self._their_cash = judge.cash[partner] - extras - their_interest
-        self.highest = view.players[seat].cash - my_interest + pawns
+        self.highest = view.players[seat].cash - my_interest
         self.lowest = their_interest - view.players[partner].cash
         self._others = sum([o for s, o in enumerate(judge.odds) if s != seat and s != partner])
         self.my_chance = judge.odds[seat] / judge.total
@@ -61,7 +57,7 @@ class Deal:
         return cls(judge, seat, swap, extras)
 
     def seen_by(self, judge: Valuation) -> "Deal":
-        return Deal(judge, self.seat, self.swap, self.extras, self.pawns)
+        return Deal(judge, self.seat, self.swap, self.extras)
 
     def gains(self, price: float) -> tuple[float, float]:
         """The change in `seat`'s chance of winning, and in the partner's."""
@@ -78,7 +74,7 @@ class Deal:
 
     def their_surplus(self, price: float) -> float:
         mine, theirs = self.gains(price)
-        return theirs - self._least_gain(self.their_chance, mine, self.judge.style.envy)
+        return theirs - self._least_gain(self.their_chance, mine, self.judge.style.greed)
 
     def most_i_would_pay(self, envy: float) -> int | None:
         """None if even all the partner's cash would be too little."""
@@ -104,9 +100,9 @@ class Deal:
         # Long games wear down anyone's standards, or some would never end.
         style = self.judge.style
         pride = 2 - self.judge.view.round / style.patience
-        pride = 1 if pride > 1 else max(pride, _KEENEST)
+        pride = 1 if pride > 1 else max(pride, _LEAST_PRIDE)
         least = style.margin * chance * (1 - chance) * pride
-        return least + envy * rival_gain * pride if rival_gain > 0 and pride > 0 else least
+        return least + envy * rival_gain * pride if rival_gain > 0 else least
 
     def _last_price(self, surplus: Callable[[float], float], low: int, high: int) -> int | None:
         if low > high or surplus(low) <= 0:

@@ -18,7 +18,6 @@ from passgo.engine.moves import Bail, End, Move, Pay, Reject, Roll, Withdraw
 
 ROLL, END = Roll(), End()
 _EASILY_AFFORDED = 150  # with this much left over, a fairly priced deed needs no thought
-_FAIR_PAYBACK = 2000  # rival turns in which a fairly priced deed's bare rent repays it
 
 
 class Player(Bot[State]):
@@ -28,9 +27,7 @@ class Player(Bot[State]):
         self._talks = Talks(seat, style) if style.effort else None
         self._survey: Survey | None = None
         self._plan: list[Move] = []
-        self._pitch = ""  # what to say with the offer in the plan
-        self._turn = self._offered_in = -1  # the ids of turns
-        self._spent = False  # whether this turn's spending has been planned
+        self._planned_in = self._offered_in = -1  # the ids of turns
         self._limit: tuple[int, int] = (0, 0)  # an auction's id, and the most to bid in it
 
     def decide(self, view: State) -> Move:
@@ -56,26 +53,14 @@ class Player(Bot[State]):
 
     def volunteer(self, view: State) -> Move | None:
         """A trade if there is one, and then the turn's spending."""
-        if self._turn != view.turn_id:
-            self._turn, self._plan, self._spent = view.turn_id, [], False
-            for offer in view.offers:
-                if offer.maker == self.seat and self._offered_in != view.turn_id:
-                    self._plan.append(Withdraw(offer.partner))  # its price has gone stale
-        if self._plan:
-            move = self._plan.pop(0)
-            if not refusal(view, self.seat, move):
-                self.remark = self._pitch if isinstance(move, moves.Offer) else ""
+        if self._planned_in != view.turn_id:
+            if self._talks and (move := self._talk(self._talks, view)):
                 return move
-            self._plan = []
-        if self._spent:
-            return None
-        survey = self.survey(view)
-        if self._talks and not view.offers and (proposal := self._talks.propose(survey, view)):
-            self._plan, self._pitch = proposal
-            self._offered_in = view.turn_id
-        else:
-            self._plan, self._spent = spending_plan(survey, view, self.seat, self.style), True
-        return Player.volunteer(self, view) if self._plan else None
+            self._planned_in = view.turn_id
+            self._plan = spending_plan(self.survey(view), view, self.seat, self.style)
+        if self._plan and not refusal(view, self.seat, self._plan[0]):
+            return self._plan.pop(0)
+        return None
 
     def answer(self, view: State, maker: int) -> Move:
         if self._talks is None:
@@ -95,6 +80,18 @@ class Player(Bot[State]):
     def sale(self, view: State, square: int) -> buying.Sale:
         return buying.Sale(Valuation(self.survey(view), view, self.style), self.seat, square)
 
+    def _talk(self, talks: Talks, view: State) -> Move | None:
+        for offer in view.offers:
+            if offer.maker == self.seat:
+                # One from an earlier turn was priced for a position that has gone.
+                return None if self._offered_in == view.turn_id else Withdraw(offer.partner)
+        proposal = talks.propose(self.survey(view), view)
+        if proposal is None:
+            return None
+        self._offered_in = view.turn_id
+        move, self.remark = proposal
+        return move
+
     def _leave_jail(self, view: State) -> Move:
         player = view.players[self.seat]
         forced = player.tries + 1 >= view.rules.jail_tries
@@ -107,8 +104,7 @@ class Player(Bot[State]):
         survey, cash = self._survey or self.survey(view), view.players[self.seat].cash
         board = survey.board
         price = board.prices[square]
-        fair = board.rent(square, 0) * _FAIR_PAYBACK >= price * len(view.owners) / 40 * 0.4
-        if fair and cash - price >= _EASILY_AFFORDED * board.unit:
+        if board.pays_its_way[square] and cash - price >= _EASILY_AFFORDED * board.unit:
             return moves.Buy()
         if price > buying.means(self.survey(view), view, self.seat, self.style):
             return moves.Decline()

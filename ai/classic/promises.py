@@ -37,7 +37,7 @@ def extras_worth(board: Board, view: State, giver: int, goods: Goods, *, to_give
     worth += sum(_grant_worth(board, view, grant, to_giver) for grant in goods.immunity)
     if promise := goods.promise:
         owed = sum(loan.amount for loan in view.loans if loan.debtor == giver)
-        means = view.players[giver].cash - goods.cash - view.players[giver].loan - owed
+        means = (view.players[giver].cash - view.players[giver].loan) / 2 - owed
         worth += promise.amount if to_giver else _collectable(promise.amount, promise.turns, means)
     return worth
 

@@ -19,8 +19,10 @@ def for_offer(deal: Deal) -> str:
     if mine and theirs:
         return f"You finish {theirs}, and I finish {mine}."
     if mine:
-        return f"It finishes {mine} for me, and I am paying for that."
-    return f"It finishes {theirs} for you." if theirs else "It is more use to me than to you."
+        return f"It finishes {mine} for me, and this is what that is worth."
+    if theirs:
+        return f"It finishes {theirs} for you."
+    return "I am collecting those." if deal.swap.taken else "That is more use to you than to me."
 
 
 def for_accepting(deal: Deal) -> str:
@@ -30,20 +32,25 @@ def for_accepting(deal: Deal) -> str:
 
 def for_counter(deal: Deal, price: int) -> str:
     _, theirs = sets_finished(deal)
-    money = deal.judge.view.edition.money
-    terms = f"I can pay {money(price)}" if price > 0 else f"I want {money(-price)}"
-    terms = terms if price else "I would swap with no cash"
+    terms = _terms(deal, price)
     return f"That finishes {theirs} for you, so {terms}." if theirs else f"For that {terms}."
 
 
-def for_refusing(deal: Deal) -> str:
+def for_refusing(deal: Deal, price: int | None = None) -> str:
+    """With a `price`, that is what it would take; without, no price would do."""
+    if price is not None:
+        return f"No deal: {_terms(deal, price)}."
     mine, theirs = sets_finished(deal)
     if theirs and deal.their_chance >= max(deal.judge.chances):
         return f"You are ahead already, and that hands you {theirs}."
     if theirs:
-        return f"{theirs.capitalize()} is worth more to you than " + (
-            f"{mine} is to me." if mine else "you can pay me."
-        )
-    if deal.swap.taken and not deal.swap.taken & ~deal.judge.survey.mortgaged:
-        return "Mortgaged deeds are little use to me."
-    return "I would lose more than I gain."
+        against = f"{mine} is to me" if mine else "you can pay me"
+        return f"Finishing {theirs} is worth more to you than {against}."
+    return "I would lose more than you can pay me."
+
+
+def _terms(deal: Deal, price: int) -> str:
+    money = deal.judge.view.edition.money
+    if not price:
+        return "I would swap with no cash"
+    return f"I can pay {money(price)}" if price > 0 else f"I want {money(-price)}"

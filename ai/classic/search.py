@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from passgo.ai.classic.deals import Deal, Swap
 from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.style import Style, style_of
 from passgo.ai.classic.valuation import Valuation
+from passgo.engine.classic.state import State
 
 _BETTER_BY = 50  # a refused trade is offered again only for this much more
 _MOST_EXTRAS = 2  # groups thrown in beside those that a trade is about
@@ -49,12 +51,38 @@ def nearing_swaps(survey: Survey, seat: int, partners: Iterable[int]) -> list[Sw
     ]
 
 
+def selling_swaps(survey: Survey, seat: int, partners: Iterable[int]) -> list[Swap]:
+    """Sales of loose deeds to those who hold more of their group."""
+    mine = survey.owned[seat]
+    return [
+        Swap(partner, given, 0)
+        for partner in partners
+        for group in survey.board.groups
+        if (given := mine & group.mask) and survey.owned[partner] & group.mask
+    ]
+
+
+def bartering_swaps(survey: Survey, seat: int, partners: Iterable[int]) -> list[Swap]:
+    """For those who will not sell: a set for them, for their part of every set begun here."""
+    mine, masks = survey.owned[seat], survey.board.set_masks
+    swaps = []
+    for partner in partners:
+        theirs = survey.owned[partner]
+        shared = [mask for mask in masks if mine & mask and theirs & mask]
+        for gift in (mask for mask in shared if (mine | theirs) & mask == mask):
+            if taken := theirs & (sum(shared) - gift):
+                swaps.append(Swap(partner, mine & gift, taken))
+    return swaps
+
+
 class Search:
     """Prices trades for one player, until the work that its style allows is spent."""
 
-    def __init__(self, seat: int, judge: Valuation, rival: Valuation | None) -> None:
-        """With a `rival` to say what others would accept, it offers no more than that."""
-        self.seat, self.judge, self.rival = seat, judge, rival
+    def __init__(self, survey: Survey, view: State, seat: int, style: Style) -> None:
+        self.seat = seat
+        self.judge = Valuation(survey, view, style)
+        # With a model of what others would accept, it need offer no more than that.
+        self.rival = Valuation(survey, view, style_of("normal")) if style.reads_rivals else None
 
     def best(self, swaps: list[Swap], refused: Mapping[Swap, int]) -> Terms | None:
         """`refused` holds the last price named for each swap that was offered before."""
@@ -77,6 +105,13 @@ class Search:
                 return None
         return None if price is None else Terms(deal.gains(price)[0], deal, price)
 
+    def asking_price(self, deal: Deal) -> int | None:
+        """A price that both might like, or else this player's own limit, if it has one."""
+        terms = self.terms(deal)
+        if terms and self.worth_doing(terms):
+            return terms.price
+        return deal.most_i_would_pay(self.judge.style.envy)
+
     def worth_doing(self, terms: Terms) -> bool:
         return terms.deal.my_surplus(terms.price, self.judge.style.envy) > 0
 
@@ -84,26 +119,15 @@ class Search:
         for swap in swaps:
             if self._spent():
                 return
-            deal = Deal(self.judge, self.seat, swap, pawns=self._pawns(swap))
+            deal = Deal(self.judge, self.seat, swap)
             terms = self._sweetened(deal, refused[swap]) if swap in refused else self.terms(deal)
             if terms:
                 yield terms
 
-    def _pawns(self, swap: Swap) -> int:
-        """What this player would mortgage to pay for a set."""
-        survey = self.judge.survey
-        if not self.judge.style.stretch:
-            return 0
-        mine = survey.owned[self.seat]
-        kept = mine & ~swap.given
-        for group in survey.sets_in(kept | swap.taken):
-            kept &= ~group.mask
-        return int(survey.holding(kept).spare * self.judge.style.stretch)
-
     def _sweetened(self, deal: Deal, refused: int) -> Terms | None:
         """A refused trade at a clearly better price: most of the way to this player's limit."""
         board = self.judge.survey.board
-        least = refused + _BETTER_BY * board.unit
+        least = max(refused + _BETTER_BY * board.unit, deal.lowest)
         envy = self.judge.style.envy
         if least > deal.highest or deal.my_surplus(least, envy) <= 0:
             return None

@@ -27,7 +27,6 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     caution: float
     leverage: float
     timing: float
-    hoard: float
     bid_share: float
     bid_cap: float
     homebody: float
@@ -40,7 +39,6 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rest: float
     effort: float
     reads_rivals: float
-    stretch: float
 
 
 def style_from(weights: Weights) -> Style:
