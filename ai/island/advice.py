@@ -13,7 +13,6 @@ from passgo.engine.island.wording import (
     bells,
     card_name,
     chips_list,
-    decoration_name,
     skill_effect,
 )
 from passgo.engine.moves import Bail, End, Move, Pay, Roll
@@ -137,7 +136,7 @@ def _why_buy(view: IslandState, seat: int, option: Option) -> str:
 
 
 def _wares(view: IslandState, option: Option) -> str:
-    names = [decoration_name(card) for slot in option.slots if (card := view.shop[slot - 1])]
+    names = [card.name or f"slot {slot}" for slot in option.slots if (card := view.shop[slot - 1])]
     return "".join(map(str, listed(names)))
 
 

@@ -1,6 +1,7 @@
 """What a lap of the board holds, worked out once for the edition at hand."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from statistics import fmean
 
@@ -15,6 +16,7 @@ from passgo.engine.island.edition import (
     IslandEdition,
     Task,
 )
+from passgo.engine.island.state import HIDDEN, Chip
 from passgo.engine.luck import NUMBER_DIE
 
 _HOME, _JAILED = -1, -2  # where a turn can end, besides on a square
@@ -25,7 +27,7 @@ Odds = dict[int, float]
 
 
 class Chart:
-    """Each list is by square, and holds what is expected from there until GO is reached."""
+    """Each list is by square. `turns`, `finds` and `income` look from there as far as GO."""
 
     def __init__(self, edition: IslandEdition) -> None:
         self.edition = edition
@@ -33,11 +35,13 @@ class Chart:
         self.usual = [edition.usual_value(at) if at in edition.kinds else 0.0 for at in board]
         self.lowest = [min(edition.pile(at), default=0) for at in board]
         self.kind = {at: KINDS.index(kind) for at, kind in edition.kinds.items()}
+        self.ease = [_ease(edition, at) for at in board]
 
         self.turns, landings = _Lap(edition, self.usual).solve()
         self.lap = self.turns[GO] - _OVERSHOOT
         # From each square, the Bells to be had by taking one chip at each landing on an island.
-        self.finds = [[odds * self.usual[at] for at, odds in enumerate(row)] for row in landings]
+        worth = [usual * ease for usual, ease in zip(self.usual, self.ease, strict=True)]
+        self.finds = [[odds * worth[at] for at, odds in enumerate(row)] for row in landings]
         self.income = [sum(row) for row in self.finds]
 
         faces = len(edition.cranny_die)
@@ -49,6 +53,11 @@ class Chart:
         self.tasks = [card for card in edition.miles if isinstance(card, Task)]
         self.windfall = _windfall(edition)
 
+    def worth(self, chips: Iterable[Chip]) -> float:
+        """Their value in Bells, taking any that is face down as usual for its pile."""
+        usual, ease = self.usual, self.ease
+        return sum([ease[at] * (usual[at] if value == HIDDEN else value) for at, value in chips])
+
 
 @lru_cache(maxsize=16)
 def chart_of(edition: IslandEdition) -> Chart:
@@ -59,6 +68,13 @@ def jail_wait(tries: int) -> float:
     """The turns that a jailed player expects to lose by rolling. The last try always frees."""
     failure = 1 - 1 / len(NUMBER_DIE)
     return sum(failure**turn for turn in range(1, JAIL_TRIES - tries))
+
+
+def _ease(edition: IslandEdition, at: int) -> float:
+    """How readily an island's chips sell: under 1 if the Cranny die slights their kind."""
+    die = edition.cranny_die
+    faces = {kind: die.count(kind) + die.count("wild") for kind in KINDS}
+    return faces[edition.kinds[at]] / max(faces.values()) if at in edition.kinds else 0
 
 
 def _windfall(edition: IslandEdition) -> float:

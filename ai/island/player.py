@@ -17,7 +17,7 @@ from passgo.engine.island.moves import Buy, Done, Redeem, Sell, Skip
 from passgo.engine.island.state import IslandState
 from passgo.engine.moves import End, Move, Pay, Roll, Withdraw
 
-_OVERDUE = 6  # laps after which a bot stops waiting for better Decorations, so that games end
+_LONG_GAME = 6  # laps
 
 
 class Player(Bot[IslandState]):
@@ -70,7 +70,9 @@ class Player(Bot[IslandState]):
                     return Skip()
                 choices = lots(view, self.seat, sales, self.temper.rations > 0)
                 tasked = any(isinstance(card, Task) for card in me.cards)
-                return Sell(sales[0]) if len(choices) == 1 and not tasked else None
+                return (
+                    Sell(sales[0]) if (len(choices) == 1 and not tasked) or _overdue(view) else None
+                )
             case "settle":
                 _, plan = cards.settlement(chart_of(view.edition), Hand.of(view, self.seat))
                 return Redeem(plan[0] + 1) if plan else Done()
@@ -118,7 +120,7 @@ class Player(Bot[IslandState]):
     def _baskets_to_weigh(self, forecast: Forecast, found: list[Option]) -> list[Option]:
         view = forecast.view
         found = [each for each in found if not any(_beats(other, each) for other in found)]
-        if view.round > _OVERDUE * forecast.chart.lap and not view.bought:
+        if _overdue(view) and not view.bought:
             return found[1:] or found
         if self.temper.nerve < 1 and not view.last_lap:
             least = log((1 - self.temper.nerve) / self.temper.nerve)
@@ -145,6 +147,11 @@ class Player(Bot[IslandState]):
             turns = 0 if view.last_lap else chart.turns[hand.at] - chart.lap
         pace = temper.courtesy if view.last_lap else temper.pace
         return forecast.miles(hand) - pace * chart.miles * turns
+
+
+def _overdue(view: IslandState) -> bool:
+    """Whether it is time to stop holding out for better, so that every game ends."""
+    return view.round > _LONG_GAME * chart_of(view.edition).lap
 
 
 def _beats(one: Option, other: Option) -> bool:

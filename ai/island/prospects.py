@@ -10,11 +10,12 @@ from passgo.ai.island.hand import Hand
 from passgo.ai.island.temper import Temper
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, KINDS, SHOP_SLOTS, Skill
-from passgo.engine.island.state import HIDDEN, IslandState
+from passgo.engine.island.state import IslandState
 
 _MOST_LAPS = 10  # looked ahead
 _TIE_BREAK = 0.001  # Miles for a Bell that is left at the end
 _BOUGHT_PER_LAP = 2
+_FRESHER = 1.2  # the wider choice in a shop that is cleared when nobody buys
 _CLOSE_RACE = 1.5  # turns ahead at which a player is 73% sure to reach GO first
 
 
@@ -50,56 +51,21 @@ class Economy:
         self._on_sale = view.stock + sum(card is not None for card in view.shop)
 
     def prospects(self, hand: Hand) -> Prospects:
-        chart, temper, skills = self.chart, self.temper, self.view.edition.skills
+        chart, temper = self.chart, self.temper
         turns = chart.turns[hand.at] + hand.wait
-        here, lap = chart.finds[hand.at], chart.finds[GO]
-        owned = sum([lap[at] for at in hand.islands])
-        if self._undiscovered and len(hand.islands) < self.view.edition.markers:
-            owned += temper.claims * sum(
-                [here[at] / chart.usual[at] * lap[at] for at in self._undiscovered]
-            )
-        this_lap = temper.income * (chart.income[hand.at] + sum([here[at] for at in hand.islands]))
-        each_lap = temper.income * (chart.income[GO] + owned)
-        each_round = temper.dividends * owned * (len(self._seats) - 1) / chart.lap
-        selling, price, stockpile = chart.named + chart.wild * temper.wilds, chart.cost, 0.0
-        match hand.skill:
-            case None:
-                each_lap += self._hoped_perk(hand.seat, turns)
-            case "haggler":
-                price = max(1, price - skills.haggler)
-            case skill:
-                perk = self.perk(skill)
-                each_lap += perk
-                if skill == "forager":
-                    this_lap += perk * chart.income[hand.at] / (chart.income[GO] or 1)
-                else:
-                    this_lap += perk * chart.turns[hand.at] / chart.lap
-                if skill == "peddler":
-                    selling = 1 - (1 - selling) * (1 - temper.wilds) ** skills.peddler
-                elif skill == "merchant":
-                    stockpile = skills.merchant * temper.stockpile * self._spread(hand)
-        usual = chart.usual
-        chips = sum([usual[at] if value == HIDDEN else value for at, value in hand.chips])
-
+        this_lap, each_lap, each_round = self._income(hand, turns)
+        selling, price, stockpile = self._terms(hand)
+        chips = chart.worth(hand.chips) - hand.doubt
         means = hand.bells + selling * chips + this_lap + each_round * turns
-        lap_income = each_lap + each_round * chart.lap + 1
+        short = hand.room * price * temper.seventh - means
         laps = max(
-            (hand.room * price * temper.seventh - means) / lap_income + 0.5,
+            short / (each_lap + each_round * chart.lap + 1) + 0.5,
             ceil(hand.room / SHOP_SLOTS) - 1,
             0,
         )
         seventh = turns + (laps + temper.dawdle) * chart.lap
         return Prospects(
-            hand,
-            turns,
-            chips - hand.doubt,
-            stockpile,
-            this_lap,
-            each_lap,
-            each_round,
-            min(0.99, max(0.01, selling)),
-            price,
-            seventh,
+            hand, turns, chips, stockpile, this_lap, each_lap, each_round, selling, price, seventh
         )
 
     def outlook(self, prospects: Prospects, last_lap_in: float | None) -> Outlook:
@@ -142,6 +108,44 @@ class Economy:
                 return temper.forager * number * chart.income[GO]
         return temper.peddler * min(number, 1) * chart.income[GO]
 
+    def _income(self, hand: Hand, turns: float) -> tuple[float, float, float]:
+        """From its own landings in this lap and in each later one, and from others' in a round."""
+        chart, temper = self.chart, self.temper
+        here, lap = chart.finds[hand.at], chart.finds[GO]
+        owned = sum([lap[at] for at in hand.islands])
+        if self._undiscovered and len(hand.islands) < self.view.edition.markers:
+            ahead = [here[at] / chart.usual[at] * lap[at] for at in self._undiscovered]
+            owned += temper.claims * sum(ahead)
+        this_lap = temper.income * (chart.income[hand.at] + sum([here[at] for at in hand.islands]))
+        each_lap = temper.income * (chart.income[GO] + owned)
+        if hand.skill is None:
+            each_lap += self._hoped_perk(hand.seat, turns)
+        elif hand.skill != "haggler":  # whose gain is in the price
+            perk = self.perk(hand.skill)
+            each_lap += perk
+            if hand.skill == "forager":
+                this_lap += perk * chart.income[hand.at] / (chart.income[GO] or 1)
+            else:
+                this_lap += perk * chart.turns[hand.at] / chart.lap
+        return this_lap, each_lap, temper.dividends * owned * (len(self._seats) - 1) / chart.lap
+
+    def _terms(self, hand: Hand) -> tuple[float, float, float]:
+        """Its chance of a sale, its usual price in the shop and its stockpile, by its Skill."""
+        chart, temper, skills = self.chart, self.temper, self.view.edition.skills
+        unsold = 1 - chart.named - chart.wild * temper.wilds
+        match hand.skill:
+            case "haggler":
+                return 1 - unsold, max(1, chart.cost - skills.haggler), 0
+            case "peddler":
+                return 1 - unsold * (1 - temper.wilds) ** skills.peddler, chart.cost, 0
+            case "merchant":
+                return (
+                    1 - unsold,
+                    chart.cost,
+                    skills.merchant * temper.stockpile * self._sales(hand),
+                )
+        return 1 - unsold, chart.cost, 0
+
     def _rounds_left(self, seat: int) -> float:
         """In the last lap: the turns that a rival has left, on average."""
         rivals = [self.view.players[other] for other in self._seats if other != seat]
@@ -162,7 +166,7 @@ class Economy:
         better, worse = perks[place], perks[min(place + 1, len(perks) - 1)]
         return better + (worse - better) * (ahead - place)
 
-    def _spread(self, hand: Hand) -> float:
+    def _sales(self, hand: Hand) -> float:
         """The extra sales in these chips: each further one of a kind adds less."""
         counts = [0] * len(KINDS)
         for chip in hand.chips:
@@ -211,7 +215,7 @@ class Economy:
         if not slots:
             return 0, 0
         picky = (
-            temper.choice * (1 - slots / shown) * (2 if self.view.rules.fresh_shop else 1) ** 0.25
+            temper.choice * (1 - slots / shown) * (_FRESHER if self.view.rules.fresh_shop else 1)
         )
         most = temper.ceiling * slots * (chart.miles + (chart.most_miles - chart.miles) * picky)
         rate = temper.rate * chart.miles / prospects.price

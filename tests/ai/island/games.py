@@ -1,0 +1,75 @@
+"""Island games among bots, and positions to put to them."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec.structs import replace
+
+from passgo.ai.island.school import SCHOOL
+from passgo.ai.prompter import Prompter
+from passgo.ai.weights import weights_of
+from passgo.engine.island.edition import Task
+from passgo.engine.island.rules import IslandRules
+from passgo.engine.island.ruleset import RULESET
+from passgo.engine.island.state import Chip
+from passgo.engine.luck import Luck, new_secret
+from tests.engine.island.games import EDITION, NAMES, staged
+
+STOCK = [{"cost": card.cost, "miles": card.miles} for card in EDITION.decorations]
+Random(0).shuffle(STOCK)
+
+
+def bot(level, seat=0, **weights):
+    return SCHOOL.make(level, seat, seat, {**weights_of("island", level), **weights})
+
+
+def new_game(seed, levels, edition=EDITION, **rules):
+    """A game and its prompter. `hard` looks less far ahead, to keep the tests quick."""
+    names = NAMES[: len(levels)]
+    game = RULESET.start(edition, IslandRules(**rules), names, Luck(new_secret(seed)))
+    bots = {
+        seat: bot(level, seat, **({"trials": 20} if level == "hard" else {}))
+        for seat, level in enumerate(levels)
+    }
+    return game, Prompter(bots)
+
+
+def moves(game, prompter) -> Iterator:
+    """Plays to the end, giving each prompt and move just before the move is made."""
+    for _ in range(20_000):
+        prompt = prompter.due(game.state)
+        if prompt is None:
+            return
+        move = prompter.ask(prompt, game.view([prompt.seat]))
+        yield prompt, move
+        game.apply(prompt.seat, move)
+    raise AssertionError("The game did not end.")
+
+
+def position(players=2, shop=(), **keys):
+    """A staged game with full piles, and a full deck under this shop of (cost, Miles)."""
+    piles = {str(at): list(EDITION.pile(at)) for at in EDITION.kinds} | keys.pop("piles", {})
+    wares = [{"cost": cost, "miles": miles} for cost, miles in shop]
+    decks = {"decorations": wares + STOCK} | keys.pop("decks", {})
+    return staged(players, piles=piles, decks=decks, **keys)
+
+
+def says(game, player):
+    """The bot's answer to the decision that it owes, in words."""
+    view = game.view([player.seat])
+    return RULESET.phrase(view, player.decide(view))
+
+
+def with_other_secrets(game, seats, random):
+    """A copy in which these seats' chips and tasks, and every pile and deck, are dealt again."""
+    other = game.copy()
+    state = other.state
+    tasks = [card for card in state.edition.miles if isinstance(card, Task)]
+    for seat in seats:
+        player = state.players[seat]
+        chips = [Chip(at, random.choice(state.edition.pile(at))) for at, _ in player.chips]
+        cards = [random.choice(tasks) if isinstance(card, Task) else card for card in player.cards]
+        state.players[seat] = replace(player, chips=sorted(chips), cards=cards)
+    for pile in (*state.piles, other.decorations, other.chance, other.miles):
+        random.shuffle(pile)
+    return other
