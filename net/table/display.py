@@ -43,6 +43,12 @@ def refresh(table: Table, seats: tuple[wire.SeatInfo, ...]) -> None:
         visitor.info = info
 
 
+def send_unseated(table: Table, visitor: Visitor) -> None:
+    """For someone who is being sent away, so that they are not left with a code that is dead."""
+    common = _common_info(table, _seats(table))
+    visitor.send(wire.TableUpdate(_as_sent(table, _info(table, visitor, common, host=False))))
+
+
 def summary(table: Table) -> wire.TableSummary:
     match = table.match
     return wire.TableSummary(
@@ -65,7 +71,7 @@ def _send_snapshot(table: Table, visitor: Visitor, info: wire.TableInfo) -> None
         number=match.number,
         view=match.terms.fixed | visitor.fields,
         log=log,
-        lines=tuple(table.lines),
+        lines=tuple(visitor.lines),
     )
     visitor.send(snapshot)
 

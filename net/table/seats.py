@@ -8,7 +8,7 @@ from passgo.engine.text import clean_name, folded, quoted
 from passgo.net import messages as wire
 from passgo.net.invites import new_code, same_word
 from passgo.net.saves.records import Party, Seat, Seating
-from passgo.net.table import starting
+from passgo.net.table import display, starting
 from passgo.net.table.checks import chatter, own_seat, seat_at
 from passgo.net.table.opening import clean_token
 from passgo.net.table.table import Table
@@ -23,6 +23,7 @@ async def enter(table: Table, visitor: Visitor) -> None:
         send_away(table, stale, "You have joined this game again from somewhere else.")
     missed = not stale and bool(company.visitors) and table.match.stage == "playing"
     visitor.name = _spectator_name(table, visitor)
+    visitor.lines = table.chat.copy()
     company.add(visitor)
     if missed and (names := company.names_of(visitor.code)):
         table.notify(f"{names} came back.")
@@ -111,6 +112,8 @@ def vacate(table: Table, seating: Seating, index: int) -> None:
 
 def send_away(table: Table, visitor: Visitor, reason: str) -> None:
     table.company.drop(visitor)
+    if visitor.code not in table.seating.parties:
+        display.send_unseated(table, visitor)
     visitor.hang_up(reason)
 
 

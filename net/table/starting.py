@@ -77,7 +77,7 @@ async def _lay_out_rematch(table: Table) -> None:
     company.expect_everyone()
     for visitor in company.visitors:
         visitor.rematch, visitor.auto, visitor.knock = False, set(), None
-    table.lines.clear()
+        visitor.lines = table.chat.copy()
 
 
 async def _begin(table: Table, seating: Seating) -> None:

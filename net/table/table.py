@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +21,7 @@ from passgo.net.table.clocks import TurnTimer
 from passgo.net.table.company import Company
 from passgo.net.table.match import Change, Match
 from passgo.net.table.pacing import Pacer
+from passgo.net.table.visitor import recent_lines
 
 T = TypeVar("T")
 Job = Callable[[], Awaitable[T]]
@@ -29,7 +29,6 @@ Job = Callable[[], Awaitable[T]]
 log = logging.getLogger(__name__)
 CLOSED = "The table has closed."
 BROKEN = "Something went wrong at this table. The game is saved as it stood."
-_LINES_KEPT = 100
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Table:
         self.house = house
         self.ids: list[str] = []  # its games, so that an old id follows a rematch
         self.company = Company(match, house.limits)
-        self.lines: deque[wire.Line] = deque(maxlen=_LINES_KEPT)
+        self.chat = recent_lines()
         self.stopped = ""  # why, by the host or by a failure
         self.disk_fault = ""
         self.stirred = asyncio.Event()  # something may have given the driver work
@@ -153,8 +152,10 @@ class Table:
             display.send_update(self, None, [])
 
     def announce(self, line: wire.Line) -> None:
-        self.lines.append(line)
+        if line.kind != "notice":  # which would be stale by the time that a latecomer read it
+            self.chat.append(line)
         for visitor in self.company.visitors:
+            visitor.lines.append(line)
             if visitor.scene:  # the others will have it in their snapshot
                 visitor.send(line)
 

@@ -1,5 +1,6 @@
 """One connection, as a table or the lobby knows it."""
 
+from collections import deque
 from dataclasses import dataclass, field
 
 from passgo.net import messages as wire
@@ -7,6 +8,10 @@ from passgo.net.access import Identity
 from passgo.net.allowance import Allowance
 from passgo.net.link import Link
 from passgo.net.views import Fields, encode
+
+
+def recent_lines() -> deque[wire.Line]:
+    return deque(maxlen=100)
 
 
 @dataclass(eq=False)
@@ -30,6 +35,7 @@ class Visitor:
     scene: object = None
     info: wire.TableInfo | None = None
     fields: Fields = field(default_factory=dict)
+    lines: deque[wire.Line] = field(default_factory=recent_lines)
     proven: str = ""
 
     def send(self, message: wire.Message) -> None:

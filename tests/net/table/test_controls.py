@@ -55,11 +55,13 @@ async def test_a_pause_stops_people_and_bots(club):
 
 async def test_a_removed_player_loses_the_seat_and_a_newcomer_can_take_it(club):
     ann, bo = await club.table("here open", scenario=BO_TO_ROLL)
+    code = bo.table.code
     await ann.request(wire.Remove(1))
     with pytest.raises(Refused, match="removed you"):
         await bo.until(lambda: False)
-    with pytest.raises(Refused):
-        await club.guest(bo.table.code)
+    assert (bo.seats, bo.table.code) == ((), "")
+    with pytest.raises(Refused, match="not right"):
+        await club.guest(code)
     await ann.settled()
     assert ann.view.owing == (0,)
     newcomer = await club.guest(ann.table.invite, key="Bo's key")
@@ -135,7 +137,8 @@ async def test_chat_is_plain_text_of_limited_length_and_rate(club):
         await bo.say("one too many")
     await asyncio.sleep(1)
     await bo.say("again")
-    assert (await club.guest(ann.table.invite)).lines[-1].text == "again"
+    latecomer = await club.guest(ann.table.invite)
+    assert list(latecomer.lines) == [line for line in bo.lines if line.kind == "chat"]
 
 
 async def test_a_rematch_begins_when_all_have_asked_with_new_dice_and_the_same_invite(club):
