@@ -5,17 +5,17 @@ from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.options import Option
 from passgo.ai.island.player import Player
 from passgo.ai.school import Hint, Rating
-from passgo.engine.island import queries
+from passgo.engine.island import legal, queries
 from passgo.engine.island.edition import JAIL_TRIES, Penalty
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
-from passgo.engine.island.state import HiddenTask, IslandState
+from passgo.engine.island.state import HiddenTask, IslandOffer, IslandState
 from passgo.engine.island.wording import (
     bells,
     card_name,
     chips_list,
     skill_effect,
 )
-from passgo.engine.moves import Bail, End, Move, Pay, Roll
+from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Roll
 from passgo.engine.sentences import counted, listed
 
 _NOTICEABLE = 0.03  # of a usual Decoration's Miles
@@ -25,12 +25,7 @@ def hint(view: IslandState, bot: Player) -> Hint | None:
     seat = bot.seat
     for offer in view.offers:
         if offer.partner == seat:
-            move = bot.answer(view, offer.maker)
-            deal = Deal.of(offer.maker, offer).turned()
-            reason = rate(Forecast(view, bot.temper), deal).reason
-            if isinstance(move, Offer):
-                reason += f" Counter, and {_terms(view, Deal.of(seat, move))}."
-            return Hint(move, reason)
+            return _reply(view, bot, offer)
     if seat not in view.owing:
         return None
     optional = bot.volunteer(view) if view.decision in ("end", "shop") else None
@@ -41,6 +36,19 @@ def hint(view: IslandState, bot: Player) -> Hint | None:
         rest = _decision(view, bot).reason
         return Hint(optional, f"First {_terms(view, deal)}: you {_change(gain)}. If not: {rest}")
     return Hint(optional, _why(view, seat, optional)) if optional else _decision(view, bot)
+
+
+def _reply(view: IslandState, bot: Player, offer: IslandOffer) -> Hint:
+    move, forecast = bot.answer(view, offer.maker), Forecast(view, bot.temper)
+    if reason := legal.refusal(view, bot.seat, Accept(offer.maker)):
+        return Hint(move, reason)
+    reason = rate(forecast, Deal.of(offer.maker, offer).turned()).reason
+    if isinstance(move, Offer):
+        counter = Deal.of(bot.seat, move)
+        if gains(forecast, counter, bot.temper.trust)[1] > 0:
+            return Hint(move, f"{reason} Counter, and {_terms(view, counter)}.")
+        move, reason = Reject(offer.maker), f"{reason} No price suits you both."
+    return Hint(move, reason)
 
 
 def _decision(view: IslandState, bot: Player) -> Hint:

@@ -65,14 +65,7 @@ class Player(Bot[IslandState]):
             case "debt" if me.bells >= view.debt:
                 return Pay()
             case "sell":
-                sales = queries.sales(view, self.seat)
-                if not sales:
-                    return Skip()
-                choices = lots(view, self.seat, sales, self.temper.rations > 0)
-                tasked = any(isinstance(card, Task) for card in me.cards)
-                return (
-                    Sell(sales[0]) if (len(choices) == 1 and not tasked) or _overdue(view) else None
-                )
+                return self._obvious_sale(view)
             case "settle":
                 _, plan = cards.settlement(chart_of(view.edition), Hand.of(view, self.seat))
                 return Redeem(plan[0] + 1) if plan else Done()
@@ -80,13 +73,13 @@ class Player(Bot[IslandState]):
 
     def rank(self, forecast: Forecast) -> list[Option]:
         """The options for the decision that is owed, best first."""
-        found = options(forecast, self.seat)
+        found, merit = options(forecast, self.seat), self._merit
         if forecast.view.decision == "shop":
-            found = self._baskets_to_weigh(forecast, found)
+            found, merit = self._baskets_to_weigh(forecast, found), self._basket_merit
             if self.temper.trials and len(found) > 1 and not self._is_last_visit(forecast):
                 return Race(forecast, self.seat).judge(found)
         if len(found) > 1:
-            found.sort(key=lambda option: -self._merit(forecast, option))
+            found.sort(key=lambda option: -merit(forecast, option.hand))
         return found
 
     def redemption(self, view: IslandState) -> Move | None:
@@ -94,7 +87,7 @@ class Player(Bot[IslandState]):
 
         Cards that take Bells can wait for the end, when it is known what the shop left over.
         """
-        if not any(isinstance(card, Task) for card in view.players[self.seat].cards):
+        if not self._has_task(view):
             return None
         hand = Hand.of(view, self.seat)
         if ready := list(redemptions(view, hand)):
@@ -103,6 +96,17 @@ class Player(Bot[IslandState]):
             if forecast.miles(best.hand) >= forecast.miles(hand):
                 return best.move
         return None
+
+    def _obvious_sale(self, view: IslandState) -> Move | None:
+        sales = queries.sales(view, self.seat)
+        if not sales:
+            return Skip()
+        choices = lots(view, self.seat, sales, self.temper.rations > 0)
+        plain = len(choices) == 1 and not self._has_task(view)
+        return Sell(sales[0]) if plain or _overdue(view) else None
+
+    def _has_task(self, view: IslandState) -> bool:
+        return any(isinstance(card, Task) for card in view.players[self.seat].cards)
 
     def _shop(self, view: IslandState) -> Move:
         """Choose a basket once, and think again only if a trade has changed the Bells."""
@@ -131,21 +135,21 @@ class Player(Bot[IslandState]):
         allowed = forecast.economy.turns_allowed(forecast.hands[self.seat])
         return forecast.view.last_lap or (allowed is not None and allowed < forecast.chart.lap / 2)
 
-    def _merit(self, forecast: Forecast, option: Option) -> float:
-        """In Miles."""
-        temper, hand, view = self.temper, option.hand, forecast.view
-        if view.decision == "shop":
-            if self._is_last_visit(forecast):
-                return forecast.miles(hand)
-            spread = forecast.spread(forecast.outlooks.values())
-            haste = temper.haste * (view.round / forecast.chart.lap) ** 2
-            return forecast.odds(hand) * spread + (temper.greed + haste) * hand.miles
-        chart = forecast.chart
-        if not hand.shopping:
-            turns = chart.turns[hand.at] + hand.wait
-        else:
-            turns = 0 if view.last_lap else chart.turns[hand.at] - chart.lap
-        pace = temper.courtesy if view.last_lap else temper.pace
+    def _basket_merit(self, forecast: Forecast, hand: Hand) -> float:
+        """Its lead in Miles, with a taste for buying now that keeps the game moving."""
+        if self._is_last_visit(forecast):
+            return forecast.miles(hand)
+        temper, laps = self.temper, forecast.view.round / forecast.chart.lap
+        lead = forecast.odds(hand) * forecast.spread(forecast.outlooks.values())
+        return lead + (temper.greed + temper.haste * laps**2) * hand.miles
+
+    def _merit(self, forecast: Forecast, hand: Hand) -> float:
+        """The Miles to expect, less a charge for each turn still to go to the shop."""
+        chart, last_lap = forecast.chart, forecast.view.last_lap
+        turns = chart.turns[hand.at] + hand.wait
+        if hand.shopping:
+            turns = 0 if last_lap else turns - chart.lap
+        pace = self.temper.courtesy if last_lap else self.temper.pace
         return forecast.miles(hand) - pace * chart.miles * turns
 
 

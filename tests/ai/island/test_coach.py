@@ -65,6 +65,18 @@ def test_an_offer_is_rated_from_each_side(words, for_ann, for_bo):
     assert verdicts == [for_ann, for_bo]
 
 
+def test_the_coach_accepts_a_good_offer_and_counters_only_if_a_price_could_suit_both():
+    def advice(words, **bo):
+        game = market(bo=bo)
+        play(game, 0, words)
+        return coach.hint(game.view([1]), 1).move.word
+
+    assert advice("offer Bo give $25 for 29") == "accept"
+    assert advice("offer Bo give $1 for 29", skill="merchant") == "reject"
+    wants_fruit = [{"kind": "task", "chips": {"fruit": 1}, "miles": 20}]
+    assert advice("offer Bo give 1 for $30", cards=wants_fruit) == "offer"
+
+
 def test_a_draft_that_cannot_be_made_gets_the_rule_as_its_answer():
     game = market()
     draft = RULESET.parse(game.state, 0, "offer Bo give $1 for 29 29")
