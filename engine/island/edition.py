@@ -49,7 +49,7 @@ class Skills(Struct, frozen=True):
 
 
 class Decoration(Struct, frozen=True):
-    cost: Positive
+    cost: Amount
     miles: Amount
     name: Name = ""
 

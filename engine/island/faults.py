@@ -86,6 +86,9 @@ def _components(edition: IslandEdition) -> Iterator[str]:
             f"decorations: With {len(edition.decorations)}, nobody need ever reach"
             f" {MOST_DECORATIONS}. List at least {FEWEST_DECORATIONS}."
         )
+    for index, decoration in enumerate(edition.decorations):
+        if not decoration.cost:
+            yield f"decorations[{index}].cost: 0 is too small. The least is 1."
     if len(edition.cranny_die) != len(NUMBER_DIE):
         yield f"cranny_die: It lists {len(edition.cranny_die)} faces. A die has {len(NUMBER_DIE)}."
     for name, side in edition.sides.items():

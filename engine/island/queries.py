@@ -129,7 +129,8 @@ def takings(view: IslandState, seat: int, chips: Iterable[Chip]) -> int:
 
 
 def price(view: IslandState, seat: int, decoration: Decoration) -> int:
-    return max(1, decoration.cost - skill_number(view, seat, "haggler"))
+    off = skill_number(view, seat, "haggler")
+    return max(1, decoration.cost - off) if off else decoration.cost
 
 
 def task_chips(edition: IslandEdition, chips: Iterable[Chip], task: Task) -> list[Chip]:

@@ -131,7 +131,7 @@ def _hand_out(state: IslandState, seat: int, setup: Setup) -> Iterator[str]:
     player.skill = setup.skill or None
     player.cards = [*setup.cards]
     # A scenario gives only their Miles, and the cost of a Decoration once bought is never used.
-    player.decorations = [Decoration(cost=1, miles=miles) for miles in setup.decorations]
+    player.decorations = [Decoration(cost=0, miles=miles) for miles in setup.decorations]
     state.last_lap |= len(player.decorations) == MOST_DECORATIONS
     for text in setup.chips:
         chip = read_chip(text)

@@ -48,19 +48,12 @@ def _tile(view: IslandState, at: int) -> Tile:
         return Tile(names, values=values, icon=_ICONS.get(square.kind, ""))
     glyph, height = pieces.GLYPHS[square.yields], len(view.piles[at])
     # Wordings are padded, so that every island falls back on a shorter one at the same width.
-    return Tile(
-        names,
-        pieces.side_colour(view.edition, at),
-        marks=(
-            f"{pieces.kind_label(square.yields):^8}",
-            f"{square.yields:^6}",
-            glyph,
-            f"{glyph}{height}",
-        ),
-        owner=view.markers[at],
-        values=(f"{height:>2} left", f"×{height:<2}", str(height)),
-        faded=not height,
-    )
+    kinds = (f"{pieces.kind_label(square.yields):^8}", f"{square.yields:^6}", glyph)
+    heights = (f"{height:>2} left", f"×{height:<2}", str(height))
+    if at % (len(view.edition.squares) // 4) == 0:  # a corner has no band to name the kind
+        heights = (f"{glyph} {height} left", f"{glyph}{height}", str(height))
+    colour, marks = pieces.side_colour(view.edition, at), (*kinds, f"{glyph}{height}")
+    return Tile(names, colour, marks, view.markers[at], heights, faded=not height)
 
 
 def _island_rows(view: IslandState, seat: int, at: int, kind: Kind) -> list[Row | Line]:

@@ -98,7 +98,7 @@ class Asker:
         return Prompt(self._addressed("fly where?"), [stay], squares=flights, verb="Fly to")
 
     def _debt(self) -> Prompt:
-        choose = Choice("c", "Choose…", self._choose_chips, about="Choose chips to sell")
+        choose = Choice("c", "Choose", self._choose_chips, about="Choose chips to sell")
         if self.player.bells >= self.view.debt:
             pay = Choice("y", f"Pay {bells(self.view.debt)}", Pay(), primary=True)
             return self._ask("you can pay now.", pay, *[choose] * bool(self.player.chips))
@@ -106,7 +106,7 @@ class Asker:
         chips = [chip for move in plan if isinstance(move, Sell) for chip in move.chips]
         # Which chips would do, and how many, tells of their values.
         what = (
-            "the fewest chips"
+            "chips to cover it"
             if self.cover.hides(self.view)
             else chips_list(self.view.edition, chips)
         )

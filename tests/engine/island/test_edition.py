@@ -42,6 +42,7 @@ def test_the_shipped_edition_has_the_components_of_the_rules():
         ('"wild", "wild"]', '"wild"]', "cranny_die: It lists 5"),
         ("[1, 1, 2, 2, 2, 2, 2, 2, 3, 3]", "[]", "sides.brown.chips: It is empty"),
         ("[1, 1, 2, 2, 2, 2, 2, 2, 3, 3]", "[0]", "The least is 1"),
+        ("cost = 8", "cost = 0", "decorations[0].cost"),
         ("{ fossil = 4 }", "{}", "A task needs chips"),
     ],
 )
