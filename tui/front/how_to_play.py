@@ -10,7 +10,7 @@ from passgo.tui.look.dialog import KeyButton
 from passgo.tui.look.text import Line, bold
 
 _KEYS = (
-    ("Space", "roll, or end your turn: it never spends your money"),
+    ("Space", "roll, or end your turn: it never buys, bids or agrees"),
     ("letters", "each button shows its key, and can be clicked instead"),
     ("arrows", "look at any square"),
     ("Tab", "pass the keyboard to another player here"),

@@ -21,7 +21,7 @@ def logo_size(scale: int) -> Size:
     return Size(((_CARD.width + 1) * len(_DEEDS)) * scale, _CARD.height * scale)
 
 
-def draw_logo(canvas: Canvas, left: int, top: int, scale: int) -> None:
+def draw_logo(canvas: Canvas, left: int, top: int, scale: int, go_ink: str) -> None:
     def fill(x: int, y: int, width: int, height: int, colour: str) -> None:
         canvas.fill(
             Region(left + x * scale, top + y * scale, width * scale, height * scale), colour
@@ -35,4 +35,4 @@ def draw_logo(canvas: Canvas, left: int, top: int, scale: int) -> None:
         for y, row in enumerate(_LETTERS[letter], 2):
             for column, mark in enumerate(row, x + 2):
                 if mark == "#":
-                    fill(column, y, 1, 1, "card-loss" if is_go else "card-ink")
+                    fill(column, y, 1, 1, go_ink if is_go else "card-ink")

@@ -15,6 +15,7 @@ from passgo.tui.front.parts.backdrop import Backdrop, felt_of
 from passgo.tui.front.parts.menu import Item, Menu
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.text import Span, fitting
+from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.venue import Venue
 
 if TYPE_CHECKING:
@@ -34,11 +35,11 @@ class Layout:
             self.scale = 0
         logo = logo_size(self.scale)
         spare = felt.height - logo.height - _MENU_HEIGHT - 2
-        gap = max(0, min(self.scale, (spare - 1) // 2))
-        top = felt.y + max(0, (spare - 2 * gap + 1) // 2)
+        gap = max(0, min(self.scale, (spare - 2) // 2))
+        top = felt.y + max(0, (spare - 2 * gap - 1) // 2)
         self.logo = Offset((window.width - logo.width) // 2, top)
         self.tagline = top + logo.height + gap
-        self.menu = Offset(max(0, window.width - _MENU_WIDTH) // 2, self.tagline + 1 + gap)
+        self.menu = Offset(max(0, window.width - _MENU_WIDTH) // 2, self.tagline + 1 + max(gap, 1))
 
 
 class Cover(Backdrop):
@@ -46,7 +47,8 @@ class Cover(Backdrop):
         super().paint(canvas)
         layout = Layout(canvas.area)
         felt = layout.felt
-        draw_logo(canvas, *layout.logo, layout.scale)
+        colourless = isinstance(self.app, TerminalApp) and self.app.depth == "none"
+        draw_logo(canvas, *layout.logo, layout.scale, "card-ink" if colourless else "card-loss")
         canvas.centre(felt, layout.tagline, Span("Monopoly in the terminal", "gold", bold=True))
         if layout.menu.y + _MENU_HEIGHT < felt.bottom:
             canvas.centre(felt, felt.bottom - 1, Span(fitting(felt.width, _NOTICE), "muted"))
@@ -66,10 +68,10 @@ class Title(Screen[None]):
         """`sit` is given the client, once a table has been opened, resumed or joined."""
         super().__init__()
         self.venue, self.sit = venue, sit
-        self.menu = TitleMenu(self._items())
+        self.cover, self.menu = Cover(), TitleMenu(self._items())
 
     def compose(self) -> ComposeResult:
-        yield Cover()
+        yield self.cover
         yield self.menu
 
     def on_resize(self) -> None:
@@ -80,6 +82,7 @@ class Title(Screen[None]):
 
     def on_screen_resume(self) -> None:
         if self.is_active:
+            self.cover.redraw()
             self.call_after_refresh(self.run_worker, self._name_latest_game, exclusive=True)
 
     def _items(self, latest: str = "") -> list[Item]:
@@ -98,7 +101,8 @@ class Title(Screen[None]):
 
         for game in await asyncio.to_thread(list_games):
             if game.stage != "over" and not game.fault:
-                self.menu.show(self._items(f"round {game.round}: {', '.join(game.names)}"))
+                reached = "waiting" if game.stage == "waiting" else f"round {game.round}"
+                self.menu.show(self._items(f"{reached}: {', '.join(game.names)}"))
                 return
         self.menu.show(self._items())
 

@@ -91,7 +91,9 @@ class Picker(Picture, Generic[V], can_focus=True):
         canvas.fill(box, fill)
         canvas.write(box.x, 0, Span("◂", arrows, fill))
         canvas.write(box.right - 1, 0, Span("▸", arrows, fill))
-        shown = Span(self.option.label, ink, fill, bold=self.has_focus)
+        shown = [Span(self.option.label, ink, fill, bold=self.has_focus)]
+        if self.has_focus:  # as on a button, the brackets show only where the fill cannot
+            shown = [Span("[", fill, fill), *shown, Span("]", fill, fill)]
         canvas.centre(box.shrink((0, 1, 0, 1)), 0, shown)
         canvas.on_click(box, lambda: self.action_step(1))
         canvas.on_click(Region(box.x, 0, 2, 1), lambda: self.action_step(-1))

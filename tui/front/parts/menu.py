@@ -117,7 +117,7 @@ class Menu(Picture, can_focus=True):
     def _paint_item(self, canvas: Canvas, row: Region, item: Item, keyed: bool, lit: bool) -> None:
         label = [*[bold(f"{item.key:3}", "gold")] * keyed, *spans(item.label)]
         detail = [span if span.colour else muted(span.text) for span in spans(item.detail)]
-        detail = clip(detail, max(row.width // 3, row.width - 5 - cells(label)))
+        detail = clip(detail, max(row.width * 3 // 5, row.width - 5 - cells(label)))
         if lit:
             canvas.fill(row, "gold")
             canvas.write(row.x, row.y, Span("▸", fill="gold", bold=True))
