@@ -81,7 +81,15 @@ def price(forecast: Forecast, deal: Deal) -> Deal | None:
 
 
 def _gain(forecast: Forecast, hand: Hand) -> float:
-    return forecast.miles(hand) - forecast.outlooks[hand.seat].miles
+    """The forecast can find a rich player's Bells all but worthless. In a trade they never are,
+    while there is shopping to do."""
+    chart, before, outlook = forecast.chart, forecast.hands[hand.seat], forecast.outlooks[hand.seat]
+    gain = forecast.miles(hand) - outlook.miles
+    floor = forecast.temper.thrift * chart.miles / chart.cost
+    if outlook.turns and outlook.bell < floor:
+        richer = hand.bells - before.bells + chart.worth(hand.chips) - chart.worth(before.chips)
+        gain += (floor - outlook.bell) * (richer - hand.doubt)
+    return gain
 
 
 def _face_down(chips: Sequence[Chip]) -> list[Chip]:

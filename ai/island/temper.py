@@ -54,6 +54,7 @@ class Temper(Struct, frozen=True, kw_only=True):
     # Bargaining
     margin: float
     share: float
+    thrift: float
     trust: float
     quiet: float
     haggles: float

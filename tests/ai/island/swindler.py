@@ -33,6 +33,7 @@ class Swindler(Player):
             self.lowball,
             self.lemon,
             self.lemon_swap,
+            self.dear_sale,
             self.cash_grab,
             self.bargain_hunt,
         ]
@@ -64,6 +65,13 @@ class Swindler(Player):
             for chip in view.players[rival].chips:
                 if usual(chip.pile) >= usual(pile):
                     yield Deal(self.seat, rival, gives=(pile,), gets=(chip.pile,))
+
+    def dear_sale(self, view: IslandState, rival: int) -> Iterator[Deal]:
+        """Asks several times a chip's worth of someone who may need it for a task."""
+        if view.players[rival].cards and (chips := view.players[self.seat].chips):
+            pile = self._random.choice(chips).pile
+            price = round(view.edition.usual_value(pile) * self._random.uniform(2, 5))
+            yield Deal(self.seat, rival, gives=(pile,), bells=price)
 
     def cash_grab(self, view: IslandState, rival: int) -> Iterator[Deal]:
         """Turns chips that would miss the shop into Bells, at face value."""

@@ -8,7 +8,7 @@ from passgo.ai import coach
 from passgo.engine.island.ruleset import RULESET
 from tests.ai.island.games import moves, new_game, position, with_other_secrets
 from tests.ai.island.test_play import shopping
-from tests.ai.island.test_talks import market
+from tests.ai.island.test_talks import market, short_of_a_lighthouse
 from tests.engine.island.games import play
 
 
@@ -73,8 +73,9 @@ def test_the_coach_accepts_a_good_offer_and_counters_only_if_a_price_could_suit_
 
     assert advice("offer Bo give $25 for 29") == "accept"
     assert advice("offer Bo give $1 for 29", skill="merchant") == "reject"
-    wants_fruit = [{"kind": "task", "chips": {"fruit": 1}, "miles": 20}]
-    assert advice("offer Bo give 1 for $30", cards=wants_fruit) == "offer"
+    game = short_of_a_lighthouse()
+    play(game, 0, "offer Bo give 25 27 for $20")
+    assert coach.hint(game.view([1]), 1).move.take.piles == (25, 27)
 
 
 def test_a_draft_that_cannot_be_made_gets_the_rule_as_its_answer():

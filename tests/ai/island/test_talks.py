@@ -79,6 +79,13 @@ def test_a_finished_bot_does_not_pay_for_a_rivals_last_decoration(level):
     assert reply(game, bot(level, 1), "offer Bo give 27 for $4") == Reject(0)
 
 
+@TRADERS
+def test_a_rich_bot_pays_a_little_extra_for_a_tasks_chip_but_not_a_fortune(level):
+    bo = {"cards": [{"kind": "task", "chips": {"fruit": 1}, "miles": 15}]}
+    assert reply(market(bo=bo), bot(level, 1), "offer Bo give 1 for $4") == Accept(0)
+    assert reply(market(bo=bo), bot(level, 1), "offer Bo give 1 for $15") != Accept(0)
+
+
 @pytest.mark.parametrize("level", ["baseline", "minder"])
 def test_the_baseline_and_the_minder_refuse_even_a_gift(level):
     assert reply(market(), bot(level, 1), "offer Bo give 1 $30 for 29") == Reject(0)
@@ -170,6 +177,6 @@ def test_the_swindlers_crooked_offers_are_nearly_all_turned_down():
                 taken[trick] += isinstance(move, Accept)
             trick, before = next(iter(swindler.tried - before), None), swindler.tried.copy()
         tried += swindler.tried
-    crooked = ("lemon", "lemon_swap", "cash_grab", "buy_back")
+    crooked = ("lemon", "lemon_swap", "dear_sale", "cash_grab", "buy_back")
     assert all(tried[trick] for trick in crooked)
     assert sum(taken[trick] for trick in crooked) < 0.15 * sum(tried[trick] for trick in crooked)
