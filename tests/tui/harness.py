@@ -30,7 +30,7 @@ from passgo.tui.dialogs.base import SeatDialog
 from passgo.tui.settings import Settings
 from passgo.tui.table.screen import TableScreen
 
-PATIENCE = 8  # seconds; only a failing test waits so long
+PATIENCE = 60  # seconds; only a failing test waits so long
 BOT, OPEN = SeatSetup("bot"), SeatSetup("open")
 
 

@@ -20,6 +20,10 @@ def palette_of(node: DOMNode) -> Palette:
     return PALETTES.get(app.theme, DARK).for_depth(getattr(app, "depth", "truecolor"))
 
 
+def is_ascii(node: DOMNode) -> bool:
+    return isinstance(node.app, ThemedApp) and node.app.ascii_only
+
+
 class ThemedApp(App[T]):
     ascii_only = False
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.color import TRANSPARENT
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -50,7 +52,7 @@ class Canvas:
         _, (ink, paper, _) = row[x]
         for text, colour, fill, bold in spans(line):
             pen = (colour or ("" if fill else ink), fill or paper, bold)
-            written += [(letter, pen) for letter in _letters(text)]
+            written += _cells(text, pen)
         _splice(row, x, written)
         return x + len(written)
 
@@ -113,11 +115,14 @@ class Picture(Widget):
             self._paint()
             self._strips.clear()
         if self._palette is not palette_of(self):
-            if self._palette:
-                self.refresh()
             self._palette = palette_of(self)
             self._strips.clear()
-        return super().render_lines(crop)
+        if self.size != self.outer_size:  # it has a border or padding, which Textual draws
+            return super().render_lines(crop)
+        strips = [self.render_line(y) for y in crop.line_range]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
@@ -140,6 +145,10 @@ class Picture(Widget):
 
 
 @lru_cache(4096)
+def _cells(text: str, pen: Pen) -> tuple[Cell, ...]:
+    return tuple((letter, pen) for letter in _letters(text))
+
+
 def _letters(text: str) -> tuple[str, ...]:
     """The text, one entry a cell. Accents and joiners stay with the letter before them."""
     if text.isascii():
@@ -182,8 +191,8 @@ def _differences(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
 
 def _strip(row: list[Cell], palette: Palette) -> Strip:
     segments = [
-        Segment("".join([letter for letter, _ in run]), _style(palette, pen))
-        for pen, run in groupby(row, key=lambda cell: cell[1])
+        Segment("".join(map(itemgetter(0), run)), _style(palette, pen))
+        for pen, run in groupby(row, key=itemgetter(1))
     ]
     return Strip(segments, len(row))
 

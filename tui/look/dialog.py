@@ -59,6 +59,7 @@ class KeyButton(Widget):
     ) -> None:
         super().__init__(id=id)
         self.key, self.label, self.action, self.primary = key, label, action, primary
+        self._clicked = False
 
     def relabel(self, label: str) -> None:
         self.label = label
@@ -75,7 +76,10 @@ class KeyButton(Widget):
 
     async def on_click(self, event: events.Click) -> None:
         event.stop()
-        self.screen.call_later(self.press)
+        # The second half of a double click may have been meant for what lay here before.
+        if event.chain == 1 or self._clicked:
+            self._clicked = True
+            self.screen.call_later(self.press)
 
 
 class Dialog(ModalScreen[T | None]):

@@ -182,7 +182,7 @@ HIGH_CONTRAST = Palette(
 # Left to the nearest colour, the dark felt and squares would all come out in like greys.
 _FOR_FEWER_COLOURS = {
     (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#5f5f00"},
-    (DARK, "16"): {"tile": BLACK, "lit": "#000080"},
+    (DARK, "16"): {"tile": BLACK, "lit": "#505050"},
     (LIGHT, "256"): {"felt": "#d7ffd7", "sea": "#d7ffff"},
 }
 PALETTES = {palette.name: palette for palette in (DARK, LIGHT, HIGH_CONTRAST)}

@@ -66,7 +66,7 @@ def sentence_line(view: State, sentence: Sentence, *, short: bool = False) -> li
 
 def spans(line: Line) -> list[Span]:
     """The line as spans, with no control character left in it."""
-    parts = [line] if isinstance(line, str | Span) else line
+    parts = [line] if isinstance(line, (str, Span)) else line
     found = [Span(part) if isinstance(part, str) else part for part in parts]
     return [span if span.text.isprintable() else _defused(span) for span in found]
 
@@ -77,7 +77,7 @@ def plain(line: Line) -> str:
 
 def cells(line: Line) -> int:
     """How many columns the line takes."""
-    return sum(cell_len(span.text) for span in spans(line))
+    return sum([cell_len(span.text) for span in spans(line)])
 
 
 def clip(line: Line, width: int) -> list[Span]:

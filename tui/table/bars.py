@@ -90,8 +90,10 @@ class KeyBar(Picture):
         self._caret = 0
 
     def show(self, holder: Line, choices: Sequence[Choice]) -> None:
+        before = (self.holder, [(choice.key, choice.label) for choice in self.choices])
         self.holder, self.choices = holder, choices
-        self.redraw()
+        if before != (holder, [(choice.key, choice.label) for choice in choices]):
+            self.redraw()
 
     def chat(self, on: bool = True) -> None:
         """Open or put away the chat line. What was typed is kept."""
@@ -133,13 +135,16 @@ class KeyBar(Picture):
             return
         room = canvas.width - x - sum(cells(_hint(choice)) for choice in self.choices[-1:])
         self.shown.clear()
-        for choice in self.choices:
+        for index, choice in enumerate(self.choices):
             hint = _hint(choice)
             if cells(hint) + 2 <= room or choice is self.choices[-1]:
                 self.shown.add(choice.key)
                 room -= cells(hint) + 2
-                canvas.on_click(Region(x, 0, cells(hint), 1), partial(self.choose, choice))
+                canvas.on_click(Region(x, 0, cells(hint), 1), partial(self._clicked, index))
                 x = canvas.write(x, 0, hint) + 2
+
+    def _clicked(self, index: int) -> None:
+        self.choose(self.choices[index])
 
     def _chat_line(self, canvas: Canvas, x: int) -> None:
         right = canvas.width

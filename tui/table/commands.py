@@ -26,6 +26,7 @@ _LOOKING = (
 class Commands:
     def __init__(self, screen: TableScreen) -> None:
         self.screen, self.client = screen, screen.client
+        self.results_seen = False
 
     def on_bar(self) -> list[Choice]:
         """For the key bar, the most useful first."""
@@ -95,8 +96,14 @@ class Commands:
     def statistics(self) -> None:
         from passgo.tui.dialogs import StatisticsDialog
 
-        dialog = StatisticsDialog(self.client, self.screen.face.pages())
-        self.screen.browse(dialog, lambda _: self.screen.passgo.action_leave())
+        def closed(result: object) -> None:
+            self.results_seen = self.client.view.over  # it may have ended while they were open
+            if result:
+                self.screen.passgo.action_leave()
+
+        if self.screen.is_active:
+            dialog = StatisticsDialog(self.client, self.screen.face.pages())
+            self.screen.app.push_screen(dialog, closed)
 
     def hint(self, seat: int) -> None:
         async def ask() -> None:

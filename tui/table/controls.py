@@ -31,6 +31,7 @@ class Controls:
         self._sending: Choice | None = None  # chosen, and not yet answered by the table
         self._typed_ahead: deque[events.Key] = deque(maxlen=4)
         self._clicked = ""
+        self._rolled_by_enter = False
         self._offered: dict[str, Move] = {}
         self._changed_at: dict[str, float] = {}
 
@@ -63,7 +64,8 @@ class Controls:
             return True
         screen.remark = ""
         used = self._look(event.key) or self._answer(event)
-        screen.redraw()
+        if not self._sending:  # else the table's answer is about to redraw it
+            screen.redraw()
         return used
 
     def click(self, choice: Choice) -> None:
@@ -80,8 +82,8 @@ class Controls:
     def choose(self, choice: Choice) -> None:
         self._choose(choice, self.screen.keyboard.seat, self.screen.view)
 
-    def refusal(self, choice: Choice) -> str | None:
-        seat = self.screen.keyboard.seat
+    def refusal(self, choice: Choice, seat: int | None = None) -> str | None:
+        seat = self.screen.keyboard.seat if seat is None else seat
         if seat is None or not isinstance(choice.do, Move):
             return None
         return self.top.ruleset.refusal(self.screen.view, seat, choice.do)
@@ -108,6 +110,7 @@ class Controls:
         page = max(1, self.top.size.height // 5)
         lines = {"pageup": -page, "pagedown": page, "home": -_WHOLE_LOG, "end": _WHOLE_LOG}
         if key in _ARROWS:
+            self._rolled_by_enter = False
             top.move_cursor(*_ARROWS[key])
         elif key in lines and panes.enlarged == "hand":
             panes.scroll_hand(lines[key])
@@ -127,6 +130,9 @@ class Controls:
         asked = prompt_for(screen).choices
         choices = [*asked, *offer_choices(screen), *commands.on_bar(), *commands.others()]
         obvious = event.key in ("space", "enter")
+        if self._is_second_enter(event, asked):
+            screen.remark = "Pick a square with the arrows, or press Enter again."
+            return True
         for choice in [*choices, commands.more()]:
             if is_key(event, choice.key) or (obvious and choice.safe):
                 self.choose(choice)
@@ -136,9 +142,15 @@ class Controls:
             screen.remark = ["Choose with ", bold(" ".join(keys), "gold"), ", or click."]
         return obvious
 
+    def _is_second_enter(self, event: events.Key, asked: Sequence[Choice]) -> bool:
+        """Enter also rolls, so one too many must not pick a square that might cost money."""
+        costly = any(choice.key == "enter" and not choice.safe for choice in asked)
+        rolled, self._rolled_by_enter = self._rolled_by_enter, event.key == "enter" and not costly
+        return rolled and costly and event.key == "enter"
+
     def _choose(self, choice: Choice, seat: int | None, seen: State) -> None:
         screen = self.screen
-        if reason := self.refusal(choice):
+        if reason := self.refusal(choice, seat):
             screen.remark = Span(reason, "loss")
         elif self._has_just_changed(choice):
             screen.remark = Span(f"That has just become {choice.label}. Press again.", "gold")

@@ -11,7 +11,8 @@ from passgo.tui.look.text import Line, Row, Span, cells, clip, spans, wrap
 from passgo.tui.table.dice import draw_dice
 from passgo.tui.table.face import Card, Die
 
-_WORDMARK = (
+PLAIN_WORDMARK = ("P A S S   G O",)
+WORDMARK = (
     "╭─╮ ╭─╮ ╭─╮ ╭─╮   ╭─╮ ╭─╮",
     "├─╯ ├─┤ ╰─╮ ╰─╮   │╶╮ │ │",
     "╵   ╵ ╵ ╰─╯ ╰─╯   ╰─╯ ╰─╯",
@@ -28,7 +29,7 @@ class Button(NamedTuple):
 @dataclass(frozen=True)
 class Felt:
     colour: str
-    emblem: Sequence[str]
+    emblems: Sequence[Sequence[str]]  # the first that fits is printed where there is no card
     dice: Sequence[Die] = ()
     cards: Sequence[Card] = ()
     news: Line = ""  # what has just happened: the first thing to go when room is short
@@ -107,7 +108,7 @@ def _plan(cards: Sequence[Card], stage: Region, foot: int, news: int) -> _Plan:
 
 
 def _emblem(canvas: Canvas, area: Region, felt: Felt) -> None:
-    for lines in (felt.emblem, _WORDMARK):
+    for lines in felt.emblems:
         if 0 < len(lines) <= area.height and max(map(cells, lines)) <= area.width:
             for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
                 canvas.centre(area, y, Span(line, f"{felt.colour}-ink"))

@@ -1,12 +1,14 @@
-"""Shows frames on time. A frame that is late is dropped, and no timer runs while there are none."""
+"""Shows frames on time, and leaves out those that are late or would keep anyone's key waiting."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
 from passgo.tui.table.scene import Frame
+from passgo.tui.terminal.load import is_busy
 
 _MOST_BEHIND = 2.5  # seconds; further behind the table than this, catch up at once
+_WORTH_READING = 0.5  # seconds; a frame that stays so long, as a card does, is more than ornament
 
 
 class Playback:
@@ -26,9 +28,12 @@ class Playback:
         if self._ends - now > _MOST_BEHIND:
             self.skip()
         self._ends = max(self._ends, now)
+        bare = not slowness or is_busy()  # then go straight to the outcome
         for frame in frames:
-            self._queue.append((self._ends, frame))
-            self._ends += frame.seconds * slowness
+            if not (bare and frame.flourish):
+                self._queue.append((self._ends, frame))
+            if not bare or frame.seconds >= _WORTH_READING:
+                self._ends += frame.seconds * slowness
         self._advance()
 
     def skip(self) -> None:
@@ -48,7 +53,7 @@ class Playback:
         while self._queue and self._queue[0][0] <= now + 0.005:
             due.append(self._queue.popleft()[1])
         self._wake_at(self._queue[0][0] if self._queue else None)
-        if due:
+        if due and not (all(frame.flourish for frame in due) and is_busy()):
             self._show(due)
 
     def _wake_at(self, when: float | None) -> None:

@@ -55,6 +55,7 @@ class Frame(NamedTuple):
     scene: Scene
     events: Sequence[Event] = ()  # for the log
     seconds: float = 0  # how long it stays
+    flourish: bool = False  # it only moves dice or a token, and may be left out
 
 
 def scene_of(face: Face[Any], view: State, log: Sequence[Event]) -> Scene:
@@ -66,15 +67,18 @@ def scene_of(face: Face[Any], view: State, log: Sequence[Event]) -> Scene:
     return replace(scene, walker=None)
 
 
-def frames(face: Face[Any], scene: Scene, view: State, events: Sequence[Event]) -> Iterator[Frame]:
+def frames(
+    face: Face[Any], scene: Scene, view: State, events: Sequence[Event], squares: int
+) -> Iterator[Frame]:
     """From the scene to the view: dice tumble, tokens walk and cards are left to be read."""
-    squares = len(face.tiles(view))
     for event in events:
         before, scene = scene, scene.after(face, view, event)
         seconds = 0.0
         if face.dice(view, event):
             for turn in range(_TUMBLES, 0, -1):
-                yield Frame(replace(scene, dice=_tumbling(scene.dice, turn)), seconds=_TUMBLE)
+                yield Frame(
+                    replace(scene, dice=_tumbling(scene.dice, turn)), (), _TUMBLE, flourish=True
+                )
             seconds = _READ_DICE
         elif isinstance(event, Moved):
             yield from _walk(before, event, squares)
@@ -99,4 +103,6 @@ def _walk(scene: Scene, moved: Moved, squares: int) -> Iterator[Frame]:
     for stop in range(1, stops):
         at = (moved.to - moved.steps + round(moved.steps * stop / stops)) % squares
         seconds = min(_STEP, _LONGEST_WALK / stops)
-        yield Frame(replace(scene, walker=(moved.seat, at), landed=None), seconds=seconds)
+        yield Frame(
+            replace(scene, walker=(moved.seat, at), landed=None), (), seconds, flourish=True
+        )

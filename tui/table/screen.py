@@ -57,7 +57,7 @@ class TableScreen(Screen[None]):
         self._bell = company.Bell()
         self.remark: Line = ""
         self._latest = self.top.scene  # where the playback will end
-        self._holding = self._results_shown = self._has_whole_log = False
+        self._holding = self._has_whole_log = False
         self._enter()
 
     @property
@@ -81,10 +81,12 @@ class TableScreen(Screen[None]):
         self.top.pick_player = self.controls.pick_player
         self.top.scroll_log = self.scroll_log
         self._stop_listening = self.client.listen(self._hear)
-        self.passgo.settings_changed.subscribe(self, lambda _: self._keep_pace())
-        self._keep_pace()
+        self.passgo.settings_changed.subscribe(self, lambda _: self._follow_settings())
+        self._follow_settings()
         self._enter()
         self.redraw()
+        if not company.alone(self.client.table):  # they may have looked away while others came
+            self._ring_if_due(self.view, None)
 
     def on_unmount(self) -> None:
         self._stop_listening()
@@ -186,8 +188,7 @@ class TableScreen(Screen[None]):
             [view.edition.title, f"round {view.round}{limit}", *last, *self.face.status(view)]
         )
         self.keys.show(self._holder(), [*self.commands.on_bar(), self.commands.more()])
-        if view.over and self.is_active and not self._results_shown:
-            self._results_shown = True
+        if view.over and self.is_active and not self.commands.results_seen:
             self.commands.statistics()
 
     @property
@@ -201,10 +202,12 @@ class TableScreen(Screen[None]):
             return
         match news:
             case Played(mover, happened, view):
-                steps = list(frames(self.face, self._latest, view, happened))
+                steps = list(frames(self.face, self._latest, view, happened, len(self.top.tiles)))
                 self._latest = steps[-1].scene
                 self._ring_if_due(view, mover)
+                self.redraw()  # first, since the question goes while the frames play
                 self.playback.add(steps, _SLOWNESS[self.passgo.settings.pace])
+                return
             case wire.Line():
                 self.top.panes.log.say(company.spoken(news))
             case Entered():
@@ -226,7 +229,10 @@ class TableScreen(Screen[None]):
         for frame in due:
             self.top.panes.log.add(frame.events)
         self.top.scene = due[-1].scene
-        self.redraw()
+        if not all(frame.flourish for frame in due):
+            self.redraw()
+        elif not self.stale:
+            self.top.flourish()
 
     def _ring_if_due(self, view: State, mover: int | None) -> None:
         table = self.client.table
@@ -241,9 +247,10 @@ class TableScreen(Screen[None]):
         name = f" {self.top.chairs[seat].token} {self.view.players[seat].name} "
         return Span(name, fill=seat_colour(seat), bold=True) if self.keyboard.shared else ""
 
-    def _keep_pace(self) -> None:
+    def _follow_settings(self) -> None:
         if self._at_table:
             self.client.set_pace(self.passgo.settings.pace)
+            self.redraw()
 
     def _hold(self, on: bool) -> None:
         if on != self._holding and self._at_table:

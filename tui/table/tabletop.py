@@ -10,10 +10,11 @@ from textual import events
 from passgo.engine.events import Event
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.state import State
+from passgo.tui.look.app import is_ascii
 from passgo.tui.look.canvas import Canvas, Picture
 from passgo.tui.look.text import Line, bold, muted, sentence_line
 from passgo.tui.table.face import Card, Face, Prompt, Tile
-from passgo.tui.table.felt import Button, Felt, draw_felt
+from passgo.tui.table.felt import PLAIN_WORDMARK, WORDMARK, Button, Felt, draw_felt
 from passgo.tui.table.panes import Panes
 from passgo.tui.table.players import Chair
 from passgo.tui.table.ring import Ring, least_window, ring_for
@@ -49,6 +50,8 @@ class Tabletop(Picture):
         self.pick_player: Callable[[int], object] = self.show_hand
         self.scroll_log: Callable[[int], object] = self.panes.log.scroll
         self._tiles: tuple[State | None, Sequence[Tile]] = (None, ())
+        self._panes = Canvas(0, 0)  # as last drawn
+        self._flourishing = False
 
     def show(self, view: State, log: Sequence[Event], before: State | None = None) -> None:
         """Show a position, given every event up to it. `before` is the view one move earlier."""
@@ -56,6 +59,12 @@ class Tabletop(Picture):
         if before:
             self.scene = replace(self.scene, view=before).settled(self.face, view)
         self.redraw()
+
+    def flourish(self) -> None:
+        """Redraw, knowing that only dice or a token have moved."""
+        self._flourishing = True
+        self.redraw()
+        self._flourishing = False
 
     def load(self, view: State, log: Sequence[Event]) -> None:
         self.scene = scene_of(self.face, view, log)
@@ -109,8 +118,11 @@ class Tabletop(Picture):
         ring = self.ring
         self._board(canvas, ring)
         draw_felt(canvas, ring.felt, self._felt(ring))
-        panes = Canvas(canvas.width - ring.width, canvas.height)
-        self.panes.draw(panes, self.scene, self.chairs, self.shown_hand, self.pick_player)
+        panes = self._panes
+        size = (canvas.width - ring.width, canvas.height)
+        if not (self._flourishing and panes.area.size == size):
+            panes = self._panes = Canvas(*size)
+            self.panes.draw(panes, self.scene, self.chairs, self.shown_hand, self.pick_player)
         canvas.paste(ring.width, 0, panes)
         for area, then in panes.hotspots:
             canvas.on_click(area.translate((ring.width, 0)), then)
@@ -169,7 +181,7 @@ class Tabletop(Picture):
         asking = self.asking or Asking(self.face.watch(scene.view))
         return Felt(
             self.face.felt,
-            self.face.emblem,
+            (self.face.emblem, *([] if is_ascii(self) else [WORDMARK]), PLAIN_WORDMARK),
             scene.dice,
             self._cards(asking.prompt, wide=ring.felt.width >= 72),
             self._news(),

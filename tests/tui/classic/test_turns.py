@@ -1,7 +1,10 @@
 """Every classic decision, made on the screen."""
 
 import pytest
+from textual import events
 
+from passgo.engine.classic.moves import Bid
+from passgo.engine.editions import load_edition
 from passgo.tui.table.screen import TableScreen
 from tests.tui.harness import BOT, sitting
 
@@ -34,7 +37,9 @@ async def test_keys_typed_ahead_are_not_lost():
 
 
 async def test_a_key_skips_the_animation_and_still_counts(monkeypatch):
-    monkeypatch.setattr("passgo.tui.table.scene._TUMBLE", 1000)
+    monkeypatch.setattr("passgo.tui.table.scene._TUMBLE", 0.49)
+    monkeypatch.setattr("passgo.tui.table.scene._TUMBLES", 1000)
+    monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: False)
     async with sitting("Ann", "Bo", dice=[1, 2], settings={"pace": "normal"}) as ann:
         await ann.press("space")
         assert "BALTIC" not in ann.text()
@@ -52,14 +57,13 @@ async def test_no_stray_key_buys_or_declines():
 async def test_a_double_click_on_roll_does_not_buy():
     async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
         await ann.click("Roll")
-        await ann.click("Buy $60", times=1)
-        assert ann.view.owners[3] == 0
-    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
-        await ann.click("Roll")
-        ann.table.top.clicks = 2
-        ann.table.controls.click(ann.table.top.asking.prompt.choices[0])
+        x, y = ann.find("Buy $60")
+        second = events.Click(ann.table.top, x, y - 1, 0, 0, 1, False, False, False, x, y, chain=2)
+        ann.table.top.post_message(second)
         await ann.settle()
         assert ann.view.decision == "buy"
+        await ann.click("Buy $60")
+        assert ann.view.owners[3] == 0
 
 
 @pytest.mark.parametrize(
@@ -119,8 +123,6 @@ async def test_jail_is_left_by_bail_or_card(key, cash, cards):
 
 
 async def test_the_uk_fine_may_be_swapped_for_a_chance():
-    from passgo.engine.editions import load_edition
-
     card = next(c.id for c in load_edition("uk").chest if c.effect == "pay_or_chance")
     async with sitting("Ann", "Bo", edition="uk", dice=[1, 1], decks={"chest": [card]}) as ann:
         await ann.press("space", "space")
@@ -159,8 +161,6 @@ async def test_a_bid_beyond_ones_cash_is_refused_in_the_dialog():
 
 
 async def test_a_raise_that_jumps_under_the_finger_is_not_made(monkeypatch):
-    from passgo.engine.classic.moves import Bid
-
     monkeypatch.setattr("passgo.tui.table.controls._REACTION", 1000)
     async with sitting("Ann", "Bo", dice=[1, 2], settings={"pace": "fast"}) as ann:
         await ann.press("space", "a")
@@ -204,6 +204,14 @@ async def test_the_bus_stops_where_the_arrows_say():
         ann.find("READING RAILROAD")
         await ann.press("enter")
         assert ann.view.players[0].at == 5
+
+
+async def test_one_enter_too_many_does_not_pick_a_stop():
+    async with sitting("Ann", "Bo", dice=[1, 2, 4, 6, 1, 5, "bus"], **SPEEDY) as ann:
+        await ann.press(*["enter"] * 6)
+        assert ann.view.decision == "bus"
+        await ann.press("enter")
+        assert ann.view.players[0].at == 1
 
 
 async def test_three_of_a_kind_goes_to_a_square_clicked_twice():

@@ -10,6 +10,7 @@ from passgo.tui.table.scene import Frame
 async def clock(monkeypatch):
     """The loop's clock, moved by hand."""
     loop = asyncio.get_running_loop()
+    monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: False)
     now = [loop.time()]
     monkeypatch.setattr(loop, "time", lambda: now[0])
 
@@ -34,6 +35,17 @@ async def test_frames_that_are_late_are_not_drawn(clock):
     await clock(5)
     assert drawn == [0, 1, 6, 9]
     assert not playback.busy
+
+
+async def test_a_busy_process_shows_only_cards_and_outcomes(clock, monkeypatch):
+    monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: True)
+    drawn = []
+    step = Frame("step", (), 0.1, flourish=True)
+    frames = [step, Frame("dice", (), 0.1), step, Frame("card", (), 1), step, Frame("outcome")]
+    Playback(lambda due: drawn.append(due[-1].scene)).add(frames, 1)
+    assert drawn == ["card"]
+    await clock(1)
+    assert drawn == ["card", "outcome"]
 
 
 async def test_skipping_hands_over_every_frame_in_order(clock):

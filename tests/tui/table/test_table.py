@@ -6,14 +6,16 @@ import pytest
 from rich.cells import cell_len
 from rich.console import Console
 from textual import events
+from textual.app import App
 
 from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.events import Moved
 from passgo.engine.moves import End, Roll
 from passgo.net import messages as wire
 from passgo.tui.table.screen import TableScreen
 from passgo.tui.terminal.pen import restyle
 from tests.tui.harness import BOT, OPEN, sitting, watching
-from tests.tui.positions import EIGHT, LATE
+from tests.tui.positions import EIGHT
 
 HOSTILE = ["[/", "[red]x", "[@click=app.quit]x"]
 
@@ -195,29 +197,23 @@ async def test_no_timer_runs_while_the_table_waits():
         assert timers == []
 
 
-async def bytes_sent(person, *keys):
-    """What a true-colour terminal is sent while each key's animation runs to its end."""
-    frames, app = [], person.app
-    console = Console(color_system="truecolor", force_terminal=True)
-    display = app._display
+async def test_an_animated_turn_sends_under_thirty_kilobytes(monkeypatch):
+    sent, console = [], Console(color_system="truecolor", force_terminal=True)
 
-    def record(screen, update):
+    def record(app, screen, update):
         if update is not None:
-            frames.append(restyle(update.render_segments(console), "truecolor").encode())
-        display(screen, update)
+            sent.append(len(restyle(update.render_segments(console), "truecolor").encode()))
 
-    app._display = record
-    for key in keys:
-        await person.press(key)
-        await person.until(lambda: not person.table.playback.busy)
-        await person.pilot.pause()
-    return list(map(len, frames))
-
-
-async def test_an_animated_turn_sends_under_thirty_kilobytes():
-    staged = LATE | {"dice": [6, 5]}  # eleven steps, then a deed and its rent
-    async with sitting(*EIGHT, **staged, settings={"pace": "normal"}) as ann:
+    monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: False)
+    async with sitting(*EIGHT[:4], dice=[6, 5], settings={"pace": "normal"}) as ann:
+        for line in range(30):  # a full log is the dearest to scroll
+            ann.table.top.panes.log.add([Moved(line % 4, line, 1)])
+        await ann.press("escape")
         await ann.pilot.pause()
-        frames = await bytes_sent(ann, "space", "space")
+        monkeypatch.setattr(App, "_display", record)  # what is left once our app has trimmed it
+        for key in ("space", "b", "space"):
+            await ann.press(key)
+            await ann.until(lambda: not ann.table.playback.busy)
+            await ann.pilot.pause()
         assert ann.view.turn == 1
-        assert 2_000 < sum(frames) < 30_000
+        assert 2_000 < sum(sent) < 30_000

@@ -127,4 +127,4 @@ async def mash(seed, edition, rules, pace, steps):
                 await ann.settle()
             assert ann.app.is_running
             assert {cell_len(strip.text) for strip in ann.strips()} == {ann.app.size.width}
-        assert len(ann.client.log) > 20
+        assert len(ann.client.log) > 20, ann.text()
