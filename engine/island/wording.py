@@ -51,7 +51,7 @@ def card_terms(card: HeldCard) -> str:
             return f"{bells(card.bells)} for {counted(card.miles, 'Mile')}"
         case Penalty():
             return f"pay {bells(card.bells)} or lose {counted(card.miles, 'Mile')}"
-    return "a secret task"
+    return "face down"
 
 
 def chance_effect(edition: IslandEdition, card: ChanceCard) -> str:

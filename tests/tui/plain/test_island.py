@@ -70,7 +70,7 @@ async def test_anothers_hand_and_the_state_show_piles_but_no_values(tmp_path):
     setup = {"Bo": {"chips": ["7:71"], "cards": [FOSSILS]}}
     async with typing(tmp_path, HERE, BOT, setup=setup) as ann:
         hand = await ann.types("hand Bo")
-        assert "Fossil: 7:?." in hand and "a secret task" in hand
+        assert "Fossil: 7:?." in hand and "Secret task: face down" in hand
         assert (await ann.state())["players"]["Bo"]["chips"] == ["7:?"]
 
 
