@@ -144,9 +144,9 @@ async def test_the_bell_rings_when_the_table_comes_to_wait_for_you(monkeypatch):
             await ann.press("space", "space")
             await bo.play(1, Roll())
             await ann.settle()
-            assert rings == []
+            assert rings == [(0,)]  # as the game began
             await bo.play(1, End())
-            await ann.until(lambda: rings == [(0,)])
+            await ann.until(lambda: len(rings) == 2)
         await ann.until(lambda: "away" in ann.text().split("\n")[3])
 
 

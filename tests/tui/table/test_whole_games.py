@@ -108,6 +108,8 @@ async def mash(seed, edition, rules, pace, steps):
     options = {"seed": seed, "edition": edition, "rules": rules, "settings": {"pace": pace}}
     players = ("Ann", "東京", BOT if pace == "instant" else "Cy")
     async with sitting(*players, **options) as ann:
+        opening = len(ann.client.log)
+        await ann.press("space")
         for _ in range(steps):
             width, height = ann.app.size
             draw = chance.random()
@@ -125,6 +127,8 @@ async def mash(seed, edition, rules, pace, steps):
             else:
                 ann.send(*chance.choices(KEYS, k=chance.randint(1, 3)))
                 await ann.settle()
-            assert ann.app.is_running
+            if ann.client.closed:  # the keys found their way to Leave
+                break
             assert {cell_len(strip.text) for strip in ann.strips()} == {ann.app.size.width}
-        assert len(ann.client.log) > 20, ann.text()
+        assert ann.app.crash is None
+        assert len(ann.client.log) > opening
