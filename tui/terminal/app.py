@@ -1,13 +1,12 @@
 """The base of every passgo app, and the two ways to run one."""
 
 import asyncio
-import gc
 import logging
 import os
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from contextvars import Context
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, cast
 
@@ -16,7 +15,8 @@ from textual.driver import Driver
 from passgo.engine.errors import PassgoError
 from passgo.tui.logs import log_to_file
 from passgo.tui.terminal.abilities import Abilities, Depth
-from passgo.tui.terminal.private import Result, SharingApp, forget_departed_apps
+from passgo.tui.terminal.garbage import calm_the_collector, note_a_departure
+from passgo.tui.terminal.private import Result, SharingApp
 
 if TYPE_CHECKING:
     from passgo.tui.terminal.remote import RemoteTerminal
@@ -75,7 +75,7 @@ class TerminalApp(SharingApp[Result]):
         try:
             return await self._run_apart(window(terminal.size))
         finally:
-            forget_departed_apps()
+            note_a_departure()
 
     async def _run_apart(self, size: tuple[int, int] | None) -> Result | None:
         calm_the_collector()
@@ -90,10 +90,3 @@ class TerminalApp(SharingApp[Result]):
                 "No move is lost: join or resume the game to go on."
             ) from self.crash
         return result
-
-
-@cache
-def calm_the_collector() -> None:
-    """A full collection stalls every screen, so make it rare and spare it all that is imported."""
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)

@@ -22,6 +22,7 @@ from textual.widgets import Input
 
 import passgo.tui
 from passgo.engine.errors import PassgoError
+from passgo.tui.terminal import garbage
 from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.terminal.remote import ENTER, LEAVE
 from tests.tui.terminal.fakes import Echo, FakeTerminal, running
@@ -59,6 +60,15 @@ async def test_a_departed_guests_app_is_let_go():
     departed = weakref.ref(app)
     del app
     await eventually(lambda: gc.collect() is None or departed() is None, seconds=5)
+
+
+async def test_departed_apps_do_not_pile_up_between_rare_collections(monkeypatch):
+    monkeypatch.setattr(garbage, "DEPARTURES_A_COLLECTION", 2)
+    departed = []
+    for _ in range(6):
+        async with running(FakeTerminal()) as app:
+            departed.append(weakref.ref(app))
+    assert departed[0]() is None
 
 
 async def test_full_collections_are_made_rare():
