@@ -91,3 +91,9 @@ async def test_a_game_with_no_move_yet_can_be_replayed():
         await viewer.press("space", "right", "pagedown", "9", "c", "tab", "?", "escape", "c")
         assert viewer.shown is views[0]
         assert "Space Play" in viewer.text()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
+async def test_its_looks(size, snapshot):
+    async with replaying(size=size, played=False) as (viewer, _):
+        assert viewer.text() == snapshot

@@ -32,6 +32,7 @@ class SheetDialog(Dialog[T]):
     def __init__(self, heading: Line) -> None:
         super().__init__(heading)
         self.sheet = Sheet(self.paint, self.wheel)
+        self._frame: tuple[Line, int | None] | None = None
 
     def body(self) -> ComposeResult:
         yield self.sheet
@@ -55,10 +56,13 @@ class SheetDialog(Dialog[T]):
         return None
 
     def redraw(self) -> None:
-        for box in self.query("#dialog"):  # none, if an answer arrives as the dialog closes
-            box.border_title = content(self.heading)
-            if rows := self.rows():
-                box.styles.height = rows + _FRAME_ROWS
+        frame = (self.heading, self.rows())
+        if frame != self._frame:  # touching the box repaints all of it
+            self._frame = frame
+            for box in self.query("#dialog"):  # none, if an answer arrives as the dialog closes
+                box.border_title = content(self.heading)
+                if rows := frame[1]:
+                    box.styles.height = rows + _FRAME_ROWS
         offered = self.offered()
         for button in self.query(KeyButton):
             label, enabled = offered.get(button.action, (button.label, False))

@@ -91,8 +91,15 @@ def _table_rules(table: TableInfo) -> Iterator[Entry]:
     if table.seeded:
         yield ["Dice: ", bold("chosen")], "The host set them, by a seed or a scenario"
     else:
-        seal = " ".join(chop(table.commitment, 16))
+        seal = _in_groups(table.commitment)
         yield ["Dice: ", bold("sealed")], f"Fixed before the first roll, under the hash {seal}"
+    if table.secret:
+        yield "The dice's secret", _in_groups(table.secret)
+        yield "To check every roll", bold(f"passgo verify {table.id}")
+
+
+def _in_groups(digits: str) -> str:
+    return " ".join(chop(digits, 16))
 
 
 def _worded(value: object) -> str:

@@ -1,5 +1,5 @@
 from passgo.engine.house_rules import describe_rules
-from tests.tui.dialogs.company import line_with
+from tests.tui.dialogs.company import line_with, make
 from tests.tui.harness import sitting
 
 
@@ -32,3 +32,16 @@ async def test_the_rules_in_force_lead_with_the_house_rules_and_leave_none_out()
             assert f"{rule.key.replace('_', ' ')}:" in text.lower()
         await ann.click("Close")
         assert ann.app.screen is ann.table
+
+
+async def test_the_dices_secret_is_shown_only_once_the_game_is_over():
+    async with sitting("Ann", "Bo", size=(120, 30), seed=None) as ann:
+        await ann.press("?", "3")
+        assert ann.client.table.commitment[:16] in ann.text()
+        assert "passgo verify" not in ann.text()
+        await ann.press("escape")
+        await make(ann.client, 1, "resign")
+        await ann.sees("The end")
+        await ann.press("escape", "?", "3")
+        assert ann.client.table.secret[:16] in line_with(ann, "The dice's secret")
+        assert f"passgo verify {ann.client.table.id}" in ann.text()

@@ -77,6 +77,13 @@ def test_a_curve_ends_on_the_grid_line_of_its_value_and_bears_its_token():
         assert f"─{token}" in line
 
 
+def test_the_looks_of_the_standings_over_their_plot(snapshot):
+    scores = [(1500 + 40 * n * n, 1500 + 300 * (n % 4), 1500 - 100 * n) for n in range(12)]
+    canvas = Canvas(76, 18)
+    paint_standings(canvas, facts_of(scores=scores))
+    assert canvas.text() == snapshot
+
+
 @pytest.mark.parametrize(("share", "words"), [(0, "0%"), (0.004, "<1%"), (0.996, ">99%")])
 def test_a_chance_is_never_rounded_to_a_certainty(share, words):
     assert percent(share) == words
