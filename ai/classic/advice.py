@@ -178,7 +178,7 @@ class Adviser:
                 cost = self._money(lift_cost(view, square))
                 return f"You can spare {cost}, and {self._name(square)} earns nothing as it is."
             case moves.Mortgage(square):
-                proceeds = self._money(board.prices[square] // 2)
+                proceeds = self._money(board.mortgage_values[square])
                 return f"The {proceeds} earns more on your sets than in {self._name(square)}."
             case moves.Borrow(amount):
                 return f"On your sets, {self._money(amount)} earns more than its 10% interest."

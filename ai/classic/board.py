@@ -41,8 +41,13 @@ class Board:
             for name, members in edition.sets.items()
         ]
         self.group_at = {square: group for group in self.groups for square in group.squares}
+        self.bits = [1 << square for square in range(len(squares))]
+        self.deeds = mask_of(edition.deeds)
+        self.masks = [group.mask for group in self.groups]
         self.set_masks = [group.mask for group in self.groups if group.streets]
         self.prices = [square.price for square in squares]
+        self.mortgage_values = [price // 2 for price in self.prices]
+        self.least_lift = min(self.mortgage_values[deed] for deed in edition.deeds)
         self.unit = (sum(self.prices) / len(edition.deeds) or 1) / _USUAL_PRICE
         self.step = 10 ** max(int(log10(self.unit * 25)), 0)  # bids and prices are round sums
         self.unbuilt_ceilings = [_unbuilt_ceiling(square) for square in squares]

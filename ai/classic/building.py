@@ -4,12 +4,10 @@ A building is worth putting up now, and not next turn, if the rent that it earns
 outweighs the chance that the next roll forces it to be sold at half price.
 """
 
-from functools import cached_property
-
 from passgo.ai.classic.bills import next_bills
 from passgo.ai.classic.board import squares_in
 from passgo.ai.classic.funds import pawnable
-from passgo.ai.classic.holdings import Holding, Survey
+from passgo.ai.classic.holdings import Survey
 from passgo.ai.classic.ladder import Rung
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.valuation import DISTANT, rounds_left
@@ -19,47 +17,48 @@ from passgo.engine.classic.values import credit, lift_cost
 from passgo.engine.moves import Move
 
 _LOAN_SLOPE = 0.02  # a bank loan's interest for a round
-_PETTY = 60  # a bill up to this is left to the reserve
+_SOON = 2  # turns: a promise due within so many is saved up for
+_KITTY = 200  # kept for buying while the bank has deeds
+_INTEREST = 0.1
+_PETTY = 100  # a bill up to this is left to the reserve
 _RARE = 0.04  # a bill less likely than this keeps nobody from lifting a mortgage
 
 
 def spending_plan(survey: Survey, view: State, seat: int, style: Style) -> list[Move]:
     mine, player = survey.owned[seat], view.players[seat]
-    if not (mine & survey.mortgaged or player.loan or survey.sets_in(mine)):
+    sets = survey.sets_in(mine)
+    rungs = survey.ladder(sets).rungs
+    if not (rungs or mine & survey.mortgaged or player.loan):
         return []
-    holding = survey.holding(mine)
-    rungs = holding.ladder.rungs
-    means = player.cash + holding.spare - style.reserve * survey.board.unit
-    if rungs and means < rungs[0].cost and not (style.timing or view.rules.bank_loans):
+    spare = survey.spare(mine & ~sets) if rungs and style.leverage else 0
+    least = (
+        rungs[0].cost if rungs else survey.board.least_lift
+    ) + style.reserve * survey.board.unit
+    if player.cash + spare < least and not view.rules.bank_loans:
         return []  # the usual case, settled quickly
-    return _Spending(survey, view, seat, style, holding).moves
+    return _Spending(survey, view, seat, style, spare).plan(rungs)
 
 
 class _Spending:
-    """One player's plan for this turn's money, in `moves`."""
+    """One player's money, as their plan for this turn spends it."""
 
-    def __init__(
-        self, survey: Survey, view: State, seat: int, style: Style, holding: Holding
-    ) -> None:
+    def __init__(self, survey: Survey, view: State, seat: int, style: Style, spare: int) -> None:
         self.survey, self.view, self.seat, self.style = survey, view, seat, style
-        self.board = survey.board
+        self.board = board = survey.board
         self.moves: list[Move] = []
-        self.cash = view.players[seat].cash
-        self.rivals = len(view.seats_in()) - 1
-        self.reserve = style.reserve * self.board.unit
-        self.reserve += sum([n.amount for n in view.loans if n.debtor == seat and n.turns <= 2])
-        self.spare = holding.spare if style.leverage else 0
+        self.cash, self.spare = view.players[seat].cash, spare
         self.credit = credit(view, seat) // 2 if style.leverage else 0  # the rest is for a bad day
-        if self._climb(holding.ladder.rungs) and not self.moves:
+        self.rivals = len(view.seats_in()) - 1
+        self.reserve = style.reserve * board.unit
+        for loan in view.loans:
+            self.reserve += loan.amount if loan.debtor == seat and loan.turns <= _SOON else 0
+        self.bills = next_bills(board, view, seat, over=_PETTY * board.unit)
+        self.pawns: list[tuple[float, int]] | None = None
+
+    def plan(self, rungs: list[Rung]) -> list[Move]:
+        if self._climb(rungs) and not self.moves:
             self._settle_up()
-
-    @cached_property
-    def bills(self) -> list[tuple[int, float, int]]:
-        return next_bills(self.board, self.view, self.seat, over=_PETTY * self.board.unit)
-
-    @cached_property
-    def pawns(self) -> list[tuple[float, int]]:
-        return pawnable(self.board, self.view, self.survey.owned[self.seat])
+        return self.moves
 
     def _climb(self, rungs: list[Rung]) -> bool:
         """Build for as long as it pays, and say whether nothing is left to save up for."""
@@ -101,9 +100,8 @@ class _Spending:
 
     def _pays(self, rung: Rung) -> bool:
         left = self.cash + self.spare + self.credit - rung.cost
-        return left >= self.reserve and rung.slope * self.rivals > self.style.caution * self._risk(
-            left
-        )
+        risk = self.style.caution * self._risk(left)
+        return left >= self.reserve and rung.slope * self.rivals > risk
 
     def _risk(self, money: float) -> float:
         return sum([chance for amount, chance, _ in self.bills if amount > money])
@@ -113,6 +111,8 @@ class _Spending:
         if self.cash >= rung.cost:
             self.cash -= rung.cost
             return True
+        if self.pawns is None:
+            self.pawns = pawnable(self.board, self.view, self.survey.owned[self.seat])
         raised: list[Move] = []
         cash, pawned, limit = self.cash, 0, rung.slope * self.style.leverage
         loan = min(self.credit, rung.cost - cash) if limit > _LOAN_SLOPE else 0
@@ -121,7 +121,7 @@ class _Spending:
         for slope, square in self.pawns:
             if cash + loan >= rung.cost or slope >= limit:
                 break
-            cash += self.board.prices[square] // 2
+            cash += self.board.mortgage_values[square]
             pawned += 1
             raised.append(Mortgage(square))
         if cash + loan < rung.cost:
@@ -140,16 +140,16 @@ class _Spending:
         if not (mine & survey.mortgaged or view.players[self.seat].loan):
             return
         likely = [amount for amount, _, _ in self.bills if self._risk(amount - 1) > _RARE]
-        keep = self.reserve + max(likely, default=0) + (200 * board.unit if survey.free else 0)
+        keep = self.reserve + max(likely, default=0) + (_KITTY * board.unit if survey.free else 0)
         if (repaid := min(view.players[self.seat].loan, int(self.cash - keep))) > 0:
             self.moves.append(Repay(repaid))
             self.cash -= repaid
-        turns = rounds_left(view) * self.rivals
         if self.cash <= keep:
             return
+        turns = rounds_left(view) * self.rivals
         slopes = {s: self._slope_if_lifted(s, mine) for s in squares_in(mine & survey.mortgaged)}
         for square in sorted(slopes, key=lambda square: -slopes[square]):
-            pays_back = turns >= DISTANT * self.rivals or slopes[square] * turns > 0.1
+            pays_back = turns >= DISTANT * self.rivals or slopes[square] * turns > _INTEREST
             if pays_back and self.cash - lift_cost(view, square) >= keep:
                 self.cash -= lift_cost(view, square)
                 self.moves.append(Lift(square))
@@ -157,4 +157,4 @@ class _Spending:
     def _slope_if_lifted(self, square: int, mine: int) -> float:
         group = self.board.group_at[square]
         index = 0 if group.streets else (mine & group.mask).bit_count() - 1
-        return self.board.rent(square, index) / max(self.board.prices[square] // 2, 1)
+        return self.board.rent(square, index) / max(self.board.mortgage_values[square], 1)

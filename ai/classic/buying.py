@@ -15,7 +15,7 @@ def means(survey: Survey, view: State, seat: int, style: Style) -> float:
     """The most that this player would spend: cash, and the loose deeds if it will mortgage."""
     cash = view.players[seat].cash
     if style.leverage:
-        return cash + survey.holding(survey.owned[seat]).spare
+        return cash + survey.spare(survey.owned[seat] & ~survey.sets_in(survey.owned[seat]))
     return max(cash - style.reserve * survey.board.unit / 2, 0)
 
 
@@ -65,7 +65,7 @@ def building_limit(
 ) -> tuple[int, int | None]:
     """The highest bid for the piece at auction, and the street where it would go."""
     board, rivals = survey.board, len(view.seats_in()) - 1
-    for rung in survey.ladder(survey.owned[seat]).rungs:
+    for rung in survey.ladder_for(seat).rungs:
         square = rung.square
         if next_piece(view, square) == auction.piece and not site_refusal(view, seat, square):
             worth = rung.cost * min(1 + rung.slope * rivals * _ROUNDS_OF_SHORTAGE, style.bid_cap)
@@ -74,6 +74,6 @@ def building_limit(
 
 
 def next_bid(step: int, least: int, limit: int, price: int) -> int:
-    """A round bid that gets on with it: from half the printed price, in steps of a tenth."""
-    bid = max(least + max(price, least) // 12, price // 2)
+    """A round bid that gets on with it: from half the printed price, in steps of an eighth."""
+    bid = max(least + max(price, least) // 8, price // 2)
     return min(-(-bid // step) * step, limit)

@@ -45,7 +45,7 @@ def raising_plan(board: Board, view: State, seat: int, amount: int) -> list[Move
 def pawnable(board: Board, view: State, deeds: int) -> list[tuple[float, int]]:
     """The unmortgaged loose deeds among these, by the rent that each unit raised would lose."""
     return sorted(
-        (earnings(board, view, square) / (board.prices[square] // 2), square)
+        (earnings(board, view, square) / (board.mortgage_values[square]), square)
         for group in board.groups
         if deeds & group.mask and not (group.streets and deeds & group.mask == group.mask)
         for square in group.squares
@@ -70,7 +70,7 @@ def _sacrifices(
         for square in mine:
             built = buildings[square]
             if not tallest:
-                proceeds = board.prices[square] // 2
+                proceeds = board.mortgage_values[square]
                 lost = earnings(board, view, square)
                 yield Mortgage, square, proceeds, lost * _RIVAL_TURNS + proceeds * _INTEREST
             elif built == tallest or (built and not view.rules.even_build):

@@ -1,87 +1,120 @@
 """Who holds what, boiled down to the few sums that the valuation needs."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress
+from operator import itemgetter
 
 from msgspec import Struct
 
 from passgo.ai.classic.board import Board, Group, squares_in
 from passgo.ai.classic.ladder import NO_SETS, PLENTY, Ladder, ladder_of
 from passgo.engine.classic.state import State
-from passgo.engine.classic.values import tenth
 
 _USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
-_NOTHING = (0.0,) * 7
 
 
 class Holding(Struct, frozen=True, gc=False):
     """One player's deeds. A loose deed is one that is not in a whole set of streets."""
 
     ladder: Ladder
-    spare: float  # what mortgaging the loose deeds would raise
-    upkeep: float  # what it takes, from there, to have them all free of mortgage
-    loose_rent: float  # and what they earn then
-    loose_worth: float
-    # The rent that unfinished sets would bring, weighed in three ways by how near each is.
+    spare: int  # what mortgaging the loose deeds would raise
+    pledged: int  # what it has raised already
+    loose_rent: float  # what they earn when free of mortgage
+    # The rent that unfinished groups would bring, weighed in three ways by how near each is.
     foothold: float
     near_set: float
     network: float
 
     @property
-    def worth(self) -> float:
-        return self.loose_worth + self.ladder.worth
+    def worth(self) -> int:
+        return 2 * self.spare + self.pledged + self.ladder.worth
 
     def rent_with(self, budget: float) -> float:
-        """The rent that this much money can keep up, spent on the sets first."""
+        """The rent that this much money can keep up: on the sets first, then in loose deeds."""
         ladder = self.ladder
         left = budget - ladder.room
         if left < 0:
             return ladder.rent_with(budget)
-        if left < self.upkeep:
-            return ladder.top_rent + self.loose_rent * left / self.upkeep
-        return ladder.top_rent + self.loose_rent
+        upkeep = self.spare + self.pledged * 1.1
+        return ladder.top_rent + (
+            self.loose_rent if left >= upkeep else self.loose_rent * left / upkeep
+        )
 
 
 class Survey:
     """The deeds of one position. It stays true for as long as the state's `revision` does."""
 
-    def __init__(self, board: Board, view: State) -> None:
+    def __init__(self, board: Board, view: State, earlier: "Survey | None" = None) -> None:
+        """An `earlier` survey of the same game saves work."""
         self.board = board
         self.revision = view.revision
-        self.buildings = view.buildings.copy()
-        self.houses = min(view.houses, PLENTY) if view.rules.building_limit else PLENTY
-        self.owned = owned = [0] * len(view.players)
-        free = pledged = 0
-        owners, mortgaged = view.owners, view.mortgaged
-        for square in board.edition.deeds:
-            owner = owners[square]
-            if owner is None:
-                free |= 1 << square
-            else:
-                owned[owner] |= 1 << square
-                if mortgaged[square]:
-                    pledged |= 1 << square
-        self.free, self.mortgaged = free, pledged
+        self.mortgaged: int = sum(compress(board.bits, view.mortgaged))
+        self._houses = min(view.houses, PLENTY) if view.rules.building_limit else PLENTY
+        self._parts: _Parts = earlier._parts if earlier else _parts_of(board)
         self._holdings: list[Holding] = []
-        self._ladders: dict[tuple[Group, ...], Ladder] = {(): NO_SETS}
+        self._buildings: list[int]
+        self._ladders: dict[tuple[int, int], Ladder]  # by the sets, and their mortgaged streets
+        if earlier and earlier._buildings == view.buildings and earlier._houses == self._houses:
+            self._buildings, self._ladders = earlier._buildings, earlier._ladders
+        else:
+            self._buildings, self._ladders = view.buildings.copy(), {}
+        self._owners: list[int | None]
+        self.owned: list[int]  # by seat
+        self.free: int  # the bank's
+        if earlier and earlier._owners == view.owners:
+            self._owners, self.owned, self.free = earlier._owners, earlier.owned, earlier.free
+        else:
+            self._owners, self.owned = view.owners.copy(), [0] * len(view.players)
+            for owner, bit in zip(view.owners, board.bits, strict=True):
+                if owner is not None:
+                    self.owned[owner] |= bit
+            self.free = board.deeds - sum(self.owned)
 
-    def sets_in(self, deeds: int) -> tuple[Group, ...]:
-        """The whole sets of streets among these deeds."""
-        return _sets_in(self.board, deeds)
+    def sets_in(self, deeds: int) -> int:
+        """Those of these deeds that make whole sets of streets."""
+        sets = 0
+        for mask in self.board.set_masks:
+            if deeds & mask == mask:
+                sets |= mask
+        return sets
 
-    def ladder(self, deeds: int) -> Ladder:
-        """The ladder of the whole sets among these deeds."""
-        sets = _sets_in(self.board, deeds)
-        ladder = self._ladders.get(sets)
+    def ladder(self, sets: int) -> Ladder:
+        if not sets:
+            return NO_SETS
+        key = (sets, sets & self.mortgaged)
+        ladder = self._ladders.get(key)
         if ladder is None:
-            built, mortgaged = self.buildings, self.mortgaged
-            sites = [(g, mortgaged & g.mask, tuple([built[s] for s in g.squares])) for g in sets]
-            ladder = self._ladders[sets] = ladder_of(self.board, tuple(sites), self.houses)
+            built = _picker(sets)(self._buildings)
+            ladder = self._ladders[key] = ladder_of(self.board, *key, built, self._houses)
         return ladder
 
+    def spare(self, deeds: int) -> int:
+        """What mortgaging these deeds would raise."""
+        halves = self.board.mortgage_values
+        return sum([halves[square] for square in squares_in(deeds & ~self.mortgaged)])
+
+    def ladder_for(self, seat: int) -> Ladder:
+        return self.ladder(self.sets_in(self.owned[seat]))
+
     def holding(self, deeds: int) -> Holding:
-        """What these deeds would be to one player."""
-        sets, sums = _sorted_out(self.board, deeds, deeds & self.mortgaged)
-        return Holding(self._ladders.get(sets) or self.ladder(deeds), *sums)
+        """What these deeds would be to one player. It is the bots' hottest code."""
+        parts, mortgaged = self._parts, self.mortgaged
+        sets = spare = pledged = 0
+        rent = foothold = near_set = network = 0.0
+        for mask in self.board.masks:
+            if held := deeds & mask:
+                part = parts[held, mortgaged & held]
+                if part is None:
+                    sets |= mask
+                    continue
+                spare += part.spare
+                pledged += part.pledged
+                rent += part.rent
+                foothold += part.foothold
+                near_set += part.near_set
+                network += part.network
+        return Holding(self.ladder(sets), spare, pledged, rent, foothold, near_set, network)
 
     def holdings(self) -> list[Holding]:
         """By seat."""
@@ -90,38 +123,53 @@ class Survey:
         return self._holdings
 
 
-@lru_cache(maxsize=2048)
-def _sets_in(board: Board, deeds: int) -> tuple[Group, ...]:
-    return tuple([g for g in board.groups if deeds & g.mask == g.mask and g.streets])
+@lru_cache(maxsize=1024)
+def _picker(sets: int) -> Callable[[list[int]], tuple[int, ...]]:
+    """Picks these squares' entries from a list by square, in board order."""
+    squares = list(squares_in(sets))
+    return itemgetter(*squares) if len(squares) > 1 else lambda entries: (entries[squares[0]],)
 
 
-@lru_cache(maxsize=2048)
-def _sorted_out(
-    board: Board, deeds: int, mortgaged: int
-) -> tuple[tuple[Group, ...], tuple[float, ...]]:
-    """The whole sets among these deeds, and the sums over the rest."""
-    parts = [
-        _group_sums(board, group, held, mortgaged & held)
-        for group in board.groups
-        if (held := deeds & group.mask) and (held != group.mask or not group.streets)
-    ]
-    return _sets_in(board, deeds), tuple(map(sum, zip(*parts, strict=True))) or _NOTHING
+class _Part(Struct, frozen=True, gc=False):
+    """What a player's deeds in one unfinished group add to their holding."""
+
+    spare: int
+    pledged: int
+    rent: float
+    foothold: float = 0
+    near_set: float = 0
+    network: float = 0
 
 
-@lru_cache(maxsize=4096)
-def _group_sums(board: Board, group: Group, held: int, mortgaged: int) -> tuple[float, ...]:
-    """What part of one group adds to each of a holding's sums."""
-    mine = list(squares_in(held))
-    pledged = sum(board.prices[square] // 2 for square in squares_in(mortgaged))
-    spare = sum(board.prices[square] // 2 for square in mine) - pledged
+class _Parts(dict[tuple[int, int], _Part | None]):
+    """By the deeds held and those of them that are mortgaged. None stands for a whole set."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    def __missing__(self, key: tuple[int, int]) -> _Part | None:
+        held, mortgaged = key
+        group = self._board.group_at[held.bit_length() - 1]
+        whole = group.streets and held == group.mask
+        part = self[key] = None if whole else _part(self._board, group, held, mortgaged)
+        return part
+
+
+@lru_cache(maxsize=16)
+def _parts_of(board: Board) -> _Parts:
+    return _Parts(board)
+
+
+def _part(board: Board, group: Group, held: int, mortgaged: int) -> _Part:
+    mine, size = list(squares_in(held)), len(group.squares)
+    pledged = sum(board.mortgage_values[square] for square in squares_in(mortgaged))
+    spare = sum(board.mortgage_values[square] for square in mine) - pledged
     rent = sum(board.rent(square, 0 if group.streets else len(mine) - 1) for square in mine)
-    sums = (spare, spare + pledged + tenth(pledged), rent, 2 * spare + pledged)
-    size = len(group.squares)
     share = len(mine) / size
     if not group.streets:
         whole = sum(board.rent(square, size - 1) for square in group.squares)
-        return (*sums, 0, 0, whole * share - rent)
-    ladder = ladder_of(board, ((group, 0, (0,) * size),), PLENTY)
+        return _Part(spare, pledged, rent, network=whole * share - rent)
+    ladder = ladder_of(board, group.mask, 0, (0,) * size, PLENTY)
     budgets = [budget * board.unit - pledged for budget in _USUAL_BUDGETS]
     prize = sum(map(ladder.rent_with, budgets)) / len(budgets)
-    return (*sums, prize * share, prize * share**3, 0)
+    return _Part(spare, pledged, rent, prize * share, prize * share**3)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
-from passgo.ai.classic.board import Board, Group
+from passgo.ai.classic.board import Board, Group, squares_in
 from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.values import tenth
 
@@ -75,12 +75,25 @@ class Ladder:
 NO_SETS = Ladder((), [])
 
 
-@lru_cache(maxsize=4096)
-def ladder_of(board: Board, sites: tuple[Site, ...], houses: int) -> Ladder:
-    stands = [_stand(board, site) for site in sites]
+@lru_cache(maxsize=8192)
+def ladder_of(
+    board: Board, sets: int, mortgaged: int, built: tuple[int, ...], houses: int
+) -> Ladder:
+    """For these whole sets, whose buildings are in board order, and the bank's houses."""
+    stands = [
+        _stand(board, (group, mortgaged & group.mask, tuple([built[place] for place in places])))
+        for group, places in _layout(board, sets)
+    ]
     rungs = [rung for stand in stands for rung in stand.rungs]
     rungs.sort(key=_SLOPE, reverse=True)  # stable, so each set keeps its own order
     return Ladder(stands, rungs if houses >= PLENTY else _within_stock(board, rungs, houses))
+
+
+@lru_cache(maxsize=1024)
+def _layout(board: Board, sets: int) -> list[tuple[Group, list[int]]]:
+    """Each of the sets, with the places of its streets among them all."""
+    squares = list(squares_in(sets))
+    return [(g, [squares.index(s) for s in g.squares]) for g in board.groups if g.mask & sets]
 
 
 def _within_stock(board: Board, rungs: list[Rung], houses: int) -> list[Rung]:
@@ -102,14 +115,14 @@ def _stand(board: Board, site: Site) -> Stand:
     ]
     levels = sum(min(built, board.rules.hotel_after + 1) for built in buildings)
     bricks = levels * board.edition.building_cost[group.squares[0]]
-    mortgages = sum(board.prices[square] // 2 for square, _ in clear)
+    mortgages = sum(board.mortgage_values[square] for square, _ in clear)
     return Stand(
         _climb(board, site),
         sum(board.set_rent(square, built) for square, built in clear),
         sum(board.set_rent(square, 0) for square, _ in clear),
         bricks,
         mortgages,
-        bricks + mortgages + sum(board.prices[square] // 2 for square in group.squares),
+        bricks + mortgages + sum(board.mortgage_values[square] for square in group.squares),
     )
 
 
@@ -119,7 +132,7 @@ def _climb(board: Board, site: Site) -> list[Rung]:
         Rung(square, half + tenth(half), board.set_rent(square, 0), 0)
         for square in group.squares
         if mortgaged >> square & 1
-        for half in [board.prices[square] // 2]
+        for half in [board.mortgage_values[square]]
     ]
     ranked = [
         pair

@@ -28,6 +28,7 @@ class Player(Bot[State]):
         self._survey: Survey | None = None
         self._plan: list[Move] = []
         self._planned_in = self._offered_in = -1  # the ids of turns
+        self._payable = -1  # the id of a debt that it has found it can raise
         self._limit: tuple[int, int] = (0, 0)  # an auction's id, and the most to bid in it
 
     def decide(self, view: State) -> Move:
@@ -74,7 +75,7 @@ class Player(Bot[State]):
         survey = self._survey
         if survey is None or survey.revision != view.revision:
             board = survey.board if survey else board_of(view.edition, view.rules)
-            survey = self._survey = Survey(board, view)
+            survey = self._survey = Survey(board, view, survey)
         return survey
 
     def sale(self, view: State, square: int) -> buying.Sale:
@@ -124,6 +125,8 @@ class Player(Bot[State]):
             price = view.edition.building_cost[site]
         else:
             if self._limit[0] != auction.id:
+                if buying.means(survey, view, self.seat, self.style) <= auction.high_bid:
+                    return moves.Pass()
                 self._limit = (auction.id, self.sale(view, auction.square).limit())
             limit, price = self._limit[1], survey.board.prices[auction.square]
         least, cash = least_bid(view, site), view.players[self.seat].cash
@@ -142,8 +145,9 @@ class Player(Bot[State]):
         need = debt.amount - view.players[self.seat].cash
         if need <= 0:
             return Pay()
-        if not can_raise(view, self.seat, debt.amount):
+        if self._payable != debt.id and not can_raise(view, self.seat, debt.amount):
             return moves.Bankrupt()
+        self._payable = debt.id
         board = (self._survey or self.survey(view)).board
         return next_sacrifice(board, view, self.seat, need) or moves.Bankrupt()
 

@@ -8,8 +8,8 @@ def sets_finished(deal: Deal) -> tuple[str, str]:
     survey, moved = deal.judge.survey, deal.moved
 
     def finished(seat: int) -> str:
-        groups = survey.sets_in(survey.owned[seat] ^ moved)
-        return " and ".join(g.name.replace("_", " ") for g in groups if g.mask & moved)
+        new = survey.sets_in(survey.owned[seat] ^ moved) & moved
+        return " and ".join(g.name.replace("_", " ") for g in survey.board.groups if g.mask & new)
 
     return finished(deal.seat), finished(deal.partner)
 

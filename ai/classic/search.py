@@ -28,7 +28,9 @@ def _gain(terms: Terms) -> float:
 def finishing_swaps(survey: Survey, seat: int, partners: Iterable[int]) -> list[Swap]:
     """Trades that finish a set for this player: first those that finish one for both."""
     mine = survey.owned[seat]
-    started = [mask for mask in survey.board.set_masks if 0 < mine & mask < mask]
+    started = [m for m in survey.board.set_masks if 0 < mine & m < m and not survey.free & m]
+    if not started:
+        return []
     mutual, bought = [], []
     for partner in partners:
         theirs = survey.owned[partner]

@@ -1,6 +1,8 @@
 """One bot's side of all its bargaining, with a memory of what has been refused."""
 
 from collections import Counter
+from functools import reduce
+from operator import or_, xor
 from typing import NamedTuple
 
 from passgo.ai.classic import reasons
@@ -52,7 +54,7 @@ class Talks:
         if view.round >= self._next_look:
             self._next_look = view.round + self.style.rest * min(1 + self._fruitless, _LONGEST_REST)
             self._seen.clear()
-        elif survey.owned == self._owned:
+        elif survey.owned is self._owned or not self._has_news(survey):
             return None
         self._owned = survey.owned
         swaps = [swap for swap in self._candidates(survey, view) if swap not in self._seen]
@@ -100,22 +102,29 @@ class Talks:
             return Reject(maker), why
         return Accept(maker), reasons.for_accepting(deal)
 
-    def _candidates(self, survey: Survey, view: State) -> list[Swap]:
-        rivals = [s for s, deeds in enumerate(survey.owned) if deeds and s != self.seat]
-        impatient = view.round > self.style.patience
-        if len(view.seats_in()) == 2 and not (impatient or self.style.reads_rivals):
-            return []  # what one gains the other loses
-        partners = [rival for rival in rivals if self._may_ask(survey, view, rival)]
-        swaps = finishing_swaps(survey, self.seat, partners)
-        stubborn = [partner for partner in partners if self._asked.get(partner, _NEVER).times]
-        swaps += [
-            swap for swap in bartering_swaps(survey, self.seat, stubborn) if swap not in swaps
-        ]
-        setless = not (survey.free or survey.sets_in(survey.owned[self.seat]))
-        if self.style.reads_rivals or impatient or (setless and not swaps):
-            swaps += nearing_swaps(survey, self.seat, partners)
+    def _has_news(self, survey: Survey) -> bool:
+        """Whether the deeds that changed hands since it last looked could make a new trade."""
+        moved = reduce(or_, map(xor, survey.owned, self._owned), 0)
+        self._owned = survey.owned
         if self.style.reads_rivals:
-            swaps += selling_swaps(survey, self.seat, partners)
+            return bool(moved)
+        mine, free = survey.owned[self.seat], survey.free
+        return any([m & moved and m & mine and not m & free for m in survey.board.set_masks])
+
+    def _candidates(self, survey: Survey, view: State) -> list[Swap]:
+        seat, keen = self.seat, self.style.reads_rivals or view.round > self.style.patience
+        rivals = [rival for rival, deeds in enumerate(survey.owned) if deeds and rival != seat]
+        if len(rivals) == 1 and not keen and len(view.seats_in()) == 2:
+            return []  # what one gains, the other loses
+        if self._asked:
+            rivals = [rival for rival in rivals if self._may_ask(survey, view, rival)]
+        swaps = finishing_swaps(survey, seat, rivals)
+        if stubborn := [r for r, asked in self._asked.items() if asked.times and r in rivals]:
+            swaps += [swap for swap in bartering_swaps(survey, seat, stubborn) if swap not in swaps]
+        if keen or not (swaps or survey.free or survey.sets_in(survey.owned[seat])):
+            swaps += nearing_swaps(survey, seat, rivals)
+        if self.style.reads_rivals:
+            swaps += selling_swaps(survey, seat, rivals)
         return swaps
 
     def _may_ask(self, survey: Survey, view: State, partner: int) -> bool:

@@ -15,7 +15,7 @@ def turn_abroad(survey: Survey, view: State, seat: int) -> tuple[float, float]:
     board = survey.board
     gain = board.income
     gain += sum(board.traffic[s] * board.prices[s] for s in squares_in(survey.free))
-    rents = [survey.ladder(deeds).rent for deeds in survey.owned]
+    rents = [survey.ladder_for(each).rent for each in range(len(survey.owned))]
     if not view.rules.rent_in_jail:
         gain += rents[seat] * (len(view.seats_in()) - 1)
     return gain, sum(rents) - rents[seat]
