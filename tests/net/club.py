@@ -95,7 +95,7 @@ class Club:
 
     async def socket(self, word: str, key="", name=""):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        self._stack.callback(writer.transport.abort)
+        self._stack.callback(lambda: writer.transport.abort())  # this keeps the writer, too
         writer.write(json.dumps([word, key, name]).encode() + b"\n")
         return reader, writer
 

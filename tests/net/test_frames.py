@@ -199,3 +199,21 @@ async def test_a_table_that_fails_loses_nothing_and_harms_no_other(club, monkeyp
     await play(broken, "Ann roll")
     await settle(broken)
     assert broken.view == sound.view
+
+
+async def test_a_table_that_fails_on_a_bots_move_stops_until_the_host_goes_on(club, monkeypatch):
+    ann = await club.host("here normal", scenario={"dice": [4, 6] * 2, "moves": ["Ann roll"]})
+    game_type = ann.ruleset.game_type
+    apply = game_type.apply
+
+    def fail_for_the_bot(game, seat, move):
+        assert seat == 0, "a bug in the rules"
+        return apply(game, seat, move)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(game_type, "apply", fail_for_the_bot)
+        await play(ann, "Ann end")
+    assert "went wrong" in ann.table.paused
+    await ann.request(wire.Pause(False))
+    await settle(ann)
+    assert waiting(ann) == {"Ann": "roll"}

@@ -91,6 +91,12 @@ async def test_with_nothing_saved_resume_says_so(club):
         await club.server.resume()
 
 
+async def test_a_folder_that_cannot_hold_saves_is_named(club, home):
+    home.write_text("This is a file.")
+    with pytest.raises(PassgoError, match=r"cannot be saved in .*games: not a directory"):
+        await club.host("here here")
+
+
 async def test_a_closed_save_is_one_private_file(club):
     ann = await club.host("here here")
     await club.restart()

@@ -140,6 +140,18 @@ async def test_a_guest_who_left_early_gets_the_secret_by_joining_again(club, joi
     assert verify(None, folder).faults == []
 
 
+async def test_a_guest_gets_a_receipt_for_each_game_of_a_rematch(joined):
+    bo, keeping, folder = await joined()
+    await bo.until(lambda: bo.view.over)
+    first = bo.table.id
+    await bo.request(wire.Rematch())
+    await play(bo, "Bo resign")
+    await bo.close()
+    await keeping
+    assert first != bo.table.id
+    assert verify(first, folder).faults == verify(bo.table.id, folder).faults == []
+
+
 async def test_a_host_cannot_show_one_roll_and_record_another(joined):
     bo, keeping, folder = await joined()
     await settle(bo)

@@ -40,6 +40,11 @@ async def test_starting_a_scenario_early_gives_its_open_seats_to_bots(club):
     assert (ann.table.seats[1].kind, ann.view.owing) == ("bot", (0,))
 
 
+async def test_a_scenario_takes_no_more_seats_than_it_has_players(club):
+    with pytest.raises(BadInput, match="has 2 players, but 3 seats"):
+        await club.host("here here here", scenario={"players": ["Ann", "Bo"]})
+
+
 async def test_a_pause_stops_people_and_bots(club):
     ann, cy = await club.table("here normal open", scenario={"dice": [4, 6] * 2}, pace="normal")
     await play(ann, "Ann roll")
