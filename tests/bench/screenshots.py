@@ -1,4 +1,4 @@
-"""Regenerate the README's pictures by playing the real app: python -m tests.bench.screenshots"""
+"""Regenerate the README's pictures by playing the real app: python tests/bench/screenshots.py"""
 
 import asyncio
 import os
@@ -13,9 +13,9 @@ from passgo.net.messages import SeatSetup
 from tests.tui.harness import Sitting, sitting
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-PLAYERS = ("Ann", "Bo", SeatSetup("bot", "Cato"), SeatSetup("bot", "Dita"))
+BOTS = (SeatSetup("bot", "Cato"), SeatSetup("bot", "Dita"))
 MIDGAME = {
-    "dice": [1, 2, 3, 2, 3, 4],
+    "dice": [1, 2, 3, 2, 2, 3, 3, 4],
     "moves": ["Cato roll", "Cato end", "Dita roll", "Dita end"],
     "setup": {
         "Ann": {
@@ -52,8 +52,8 @@ def save(person: Sitting, name: str) -> None:
 
 
 async def classic() -> None:
-    async with sitting(*PLAYERS[2:], *PLAYERS[:2], **MIDGAME) as ann:
-        await ann.press("space")
+    async with sitting(*BOTS, "Bo", "Ann", **MIDGAME) as ann:
+        await ann.press("space", "/", *"Not again!", "enter", "space", "space")
         ann.find("ILLINOIS AVENUE")
         save(ann, "table")
         await ann.resize(80, 24)
@@ -66,12 +66,11 @@ async def classic() -> None:
 
 
 async def island() -> None:
-    async with sitting("Ann", *PLAYERS[2:], edition="island", seed=7) as ann:
+    async with sitting("Ann", *BOTS, edition="island", seed=7) as ann:
         while ann.view.round < 9 or ann.view.decision != "roll":
             advice = await ann.client.hint(0)
             await ann.client.play(0, advice.move)
             await ann.settle()
-        await ann.press("space")
         save(ann, "island")
 
 

@@ -16,7 +16,7 @@ from textual.widget import Widget
 
 from passgo.tui.look.app import palette_of
 from passgo.tui.look.palette import Palette, ink_on
-from passgo.tui.look.text import Line, Row, cells, clip, spans
+from passgo.tui.look.text import Line, Row, Span, cells, clip, spans
 
 Pen = tuple[str, str, bool]  # colour, fill, bold
 Cell = tuple[str, Pen]  # the right half of a wide character holds no text
@@ -68,6 +68,12 @@ class Canvas:
         taken = cells(right)
         self.write(area.x, y, clip(row.left, area.width - taken - bool(taken)))
         self.write(area.right - taken, y, right)
+
+    def half_line(self, x: int, y: int, width: int, fill: str, *, upper: bool) -> None:
+        """Fill half of a line. Its other half is the glyph, so that no font leaves a seam."""
+        if self.area.contains(x, y):
+            _, (_, paper, _) = self.rows[y][x]
+            self.write(x, y, Span(("▄" if upper else "▀") * width, paper, fill))
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         for row, source in zip(self.rows[y:], other.rows, strict=False):

@@ -31,8 +31,8 @@ def _small(die: Die) -> Span:
 
 def _large(canvas: Canvas, area: Region, die: Die) -> None:
     if area.height == 5:  # half a line above and below makes it square
-        canvas.write(area.x, area.y, Span("▄" * area.width, die.fill))
-        canvas.write(area.x, area.bottom - 1, Span("▀" * area.width, die.fill))
+        canvas.half_line(area.x, area.y, area.width, die.fill, upper=False)
+        canvas.half_line(area.x, area.bottom - 1, area.width, die.fill, upper=True)
         area = area.shrink((1, 0, 1, 0))
     canvas.fill(area, die.fill, "")
     x, y = area.x + area.width // 2, area.y + area.height // 2

@@ -174,7 +174,7 @@ def _cards(canvas: Canvas, area: Region, cards: Sequence[Card], tall: bool) -> N
         canvas.fill(Region(x, y, width, 1), card.colour, "")
         canvas.centre(inside, y, [span._replace(bold=True) for span in spans(card.title)])
         if area.height > height + 3:
-            canvas.write(x, y + height, Span("▀" * width, "card"))
+            canvas.half_line(x, y + height, width, "card", upper=True)
         for row, line in enumerate(body[: height - 1], y + 1):
             if isinstance(line, Row):
                 canvas.justify(inside, row, line)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from passgo.engine.events import Event, TurnBegan
+from passgo.engine.events import Event, Moved, TurnBegan
 from passgo.engine.game import Ruleset
 from passgo.engine.state import State
 from passgo.tui.look.text import Row, Span, cells, sentence_line, wrap
@@ -29,8 +29,10 @@ class Log:
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, TurnBegan) and event.round != self._round:
+                # A log that starts in the middle of a round has no line for that round.
+                if self._round or not any(isinstance(each, Moved) for each in self._entries):
+                    self._entries.append(event.round)
                 self._round = event.round
-                self._entries.append(event.round)
             self._entries.append(event)
 
     def say(self, line: list[Span]) -> None:

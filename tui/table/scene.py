@@ -9,7 +9,7 @@ from passgo.engine.state import State
 from passgo.tui.table.face import Card, Die, Face
 
 # Seconds at normal pace.
-_TUMBLE, _READ_DICE, _STEP, _LONGEST_WALK, _READ_CARD = 0.06, 0.1, 0.045, 0.36, 1.4
+_TUMBLE, _READ_DICE, _STEP, _LONGEST_WALK, _READ_CARD = 0.06, 0.1, 0.045, 0.36, 1.2
 _TUMBLES, _MOST_STEPS = 3, 9
 
 

@@ -139,10 +139,16 @@ def _corner(canvas: Canvas, square: Square) -> None:
     lines: list[list[Span]] = [
         [name if square.chosen else bold(name.text.upper(), "gold")] for name in names
     ]
+    if square.tile.colour and not square.chosen:  # a custom board may put a deed here
+        marks = fitting(width - 4, *square.tile.marks[-2:])
+        name = _names(square, width - 1 - cells(marks), 1)[0].text
+        lines = [[Span(f"{name} {marks}".strip().center(width), fill=square.tile.colour)]]
     if canvas.height > 3:
         lines += [_value(square, width - 2), crowd(square.pieces, width)]
     elif not alone:
-        lines.append(crowd(square.pieces, width) or _value(square, width))
+        owner = [_owned(square, f"{square.owner} ")] if square.owner else []
+        pieces = crowd(square.pieces, width - cells(owner))
+        lines.append([*owner, *pieces] if pieces else _value(square, width))
     for y, line in enumerate(lines, (canvas.height - len(lines) + 1) // 2):
         canvas.centre(area, y, line)
 

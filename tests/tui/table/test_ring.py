@@ -1,8 +1,9 @@
 import pytest
 
 from passgo.tui.look.text import cells, plain
+from passgo.tui.table.face import Tile
 from passgo.tui.table.ring import PANES_WIDTH, least_window, ring_for
-from passgo.tui.table.squares import Piece, crowd
+from passgo.tui.table.squares import Piece, Square, crowd, draw_square
 
 BOARDS = range(16, 61, 4)
 ARROWS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
@@ -42,3 +43,15 @@ def test_a_crowded_square_shows_the_movers_token_and_a_count():
     assert plain(crowd(pieces, 3)) == "M+7"
     assert plain(crowd(pieces, 2)) == "M8"
     assert all(cells(crowd(pieces[:n], w)) <= w for n in range(9) for w in range(1, 30))
+
+
+@pytest.mark.parametrize("side", ["corner", "top", "bottom", "left", "right"])
+def test_owner_buildings_and_token_show_on_a_square_of_any_size(side):
+    tile = Tile(("Park Place", "Park", "Prk"), "#2f62dd", ("▲▲▲", "3▲", "3"), 0, ("$1,100", "1100"))
+    for width, height in ((80, 22), (100, 25), (120, 28), (160, 40), (200, 58)):
+        ring = ring_for(40, width, height)
+        size = next(area.size for at, area in enumerate(ring.squares) if ring.side(at) == side)
+        text = draw_square(Square(tile, side, size, "tile", "Q", (Piece("Z", 1),))).text()
+        assert "Q" in text and "Z" in text and "P" in text, text
+        assert "3" in text or text.count("▲") == 3, text
+        assert "100" in text or width < 120, text
