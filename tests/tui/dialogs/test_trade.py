@@ -1,5 +1,6 @@
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.state import Immunity, Loan
+from passgo.tui.classic.dialogs import ClassicTrade
 from tests.tui.dialogs.company import MIDGAME, answered, beside, guest_at, line_with, make
 from tests.tui.harness import OPEN, SeatSetup, sitting
 
@@ -140,6 +141,8 @@ async def test_a_draft_drops_what_has_changed_hands_and_outlives_a_partner():
         await ann.sees("Bo has left the game.")
         assert "Cy gives" in ann.text()
         await make(ann.client, 2, "resign")
+        await ann.sees("Ann wins!")
+        await ann.app.push_screen(ClassicTrade(ann.client, 0))  # by a key that came too late
         await ann.sees("Ann wins!")
 
 

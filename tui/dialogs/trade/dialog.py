@@ -186,8 +186,15 @@ class TradeDialog(SeatDialog[S]):
         return sorted({*self.view.seats_in(), on_show} - {self.seat})
 
     def _likeliest(self) -> int:
-        others = [seat for seat in self.view.seats_in() if seat != self.seat]
-        return max(others, key=lambda other: (self._asks(other), self._holds_wanted(other)))
+        players = self.view.players
+        return max(
+            (seat for seat in range(len(players)) if seat != self.seat),
+            key=lambda other: (
+                not players[other].out,
+                self._asks(other),
+                self._holds_wanted(other),
+            ),
+        )
 
     def _asks(self, other: int) -> bool:
         offer = self.view.offer_between(self.seat, other)
