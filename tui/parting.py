@@ -22,7 +22,9 @@ def guests_present(client: Client) -> list[str]:
         for index, seat in enumerate(client.table.seats)
         if seat.kind == "person" and seat.presence == "here" and index not in client.seats
     ]
-    return [*players, *client.table.spectators]
+    watching = list(client.table.spectators)
+    # A host with no seat is a spectator too, and was here before the others.
+    return [*players, *(watching if client.seats else watching[1:])]
 
 
 def in_words(names: list[str]) -> str:

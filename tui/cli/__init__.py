@@ -58,7 +58,8 @@ class LazyGroup(click.Group):
         # Left to click, these two would end in a blank line or in silence.
         try:
             result = super().invoke(ctx)
-            sys.stdout.flush()
+            if sys.stdout:
+                sys.stdout.flush()
         except KeyboardInterrupt:
             _stop("Interrupted.", INTERRUPTED)
         except BrokenPipeError:
@@ -97,7 +98,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except click.exceptions.NoArgsIsHelpError as error:
         _stop(error.format_message(), error.exit_code)
     except click.ClickException as error:
-        _stop(" ".join(error.format_message().split()), error.exit_code)
+        _stop(_in_a_sentence(error), error.exit_code)
     except PassgoError as error:
         _stop(str(error), 1)
     except click.Abort:
@@ -105,7 +106,34 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         _stop(f"{place}{error.strerror or error}.", 1)
+    except Exception as error:
+        _stop(_own_fault(error), 1)
     sys.exit(status if isinstance(status, int) else 0)
+
+
+def _in_a_sentence(error: click.ClickException) -> str:
+    if isinstance(error, click.NoSuchOption) and error.ctx and not error.ctx.parent:
+        return (
+            f"There is no option {error.option_name!r} here; "
+            "most follow a command, as in `passgo play --plain`."
+        )
+    said = " ".join(error.format_message().split())
+    return said if said.endswith((".", "?", "?)")) else f"{said}."
+
+
+def _own_fault(error: Exception) -> str:
+    """Keep the traceback for a bug report, and say where it is."""
+    import logging
+
+    from passgo.config import data_folder
+    from passgo.tui.logs import log_to_file
+
+    log_to_file()
+    logging.getLogger(__name__).error("A command failed", exc_info=error)
+    return (
+        f"That failed ({type(error).__name__}), which is a fault in passgo; "
+        f"{data_folder() / 'passgo.log'} has the details."
+    )
 
 
 def _stop(report: str, status: int) -> NoReturn:

@@ -79,15 +79,22 @@ def _need_terminal(advice: str) -> None:
 def _run(main: Coroutine[object, object, None]) -> None:
     """Run to the end. SIGTERM unwinds it as Ctrl-C does, so the terminal is put back."""
 
+    terminated = False
+
+    def terminate(cancel: Callable[[], object]) -> None:
+        nonlocal terminated  # Textual swallows the cancellation, so that alone cannot tell us
+        terminated = True
+        cancel()
+
     async def guarded() -> None:
         task = asyncio.current_task()
         assert task
         with suppress(NotImplementedError):  # on Windows
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminate, task.cancel)
         await main
 
-    try:
+    with suppress(asyncio.CancelledError):
         asyncio.run(guarded())
-    except asyncio.CancelledError:
+    if terminated:
         click.echo("Stopped.", err=True)
         click.get_current_context().exit(TERMINATED)

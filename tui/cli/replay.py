@@ -13,7 +13,7 @@ Examples:
 )
 @click.argument("game", metavar="[ID]", required=False, shell_complete=saved_games)
 def replay(game: str | None) -> None:
-    """Step through a saved game on the board: by default, the latest."""
+    """Step through a saved game: by default, the latest."""
     from passgo.net.saves import open_replay
     from passgo.tui.cli.launch import show_screen
     from passgo.tui.replay import ReplayScreen

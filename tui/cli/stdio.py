@@ -36,8 +36,7 @@ class Stdio:
 
     def write(self, data: bytes) -> None:
         try:
-            sys.stdout.write(data.decode())
-            sys.stdout.flush()
+            print(data.decode(), end="", flush=True)
         except OSError as error:
             self.broken = error
             self._deliver(b"")

@@ -136,6 +136,7 @@ def test_resume_takes_the_latest_game_just_where_it_was_left(run):
         ("host --plain --bind 127.0.0.1 --port 70000", "70000"),
         ("host --plain --bind 127.0.0.1 --port 0 --open 9", "--open"),
         ("host --plain --bind 127.0.0.1 --port 0 --bot clever", "clever"),
+        ("host --plain --bind 127.0.0.1 --port 0 --via ''", "--via"),
         ("join --plain 127.0.0.1", "no invite"),
         ("join --plian word@127.0.0.1", "--plian"),
         ("resume --plain", "no saved games"),
@@ -148,6 +149,11 @@ def test_a_bad_command_gets_one_line_naming_the_cause_and_saves_nothing(run, lin
     assert (out, error.count("\n"), list_games()) == ("", 1, [])
     assert cause in error
     assert "\x1b" not in error
+
+
+def test_a_host_who_only_watches_is_not_warned_about_themselves(run):
+    status, out, _ = run("host", *QUICK, *LOOPBACK, "--open", "8")
+    assert (status, "Waiting for 8" in out, "stops the game" in out) == (0, True, False)
 
 
 def test_a_busy_port_is_named_and_saves_nothing(run):
@@ -186,6 +192,14 @@ def test_being_stopped_ends_in_one_sentence(stop, status, report):
         assert game.wait() == status
         [said] = game.stderr.read().splitlines()
         assert said.endswith(report)
+
+
+def test_a_fault_of_our_own_is_logged_and_not_shown_as_a_traceback(home):
+    script = "import passgo.tui.settings as s; s.load_settings = lambda: 1 / 0; " + PASSGO[-1]
+    command = [sys.executable, "-c", script, "play", "--plain"]
+    [said] = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
+    assert str(home / "passgo.log") in said
+    assert "ZeroDivisionError: division by zero" in (home / "passgo.log").read_text()
 
 
 def test_version_and_help_import_no_screen_server_or_ssh():

@@ -132,7 +132,7 @@ async def test_the_host_pauses_sets_the_timer_changes_the_invite_and_removes_peo
             await ann.press("enter", "space")
             assert not bo.client.closed
             await ann.press("y")
-            assert "The host has removed you from the table." in await bo.gone()
+            assert await bo.gone() == "The host has removed you from the table."
 
 
 async def test_a_host_who_leaves_is_warned_and_may_keep_serving_and_come_back():

@@ -17,7 +17,8 @@ CROWD = (ANN, SeatSetup("bot", "田中さん"), SeatSetup("bot", "Wolfeschlegels
 
 @pytest.fixture(autouse=True)
 def fixed_words(monkeypatch):
-    """Invites, rejoin codes and games' ids are drawn at random."""
+    """Invites, rejoin codes, games' ids and a lobby's dice are drawn at random."""
+    monkeypatch.setattr("secrets.token_bytes", random.Random(1).randbytes)
     monkeypatch.setattr("secrets.choice", random.Random(1).choice)
 
 
