@@ -40,6 +40,14 @@ class Person(Sitting):
         while seen is not (seen := self.app.screen if self.app.is_running else None):
             await self._drain()
 
+    async def click(self, target, times=1) -> None:
+        """Aim only once the layout has caught up, or the words could move from under the click."""
+        painted = []
+        await self.settle()
+        self.app.screen.call_after_refresh(painted.append, True)
+        await self.until(lambda: painted)
+        await super().click(target, times)
+
     async def type(self, text: str) -> None:
         self.send(*("space" if letter == " " else letter for letter in text))
         await self.settle()
