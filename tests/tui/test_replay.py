@@ -1,3 +1,4 @@
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -96,4 +97,4 @@ async def test_a_game_with_no_move_yet_can_be_replayed():
 @pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
 async def test_its_looks(size, snapshot):
     async with replaying(size=size, played=False) as (viewer, _):
-        assert viewer.text() == snapshot
+        assert re.sub(r"\d\d%", "50%", viewer.text()) == snapshot  # whatever the bots' weights

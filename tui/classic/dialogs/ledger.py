@@ -105,7 +105,8 @@ def _paint_deed(
     was, now, top = rung(view, square), rung(after, square), top_rung(view, plan.seat, square)
     if after.auction and plan.opens_auction and after.auction.square == square:
         return bold("+1 by bids", "gold"), True, False
-    return _ladder(was, now, top), now > MORTGAGED, now < top
+    ladder = _ladder(was, now, top) or muted("needs set" if deed.color else "")
+    return ladder, now > MORTGAGED, now < top
 
 
 def _paint_loan(canvas: Canvas, y: int, columns: Columns, plan: Plan) -> tuple[Line, bool, bool]:

@@ -60,11 +60,13 @@ def _round_steps(span: float, steps: int) -> Iterator[int]:
     return (size for size in sizes if size * max(1, steps) >= span)
 
 
-def _scale(span: float, rows: int) -> tuple[int, int]:
-    """A round step and its height in whole rows, so that grid lines are evenly spaced."""
-    steps = islice(_round_steps(span, rows // 2), 3)
-    scales = [(step, max(1, min(rows, int(rows * step / span)))) for step in steps]
-    return min(scales, key=lambda scale: scale[0] / scale[1])
+def _scale(low: float, high: float, rows: int) -> tuple[int, int, int]:
+    """A round floor, a round step, and the step in whole rows so that grid lines are even."""
+    scales = []
+    for step in islice(_round_steps(high - low, rows // 2), 3):
+        floor = int(low // step) * step
+        scales.append((floor, step, max(1, min(rows, int(rows * step / max(1, high - floor))))))
+    return min(scales, key=lambda scale: scale[1] / scale[2])
 
 
 def paint_plot(
@@ -77,19 +79,18 @@ def paint_plot(
 ) -> Region:
     """Draw the curves over the rounds, later ones on top, and return where the curves lie."""
     values = [value for curve in curves for value in curve.values]
-    low, high = min([0, *values]), max([1, *values])
+    high = max(values, default=0)
+    low, step, step_rows = _scale(min(values, default=0), high, max(1, area.height - 3))
     margin = max(cells(figure(value)) for value in (low, high)) + 1
     plot = Region(area.x + margin + 1, area.y, area.width - margin - 1, area.height - 2)
     if plot.width < 2 or plot.height < 2:
         return plot
 
-    step, step_rows = _scale(high - low, plot.height - 1)
-
     def row_of(value: float) -> int:
         return max(plot.y, plot.bottom - 1 - round((value - low) * step_rows / step))
 
     _paint_axes(canvas, plot, rounds)
-    for value in range(-int(-low // step) * step, int(high) + 1, step):
+    for value in range(low, int(high) + 1, step):
         write_right(canvas, plot.x - 2, row_of(value), muted(figure(value)))
         canvas.write(
             plot.x - 1, row_of(value), Span("┤" + (" ·" * plot.width)[: plot.width], "rule")
@@ -139,7 +140,7 @@ def _paint_curve(canvas: Canvas, left: int, rows: Sequence[int], curve: Curve, p
         canvas.write(x, was, Span(leaves, curve.colour))
         if now != was:
             canvas.write(x, now, Span(arrives, curve.colour))
-        elif x >= due:
+        elif due <= x < left + len(rows) - _MARK_EVERY // 3:
             due = x + _MARK_EVERY
             canvas.write(x, now, bold(curve.mark, curve.colour))
         else:
