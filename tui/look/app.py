@@ -7,12 +7,10 @@ from textual.app import App
 from textual.dom import DOMNode
 from textual.filter import LineFilter
 
-from passgo.tui.look.ascii import AsciiOnly
+from passgo.tui.look.ascii import ASCII_ONLY
 from passgo.tui.look.palette import DARK, PALETTES, Palette
 
 T = TypeVar("T")
-
-_ASCII = AsciiOnly()
 
 
 def palette_of(node: DOMNode) -> Palette:
@@ -39,4 +37,4 @@ class ThemedApp(App[T]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         stock = super().get_line_filters()
-        return [*stock, _ASCII] if self.ascii_only else stock
+        return [*stock, ASCII_ONLY] if self.ascii_only else stock

@@ -43,3 +43,6 @@ def to_ascii(text: str) -> str:
 class AsciiOnly(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(to_ascii(text), style) for text, style, _ in segments]
+
+
+ASCII_ONLY = AsciiOnly()

@@ -14,7 +14,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from passgo.tui.look.app import palette_of
+from passgo.tui.look.app import is_ascii, palette_of
+from passgo.tui.look.ascii import ASCII_ONLY
 from passgo.tui.look.palette import Palette, ink_on
 from passgo.tui.look.text import Line, Row, Span, cells, clip, spans
 
@@ -126,8 +127,8 @@ class Picture(Widget):
         if self.size != self.outer_size:  # it has a border or padding, which Textual draws
             return super().render_lines(crop)
         strips = [self.render_line(y) for y in crop.line_range]
-        for line_filter in self.get_line_filters():
-            strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
+        if is_ascii(self):  # Textual's own filters have nothing to do to true colours
+            strips = [strip.apply_filter(ASCII_ONLY, TRANSPARENT) for strip in strips]
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
