@@ -77,7 +77,7 @@ class Canvas:
             self.write(x, y, Span(("▄" if upper else "▀") * width, paper, fill))
 
     def paste(self, x: int, y: int, other: "Canvas") -> None:
-        for row, source in zip(self.rows[y:], other.rows, strict=False):
+        for row, source in zip(self.rows[max(0, y) :], other.rows[max(0, -y) :], strict=False):
             _splice(row, x, source)
 
     def on_click(self, area: Region, then: Callable[[], object]) -> None:
@@ -173,6 +173,8 @@ def _letters(text: str) -> tuple[str, ...]:
 
 def _splice(row: list[Cell], x: int, new: list[Cell]) -> None:
     """Put cells in a row, blanking any wide character that loses a half."""
+    if x < 0:
+        x, new = 0, [(letter or " ", pen) for letter, pen in new[-x : 1 - x]] + new[1 - x :]
     end = min(x + len(new), len(row))
     if end <= x:
         return

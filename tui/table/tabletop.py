@@ -21,6 +21,8 @@ from passgo.tui.table.ring import Ring, least_window, ring_for
 from passgo.tui.table.scene import Scene, scene_of
 from passgo.tui.table.squares import Piece, Square, draw_square
 
+_LOWEST = 18  # lines in which a board can still be drawn
+
 
 @dataclass(frozen=True)
 class Asking:
@@ -112,7 +114,9 @@ class Tabletop(Picture):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        if self.too_small:
+        # During a resize, the window and this picture learn their sizes at different moments.
+        least = least_window(len(self.tiles))
+        if self.too_small or canvas.width < least.width or canvas.height < _LOWEST:
             self._notice(canvas)
             return
         ring = self.ring

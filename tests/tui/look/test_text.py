@@ -44,6 +44,15 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
     assert cell_len(canvas.text()) == 11
 
 
+@given(st.integers(-15, 15), st.integers(-4, 4), TEXT)
+def test_what_is_pasted_beyond_an_edge_is_dropped(x, y, text):
+    canvas, other = Canvas(10, 2), Canvas(6, 3)
+    for row in range(3):
+        other.write(0, row, text)
+    canvas.paste(x, y, other)
+    assert [cell_len(line) for line in canvas.text().split("\n")] == [10, 10]
+
+
 def test_the_left_of_a_row_gives_way_to_the_right():
     canvas = Canvas(12, 1)
     canvas.justify(Region(0, 0, 12, 1), 0, Row("Mediterranean", "$60"))

@@ -12,6 +12,7 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.events import Moved
 from passgo.engine.moves import End, Roll
 from passgo.net import messages as wire
+from passgo.tui.look.canvas import Canvas
 from passgo.tui.table.screen import TableScreen
 from passgo.tui.terminal.pen import restyle
 from tests.tui.harness import BOT, OPEN, sitting, watching
@@ -94,6 +95,14 @@ async def test_a_small_window_gets_a_notice_and_loses_nothing_typed():
         await ann.resize(79, 24)
         await ann.press("space")
         assert ann.view.players[0].at == 0
+
+
+async def test_the_board_survives_being_drawn_before_it_knows_its_new_size():
+    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+        for size in ((1, 1), (30, 8), (120, 3), (79, 28)):
+            canvas = Canvas(*size)
+            ann.table.top.paint(canvas)
+            assert {len(row) for row in canvas.rows} == {size[0]}
 
 
 async def test_wide_names_keep_the_layout():
