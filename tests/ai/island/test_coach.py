@@ -74,8 +74,8 @@ def test_the_coach_accepts_a_good_offer_and_counters_only_if_a_price_could_suit_
     assert advice("offer Bo give $25 for 29") == "accept"
     assert advice("offer Bo give $1 for 29", skill="merchant") == "reject"
     game = short_of_a_lighthouse()
-    play(game, 0, "offer Bo give 25 27 for $20")
-    assert coach.hint(game.view([1]), 1).move.take.piles == (25, 27)
+    play(game, 0, "offer Cy give 25 27 for $10")
+    assert coach.hint(game.view([2]), 2).move.take.piles == (25, 27)
 
 
 def test_a_draft_that_cannot_be_made_gets_the_rule_as_its_answer():
