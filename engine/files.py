@@ -17,14 +17,21 @@ _MARKS = (  # UTF-32 first, since its mark begins with UTF-16's
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_SLIPS = (  # what people type on a line that does not parse, and the fix
-    (r"[“”‘’]", 'Use straight quotes ("), not curly ones.'),
+# What people type on a line that does not parse, and the fix.
+_CURLY_QUOTES = (r"[“”‘’]", 'Use straight quotes ("), not curly ones.')
+_TOML_SLIPS = (
+    _CURLY_QUOTES,
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
     (r"=\s*[$£€]\d|=\s*\d+,\d{3}\s*(#|$)", "Write a number as digits alone, like 1500."),
     (r'"[^"]*\\[^"\\]', "In a path, use / in place of \\."),
     (r"^\s*[\w-]+\s*:", "Put = between a key and its value."),
     (r"=\s*(?!true|false)[^\W\d]", "Put text in quotes."),
     (r"^\s*\{", "Check the commas on this line and at the end of the one before."),
+)
+_JSON_SLIPS = (
+    _CURLY_QUOTES,
+    (r"^\s*(//|/\*|#)", "JSON has no comments. Remove it, or write the file as TOML."),
+    (r"[]},]\s*$", "Check the commas: one between items, and none after the last."),
 )
 
 
@@ -99,7 +106,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _syntax_fault(language: str, cause: str, text: str, number: int) -> str:
     line = text.split("\n")[number - 1][:500]
-    slips = _SLIPS if language == "TOML" else _SLIPS[:1]
+    slips = _TOML_SLIPS if language == "TOML" else _JSON_SLIPS
     fix = next((f" {fix}" for pattern, fix in slips if re.search(pattern, line)), "")
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         fix = " The key is given twice; remove one."

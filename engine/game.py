@@ -77,51 +77,51 @@ class Ruleset(ABC, Generic[S]):
     event_type: ClassVar[Any]
 
     @abstractmethod
-    def start(self, edition: Any, rules: Any, names: Sequence[str], luck: Luck) -> Game[S]:
+    def start(self, edition: Any, rules: Any, names: Sequence[str], luck: Luck, /) -> Game[S]:
         """A new game. `take_events` then gives the deal and the roll for who starts."""
 
     @abstractmethod
-    def stage(self, edition: Any, rules: Any, scenario: Scenario, luck: Luck) -> Game[S]:
+    def stage(self, edition: Any, rules: Any, scenario: Scenario, luck: Luck, /) -> Game[S]:
         """A scenario's position before its moves, or `BadInput` naming the key at fault."""
 
     @abstractmethod
-    def edition_faults(self, edition: Any) -> Iterable[str]:
+    def edition_faults(self, edition: Any, /) -> Iterable[str]:
         """Why a well-formed edition cannot be played or cannot end: `key: fault and fix`."""
 
     @abstractmethod
-    def refusal(self, view: S, seat: int, move: Move) -> str | None:
+    def refusal(self, view: S, seat: int, move: Move, /) -> str | None:
         """Why the move is not legal, in a sentence. The one judge of what is legal."""
 
     @abstractmethod
-    def legal_moves(self, view: S, seat: int) -> list[Move]:
+    def legal_moves(self, view: S, seat: int, /) -> list[Move]:
         """The legal moves but new offers. One that takes an amount is listed once, at a bound."""
 
     @abstractmethod
-    def decision_subject(self, view: S, move: Move) -> int:
+    def decision_subject(self, view: S, move: Move, /) -> int:
         """The id of the decision or auction that the move would answer, or 0 if it is free."""
 
     @abstractmethod
-    def parse(self, view: S, seat: int, text: str) -> Move:
+    def parse(self, view: S, seat: int, text: str, /) -> Move:
         """The move that these words mean, or `Refused`."""
 
     @abstractmethod
-    def phrase(self, view: S, move: Move) -> str:
+    def phrase(self, view: S, move: Move, /) -> str:
         """Words for the move that `parse` reads back."""
 
     @abstractmethod
-    def describe(self, view: S, event: Event) -> Sentence | None:
+    def describe(self, view: S, event: Event, /) -> Sentence | None:
         """The event for the log, or None if it says nothing. Any view of its game will do."""
 
     @abstractmethod
-    def position(self, view: S) -> dict[str, Any]:
+    def position(self, view: S, /) -> dict[str, Any]:
         """The position as scenarios print it."""
 
     @abstractmethod
-    def scores(self, view: S) -> list[int]:
+    def scores(self, view: S, /) -> list[int]:
         """Each seat's score if the game ended now."""
 
     @abstractmethod
-    def audit(self, opening: S, secret: bytes, events: Iterable[Event]) -> Iterable[str]:
+    def audit(self, opening: S, secret: bytes, events: Iterable[Event], /) -> Iterable[str]:
         """Each roll or draw among a game's uncensored events that the secret does not explain."""
 
     def subject(self, view: S, seat: int, move: Move) -> int:

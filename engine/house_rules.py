@@ -13,7 +13,7 @@ from passgo.engine.files import read_table
 from passgo.engine.rulesets import ruleset_named, ruleset_of
 from passgo.engine.shapes import fit, spelt_as
 from passgo.engine.state import Edition, HouseRules
-from passgo.engine.text import nearest, quoted, suggestion
+from passgo.engine.text import quoted, suggestion
 
 Value = bool | int | str
 DEFAULT_PRESET = "official"
@@ -63,8 +63,7 @@ def make_rules(
     chosen = dict(_preset(edition, preset or DEFAULT_PRESET).rules)
     for written, value in (overrides or {}).items():
         if not (key := spelt_as(written, keys)):
-            close = nearest(written, keys)
-            fix = f'Did you mean "{close}"?' if close else suggestion(written, keys)
+            fix = suggestion(written, keys)
             raise BadInput(f"The {edition.title} edition has no rule {quoted(written)}. {fix}")
         chosen[key] = value
     rules = fit(chosen, rules_type)

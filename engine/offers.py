@@ -1,11 +1,11 @@
 """The book of open offers, which is kept the same way whatever they swap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from passgo.engine.events import OfferClosed
 from passgo.engine.game import Game
-from passgo.engine.moves import Accept, Reject, Withdraw
+from passgo.engine.moves import Accept, Move, Reject, Withdraw
 from passgo.engine.state import OpenOffer, State
 from passgo.engine.turns import absence
 
@@ -23,6 +23,15 @@ def answer_refusal(view: State, seat: int, move: Accept | Reject | Withdraw) -> 
     if offer is None or offer.maker != maker:
         return f"{view.players[maker].name} has no open offer to {view.players[partner].name}."
     return None
+
+
+def answers(view: State, seat: int) -> Iterator[Move]:
+    """The moves by which this seat could close an open offer."""
+    for offer in view.offers:
+        if offer.partner == seat:
+            yield from (Accept(offer.maker), Reject(offer.maker))
+        elif offer.maker == seat:
+            yield Withdraw(offer.partner)
 
 
 def book(state: State, offer: OpenOffer) -> None:

@@ -13,6 +13,7 @@ from passgo.engine.events import (
     StayedInJail,
     TimeCalled,
 )
+from passgo.engine.squares import Square
 from passgo.engine.state import State
 
 
@@ -43,6 +44,10 @@ class Sentence(NamedTuple):
 
 def say(*parts: Part, change: int = 0) -> Sentence:
     return Sentence(parts, change)
+
+
+def where(squares: Sequence[Square], square: int) -> Where:
+    return Where(square, squares[square].name, squares[square].short)
 
 
 def listed(items: Sequence[Part | tuple[Part, ...]]) -> list[Part]:

@@ -1,17 +1,47 @@
 """The part of a game's state that every ruleset has."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from passgo.engine.squares import Square
+from passgo.engine.text import folded
 
 
 class Edition(Struct, frozen=True, kw_only=True, dict=True):
     """A board and its cards. Each ruleset adds its own components."""
 
-    title: str
+    title: Annotated[str, Meta(min_length=1)]
     ruleset: Literal["classic", "island"] = "classic"
     about: str = ""  # one line, for the set-up screen
+    squares: Sequence[Square]
+
+    @cached_property
+    def jail(self) -> int:
+        return self.squares_of("jail")[0]
+
+    def squares_of(self, kind: str) -> list[int]:
+        return [at for at, square in enumerate(self.squares) if square.kind == kind]
+
+    def named(self, name: str) -> list[int]:
+        return self._by_name.get(folded(name), [])
+
+    def number_of(self, square: int | str) -> int:
+        """The square that a card gives by its number or its name."""
+        return self.named(square)[0] if isinstance(square, str) else square
+
+    def steps(self, start: int, end: int) -> int:
+        """How far forward `end` is: a whole lap if the token is there already."""
+        return (end - start - 1) % len(self.squares) + 1
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        by_name: dict[str, list[int]] = {}
+        for at, square in enumerate(self.squares):
+            by_name.setdefault(folded(square.name), []).append(at)
+        return by_name
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):

@@ -1,9 +1,9 @@
-"""Who starts, whose turn is next, and when a limit ends the game."""
+"""Who starts, whose turn is next, and how a game ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from passgo.engine.events import RolledToStart
+from passgo.engine.events import EndedBy, GameEnded, RolledToStart
 from passgo.engine.game import Game
 from passgo.engine.luck import NUMBER_DIE
 from passgo.engine.state import Player, State
@@ -41,6 +41,24 @@ def pass_turn(
         if not (player.out or (skips and skips(player))) or seat == state.turn:
             state.turn, state.round = seat, round_
             return None
+
+
+def declare_winners(
+    game: Game[Any], why: EndedBy, scores: Sequence[int], ties: Sequence[tuple[int, ...]] = ()
+) -> None:
+    """End the game: the best score wins, then the best in `ties`, and equals share the win."""
+    state: State = game.state
+    ranks = {seat: (scores[seat], ties[seat] if ties else ()) for seat in state.seats_in()}
+    best = max(ranks.values())
+    state.winners = tuple(seat for seat, rank in ranks.items() if rank == best)
+    state.decision, state.owing, state.offers = "", (), []
+    game.events.append(GameEnded(state.winners, tuple(scores), why))
+
+
+def not_now(view: State, task: str) -> str:
+    """The refusal of a move out of turn, while those who owe the decision have this task."""
+    names = " and ".join(view.players[seat].name for seat in view.owing)
+    return f"Not now: the game waits for {names} to {task}."
 
 
 def absence(view: State, seat: int) -> str | None:

@@ -1,12 +1,15 @@
 """Reading a typed move, a word at a time."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from passgo.engine.errors import Refused
-from passgo.engine.squares import Named
+from passgo.engine.squares import Square
 from passgo.engine.state import State
 from passgo.engine.text import folded, nearest, quoted
+
+T = TypeVar("T")
 
 _NUMBER = r"\d{1,12}|\d{1,3}(?:,\d{3}){1,3}"
 _SHORTEST_PREFIX = 3
@@ -76,7 +79,7 @@ class Words:
             raise self.missing(f"a player's name ({names})")
         return seat
 
-    def square(self, squares: Sequence[Named]) -> int:
+    def square(self, squares: Sequence[Square]) -> int:
         """A square by its number, its name, or the start of a name that only it has."""
         names = [(name, at) for at, each in enumerate(squares) for name in (each.name, each.short)]
         # A name such as "42 Street" wins over its number; a name that is only a number does not.
@@ -91,6 +94,14 @@ class Words:
             raise self.missing("a square's name or number")
         self.take("a square")
         return _only(found, start)
+
+    def offer(self, view: State, goods: Callable[[], T]) -> tuple[int, T, T]:
+        """`NAME give ... for ...`: the partner, and each side as `goods` reads it."""
+        partner = self.player(view)
+        self.expect("give")
+        give = goods()
+        self.expect("for")
+        return partner, give, goods()
 
     def finish(self) -> None:
         if self.left:

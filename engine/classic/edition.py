@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from passgo.engine import state
-from passgo.engine.squares import Named
-from passgo.engine.text import folded
+from passgo.engine import squares, state
 
 Money = Annotated[int, Meta(ge=0, le=10**9)]
 Deck = Literal["chance", "chest"]
@@ -28,7 +26,7 @@ DEED_KINDS = ("street", "railroad", "utility")
 HOTEL = 5  # how a hotel is counted in `buildings`, however many houses it replaced
 
 
-class Square(Named, frozen=True, kw_only=True):
+class Square(squares.Square, frozen=True, kw_only=True):
     kind: Kind
     color: Color | None = None  # a street's set
     price: Money = 0
@@ -75,10 +73,6 @@ class Edition(state.Edition, frozen=True, kw_only=True, eq=True):
         return sign + self.currency + digits
 
     @cached_property
-    def jail(self) -> int:
-        return self.of_kind("jail")[0]
-
-    @cached_property
     def deeds(self) -> tuple[int, ...]:
         return tuple(at for at, square in enumerate(self.squares) if square.kind in DEED_KINDS)
 
@@ -117,35 +111,18 @@ class Edition(state.Edition, frozen=True, kw_only=True, eq=True):
     def set_name(self, square: int) -> str:
         return self.squares[square].color or self.squares[square].kind
 
-    def of_kind(self, kind: str) -> list[int]:
-        return [at for at, square in enumerate(self.squares) if square.kind == kind]
-
-    def named(self, name: str) -> list[int]:
-        return self._by_name.get(folded(name), [])
-
-    def steps_to(self, start: int, end: int) -> int:
-        """How far forward `end` is: a whole lap if the token is there already."""
-        return (end - start - 1) % len(self.squares) + 1
-
     def card_steps(self, card: Card, start: int) -> int:
         """How far this card moves a token from `start`: negative backwards, 0 not at all."""
         match card.effect:
             case "advance":
-                return self.steps_to(start, self.target(card))
+                return self.steps(start, self.target(card))
             case "nearest":
-                return min(self.steps_to(start, at) for at in self.sets[str(card.kind)])
+                return min(self.steps(start, at) for at in self.sets[str(card.kind)])
             case "back":
                 return -card.steps
             case "go_back_to":
-                return -self.steps_to(self.target(card), start)
+                return -self.steps(self.target(card), start)
         return 0
 
     def target(self, card: Card) -> int:
-        return self.named(card.to)[0] if isinstance(card.to, str) else card.to or 0
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[int]]:
-        by_name: dict[str, list[int]] = {}
-        for at, square in enumerate(self.squares):
-            by_name.setdefault(folded(square.name), []).append(at)
-        return by_name
+        return self.number_of(card.to or 0)

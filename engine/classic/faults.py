@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from passgo.engine.classic.edition import DECKS, HOTEL, Card, Deck, Edition, Square
 from passgo.engine.classic.odds import landing_odds
-from passgo.engine.squares import board_faults
-from passgo.engine.text import folded, quoted, suggestion
+from passgo.engine.faults import board_faults, square_fault
+from passgo.engine.text import folded
 
 _SQUARE_KEYS = {
     "street": ("color", "price", "rent"),
@@ -28,17 +28,13 @@ _LARGEST_SET = 8
 def edition_faults(edition: Edition) -> list[str]:
     """Each stage counts on those before it having found nothing."""
     return (
-        [*board_faults(edition.squares), *_layout_faults(edition), *_component_faults(edition)]
+        [*board_faults(edition), *_layout_faults(edition), *_component_faults(edition)]
         or [fault for deck in DECKS for fault in _endless_draws(edition, deck)]
         or list(_endless_game(edition))
     )
 
 
 def _layout_faults(edition: Edition) -> Iterator[str]:
-    if edition.of_kind("go") != [0]:
-        yield 'squares: The first square, and no other, must be of kind "go".'
-    if (jails := len(edition.of_kind("jail"))) != 1:
-        yield f'squares: There must be one square of kind "jail", not {jails}.'
     if not edition.deeds:
         yield "squares: There is nothing to buy. Add some streets."
     for color, count in Counter(s.color for s in edition.squares if s.kind == "street").items():
@@ -62,7 +58,7 @@ def _component_faults(edition: Edition) -> Iterator[str]:
 def _square_faults(edition: Edition, square: Square) -> Iterator[str]:
     given = {key: bool(getattr(square, key)) for key in ("color", "price", "rent", "amount")}
     yield from _key_faults(given, _SQUARE_KEYS.get(square.kind, ()), f"A {square.kind} square")
-    rents, alike = len(square.rent), len(edition.of_kind(square.kind))
+    rents, alike = len(square.rent), len(edition.squares_of(square.kind))
     if square.kind == "street" and rents not in (0, HOTEL + 1):
         yield f"rent: It lists {rents}. Give six: bare, with one to four houses, and with a hotel."
     if square.kind in ("railroad", "utility") and 0 < rents < alike:
@@ -77,19 +73,12 @@ def _card_faults(edition: Edition, card: Card, earlier: tuple[Card, ...]) -> Ite
     yield from _key_faults(given, _CARD_KEYS.get(card.effect, ()), f'A "{card.effect}" card')
     if any(folded(other.id) == folded(card.id) for other in earlier):
         yield "id: Another card has it too. Change it, or give one card a count."
-    if card.kind and not edition.of_kind(card.kind):
+    if card.kind and not edition.squares_of(card.kind):
         yield f"kind: The board has no {card.kind}. Add one, or remove the card."
     if card.steps >= len(edition.squares):
         yield f"steps: The most on this board is {len(edition.squares) - 1}."
-    if isinstance(card.to, int) and not 0 <= card.to < len(edition.squares):
-        yield f"to: The squares run from 0 to {len(edition.squares) - 1}."
-    if isinstance(card.to, str) and len(found := edition.named(card.to)) != 1:
-        fix = "Give its number." if found else suggestion(card.to, _names(edition))
-        yield f"to: {'More than one' if found else 'No'} square is called {quoted(card.to)}. {fix}"
-
-
-def _names(edition: Edition) -> list[str]:
-    return list(dict.fromkeys(square.name for square in edition.squares))
+    if card.to is not None and (fault := square_fault(edition, card.to)):
+        yield f"to: {fault}"
 
 
 def _key_faults(given: Mapping[str, bool], needed: tuple[str, ...], what: str) -> Iterator[str]:
@@ -102,7 +91,7 @@ def _key_faults(given: Mapping[str, bool], needed: tuple[str, ...], what: str) -
 
 def _endless_draws(edition: Edition, deck: Deck) -> Iterator[str]:
     """A deck comes round in order, so one card that never leads to another ends any chain."""
-    starts = edition.of_kind(deck)
+    starts = edition.squares_of(deck)
 
     def ends_the_chain(card: Card) -> bool:
         moves = ((start, edition.card_steps(card, start)) for start in starts)

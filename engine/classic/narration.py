@@ -5,8 +5,16 @@ from passgo.engine.classic.edition import HOTEL, Card, Edition
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.rent import NEAREST_UTILITY_TIMES
 from passgo.engine.events import Event, Moved
-from passgo.engine.sentences import Part, Sentence, Who, counted, describe_shared, listed, say
-from passgo.engine.squares import where
+from passgo.engine.sentences import (
+    Part,
+    Sentence,
+    Who,
+    counted,
+    describe_shared,
+    listed,
+    say,
+    where,
+)
 
 DECK_NAMES = {"chance": "Chance", "chest": "Community Chest"}
 _SPEED_FACES = {"bus": " and the Bus", "monopoly": " and Mr. Monopoly"}

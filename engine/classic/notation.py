@@ -39,7 +39,7 @@ MOVE_HELP = {
 _KINDS: dict[str, type[Move]] = {kind.__struct_config__.tag: kind for kind in get_args(m.AnyMove)}
 
 
-def parse(state: State, text: str) -> Move:
+def parse(state: State, seat: int, text: str) -> Move:
     words = Words(text)
     move = _read(state, _KINDS[words.verb(_KINDS)], words)
     words.finish()
@@ -62,7 +62,7 @@ def phrase(state: State, move: Move) -> str:
 def _read(state: State, kind: type[Move], words: Words) -> Move:
     squares, sign = state.edition.squares, _sign(state)
     if kind is m.Offer:
-        return _read_offer(state, words)
+        return m.Offer(*words.offer(state, lambda: _read_goods(state, words)))
     if kind is m.Bid:
         return m.Bid(words.amount(sign), words.square(squares) if words else None)
     if kind is m.Ride:
@@ -74,14 +74,6 @@ def _read(state: State, kind: type[Move], words: Words) -> Move:
     if issubclass(kind, Accept | Reject | Withdraw):
         return kind(words.player(state))
     return kind()
-
-
-def _read_offer(state: State, words: Words) -> m.Offer:
-    partner = words.player(state)
-    words.expect("give")
-    give = _read_goods(state, words)
-    words.expect("for")
-    return m.Offer(partner, give, _read_goods(state, words))
 
 
 def _read_goods(state: State, words: Words) -> m.Goods:

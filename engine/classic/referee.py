@@ -25,7 +25,7 @@ from passgo.engine.classic.values import credit
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
-from passgo.engine.turns import absence
+from passgo.engine.turns import absence, not_now
 
 
 class Rule(NamedTuple):
@@ -96,11 +96,6 @@ def refusal(state: State, seat: int, move: Move) -> str | None:
     return check(state, seat, move) if check else None
 
 
-def waiting_for(state: State) -> str:
-    names = " and ".join(state.players[seat].name for seat in state.owing)
-    return f"{names} to {_TASKS[state.decision]}"
-
-
 def decision_subject(state: State, move: Move) -> int:
     rule = RULES.get(type(move))
     if rule is None or not rule.answers:
@@ -129,11 +124,7 @@ def _candidates(state: State, seat: int) -> Iterator[Move]:
     for kind in (m.Build, m.Sell, m.Mortgage, m.Lift):
         yield from map(kind, deeds)
     yield from (m.Borrow(credit(state, seat)), m.Repay(min(player.loan, player.cash)))
-    for offer in state.offers:
-        if offer.partner == seat:
-            yield from (Accept(offer.maker), Reject(offer.maker))
-        elif offer.maker == seat:
-            yield Withdraw(offer.partner)
+    yield from offers.answers(state, seat)
     yield Resign()
 
 
@@ -142,4 +133,4 @@ def _out_of_turn(state: State, seat: int, answers: tuple[str, ...]) -> str:
     if auction and "bid" in answers:
         leads = seat == auction.high_bidder
         return f"{name} has the high bid." if leads else f"{name} is not in this auction."
-    return f"Not now: the game waits for {waiting_for(state)}."
+    return not_now(state, _TASKS[state.decision])

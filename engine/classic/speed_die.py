@@ -49,7 +49,7 @@ def advance_refusal(state: State, seat: int, move: Advance) -> str | None:
 def advance(game: Game, seat: int, move: Advance) -> None:
     state = game.state
     state.agenda.pop()
-    move_by(game, state.edition.steps_to(state.players[seat].at, move.square))
+    move_by(game, state.edition.steps(state.players[seat].at, move.square))
 
 
 def mr_monopoly(game: Game, step: MrMonopoly) -> None:
@@ -62,4 +62,4 @@ def mr_monopoly(game: Game, step: MrMonopoly) -> None:
         if rent.is_due(state, seat, deed) and not rent.immunity(state, seat, deed)
     ]
     if stops and not player.jailed:
-        move_by(game, min(state.edition.steps_to(player.at, stop) for stop in stops))
+        move_by(game, min(state.edition.steps(player.at, stop) for stop in stops))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from passgo.engine.classic import opening
+from passgo.engine import staging
+from passgo.engine.classic import opening, speed_die
 from passgo.engine.classic.deeds import keep_card, set_buildings
 from passgo.engine.classic.edition import HOTEL, Deck, Edition, Money
 from passgo.engine.classic.game import Game
@@ -19,11 +20,8 @@ from passgo.engine.shapes import fit, spelt_as
 from passgo.engine.text import quoted, suggestion
 
 
-class Setup(Struct, frozen=True):
+class Setup(staging.Setup, frozen=True):
     cash: Money | None = None
-    at: int | None = None
-    jailed: bool = False
-    tries: Annotated[int, Meta(ge=0)] = 0
     deeds: list[int] | None = None
     mortgaged: list[int] = []
     buildings: dict[int, Annotated[int, Meta(ge=0, le=HOTEL)]] = {}
@@ -33,6 +31,7 @@ class Setup(Struct, frozen=True):
 def stage(edition: Edition, rules: HouseRules, scenario: Scenario, luck: Luck) -> Game:
     if scenario.piles:
         raise BadInput("piles: The classic game has none. Remove it, or change the edition.")
+    staging.check_dice(luck, speed_die.FACES if rules.speed_die else ())
     game = opening.set_out(edition, rules, scenario.players, luck)
     setups = scenario.setups(Setup)
     for seat, setup in enumerate(setups):
@@ -50,21 +49,12 @@ def stage(edition: Edition, rules: HouseRules, scenario: Scenario, luck: Luck) -
 
 
 def position(state: State) -> dict[str, Any]:
-    players = state.players
-    return {
-        "waiting": {players[seat].name: state.decision for seat in state.owing},
-        "winners": [players[seat].name for seat in state.winners],
-        "houses": state.houses,
-        "hotels": state.hotels,
-        "pot": state.pot,
-        "players": {player.name: _holdings(state, seat) for seat, player in enumerate(players)},
-    }
+    bank = {"houses": state.houses, "hotels": state.hotels, "pot": state.pot}
+    return staging.printed(state, bank, lambda seat: _holdings(state, seat))
 
 
 def _holdings(state: State, seat: int) -> dict[str, Any]:
     player, deeds = state.players[seat], state.deeds_of(seat)
-    if player.out:
-        return {"out": True}
     loan = {"loan": player.loan} if state.rules.bank_loans else {}
     return {
         "cash": player.cash,
@@ -82,7 +72,7 @@ def _holdings(state: State, seat: int) -> dict[str, Any]:
 
 def _set_up(game: Game, seat: int, setup: Setup) -> Iterator[str]:
     """Give a player their setup, up to the first fault, which is yielded."""
-    yield from _place_token(game.state, seat, setup)
+    yield from staging.place_token(game.state, seat, setup, game.state.rules.jail_tries)
     yield from _give_deeds(game.state, seat, setup)
     yield from _put_up_buildings(game, seat, setup)
     for deck in setup.jail_cards:
@@ -93,20 +83,6 @@ def _set_up(game: Game, seat: int, setup: Setup) -> Iterator[str]:
         keep_card(game.state, seat, free[0])
     if setup.cash is not None:
         game.state.players[seat].cash = setup.cash
-
-
-def _place_token(state: State, seat: int, setup: Setup) -> Iterator[str]:
-    player, jail = state.players[seat], state.edition.jail
-    player.jailed, player.tries = setup.jailed, setup.tries
-    player.at = jail * setup.jailed if setup.at is None else setup.at
-    if not 0 <= player.at < len(state.owners):
-        yield f"at: The squares run from 0 to {len(state.owners) - 1}."
-    if setup.jailed and player.at != jail:
-        yield f"at: A jailed player is at {jail}."
-    if setup.tries and not setup.jailed:
-        yield "tries: Only a jailed player has any. Add jailed = true."
-    if setup.tries >= state.rules.jail_tries:
-        yield f"tries: Bail is forced at try {state.rules.jail_tries}, so it must be fewer."
 
 
 def _give_deeds(state: State, seat: int, setup: Setup) -> Iterator[str]:

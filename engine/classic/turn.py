@@ -9,10 +9,10 @@ from passgo.engine.classic.movement import go_to_jail, move_by
 from passgo.engine.classic.payments import collect
 from passgo.engine.classic.steps import Payment, Triple, TurnOver
 from passgo.engine.classic.values import worth
-from passgo.engine.events import EndedBy, GameEnded, TurnBegan
+from passgo.engine.events import EndedBy, TurnBegan
 from passgo.engine.luck import NUMBER_DIE
 from passgo.engine.moves import End, Roll
-from passgo.engine.turns import pass_turn
+from passgo.engine.turns import declare_winners, pass_turn
 
 DOUBLES_TO_JAIL = 3
 
@@ -80,9 +80,5 @@ def next_turn(game: Game) -> None:
 def finish(game: Game, why: EndedBy) -> None:
     """End the game at once: whatever is still owed, queued or offered is never settled."""
     state = game.state
-    worths = tuple(worth(state, seat) for seat in range(len(state.players)))
-    best = max(worths[seat] for seat in state.seats_in())
-    state.winners = tuple(seat for seat in state.seats_in() if worths[seat] == best)
     state.agenda.clear()
-    state.offers, state.decision, state.owing = [], "", ()
-    game.events.append(GameEnded(state.winners, worths, why))
+    declare_winners(game, why, [worth(state, seat) for seat in range(len(state.players))])

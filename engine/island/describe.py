@@ -20,8 +20,8 @@ from passgo.engine.sentences import (
     describe_shared,
     listed,
     say,
+    where,
 )
-from passgo.engine.squares import where
 
 
 def describe(view: IslandState, event: Event) -> Sentence | None:

@@ -5,9 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from passgo.engine.squares import Named
+from passgo.engine import squares
 from passgo.engine.state import Edition
-from passgo.engine.text import folded
 
 Kind = Literal["fruit", "fish", "bug", "fossil"]
 CrannyFace = Literal["fruit", "fish", "bug", "fossil", "wild"]
@@ -27,7 +26,7 @@ Name = Annotated[str, Meta(max_length=30)]
 Pile = Annotated[tuple[Positive, ...], Meta(max_length=99)]
 
 
-class Square(Named, frozen=True, kw_only=True):
+class Square(squares.Square, frozen=True, kw_only=True):
     kind: Literal["go", "island", "chance", "dodo", "miles", "jail", "parking", "go_to_jail"]
     yields: Kind | None = None  # an island's chips
     side: str = ""  # an island's key in `sides`
@@ -123,10 +122,6 @@ class IslandEdition(Edition, frozen=True, kw_only=True, eq=True):
         return {at: square.yields for at, square in enumerate(self.squares) if square.yields}
 
     @cached_property
-    def jail(self) -> int:
-        return self.squares_of("jail")[0]
-
-    @cached_property
     def flights(self) -> dict[int, tuple[int, ...]]:
         """For each Dodo Airlines, the squares between it and the next, nearest first."""
         size = len(self.squares)
@@ -136,18 +131,8 @@ class IslandEdition(Edition, frozen=True, kw_only=True, eq=True):
             for at, following in zip(dodos, dodos[1:] + dodos[:1], strict=True)
         }
 
-    def squares_of(self, kind: str) -> list[int]:
-        return [at for at, square in enumerate(self.squares) if square.kind == kind]
-
-    def named(self, name: str) -> list[int]:
-        return [at for at, square in enumerate(self.squares) if folded(square.name) == folded(name)]
-
     def target(self, card: Advance) -> int:
-        return self.named(card.to)[0] if isinstance(card.to, str) else card.to
-
-    def steps(self, start: int, to: int) -> int:
-        """How far forward `to` is: a whole lap from itself."""
-        return (to - start - 1) % len(self.squares) + 1
+        return self.number_of(card.to)
 
     def pile(self, at: int) -> tuple[int, ...]:
         """The values in a square's pile before the game: public, unlike their order."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from passgo.engine import offers, turns
-from passgo.engine.events import GameEnded, Moved, TurnBegan
+from passgo.engine.events import EndedBy, Moved, TurnBegan
 from passgo.engine.island import chips, events, queries, shop
 from passgo.engine.island.edition import GO, MOST_DECORATIONS
 from passgo.engine.island.state import IslandPlayer
@@ -82,18 +82,11 @@ def _excuse(game: IslandGame, seat: int) -> None:
         _end_game(game, state.ending)
 
 
-def _end_game(
-    game: IslandGame, why: Literal["last_lap", "rounds", "minutes", "last_player"]
-) -> None:
-    state = game.state
-    ranks = {seat: _rank(state.players[seat]) for seat in state.seats_in()}
-    state.winners = tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
-    state.decision, state.owing, state.offers, state.debt = "", (), [], 0
-    game.events.append(GameEnded(state.winners, tuple(map(queries.miles, state.players)), why))
-
-
-def _rank(player: IslandPlayer) -> tuple[int, int, int]:
-    return queries.miles(player), player.bells, queries.total(player.chips)
+def _end_game(game: IslandGame, why: EndedBy) -> None:
+    players = game.state.players
+    game.state.debt = 0
+    ties = [(player.bells, queries.total(player.chips)) for player in players]
+    turns.declare_winners(game, why, [queries.miles(player) for player in players], ties)
 
 
 def _is_finished(player: Player) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from passgo.engine.faults import board_faults, square_fault
 from passgo.engine.island.edition import (
     GO,
     MOST_DECORATIONS,
@@ -15,7 +16,6 @@ from passgo.engine.island.edition import (
     Task,
 )
 from passgo.engine.luck import NUMBER_DIE
-from passgo.engine.squares import board_faults
 from passgo.engine.text import quoted, suggestion
 
 # With fewer, every player could stop one short of the last lap.
@@ -32,7 +32,7 @@ def chance_faults(edition: IslandEdition, deck: Sequence[ChanceCard]) -> Iterato
     found = [
         f"chance[{index}].to: {fault}"
         for index, card in advances.items()
-        if (fault := _target(edition, card.to))
+        if (fault := square_fault(edition, card.to))
     ]
     yield from found
     if deck and len(advances) == len(deck) and not found:
@@ -41,25 +41,8 @@ def chance_faults(edition: IslandEdition, deck: Sequence[ChanceCard]) -> Iterato
             yield "chance: Every card leads to Chance, so a turn would never end. Add another card."
 
 
-def _target(edition: IslandEdition, to: int | str) -> str | None:
-    if isinstance(to, int):
-        last = len(edition.squares) - 1
-        return None if 0 <= to <= last else f"There is no square {to}. Use 0 to {last}."
-    named = edition.named(to)
-    if not named:
-        names = dict.fromkeys(square.name for square in edition.squares)
-        return f"No square is called {quoted(to)}. {suggestion(to, names)}"
-    if len(named) > 1:
-        return f"{quoted(to)} could be {' or '.join(map(str, named))}. Give the number."
-    return None
-
-
 def _board(edition: IslandEdition) -> Iterator[str]:
-    yield from board_faults(edition.squares)
-    if edition.squares_of("go") != [GO]:
-        yield 'squares: The first square, and no other, must be of kind "go".'
-    if len(edition.squares_of("jail")) != 1:
-        yield 'squares: A board needs exactly one square of kind "jail".'
+    yield from board_faults(edition)
     if not edition.squares_of("island"):
         yield 'squares: Without chips nobody can shop. Add a square of kind "island".'
     for at, square in enumerate(edition.squares):

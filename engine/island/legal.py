@@ -25,7 +25,7 @@ ANSWERS: dict[type[Move], tuple[str, ...]] = {
     End: ("shop", "end"),
     Done: ("settle",),
 }
-ASKS = {
+_TASKS = {
     "roll": "roll",
     "fly": "fly or stay",
     "debt": "sell chips and pay",
@@ -44,22 +44,18 @@ def refusal(view: IslandState, seat: int, move: Move) -> str | None:
     if answers is None:
         return _free_move(view, seat, move)
     if seat not in view.owing:
-        names = " and ".join(view.players[owing].name for owing in view.owing)
-        return f"The game is waiting for {names} to {ASKS[view.decision]}."
+        return turns.not_now(view, _TASKS[view.decision])
     if view.decision not in answers:
-        return f"You cannot do that now: it is time to {ASKS[view.decision]}."
+        return f"You cannot do that now: it is time to {_TASKS[view.decision]}."
     return _answer(view, seat, move)
 
 
 def legal_moves(view: IslandState, seat: int) -> list[Move]:
+    if turns.absence(view, seat):
+        return []
     moves = _answers(view, seat) if seat in view.owing else []
     moves += [Redeem(number + 1) for number in range(len(view.players[seat].cards))]
-    for offer in view.offers:
-        if offer.partner == seat:
-            moves += [Accept(offer.maker), Reject(offer.maker)]
-        elif offer.maker == seat:
-            moves.append(Withdraw(offer.partner))
-    moves.append(Resign())
+    moves += [*offers.answers(view, seat), Resign()]
     return [move for move in moves if refusal(view, seat, move) is None]
 
 

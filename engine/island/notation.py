@@ -11,7 +11,7 @@ from passgo.engine.island.state import Chip, Goods, IslandState
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
 from passgo.engine.words import Words
 
-HELP = {
+MOVE_HELP = {
     "roll": "roll the dice; in jail, try for a six",
     "bail": "pay to leave jail",
     "fly SQUARE": "fly on from Dodo Airlines",
@@ -30,7 +30,7 @@ HELP = {
     "withdraw NAME": "take back your offer to that player",
     "resign": "leave the game for good",
 }
-_VERBS = [usage.split()[0] for usage in HELP]
+_VERBS = [usage.split()[0] for usage in MOVE_HELP]
 _BARE = {
     move.word: move for move in (Roll(), Bail(), Stay(), Skip(), Pay(), End(), Done(), Resign())
 }
@@ -85,11 +85,7 @@ def _move(view: IslandState, seat: int, words: Words) -> Move:
         case "redeem":
             return Redeem(words.number("a card's number"))
         case "offer":
-            partner = words.player(view)
-            words.expect("give")
-            give = _goods(view, words)
-            words.expect("for")
-            return Offer(partner, give, _goods(view, words))
+            return Offer(*words.offer(view, lambda: _goods(view, words)))
     return _ANSWERS[verb](words.player(view)) if verb in _ANSWERS else _BARE[verb]
 
 

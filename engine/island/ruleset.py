@@ -15,7 +15,7 @@ class Island(Ruleset[IslandState]):
     name = "island"
     most_players = MOST_PLAYERS
     score_name = "Miles"
-    move_help = notation.HELP
+    move_help = notation.MOVE_HELP
 
     edition_type = IslandEdition
     rules_type = IslandRules

@@ -5,10 +5,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from passgo.engine import staging
 from passgo.engine.errors import BadInput
 from passgo.engine.island import ending, faults, opening, queries, shop
 from passgo.engine.island.edition import (
     JAIL_TRIES,
+    KINDS,
     MOST_DECORATIONS,
     Amount,
     ChanceCard,
@@ -33,11 +35,8 @@ class Decks(Struct):
     miles: list[MilesCard] = []
 
 
-class Setup(Struct):
+class Setup(staging.Setup, frozen=True):
     bells: Amount | None = None
-    at: Amount | None = None
-    jailed: bool = False
-    tries: Annotated[int, Meta(ge=0, le=JAIL_TRIES - 1)] = 0
     islands: list[int] = []
     skill: Skill | Literal[""] = ""
     chips: list[str] = []
@@ -48,6 +47,7 @@ class Setup(Struct):
 def stage(edition: IslandEdition, rules: IslandRules, scenario: Scenario, luck: Luck) -> IslandGame:
     """The edition gives the board. The chips and cards are the scenario's, and stay out of the
     edition, which every seat sees."""
+    staging.check_dice(luck, (*KINDS, "wild"))
     decks = fit(scenario.decks, Decks, "decks")
     piles = fit(scenario.piles, dict[int, list[Amount]], "piles")
     setups = scenario.setups(Setup)
@@ -68,24 +68,19 @@ def stage(edition: IslandEdition, rules: IslandRules, scenario: Scenario, luck: 
 
 def position(view: IslandState) -> dict[str, Any]:
     """A secret that the view lacks is null in a pile, and "?" in a chip."""
-    names = [player.name for player in view.players]
-    return {
-        "waiting": {names[seat]: view.decision for seat in view.owing},
-        "winners": [names[seat] for seat in view.winners],
-        "piles": {
-            str(at): [None if value == HIDDEN else value for value in pile]
-            for at, pile in enumerate(view.piles)
-            if pile
-        },
-        "shop": [card and {"cost": card.cost, "miles": card.miles} for card in view.shop],
-        "players": {name: _player(view, seat) for seat, name in enumerate(names)},
+    piles = {
+        str(at): [None if value == HIDDEN else value for value in pile]
+        for at, pile in enumerate(view.piles)
+        if pile
     }
+    slots = [card and {"cost": card.cost, "miles": card.miles} for card in view.shop]
+    return staging.printed(
+        view, {"piles": piles, "shop": slots}, lambda seat: _holdings(view, seat)
+    )
 
 
-def _player(view: IslandState, seat: int) -> dict[str, Any]:
+def _holdings(view: IslandState, seat: int) -> dict[str, Any]:
     player = view.players[seat]
-    if player.out:
-        return {"out": True}
     return {
         "bells": player.bells,
         "at": player.at,
@@ -104,15 +99,8 @@ def _player(view: IslandState, seat: int) -> dict[str, Any]:
 
 def _place(state: IslandState, seat: int, setup: Setup) -> Iterator[str]:
     """Put the token and markers on the board, and say what is wrong with them."""
-    edition, player = state.edition, state.players[seat]
-    player.at = edition.jail if setup.jailed else setup.at or 0
-    player.jailed, player.tries = setup.jailed, setup.tries
-    if player.at >= len(edition.squares):
-        yield f"at: The squares are 0 to {len(edition.squares) - 1}."
-    if setup.at not in (None, player.at):
-        yield f"at: A jailed player is at {edition.jail}."
-    if setup.tries and not setup.jailed:
-        yield "tries: Only a jailed player has tries. Add jailed = true."
+    yield from staging.place_token(state, seat, setup, JAIL_TRIES)
+    edition = state.edition
     if len(setup.islands) > edition.markers:
         yield f"islands: A player has only {edition.markers} markers."
     for at in setup.islands:

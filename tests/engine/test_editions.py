@@ -59,6 +59,7 @@ def test_a_legacy_code_page_is_refused_rather_than_guessed(tmp_path):
         ("price = 400, ", "", "(Mayfair).price: It is missing or 0"),
         ("salary = 200", "salary = £200", "Write a number as digits alone"),
         ("salary = 200", "salary = 200\nSalary = 300", "salary: It is given twice"),
+        ('title = "UK"', 'title = " "', "title: It is empty"),
         ('title = "UK"', "title = “UK”", "Use straight quotes"),
         ('title = "UK"', 'title = "\\u001b[2J"', 'title: "?[2J" holds a character that cannot'),
         ('"dark_blue"', '"dark_blu"', 'Did you mean "dark_blue"?'),
@@ -87,6 +88,19 @@ def test_a_deck_that_only_leads_to_more_cards_is_refused(tmp_path):
     deck = 'chance = [{ id = "again", effect = "advance", to = 7 }]\n'
     with pytest.raises(BadInput, match="chance: It needs a card that does not lead to another"):
         load(tmp_path, re.sub(r"(?s)chance = \[.*?\n\]\n", deck, UK))
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        ('{"title": "Mine",\n}', "none after the last"),
+        ('{"squares": [1, 2,]}', "none after the last"),
+        ('{\n// my board\n"title": "Mine"}', "JSON has no comments"),
+    ],
+)
+def test_a_slip_in_json_is_reported_with_its_fix(tmp_path, text, fix):
+    with pytest.raises(BadInput, match=fix):
+        load(tmp_path, text)
 
 
 def test_a_file_over_the_size_limit_is_refused(tmp_path):

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
 from passgo.engine.moves import Move
-from passgo.engine.squares import Named
+from passgo.engine.squares import Square
 from passgo.engine.state import State
 
 S = TypeVar("S", bound=State)
@@ -19,7 +19,7 @@ class Dialect(ABC, Generic[S]):
     """A ruleset's position in words. The module NAME beside this one has the `DIALECT` of NAME."""
 
     @abstractmethod
-    def squares(self, view: S) -> Sequence[Named]: ...
+    def squares(self, view: S) -> Sequence[Square]: ...
 
     @abstractmethod
     def prompt(self, view: S, seat: int) -> str:

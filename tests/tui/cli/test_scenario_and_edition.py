@@ -81,6 +81,12 @@ def test_a_bad_scenario_file_is_an_error_that_names_its_cause(scenario, text, be
     assert err.strip() == result["error"]
 
 
+@pytest.mark.parametrize("face", ["7", "0", '"bus"'])
+def test_a_face_that_no_die_has_is_an_error_even_if_it_is_never_thrown(scenario, face):
+    status, result, _ = scenario(f'players = ["Ann", "Bo"]\ndice = [1, {face}]')
+    assert (status, "dice[1]: No die of this game shows" in result["error"]) == (1, True)
+
+
 def test_each_file_gets_its_line_whatever_became_of_the_others(tmp_path, passgo):
     (tmp_path / "good.toml").write_text(ROLL)
     status, out, _ = passgo("scenario", tmp_path / "gone.toml", tmp_path, tmp_path / "good.toml")

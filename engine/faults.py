@@ -1,0 +1,41 @@
+"""What can be wrong with an edition of any ruleset. Each fault gives its key and its fix."""
+
+from collections.abc import Iterator
+
+from passgo.engine.squares import NAME_FORMS
+from passgo.engine.state import Edition
+from passgo.engine.text import quoted, suggestion, width
+
+FEWEST_SQUARES, MOST_SQUARES = 16, 60
+
+
+def board_faults(edition: Edition) -> Iterator[str]:
+    """Why the squares cannot be drawn as a ring, with a start and a jail."""
+    size = len(edition.squares)
+    if size % 4 or not FEWEST_SQUARES <= size <= MOST_SQUARES:
+        yield (
+            f"squares: There are {size}. A board has {FEWEST_SQUARES} to {MOST_SQUARES},"
+            " in a multiple of four: add or remove some."
+        )
+    for index, square in enumerate(edition.squares):
+        for form, cells in NAME_FORMS.items():
+            if width(getattr(square, form)) > cells:
+                yield f"squares[{index}] ({square.name}).{form}: Shorten it to {cells} cells."
+    if edition.squares_of("go") != [0]:
+        yield 'squares: The first square, and no other, must be of kind "go".'
+    if (jails := len(edition.squares_of("jail"))) != 1:
+        yield f'squares: There must be one square of kind "jail", not {jails}.'
+
+
+def square_fault(edition: Edition, square: int | str) -> str | None:
+    """Why this number or name does not pick out one square."""
+    if isinstance(square, int):
+        last = len(edition.squares) - 1
+        return None if 0 <= square <= last else f"There is no square {square}. Use 0 to {last}."
+    named = edition.named(square)
+    if not named:
+        names = dict.fromkeys(each.name for each in edition.squares)
+        return f"No square is called {quoted(square)}. {suggestion(square, names)}"
+    if len(named) > 1:
+        return f"{quoted(square)} could be {' or '.join(map(str, named))}. Give the number."
+    return None
