@@ -65,6 +65,9 @@ class Canvas:
 
     def justify(self, area: Region, y: int, row: Row) -> None:
         """Write the row against the area's margins."""
+        if not row.right:  # as in every line of the log
+            self.write(area.x, y, clip(row.left, area.width))
+            return
         right = clip(row.right, area.width)
         taken = cells(right)
         self.write(area.x, y, clip(row.left, area.width - taken - bool(taken)))

@@ -83,7 +83,7 @@ def cells(line: Line) -> int:
 def clip(line: Line, width: int) -> list[Span]:
     """The line, ending in an ellipsis if it had to be cut."""
     whole = spans(line)
-    if cells(whole) <= width:
+    if sum([cell_len(span.text) for span in whole]) <= width:
         return whole
     kept, room = list[Span](), width - 1
     for span in whole if width > 0 else ():
@@ -102,7 +102,7 @@ def fitting(width: int, *wordings: str) -> str:
 def wrap(line: Line, width: int) -> list[list[Span]]:
     """The line broken between words, or inside a word that is too long for any line."""
     whole = spans(line)
-    if cells(whole) <= width:
+    if sum([cell_len(span.text) for span in whole]) <= width:
         return [whole]
     letters = [span._replace(text=letter) for span in whole for letter in span.text]
     lines, start, used, space = [], 0, 0, 0
