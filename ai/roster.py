@@ -6,12 +6,13 @@ from passgo.ai.bot import Bot
 from passgo.ai.school import school_of
 from passgo.ai.weights import weights_of
 from passgo.engine.errors import BadInput
+from passgo.engine.text import quoted
 
 DEFAULT_LEVEL = "normal"
 _LEVELS = {
     "easy": "A beginner: careful with cash, slow to build, easy to deal with",
     "normal": "A good club player: buys, bargains and builds with a plan",
-    "hard": "Weighs every rival's next rolls, and drives a hard bargain",
+    "hard": "Looks further ahead, and drives a hard bargain",
 }
 _UNLISTED = ("baseline",)  # for measuring, so set-up does not offer it
 
@@ -40,7 +41,7 @@ def check_spec(spec: str, ruleset_name: str, *, allow_code: bool = False) -> str
     level = spec.strip().lower()
     if level not in _LEVELS and level not in _UNLISTED:
         choices = ", ".join([*_LEVELS, *_UNLISTED])
-        raise BadInput(f"There is no bot {spec!r}: choose {choices} or path.py:Class.")
+        raise BadInput(f"There is no bot {quoted(spec)}: choose {choices} or path.py:Class.")
     return level
 
 

@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterator
+from importlib import import_module
 
 from passgo.ai.arena.match import Match
 from passgo.ai.arena.tally import Tally
@@ -73,13 +74,13 @@ def _play_adopted(numbers: range) -> Tally:
 
 def _on_cluster(match: Match, games: int, address: str) -> Iterator[Tally]:
     try:
-        from distributed import Client, KilledWorker, as_completed
+        dask = import_module("distributed")  # an optional extra, and only partly typed
     except ImportError:
         raise PassgoError("A cluster needs Dask: install passgo[cluster].") from None
     from concurrent.futures import CancelledError
 
     try:
-        client = Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
     except (OSError, ValueError):
         raise PassgoError(f"No Dask scheduler answers at {address!r}.") from None
     with client:
@@ -90,7 +91,7 @@ def _on_cluster(match: Match, games: int, address: str) -> Iterator[Tally]:
         batches = _batches(games, sum(client.nthreads().values()))
         futures = client.map(match.play, batches, pure=False)
         try:
-            for future in as_completed(futures, loop=client.loop):
+            for future in dask.as_completed(futures, loop=client.loop):
                 yield future.result()
-        except (KilledWorker, CancelledError, ImportError, OSError) as error:
+        except (dask.KilledWorker, CancelledError, ImportError, OSError) as error:
             raise PassgoError(f"The cluster could not play the games: {error}") from None

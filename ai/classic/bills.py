@@ -29,7 +29,7 @@ def next_bills(
 
 
 def next_roll_swings(board: Board, view: State) -> list[float]:
-    """By seat, the money that everyone's next roll is likely to move, and the salary drawing near."""
+    """By seat, what everyone's next roll is likely to move, and the salary drawing near."""
     swings = [view.edition.salary * player.at / len(view.owners) for player in view.players]
     for seat in view.seats_in():
         for amount, chance, square in next_bills(board, view, seat):

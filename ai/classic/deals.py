@@ -1,6 +1,7 @@
 """What a trade does to each side's chances, and the cash that balances it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.state import OpenOffer
 from passgo.engine.classic.values import interest
 
+_MINE, _THEIRS = 0, 1
+_FAVOURITE = 0.5  # the chance of winning from which a player is the one to stop
 _LEAST_PRIDE = 0.1  # never none, or trades back and forth could drain a player
 
 
@@ -69,12 +72,10 @@ class Deal:
 
     def my_surplus(self, price: float, envy: float) -> float:
         """By how much `seat`'s gain exceeds the least for which it would trade."""
-        mine, theirs = self.gains(price)
-        return mine - self._least_gain(self.my_chance, theirs, envy)
+        return self._surplus(_MINE, price, envy)
 
     def their_surplus(self, price: float) -> float:
-        mine, theirs = self.gains(price)
-        return theirs - self._least_gain(self.their_chance, mine, self.judge.style.greed)
+        return self._surplus(_THEIRS, price, self.judge.style.greed)
 
     def most_i_would_pay(self, envy: float) -> int | None:
         """None if even all the partner's cash would be too little."""
@@ -93,16 +94,25 @@ class Deal:
             return mine - theirs
 
         step = self.judge.survey.board.step
-        price = break_even(lead, self.lowest, self.highest, 3 * step)
-        return max(int(price // step) * step, self.lowest)
+        price = break_even(lead, self.lowest, self.highest, step)
+        return min(-int(-price // step) * step, self.highest)
 
-    def _least_gain(self, chance: float, rival_gain: float, envy: float) -> float:
+    def _surplus(self, side: int, price: float, envy: float) -> float:
+        style, gains = self.judge.style, self.gains(price)
+        chances = (self.my_chance, self.their_chance)
+        chance, rival, rival_gain = chances[side], chances[1 - side], gains[1 - side]
+        if rival > _FAVOURITE:
+            # The favourite soon wins back what they pay, so the deeds count as given away.
+            rival_gain = max(rival_gain, self._gains_unpaid[1 - side])
+            envy *= 1 + style.wariness * (rival - _FAVOURITE)
+        least = style.margin * chance * (1 - chance) + envy * max(rival_gain, 0)
         # Long games wear down anyone's standards, or some would never end.
-        style = self.judge.style
-        pride = 2 - self.judge.view.round / style.patience
-        pride = 1 if pride > 1 else max(pride, _LEAST_PRIDE)
-        least = style.margin * chance * (1 - chance) * pride
-        return least + envy * rival_gain * pride if rival_gain > 0 else least
+        pride = min(max(2 - self.judge.view.round / style.patience, _LEAST_PRIDE), 1)
+        return gains[side] - least * pride
+
+    @cached_property
+    def _gains_unpaid(self) -> tuple[float, float]:
+        return self.gains(0)
 
     def _last_price(self, surplus: Callable[[float], float], low: int, high: int) -> int | None:
         if low > high or surplus(low) <= 0:

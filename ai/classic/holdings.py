@@ -37,9 +37,7 @@ class Holding(Struct, frozen=True, gc=False):
         if left < 0:
             return ladder.rent_with(budget)
         upkeep = self.spare + self.pledged * 1.1
-        return ladder.top_rent + (
-            self.loose_rent if left >= upkeep else self.loose_rent * left / upkeep
-        )
+        return ladder.top_rent + self.loose_rent * (left / upkeep if left < upkeep else 1)
 
 
 class Survey:

@@ -111,7 +111,7 @@ class Player(Bot[State]):
             return moves.Decline()
         if self.sale(view, square).gain(price) <= 0:
             return moves.Decline()
-        return moves.Buy() if cash >= price else self._pawn(view) or moves.Decline()
+        return moves.Buy() if cash >= price else self._pawn(view, square) or moves.Decline()
 
     def _bid(self, view: State, auction: Auction) -> Move:
         if view.debt_of(self.seat):
@@ -133,13 +133,15 @@ class Player(Bot[State]):
         if least > limit:
             return moves.Pass()
         if least > cash:
-            return self._pawn(view) or moves.Pass()
+            return self._pawn(view, auction.square) or moves.Pass()
         return moves.Bid(buying.next_bid(survey.board.step, least, min(limit, cash), price), site)
 
-    def _pawn(self, view: State) -> Move | None:
+    def _pawn(self, view: State, wanted: int) -> Move | None:
+        """A mortgage towards the price of a deed: last of all, in that deed's own group."""
         survey = self.survey(view)
-        deeds = pawnable(survey.board, view, survey.owned[self.seat])
-        return moves.Mortgage(deeds[0][1]) if deeds else None
+        deeds = [deed for _, deed in pawnable(survey.board, view, survey.owned[self.seat])]
+        deeds.sort(key=view.edition.set_of[wanted].__contains__)
+        return moves.Mortgage(deeds[0]) if deeds else None
 
     def _settle(self, view: State, debt: Debt) -> Move:
         need = debt.amount - view.players[self.seat].cash

@@ -39,7 +39,7 @@ def for_counter(deal: Deal, price: int) -> str:
 def for_refusing(deal: Deal, price: int | None = None) -> str:
     """With a `price`, that is what it would take; without, no price would do."""
     if price is not None:
-        return f"No deal: {_terms(deal, price)}."
+        return f"No deal. {for_counter(deal, price)}"
     mine, theirs = sets_finished(deal)
     if theirs and deal.their_chance >= max(deal.judge.chances):
         return f"You are ahead already, and that hands you {theirs}."

@@ -114,6 +114,14 @@ class Search:
             return terms.price
         return deal.most_i_would_pay(self.judge.style.envy)
 
+    def counter_price(self, deal: Deal, asked: int) -> int | None:
+        """A try-on is met with a steep price, or else trying it on would cost nothing."""
+        price = self.asking_price(deal)
+        if price is None or deal.gains(asked)[0] >= 0:
+            return price
+        steep = deal.most_i_would_pay(self.judge.style.grudge)
+        return None if steep is None else min(price, steep)
+
     def worth_doing(self, terms: Terms) -> bool:
         return terms.deal.my_surplus(terms.price, self.judge.style.envy) > 0
 
@@ -149,12 +157,14 @@ class Search:
         return terms
 
     def _wider(self, deal: Deal) -> Iterator[Swap]:
+        """The deal with one more group's deeds, but never another whole set for the partner."""
         partner, given, taken = deal.swap
         survey = self.judge.survey
         mine, theirs = survey.owned[self.seat], survey.owned[partner]
         for group in survey.board.groups:
             if not deal.moved & group.mask:
-                if 0 < mine & group.mask < group.mask:
+                finishes = (mine | theirs) & group.mask == group.mask
+                if 0 < mine & group.mask < group.mask and not finishes:
                     yield Swap(partner, given | mine & group.mask, taken)
                 if 0 < theirs & group.mask < group.mask:
                     yield Swap(partner, given, taken | theirs & group.mask)

@@ -35,6 +35,8 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     margin: float
     envy: float
     greed: float
+    grudge: float
+    wariness: float
     patience: float
     rest: float
     effort: float

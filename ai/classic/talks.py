@@ -89,7 +89,7 @@ class Talks:
         content = acceptable and (
             self._counters[maker] or deal.my_surplus(asked, self.style.greed) > 0
         )
-        price = None if content else search.asking_price(deal)
+        price = None if content else search.counter_price(deal, asked)
         if price is not None and price < asked:
             fresh = price != self._offered.get(deal.swap) and self._counters[maker] < MOST_COUNTERS
             if fresh and not swap_refusal(view, self.seat, priced(offer, price)):
@@ -97,7 +97,8 @@ class Talks:
                 self._offered[deal.swap] = price
                 return priced(offer, price), reasons.for_counter(deal, price)
         if not acceptable:
-            return Reject(maker), reasons.for_refusing(deal, price)
+            named = search.asking_price(deal) if price is None else price
+            return Reject(maker), reasons.for_refusing(deal, named)
         if why := refusal(view, self.seat, Accept(maker)):
             return Reject(maker), why
         return Accept(maker), reasons.for_accepting(deal)
@@ -109,7 +110,7 @@ class Talks:
         if self.style.reads_rivals:
             return bool(moved)
         mine, free = survey.owned[self.seat], survey.free
-        return any([m & moved and m & mine and not m & free for m in survey.board.set_masks])
+        return any(m & moved and m & mine and not m & free for m in survey.board.set_masks)
 
     def _candidates(self, survey: Survey, view: State) -> list[Swap]:
         seat, keen = self.seat, self.style.reads_rivals or view.round > self.style.patience

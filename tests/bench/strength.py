@@ -57,8 +57,9 @@ def thinking(match: Match, games: int) -> Iterator[str]:
     for number in range(min(games, TIMED_GAMES)):
         game, prompter = match.set_up(number)
         play_until(game, Stopwatch(prompter, match.seat_of(0, number), seconds), LAST_ROUND)
-    mean, p99, most = fmean(seconds), quantiles(seconds, n=100)[-1], max(seconds)
-    yield f"{mean * 1e3:.2f} ms a move; 99th percentile {p99 * 1e3:.1f} ms; most {most * 1e3:.0f} ms"
+    ms = [each * 1000 for each in seconds]
+    mean, p99, most = fmean(ms), quantiles(ms, n=100)[-1], max(ms)
+    yield f"{mean:.2f} ms a move; 99th percentile {p99:.1f} ms; at most {most:.0f} ms"
 
 
 def tenths(match: Match, games: int) -> list[tuple[float, float, int]]:

@@ -19,7 +19,7 @@ Examples:
     "bots",
     multiple=True,
     metavar="BOT",
-    help="easy, normal, hard, baseline or path.py:Class; once for each seat.  [default: four normal]",
+    help="easy, normal, hard, baseline or path.py:Class, for one seat.  [default: four normal]",
 )
 @click.option(
     "--games",

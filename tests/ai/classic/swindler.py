@@ -8,6 +8,7 @@ from typing import Any
 from passgo.ai.arena.match import Match
 from passgo.ai.bot import Bot
 from passgo.ai.classic.buying import Sale
+from passgo.ai.classic.deals import Deal, price_of
 from passgo.ai.classic.player import Player
 from passgo.ai.classic.style import style_of
 from passgo.ai.classic.valuation import Valuation
@@ -18,6 +19,7 @@ from passgo.engine.classic.trades import swap_refusal
 from passgo.engine.moves import Move
 
 TRICKS_IN_A_TURN = 2
+MOST_CONSIDERED = 3  # offers of each kind
 
 
 class Swindler(Player):
@@ -48,8 +50,10 @@ class Swindler(Player):
         for trick in (self.buy_back, *tricks):
             offers = list(trick(view))
             self._random.shuffle(offers)
-            for offer in offers:
-                if not swap_refusal(view, self.seat, offer):
+            for offer in offers[:MOST_CONSIDERED]:
+                if not swap_refusal(view, self.seat, offer) and (
+                    trick == self.buy_back or self._profits(view, offer)
+                ):
                     self.tried[trick.__name__] += 1
                     self._last_trick = offer
                     return offer
@@ -87,6 +91,11 @@ class Swindler(Player):
     def buy_back(self, view: State) -> Iterator[Offer]:
         if self._loops:
             yield self._loops.pop()
+
+    def _profits(self, view: State, offer: Offer) -> bool:
+        """A trick that would harm the swindler would prove nothing."""
+        deal = Deal.of(Valuation(self.survey(view), view, self.style), self.seat, offer)
+        return deal.my_surplus(price_of(offer), self.style.envy) > 0
 
     def _note_outcome(self, view: State) -> None:
         trick, self._last_trick = self._last_trick, None

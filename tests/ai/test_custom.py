@@ -1,0 +1,99 @@
+import re
+from pathlib import Path
+from textwrap import indent
+
+import pytest
+
+from passgo.ai.arena.match import arrange, play_until
+from passgo.ai.custom import guard
+from passgo.ai.roster import check_spec, make_bot
+from passgo.engine.errors import BadInput
+
+MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
+TEMPLATE = """\
+import os
+from passgo.ai import coach
+from passgo.ai.bot import Bot
+from passgo.engine.classic.moves import *
+
+class Mine(Bot):
+    def decide(self, view):
+        if view.decision == "roll" and view.round == {round}:
+{body}
+        if view.agenda:
+            return coach.hint(view, self.seat).move
+        return Roll() if view.must_roll else End()
+"""
+
+
+def write(folder, source, name="Mine"):
+    (folder / "mine.py").write_text(source, "utf-8")
+    return f"{folder / 'mine.py'}:{name}"
+
+
+def faults_of(folder, body, round="1", rounds=3):
+    """Play a few rounds with a bot that does this in place of its first roll."""
+    spec = write(folder, TEMPLATE.format(round=round, body=indent(body, " " * 12)))
+    game, prompter = arrange("us", [spec, "normal"], "3").set_up(0)
+    play_until(game, prompter, rounds)
+    assert game.state.round == rounds
+    return prompter.bots[0].faults, game.state
+
+
+def test_the_manuals_example_plays_whole_games_without_a_fault(tmp_path):
+    source = re.search(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.S)[1]
+    bots = [write(tmp_path, source, "Miser"), "normal", "normal"]
+    tally = arrange("us", bots, "1", None, {"rounds": 60}).play(range(3))
+    assert (tally.finished, tally.faults) == (3, [0, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("body", "report"),
+    [
+        ("1 / 0", "Mine raised ZeroDivisionError at line 9"),
+        ("return Buy()", "Mine tried an illegal `buy` (Not now"),
+        ("return 'roll'", "Mine returned 'roll', which is not a move"),
+        ("return Build('x')", "Mine returned a malformed move"),
+        ("os._exit(1)", "Mine ended its process"),
+    ],
+)
+def test_a_fault_is_reported_and_normal_makes_that_move(tmp_path, body, report):
+    faults, _ = faults_of(tmp_path, body)
+    assert faults[0].startswith(report)
+    assert faults[0].endswith("so the normal bot played that move.")
+
+
+def test_a_bot_that_keeps_hanging_loses_its_seat(tmp_path, monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS_FOR_A_MOVE", 0.2)
+    faults, _ = faults_of(tmp_path, "while True: pass", round="view.round", rounds=6)
+    assert len(faults) == guard.MOST_RESTARTS
+    assert (
+        faults[-1] == "Mine took over 0.2 seconds, so the normal bot played the rest of the game."
+    )
+
+
+def test_a_bot_cannot_change_the_game_or_print_on_the_screen(tmp_path, home, capfd):
+    faults, state = faults_of(tmp_path, "view.players[self.seat].cash = 10**6; print('rich')")
+    assert (faults, state.players[0].cash < 2000) == ([], True)
+    assert capfd.readouterr() == ("", "")
+    assert "rich" in (home / "bots.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("class Mine(:", "raised SyntaxError"),
+        ("class Mine: ...", "has no class Mine that extends"),
+        ("from passgo.ai.bot import Bot\nclass Mine(Bot): ...", "must give Mine a `decide`"),
+    ],
+)
+def test_a_file_that_holds_no_bot_is_refused_before_the_game(tmp_path, source, cause):
+    with pytest.raises(BadInput, match=cause):
+        check_spec(write(tmp_path, source), "classic", allow_code=True)
+
+
+def test_code_is_never_run_unless_the_host_named_it(tmp_path):
+    spec = write(tmp_path, f"open({str(tmp_path / 'ran')!r}, 'w')")
+    with pytest.raises(BadInput, match="Only the host"):
+        make_bot(spec, "classic", 0, 0)
+    assert not (tmp_path / "ran").exists()
