@@ -147,9 +147,12 @@ class Player(Bot[IslandState]):
         """The Miles to expect, less a charge for each turn still to go to the shop."""
         chart, last_lap = forecast.chart, forecast.view.last_lap
         turns = chart.turns[hand.at] + hand.wait
+        pace = self.temper.courtesy if last_lap else self.temper.pace
         if hand.shopping:
             turns = 0 if last_lap else turns - chart.lap
-        pace = self.temper.courtesy if last_lap else self.temper.pace
+        elif self.temper.lure:
+            best = max((card.miles for card in forecast.view.shop if card), default=0)
+            pace += self.temper.lure * (best / chart.miles - 1)
         return forecast.miles(hand) - pace * chart.miles * turns
 
 

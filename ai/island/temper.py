@@ -40,6 +40,7 @@ class Temper(Struct, frozen=True, kw_only=True):
     haste: float
     pace: float
     courtesy: float
+    lure: float
     rations: float
     detours: float
     nerve: float

@@ -39,9 +39,10 @@ class Swindler(Player):
         ]
         self._random.shuffle(tricks)
         rival = self._random.choice([seat for seat in view.seats_in() if seat != self.seat])
+        forecast = Forecast(view, self.temper)
         for trick in (self.buy_back, *tricks):
             for deal in trick(view, rival):
-                if not refusal(view, self.seat, deal.offer()):
+                if not refusal(view, self.seat, deal.offer()) and self._pays(forecast, deal):
                     self.tried[trick.__name__] += 1
                     self._last = deal
                     return deal.offer()
@@ -81,13 +82,13 @@ class Swindler(Player):
             yield Deal(self.seat, rival, gives=tuple(chip.pile for chip in chips), bells=price)
 
     def bargain_hunt(self, view: IslandState, rival: int) -> Iterator[Deal]:
-        """Asks a price, and pays it whenever its own secrets show any gain at all."""
+        """Asks a price, which its own secrets may show to be a bargain."""
         mine, theirs = (view.players[seat].chips for seat in (self.seat, rival))
         gives = tuple(chip.pile for chip in mine if self._random.random() < 0.5)
         gets = tuple(chip.pile for chip in theirs if self._random.random() < 0.3)
         if gives or gets:
             terms, _ = quote(view, self.temper, Deal(rival, self.seat, gets, gives))
-            if terms and gains(Forecast(view, self.temper), terms.turned(), trust=1)[0] > 0:
+            if terms:
                 yield terms.turned()
 
     def buy_back(self, view: IslandState, rival: int) -> Iterator[Deal]:
@@ -95,6 +96,11 @@ class Swindler(Player):
         deal, self._last = self._last, None
         if deal:
             yield Deal(self.seat, deal.partner, deal.gets, deal.gives, 1 - deal.bells)
+
+    def _pays(self, forecast: Forecast, deal: Deal) -> bool:
+        """It tries only what would raise its chances, so that its losses hide no gains."""
+        mine, theirs = gains(forecast, deal, trust=1)
+        return mine > forecast.threats(self.seat)[deal.partner] * theirs
 
     def _lemons(self, view: IslandState) -> list[int]:
         chips = view.players[self.seat].chips

@@ -94,6 +94,17 @@ def test_hard_flies_to_jail_in_the_last_lap_only_if_it_needs_the_bells():
     assert flight(200) != "fly 24"
 
 
+def test_hard_hurries_to_a_fine_shop_and_gathers_chips_before_a_poor_one():
+    def flight(*shop):
+        ann = {"at": 11, "skill": "haggler", "bells": 25, "islands": [13]}
+        setup = {"Ann": ann, "Bo": {"skill": "forager", "islands": [15, 17, 19]}}
+        game = position(4, shop=shop, setup=setup, dice=[1, "bug"], moves=["Ann roll"])
+        return says(game, bot("hard"))
+
+    assert flight(*[(20, 40)] * 3) in ("fly 17", "fly 19")
+    assert flight(*[(10, 20)] * 3) == "fly 13"
+
+
 @THINKERS
 def test_a_skill_is_chosen_by_its_numbers(level):
     game = shopping([], {"skill": ""}, {"skill": "peddler"})
