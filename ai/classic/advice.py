@@ -106,7 +106,10 @@ class Adviser:
         )
         my_sets, their_sets = reasons.sets_finished(deal)
         words += f" You finish {my_sets}." if my_sets else ""
-        return words + (f" {name} finishes {their_sets}." if their_sets else "")
+        if their_sets:
+            ahead = ", and is ahead already" if deal.their_chance > 0.5 else ""
+            words += f" {name} finishes {their_sets}{ahead}."
+        return words
 
     def _buying(self, move: Move) -> str:
         square = self.view.players[self.seat].at
@@ -135,8 +138,12 @@ class Adviser:
                 self.bot.sale(self.view, auction.square).limit(),
                 self._name(auction.square),
             )
+        if isinstance(move, moves.Pass):
+            if limit <= 0:
+                return "You have no money to spare."
+            return f"More than {self._money(limit)} is too much for you to pay."
         first = "Raise cash to bid: " if isinstance(move, moves.Mortgage) else ""
-        return f"{first}{lot} is worth up to {self._money(max(limit, 0))} to you."
+        return f"{first}{lot} is worth up to {self._money(limit)} to you."
 
     def _debt(self, move: Move) -> str:
         view, debt = self.view, self.view.debts[0]
@@ -148,13 +155,17 @@ class Adviser:
         plan = raising_plan(self.survey.board, view, self.seat, debt.amount)
         return (
             f"You are {self._money(debt.amount - cash)} short. This gives up the least rent,"
-            f" and the debt takes {counted(len(plan), 'such move')} in all."
+            f" and the debt takes {counted(len(plan), 'move')} to raise."
         )
 
     def _rolling(self, move: Move) -> str:
         if not self.view.players[self.seat].jailed:
             return self._danger()
         gain, cost = travel.turn_abroad(self.survey, self.view, self.seat)
+        if isinstance(move, moves.UseCard) and gain < cost:
+            return (
+                f"This is your last try, and the card saves {self._money(self.view.edition.bail)}."
+            )
         advice = "Try for doubles" if isinstance(move, Roll) else "Get out"
         return (
             f"{advice}: a turn on the board brings about {self._money(gain)} in pay and deeds,"

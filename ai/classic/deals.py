@@ -14,6 +14,7 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.state import OpenOffer
 from passgo.engine.classic.values import interest
 
+_TO_BREAK_A_STALEMATE = 0.02  # the chance of winning that a restless player will give up
 _MINE, _THEIRS = 0, 1
 _FAVOURITE = 0.5  # the chance of winning from which a player is the one to stop
 _LEAST_PRIDE = 0.1  # never none, or trades back and forth could drain a player
@@ -103,12 +104,22 @@ class Deal:
         chance, rival, rival_gain = chances[side], chances[1 - side], gains[1 - side]
         if rival > _FAVOURITE:
             # The favourite soon wins back what they pay, so the deeds count as given away.
-            rival_gain = max(rival_gain, self._gains_unpaid[1 - side])
-            envy *= 1 + style.wariness * (rival - _FAVOURITE)
+            alarm = style.wariness * (rival - _FAVOURITE)
+            rival_gain += min(alarm, 1) * max(self._gains_unpaid[1 - side] - rival_gain, 0)
+            envy *= 1 + alarm
         least = style.margin * chance * (1 - chance) + envy * max(rival_gain, 0)
         # Long games wear down anyone's standards, or some would never end.
         pride = min(max(2 - self.judge.view.round / style.patience, _LEAST_PRIDE), 1)
+        if self.judge.restless and self._finishes_both:
+            return gains[side] + _TO_BREAK_A_STALEMATE
         return gains[side] - least * pride
+
+    @cached_property
+    def _finishes_both(self) -> bool:
+        survey, moved = self.judge.survey, self.moved
+        return all(
+            survey.sets_in(survey.owned[s] ^ moved) & moved for s in (self.seat, self.partner)
+        )
 
     @cached_property
     def _gains_unpaid(self) -> tuple[float, float]:

@@ -48,6 +48,7 @@ class Talks:
         self._asked: dict[int, _Asked] = {}  # by partner
         self._counters: Counter[int] = Counter()  # in this turn, by partner
         self._turn = (0, 0)
+        self._conceded = False
 
     def propose(self, survey: Survey, view: State) -> tuple[Offer, str] | None:
         """The best trade to offer now, and what to say with it."""
@@ -63,7 +64,7 @@ class Talks:
         if view.round > self.style.patience:
             first = view.round % len(swaps)  # so that a small effort gets round them all
             swaps = swaps[first:] + swaps[:first]
-        terms = Search(survey, view, self.seat, self.style).best(swaps, self._offered)
+        terms = self._search(survey, view).best(swaps, self._offered)
         if terms is None:
             self._fruitless += not self._seen
             self._seen.update(swaps)
@@ -83,7 +84,7 @@ class Talks:
         assert open_offer, "only asked about an open offer"
         if self._turn != (view.round, view.turn):
             self._turn, self._counters = (view.round, view.turn), Counter()
-        search, offer = Search(survey, view, self.seat, self.style), mirrored(maker, open_offer)
+        search, offer = self._search(survey, view), mirrored(maker, open_offer)
         deal, asked = Deal.of(search.judge, self.seat, offer), price_of(offer)
         acceptable = deal.my_surplus(asked, self.style.envy) > 0
         content = acceptable and (
@@ -101,7 +102,15 @@ class Talks:
             return Reject(maker), reasons.for_refusing(deal, named)
         if why := refusal(view, self.seat, Accept(maker)):
             return Reject(maker), why
+        self._conceded |= search.judge.restless
         return Accept(maker), reasons.for_accepting(deal)
+
+    def _search(self, survey: Survey, view: State) -> Search:
+        search = Search(survey, view, self.seat, self.style)
+        # Between the last two, no trade helps both; so one is made, once, to get the game moving.
+        stale = view.round > self.style.patience and len(search.judge.seats) == 2
+        search.judge.restless = stale and not self._conceded
+        return search
 
     def _has_news(self, survey: Survey) -> bool:
         """Whether the deeds that changed hands since it last looked could make a new trade."""

@@ -29,6 +29,7 @@ class Valuation:
         if style.next_roll:
             swings = next_roll_swings(survey.board, view)
             self.cash = [c + style.next_roll * s for c, s in zip(self.cash, swings, strict=True)]
+        self.restless = False  # whether it would give a little for sets all round
         self.work = 0  # how many times it has been consulted, which is how thinking is rationed
 
         unit = survey.board.unit

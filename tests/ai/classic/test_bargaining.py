@@ -177,3 +177,15 @@ def test_the_swindler_tries_to_buy_back_what_it_sold_dear():
     staged.game.apply(sale.partner, Accept(0))
     swindler.volunteer(staged.state)
     assert swindler.tried["buy_back"] == 1
+
+
+def test_the_last_two_swap_sets_only_to_end_a_stalemate():
+    def offer_in(round):
+        deeds = {"Ann": {"deeds": [16, 18, 24]}, "Bo": {"deeds": [19, 21, 23]}}
+        staged = Staged(TO_JUST_VISITING * 2, players="Ann Bo", **deeds)
+        staged.play("Ann roll").state.round = round
+        said = moves_of(staged, bot_for(staged, "Ann", "normal"))
+        return said[0].split()[0], moves_of(staged, bot_for(staged, "Bo", "normal"))[0]
+
+    assert offer_in(10) == ("end", "roll")
+    assert offer_in(100) == ("offer", "accept Ann")
