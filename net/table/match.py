@@ -42,7 +42,8 @@ class Match:
         self.stopwatch = Stopwatch()
         self.played_at = time.time()
         self.last_standing = 0  # its round
-        self._fixed = self.codec.fields(terms.fixed)
+        fixed = self.codec.fields(terms.fixed)
+        self._edition, self._rules = fixed["edition"], fixed["rules"]
         self._current = current
         self._standings: list[Standing] = []  # written along with the next move
         self._restore()
@@ -102,7 +103,8 @@ class Match:
 
     def view(self, seats: Seats) -> State:
         """A copy of what these seats may see, safe to hand to another thread."""
-        return self.ruleset.state_type(**self._fixed, **self.codec.fields(self.fields(seats)))
+        fields = self.codec.fields(self.fields(seats))
+        return self.ruleset.state_type(edition=self._edition, rules=self._rules, **fields)
 
     def censored(self, events: Sequence[Event], seats: Seats) -> Raw:
         return raw([self._game.censor(event, seats) for event in events])
@@ -129,7 +131,7 @@ class Match:
         """Start the game with these seats."""
         with self._or_nothing():
             self._game = self._staged(seating) or self.ruleset.start(
-                **self._fixed, names=_names(seating), luck=Luck(self.terms.secret)
+                self._edition, self._rules, _names(seating), Luck(self.terms.secret)
             )
             self._fields = {(): {}}
             events = self._game.take_events()
@@ -202,7 +204,7 @@ class Match:
         """The table laid out with nobody to move. It tells nothing of the real deal or dice."""
         scenario = Scenario(players=_names(self.seating))
         game = self._staged(self.seating) or self.ruleset.stage(
-            **self._fixed, scenario=scenario, luck=Luck(new_secret("preview"))
+            self._edition, self._rules, scenario, Luck(new_secret("preview"))
         )
         game.state.decision, game.state.owing = "", ()
         return game
@@ -216,7 +218,7 @@ class Match:
 
     def _load(self, data: bytes) -> Game[Any]:
         game = self.ruleset.game_type.load(data)
-        game.state.edition = self._fixed["edition"]  # it carries the tables worked out from it
+        game.state.edition = self._edition  # it carries the tables worked out from it
         return game
 
     def _log_page(self, save: SaveReader, before: int, seats: Seats) -> LogPage:
