@@ -23,7 +23,7 @@ from passgo.net.saves.shelf import path_of
 from passgo.net.server import Server
 from tests.net.club import plainest_move, setup_of
 
-USUAL_MOVES = 600  # about what four `normal` bots take
+USUAL_MOVES = 600  # a little over what four `normal` bots take
 SAMPLES = 300
 RESUMES = 15
 

@@ -181,7 +181,7 @@ async def test_someone_who_leaves_does_not_hold_up_a_rematch(club):
     [
         (setup_of("here"), "2 to 8 players"),
         (setup_of("here here here here here", edition="island"), "2 to 4 players"),
-        (setup_of("here wizard"), "no bot 'wizard'"),
+        (setup_of("here wizard"), "no bot .wizard"),
         (setup_of("here here", edition="mars"), "no edition"),
         (setup_of("here here", rules={"auction": False}), "Did you mean"),
         (setup_of("here here", turn_seconds=-1), "turn timer"),
