@@ -5,7 +5,7 @@ from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.options import Option
 from passgo.ai.island.player import Player
 from passgo.ai.school import Hint, Rating
-from passgo.engine.island import legal, queries
+from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import JAIL_TRIES, Penalty
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
 from passgo.engine.island.state import HiddenTask, IslandOffer, IslandState
@@ -40,7 +40,7 @@ def hint(view: IslandState, bot: Player) -> Hint | None:
 
 def _reply(view: IslandState, bot: Player, offer: IslandOffer) -> Hint:
     move, forecast = bot.answer(view, offer.maker), Forecast(view, bot.temper)
-    if reason := legal.refusal(view, bot.seat, Accept(offer.maker)):
+    if reason := referee.refusal(view, bot.seat, Accept(offer.maker)):
         return Hint(move, reason)
     reason = rate(forecast, Deal.of(offer.maker, offer).turned()).reason
     if isinstance(move, Offer):

@@ -9,7 +9,7 @@ from passgo.ai.island.simple import Baseline, Beginner
 from passgo.ai.island.temper import Temper, temper_of
 from passgo.ai.school import Hint, Quote, Rating, School
 from passgo.ai.weights import Weights
-from passgo.engine.island import legal
+from passgo.engine.island import referee
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.secrets import view_for
 from passgo.engine.island.state import IslandState
@@ -29,7 +29,7 @@ class IslandSchool(School[IslandState]):
 
     def rate_offer(self, view: IslandState, seat: int, maker: int, offer: Proposal) -> Rating:
         assert isinstance(offer, Offer)
-        if reason := legal.refusal(view, maker, offer):
+        if reason := referee.refusal(view, maker, offer):
             return Rating("poor", reason)
         deal = Deal.of(maker, offer)
         forecast = Forecast(view_for(view, (seat,)), temper_of("hard"))
@@ -38,7 +38,7 @@ class IslandSchool(School[IslandState]):
     def asking_price(self, view: IslandState, asker: int, offer: Proposal, level: str) -> Quote:
         assert isinstance(offer, Offer)
         deal = Deal.of(asker, offer).at(0)
-        if reason := legal.refusal(view, asker, deal.offer()):
+        if reason := referee.refusal(view, asker, deal.offer()):
             return Quote(None, reason)
         terms, reason = talks.quote(view, temper_of(level), deal.turned())
         return Quote(terms.turned().offer() if terms else None, reason)
@@ -48,7 +48,7 @@ class IslandSchool(School[IslandState]):
         return [chances.get(seat, 0.0) for seat in range(len(view.players))]
 
     def raise_cash(self, view: IslandState, seat: int) -> list[Move]:
-        if not legal.in_debt(view, seat) or view.players[seat].bells >= view.debt:
+        if not referee.in_debt(view, seat) or view.players[seat].bells >= view.debt:
             return []
         ranked = _coach(seat).rank(Forecast(view_for(view, (seat,)), temper_of("hard")))
         return [option.move for option in ranked[:1]]

@@ -4,7 +4,7 @@ from random import Random
 
 from passgo.ai.bot import Bot
 from passgo.ai.island.player import Player
-from passgo.engine.island import legal, queries
+from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import SHOP_SLOTS, Decoration, Skill
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Redeem, Sell, Skip, Stay
 from passgo.engine.island.state import IslandState
@@ -88,11 +88,13 @@ def _riches(view: IslandState, seat: int, at: int) -> float:
 
 def _affordable(view: IslandState, seat: int) -> dict[Buy, Decoration]:
     buys = {Buy(slot + 1): view.shop[slot] for slot in range(SHOP_SLOTS)}
-    return {buy: card for buy, card in buys.items() if card and not legal.refusal(view, seat, buy)}
+    return {
+        buy: card for buy, card in buys.items() if card and not referee.refusal(view, seat, buy)
+    }
 
 
 def _any_redemption(view: IslandState, seat: int) -> Move | None:
     for index in range(len(view.players[seat].cards)):
-        if not legal.refusal(view, seat, Redeem(index + 1)):
+        if not referee.refusal(view, seat, Redeem(index + 1)):
             return Redeem(index + 1)
     return None

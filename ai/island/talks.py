@@ -10,7 +10,7 @@ from passgo.ai.island.chart import chart_of
 from passgo.ai.island.deals import Deal, gains, price, surplus
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.temper import Temper
-from passgo.engine.island import legal, queries
+from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import Task
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.secrets import view_for
@@ -62,7 +62,7 @@ class Negotiator:
         temper = self.temper
         if not temper.haggles:
             return Reject(maker), "I do not trade."
-        if legal.refusal(view, self.seat, Accept(maker)):
+        if referee.refusal(view, self.seat, Accept(maker)):
             return Reject(maker), "That trade cannot be made just now."
         deal = Deal.of(maker, view.offer_from(maker, self.seat)).turned()
         terms, reason = quote(view, temper, deal)

@@ -6,7 +6,7 @@ from passgo.engine import offers
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
 from passgo.engine.game import Game
-from passgo.engine.island import chips, ending, legal, secrets, shop, turn
+from passgo.engine.island import chips, ending, referee, secrets, shop, turn
 from passgo.engine.island.edition import ChanceCard, Decoration, MilesCard
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
 from passgo.engine.island.state import IslandState
@@ -20,7 +20,7 @@ class IslandGame(Game[IslandState], kw_only=True):
     miles: list[MilesCard]
 
     def apply(self, seat: int, move: Move) -> list[Event]:
-        if reason := legal.refusal(self.state, seat, move):
+        if reason := referee.refusal(self.state, seat, move):
             raise Refused(reason)
         self._make(seat, move)
         return self.take_events()

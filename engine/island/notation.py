@@ -99,7 +99,7 @@ def _sale(view: IslandState, seat: int, words: Words) -> tuple[Chip, ...]:
         if (kind := word.removesuffix("s")) in KINDS:
             named = [chip for chip in held if view.edition.kinds[chip.pile] == kind]
             if not named:
-                raise Refused(f"You hold no {kind} chip.")
+                raise Refused(f"{view.players[seat].name} holds no {kind} chip.")
         elif chip := read_chip(word):
             named = [chip]
         else:

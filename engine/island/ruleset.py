@@ -1,7 +1,16 @@
 """The island game, as tables, bots and screens meet it."""
 
 from passgo.engine.game import Ruleset
-from passgo.engine.island import audit, describe, faults, legal, notation, opening, queries, staging
+from passgo.engine.island import (
+    audit,
+    faults,
+    narration,
+    notation,
+    opening,
+    queries,
+    referee,
+    staging,
+)
 from passgo.engine.island.edition import MOST_PLAYERS, IslandEdition
 from passgo.engine.island.events import IslandEvent
 from passgo.engine.island.game import IslandGame
@@ -27,16 +36,16 @@ class Island(Ruleset[IslandState]):
     start = staticmethod(opening.start)
     stage = staticmethod(staging.stage)
     edition_faults = staticmethod(faults.edition_faults)
-    refusal = staticmethod(legal.refusal)
-    legal_moves = staticmethod(legal.legal_moves)
+    refusal = staticmethod(referee.refusal)
+    legal_moves = staticmethod(referee.legal_moves)
     parse = staticmethod(notation.parse)
     phrase = staticmethod(notation.phrase)
-    describe = staticmethod(describe.describe)
+    describe = staticmethod(narration.describe)
     position = staticmethod(staging.position)
     audit = staticmethod(audit.audit)
 
     def decision_subject(self, view: IslandState, move: Move) -> int:
-        return view.decision_id if type(move) in legal.ANSWERS else 0
+        return view.decision_id if type(move) in referee.ANSWERS else 0
 
     def scores(self, view: IslandState) -> list[int]:
         return [queries.miles(player) for player in view.players]

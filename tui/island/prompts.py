@@ -5,8 +5,8 @@ from functools import partial
 from passgo.ai import coach
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, MOST_DECORATIONS, Skill, Task
-from passgo.engine.island.legal import refusal
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Sell, Skip, Stay
+from passgo.engine.island.referee import refusal
 from passgo.engine.island.state import Chip, HiddenTask, IslandState
 from passgo.engine.island.wording import bells, chips_list, decoration_name
 from passgo.engine.moves import Bail, End, Pay, Roll

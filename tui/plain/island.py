@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event, Moved
-from passgo.engine.island import describe, legal, queries, wording
+from passgo.engine.island import narration, queries, referee, wording
 from passgo.engine.island.edition import MOST_DECORATIONS, Square
 from passgo.engine.island.events import Gathered, Rolled
 from passgo.engine.island.moves import Offer, Sell
@@ -78,7 +78,7 @@ class Island(Dialect[IslandState]):
     def offers(self, view: IslandState) -> Iterator[str]:
         for offer in view.offers:
             maker, partner = view.players[offer.maker].name, view.players[offer.partner].name
-            terms = say(*describe.swap_parts(view, offer.give, offer.take)).text(view)
+            terms = say(*narration.swap_parts(view, offer.give, offer.take)).text(view)
             yield f"{maker} offers {partner} {terms}."
             yield from _effects(view_for(view, ()), offer.maker, offer)
 
@@ -99,7 +99,7 @@ class Island(Dialect[IslandState]):
         move, *more = moves
         if more or not isinstance(move, Offer | Sell):
             raise Refused("Plan one sale or one offer.")
-        if reason := legal.refusal(view, seat, move):
+        if reason := referee.refusal(view, seat, move):
             raise Refused(reason)
         if isinstance(move, Offer):
             yield from _effects(view_for(view, [seat]), seat, move)

@@ -12,7 +12,7 @@ from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.player import Player
 from passgo.ai.island.talks import quote
 from passgo.ai.island.temper import temper_of
-from passgo.engine.island.legal import refusal
+from passgo.engine.island.referee import refusal
 from passgo.engine.island.state import IslandState
 from passgo.engine.moves import Move
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from passgo.engine.errors import Refused
 from passgo.engine.events import GameEnded
-from passgo.engine.island import events, legal, queries
+from passgo.engine.island import events, queries, referee
 from passgo.engine.island.edition import Task
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.island.state import Chip
@@ -74,7 +74,7 @@ def test_everything_is_accounted_for_and_a_refusal_changes_nothing(seed, edition
         assert bells == sum(player.bells for player in game.state.players)
         check_components(game)
         for owing in game.state.owing:
-            assert any(type(m) in legal.ANSWERS for m in RULESET.legal_moves(game.state, owing))
+            assert any(type(m) in referee.ANSWERS for m in RULESET.legal_moves(game.state, owing))
     assert isinstance(log[-1], GameEnded)
     assert not any(RULESET.legal_moves(game.state, seat) for seat in game.state.seats_in())
     assert msgspec.msgpack.decode(msgspec.msgpack.encode(log), type=list[RULESET.event_type]) == log

@@ -61,3 +61,9 @@ def test_moves_may_be_typed_with_names(words, move):
 def test_malformed_words_are_refused(words):
     with pytest.raises(Refused):
         RULESET.parse(staged().state, 0, words)
+
+
+@pytest.mark.parametrize("words", ["bail", "skip", "redeem 1", "sell fish"])
+def test_a_refusal_names_the_player_since_a_keyboard_may_be_shared(words):
+    with pytest.raises(Refused, match="Ann"):
+        play(staged(), 0, words)

@@ -43,10 +43,8 @@ def refusal(view: IslandState, seat: int, move: Move) -> str | None:
     answers = ANSWERS.get(type(move))
     if answers is None:
         return _free_move(view, seat, move)
-    if seat not in view.owing:
+    if seat not in view.owing or view.decision not in answers:
         return turns.not_now(view, _TASKS[view.decision])
-    if view.decision not in answers:
-        return f"You cannot do that now: it is time to {_TASKS[view.decision]}."
     return _answer(view, seat, move)
 
 
@@ -87,11 +85,11 @@ def _answer(view: IslandState, seat: int, move: Move) -> str | None:
     player = view.players[seat]
     match move:
         case Bail() if not player.jailed:
-            return "You are not in jail."
+            return f"{player.name} is not in jail."
         case Bail():
             return _short(view, seat, "Bail is", view.edition.bail)
         case Pay():
-            return _short(view, seat, "You owe", view.debt)
+            return _short(view, seat, "The debt is", view.debt)
         case Fly(square):
             return _flight(view, player.at, square)
         case Sell(chips):
@@ -117,8 +115,10 @@ def _free_move(view: IslandState, seat: int, move: Move) -> str | None:
 
 
 def _short(view: IslandState, seat: int, lead: str, amount: int) -> str | None:
-    held = view.players[seat].bells
-    return f"{lead} {bells(amount)}, and you have {held}." if held < amount else None
+    player = view.players[seat]
+    if player.bells < amount:
+        return f"{lead} {bells(amount)}, and {player.name} has {player.bells}."
+    return None
 
 
 def _flight(view: IslandState, at: int, square: int) -> str | None:
@@ -126,8 +126,8 @@ def _flight(view: IslandState, at: int, square: int) -> str | None:
     if square in squares:
         return None
     if not squares:
-        return "No flight leaves from here, so you must stay."
-    return f"From here you can fly only to these squares: {', '.join(map(str, squares))}."
+        return "No flight leaves from here, so the only move is to stay."
+    return f"Flights from here go only to these squares: {', '.join(map(str, squares))}."
 
 
 def _sale(view: IslandState, seat: int, chips: tuple[Chip, ...]) -> str | None:
@@ -135,7 +135,8 @@ def _sale(view: IslandState, seat: int, chips: tuple[Chip, ...]) -> str | None:
         return "Name at least one chip to sell."
     held = Counter(view.players[seat].chips)
     for chip in Counter(chips) - held:
-        return f"You hold {'only ' + str(held[chip]) + ' of' if held[chip] else 'no'} chip {chip}."
+        few = f"only {held[chip]} of" if held[chip] else "no"
+        return f"{view.players[seat].name} holds {few} chip {chip}."
     kinds = {view.edition.kinds[chip.pile] for chip in chips}
     if view.decision == "debt" or queries.may_sell_kinds(view, seat, kinds):
         return None
@@ -156,10 +157,10 @@ def _purchase(view: IslandState, seat: int, slot: int) -> str | None:
 def _redemption(view: IslandState, seat: int, number: int) -> str | None:
     player = view.players[seat]
     if in_debt(view, seat):
-        return "You cannot redeem a card until you have paid what you owe."
+        return f"{player.name} cannot redeem a card until the debt is paid."
     if not 1 <= number <= len(player.cards):
         held = counted(len(player.cards), "unfinished Miles card")
-        return f"There is no card {number}: you hold {held}."
+        return f"There is no card {number}: {player.name} holds {held}."
     card = player.cards[number - 1]
     if isinstance(card, HiddenTask):
         return "Only its holder can see that task."
