@@ -10,8 +10,8 @@ from passgo.engine.text import quoted
 
 DEFAULT_LEVEL = "normal"
 _LEVELS = {
-    "easy": "A beginner: careful with cash, slow to build, easy to deal with",
-    "normal": "A good club player: buys, bargains and builds with a plan",
+    "easy": "A beginner: plays by habit, and is easy to deal with",
+    "normal": "A sound player: has a plan, and bargains fairly",
     "hard": "Looks further ahead, and drives a hard bargain",
 }
 _UNLISTED = ("baseline",)  # for measuring, so set-up does not offer it

@@ -30,7 +30,7 @@ def spending_plan(survey: Survey, view: State, seat: int, style: Style) -> list[
     rungs = survey.ladder(sets).rungs
     if not (rungs or mine & survey.mortgaged or player.loan):
         return []
-    spare = survey.spare(mine & ~sets) if rungs and style.leverage else 0
+    spare = survey.spare(mine) if rungs and style.leverage else 0
     least = (
         rungs[0].cost if rungs else survey.board.least_lift
     ) + style.reserve * survey.board.unit

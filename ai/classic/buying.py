@@ -15,7 +15,7 @@ def means(survey: Survey, view: State, seat: int, style: Style) -> float:
     """The most that this player would spend: cash, and the loose deeds if it will mortgage."""
     cash = view.players[seat].cash
     if style.leverage:
-        return cash + survey.spare(survey.owned[seat] & ~survey.sets_in(survey.owned[seat]))
+        return cash + survey.spare(survey.owned[seat])
     return max(cash - style.reserve * survey.board.unit / 2, 0)
 
 

@@ -12,6 +12,7 @@ from passgo.ai.classic.ladder import NO_SETS, PLENTY, Ladder, ladder_of
 from passgo.engine.classic.state import State
 
 _USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
+_Sums = tuple[int, int, float, float, float, float]
 
 
 class Holding(Struct, frozen=True, gc=False):
@@ -49,7 +50,6 @@ class Survey:
         self.revision = view.revision
         self.mortgaged: int = sum(compress(board.bits, view.mortgaged))
         self._houses = min(view.houses, PLENTY) if view.rules.building_limit else PLENTY
-        self._parts: _Parts = earlier._parts if earlier else _parts_of(board)
         self._holdings: list[Holding] = []
         self._buildings: list[int]
         self._ladders: dict[tuple[int, int], Ladder]  # by the sets, and their mortgaged streets
@@ -88,37 +88,43 @@ class Survey:
         return ladder
 
     def spare(self, deeds: int) -> int:
-        """What mortgaging these deeds would raise."""
-        halves = self.board.mortgage_values
-        return sum([halves[square] for square in squares_in(deeds & ~self.mortgaged)])
+        """What mortgaging the loose ones among these deeds would raise."""
+        return _add_up(self.board, deeds, deeds & self.mortgaged)[1][0]
 
     def ladder_for(self, seat: int) -> Ladder:
         return self.ladder(self.sets_in(self.owned[seat]))
 
     def holding(self, deeds: int) -> Holding:
-        """What these deeds would be to one player. It is the bots' hottest code."""
-        parts, mortgaged = self._parts, self.mortgaged
-        sets = spare = pledged = 0
-        rent = foothold = near_set = network = 0.0
-        for mask in self.board.masks:
-            if held := deeds & mask:
-                part = parts[held, mortgaged & held]
-                if part is None:
-                    sets |= mask
-                    continue
-                spare += part.spare
-                pledged += part.pledged
-                rent += part.rent
-                foothold += part.foothold
-                near_set += part.near_set
-                network += part.network
-        return Holding(self.ladder(sets), spare, pledged, rent, foothold, near_set, network)
+        """What these deeds would be to one player."""
+        sets, sums = _add_up(self.board, deeds, deeds & self.mortgaged)
+        return Holding(self.ladder(sets), *sums)
 
     def holdings(self) -> list[Holding]:
         """By seat."""
         if not self._holdings:
             self._holdings = [self.holding(deeds) for deeds in self.owned]
         return self._holdings
+
+
+@lru_cache(maxsize=256)  # about one game's worth
+def _add_up(board: Board, deeds: int, mortgaged: int) -> tuple[int, _Sums]:
+    """The whole sets among these deeds, and a holding's sums over the rest."""
+    parts = _parts_of(board)
+    sets = spare = pledged = 0
+    rent = foothold = near_set = network = 0.0
+    for mask in board.masks:
+        if held := deeds & mask:
+            part = parts[held, mortgaged & held]
+            if part is None:
+                sets |= mask
+                continue
+            spare += part.spare
+            pledged += part.pledged
+            rent += part.rent
+            foothold += part.foothold
+            near_set += part.near_set
+            network += part.network
+    return sets, (spare, pledged, rent, foothold, near_set, network)
 
 
 @lru_cache(maxsize=1024)

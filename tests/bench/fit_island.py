@@ -21,7 +21,7 @@ from passgo.ai.weights import Weights, weights_of
 from passgo.config import SHIPPED
 from passgo.engine.island.queries import miles
 from passgo.engine.island.state import IslandState
-from tests.bench.tune import _solve, write_weights
+from tests.bench.tune import solve, write_weights
 
 KEYS = (
     *("claims", "haggler", "later", "rate", "change", "choice", "ceiling", "corner", "cards"),
@@ -67,7 +67,7 @@ def fit(sample: Sequence[Position], start: Weights, steps: int) -> dict[str, flo
             slopes.append([(new - old) / 1e-3 for new, old in zip(nudged, now, strict=True)])
         curvature = [[sum(map(mul, one, other)) for other in slopes] for one in slopes]
         for damping in (0.001, 0.03, 0.3, 3):
-            step = _solve(curvature, [-sum(map(mul, slope, now)) for slope in slopes], damping)
+            step = solve(curvature, [-sum(map(mul, slope, now)) for slope in slopes], damping)
             trial = weights | {
                 key: max(weights[key] + change, weights[key] / 3)
                 for key, change in zip(KEYS, step, strict=True)

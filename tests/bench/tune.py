@@ -95,7 +95,7 @@ def fit_weights(
             slopes.append([(new - old) / NUDGE for new, old in zip(nudged, scores, strict=True)])
         curvature = [[sum(map(float.__mul__, one, other)) for other in slopes] for one in slopes]
         for damping in (5, 50, 500, 5000):
-            step = _solve(curvature, [sum(slope) for slope in slopes], damping)
+            step = solve(curvature, [sum(slope) for slope in slopes], damping)
             changes = zip(keys, step, strict=True)
             trial = weights | {key: weights[key] * exp(change) for key, change in changes}
             if sum(trial_scores := _log_chances(sample, trial)) > sum(scores):
@@ -110,7 +110,7 @@ def _log_chances(sample: Sequence[Position], weights: Weights) -> list[float]:
     return [log(max(chances(view, weights)[winners[0]], 1e-4)) for view, winners in sample]
 
 
-def _solve(matrix: list[list[float]], right: list[float], damping: float) -> list[float]:
+def solve(matrix: list[list[float]], right: list[float], damping: float) -> list[float]:
     """Gauss-Jordan elimination, which needs no pivoting on a positive definite matrix."""
     rows = [[*row, value] for row, value in zip(matrix, right, strict=True)]
     for index, row in enumerate(rows):
