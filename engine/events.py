@@ -35,6 +35,12 @@ class Moved(Event, frozen=True):
     steps: int
 
 
+class Drew(Event, frozen=True):
+    """What each ruleset's events for drawing a card extend with the card."""
+
+    seat: int
+
+
 class Jailed(Event, frozen=True):
     seat: int
     why: JailedFor

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import msgspec
@@ -67,6 +67,8 @@ class Ruleset(ABC, Generic[S]):
     most_players: ClassVar[int]
     score_name: ClassVar[str]  # what `scores` counts: "worth", "Miles"
     move_help: ClassVar[dict[str, str]]  # the words of each move, and what it does
+    deciding_moves: ClassVar[Set[type[Move]]]  # those that answer a decision; the rest are free
+    undoable_moves: ClassVar[Set[type[Move]]]  # those that never roll, draw or show a secret
 
     # For decoding. Moves and events are unions of tagged structs.
     edition_type: ClassVar[type[Edition]]
@@ -97,10 +99,6 @@ class Ruleset(ABC, Generic[S]):
         """The legal moves but new offers. One that takes an amount is listed once, at a bound."""
 
     @abstractmethod
-    def decision_subject(self, view: S, move: Move, /) -> int:
-        """The id of the decision or auction that the move would answer, or 0 if it is free."""
-
-    @abstractmethod
     def parse(self, view: S, seat: int, text: str, /) -> Move:
         """The move that these words mean, or `Refused`."""
 
@@ -124,6 +122,10 @@ class Ruleset(ABC, Generic[S]):
     def audit(self, opening: S, secret: bytes, events: Iterable[Event], /) -> Iterable[str]:
         """Each roll or draw among a game's uncensored events that the secret does not explain."""
 
+    def decides(self, move: Move) -> bool:
+        """Whether the move answers a decision, as against being free to make at any time."""
+        return type(move) in self.deciding_moves
+
     def subject(self, view: S, seat: int, move: Move) -> int:
         """The id of what the move would answer in this view: 0 if it answers nothing.
 
@@ -133,4 +135,4 @@ class Ruleset(ABC, Generic[S]):
         if isinstance(move, Accept | Reject | Withdraw):
             offer = view.offer_between(seat, move.partner)
             return offer.id if offer else 0
-        return self.decision_subject(view, move)
+        return view.decision_id if self.decides(move) else 0

@@ -60,6 +60,11 @@ def listed(items: Sequence[Part | tuple[Part, ...]]) -> list[Part]:
     return parts
 
 
+def in_words(items: Sequence[str]) -> str:
+    """The same, for plain text."""
+    return "".join(map(str, listed(items)))
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

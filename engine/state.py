@@ -89,6 +89,7 @@ class State(Struct, kw_only=True):
     starter: int = 0
     round: int = 1
     decision: str = "roll"  # what the game waits for; empty once it is over
+    decision_id: int = 0  # the same for as long as that very decision or auction is open
     owing: tuple[int, ...] = (0,)  # the seats that owe the decision
     winners: tuple[int, ...] = ()
     time_up: bool = False

@@ -131,15 +131,15 @@ class Client(Caller):
 
     async def settled(self) -> None:
         """Wait until the bots have done all that they can without a person."""
-        await self.request(wire.Settle())
+        await self.request(wire.AwaitBots())
 
     async def bid_up_to(
         self, seat: int, limit: int, square: int | None = None, *, seen: State | None = None
     ) -> None:
-        await self.request(wire.BidUpTo(seat, self._auction(seat, seen), limit, square))
+        await self.request(wire.BidUpTo(seat, (seen or self.view).decision_id, limit, square))
 
     async def pass_estate(self, seat: int, *, seen: State | None = None) -> None:
-        await self.request(wire.PassEstate(seat, self._auction(seat, seen)))
+        await self.request(wire.PassEstate(seat, (seen or self.view).decision_id))
 
     async def say(self, text: str, seat: int | None = None) -> None:
         await self.request(wire.Say(text, seat))
@@ -186,12 +186,6 @@ class Client(Caller):
         counsel = msgpack.decode(await self.request(question), type=wire.Counsel)
         move = None if counsel.move == wire.NIL else self._codec.move(counsel.move)
         return Advice(counsel.text, move, counsel.verdict)
-
-    def _auction(self, seat: int, seen: State | None) -> int:
-        view = seen or self.view
-        if view.decision != "bid":
-            raise Refused("There is no auction.")
-        return self.ruleset.subject(view, seat, self.ruleset.parse(view, seat, "pass"))
 
     def _wish(self, request: wire.Request) -> None:
         self._wishes[type(request)] = request

@@ -230,7 +230,7 @@ class Rematch(Request):
     """Ask for another game. It begins when every player still here has asked."""
 
 
-class Settle(Request):
+class AwaitBots(Request):
     """Answered once the bots have done all that they can without a person."""
 
 
@@ -319,7 +319,7 @@ AnyRequest = (
     | SetPace
     | Say
     | Rematch
-    | Settle
+    | AwaitBots
     | AskHint
     | AskRating
     | AskPrice

@@ -63,11 +63,6 @@ class Feed:
             await self._arrived.wait()
         return self._items.popleft()
 
-    @property
-    def backlog(self) -> int:
-        """How much is unread: a screen that falls behind should skip its animations."""
-        return len(self._items)
-
     def drain(self) -> list[News]:
         """All that is unread, without waiting."""
         items = list(self._items)

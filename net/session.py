@@ -143,7 +143,7 @@ class Session:
 
     async def _dispatch(self, request: wire.Request) -> None:
         """Actions are done in order. Questions may take long, so they do not hold up the rest."""
-        if type(request) not in _QUESTIONS and not isinstance(request, wire.Settle):
+        if type(request) not in _QUESTIONS and not isinstance(request, wire.AwaitBots):
             await self._reply(request, self._act)
         elif len(self._asking) >= MOST_UNANSWERED:
             reason = f"Wait for some answers: the limit is {MOST_UNANSWERED} open questions."
@@ -185,7 +185,7 @@ class Session:
                 await self._at_table(_ACTIONS[type(request)], request)
 
     async def _ask(self, request: wire.Request) -> object:
-        if isinstance(request, wire.Settle):
+        if isinstance(request, wire.AwaitBots):
             if self._table:
                 await self._table.settled()
             return None

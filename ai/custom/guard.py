@@ -64,7 +64,7 @@ class CustomBot(Bot[State]):
             raise Fault(f"returned no move for `{view.decision}`")
         if self._turn != (view.round, view.turn):
             self._turn, self._detours = (view.round, view.turn), 0
-        self._detours += not self._ruleset.decision_subject(view, move)
+        self._detours += not self._ruleset.decides(move)
         if self._detours > MOST_DETOURS:
             raise Fault(f"kept putting off `{view.decision}`")
         return move

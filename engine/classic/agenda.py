@@ -25,11 +25,12 @@ def settle(game: Game) -> None:
     while state.agenda:
         step = state.agenda[-1]
         if isinstance(step, steps.Decision) and (owing := _owing(state, step)):
-            state.decision, state.owing = step.word, owing
+            state.decision, state.owing, state.decision_id = step.word, owing, step.id
             return
         _RUN[type(step)](game, state.agenda.pop())
     if not state.winners:
         state.decision, state.owing = "roll" if state.must_roll else "end", (state.turn,)
+        state.decision_id = state.turn_id
 
 
 def _owing(state: State, decision: steps.Decision) -> tuple[int, ...]:

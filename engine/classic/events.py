@@ -3,7 +3,7 @@
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.state import OpenOffer, SpeedFace
 from passgo.engine.classic.steps import Piece, Reason
-from passgo.engine.events import Event, SharedEvent
+from passgo.engine.events import Drew, Event, SharedEvent
 
 
 class Dealt(Event, frozen=True):
@@ -44,8 +44,7 @@ class RentWaived(Event, frozen=True):
     landings_left: int
 
 
-class CardDrawn(Event, frozen=True):
-    seat: int
+class CardDrawn(Drew, frozen=True):
     card: int  # an index into the edition's cards
 
 

@@ -20,7 +20,6 @@ from passgo.engine.classic import moves as m
 from passgo.engine.classic.agenda import settle
 from passgo.engine.classic.game import Game
 from passgo.engine.classic.state import State
-from passgo.engine.classic.steps import Decision
 from passgo.engine.classic.values import credit
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
@@ -60,6 +59,11 @@ RULES: dict[type[Move], Rule] = {
     Withdraw: Rule((), offers.answer_refusal, offers.turn_down),
     Resign: Rule((), None, bankruptcy.leave),
 }
+DECIDING = frozenset(kind for kind, rule in RULES.items() if rule.answers)
+UNDOABLE = frozenset(
+    {m.Build, m.Sell, m.Mortgage, m.Lift, m.Borrow, m.Repay, m.Buy, m.UseCard, Bail}
+    | {Reject, Withdraw}
+)
 _TASKS = {
     "roll": "roll",
     "buy": "buy or decline",
@@ -94,13 +98,6 @@ def refusal(state: State, seat: int, move: Move) -> str | None:
     elif why := absence(state, seat):
         return why
     return check(state, seat, move) if check else None
-
-
-def decision_subject(state: State, move: Move) -> int:
-    rule = RULES.get(type(move))
-    if rule is None or not rule.answers:
-        return 0
-    return state.pending.id if isinstance(state.pending, Decision) else state.turn_id
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:

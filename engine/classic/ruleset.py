@@ -17,6 +17,8 @@ class Classic(Ruleset[State]):
     most_players = 8
     score_name = "worth"
     move_help = notation.MOVE_HELP
+    deciding_moves = referee.DECIDING
+    undoable_moves = referee.UNDOABLE
 
     edition_type = Edition
     rules_type = HouseRules
@@ -30,7 +32,6 @@ class Classic(Ruleset[State]):
     edition_faults = staticmethod(faults.edition_faults)
     refusal = staticmethod(referee.refusal)
     legal_moves = staticmethod(referee.legal_moves)
-    decision_subject = staticmethod(referee.decision_subject)
     parse = staticmethod(notation.parse)
     phrase = staticmethod(notation.phrase)
     position = staticmethod(staging.position)

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from passgo.engine import staging
 from passgo.engine.classic import opening, speed_die
+from passgo.engine.classic.agenda import settle
 from passgo.engine.classic.deeds import keep_card, set_buildings
 from passgo.engine.classic.edition import HOTEL, Deck, Edition, Money
 from passgo.engine.classic.game import Game
@@ -45,6 +46,7 @@ def stage(edition: Edition, rules: HouseRules, scenario: Scenario, luck: Luck) -
         on_top = [_take_card(game, deck, card_id) for card_id in ids]
         game.decks[deck][:0] = on_top
     begin_turn(game)
+    settle(game)
     return game
 
 

@@ -60,7 +60,7 @@ def offer(game: IslandGame, seat: int, move: Offer) -> None:
         id=game.state.new_id(), maker=seat, partner=move.partner, give=give, take=take
     )
     offers.book(game.state, made)
-    game.events.append(events.Offered(made.id, seat, move.partner, give, take))
+    game.events.append(events.Offered(made))
 
 
 def trade(game: IslandGame, deal: IslandOffer) -> None:
@@ -75,7 +75,7 @@ def trade(game: IslandGame, deal: IslandOffer) -> None:
     maker.bells += deal.take.bells - deal.give.bells
     partner.bells += deal.give.bells - deal.take.bells
     offers.remove(game.state, deal)
-    game.events.append(events.Traded(deal.id, deal.maker, deal.partner, deal.give, deal.take))
+    game.events.append(events.Traded(deal.maker, deal.partner, deal.give, deal.take))
 
 
 def _take(game: IslandGame, seat: int, at: int, count: int) -> None:

@@ -1,8 +1,8 @@
 """The island game's events. secrets.py blanks chips' values and tasks for those not entitled."""
 
-from passgo.engine.events import Event, SharedEvent
+from passgo.engine.events import Drew, Event, SharedEvent
 from passgo.engine.island.edition import ChanceCard, CrannyFace, Decoration, MilesCard, Skill
-from passgo.engine.island.state import Chip, Goods, HeldCard
+from passgo.engine.island.state import Chip, Goods, HeldCard, IslandOffer
 
 
 class Rolled(Event, frozen=True):
@@ -32,13 +32,11 @@ class Gathered(Event, frozen=True):
     visiting: bool  # false for the discoverer's share of another's visit
 
 
-class DrewChance(Event, frozen=True):
-    seat: int
+class DrewChance(Drew, frozen=True):
     card: ChanceCard
 
 
-class DrewMiles(Event, frozen=True):
-    seat: int
+class DrewMiles(Drew, frozen=True):
     card: HeldCard
 
 
@@ -96,15 +94,10 @@ class Redeemed(Event, frozen=True):
 
 
 class Offered(Event, frozen=True):
-    id: int
-    maker: int
-    partner: int
-    give: Goods
-    take: Goods
+    offer: IslandOffer
 
 
 class Traded(Event, frozen=True):
-    id: int
     maker: int
     partner: int
     give: Goods

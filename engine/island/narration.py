@@ -92,9 +92,10 @@ def _dealings(view: IslandState, event: Event) -> Sentence | None:
         case events.Redeemed(seat, card, _):
             cost = 0 if isinstance(card, Task) else card.bells
             return say(Who(seat), f" redeemed {card_name(card)}: {card_terms(card)}", change=-cost)
-        case events.Offered(_, maker, partner, give, take):
-            return say(Who(maker), " offers ", Who(partner), " ", *swap_parts(view, give, take))
-        case events.Traded(_, maker, partner, give, take):
+        case events.Offered(offer):
+            swap = swap_parts(view, offer.give, offer.take)
+            return say(Who(offer.maker), " offers ", Who(offer.partner), " ", *swap)
+        case events.Traded(maker, partner, give, take):
             swap = swap_parts(view, give, take)
             return say(
                 Who(maker), " gave ", Who(partner), " ", *swap, change=take.bells - give.bells

@@ -17,7 +17,6 @@ from passgo.engine.island.game import IslandGame
 from passgo.engine.island.moves import IslandMove
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.state import IslandState
-from passgo.engine.moves import Move
 
 
 class Island(Ruleset[IslandState]):
@@ -25,6 +24,8 @@ class Island(Ruleset[IslandState]):
     most_players = MOST_PLAYERS
     score_name = "Miles"
     move_help = notation.MOVE_HELP
+    deciding_moves = frozenset(referee.ANSWERS)
+    undoable_moves = referee.UNDOABLE
 
     edition_type = IslandEdition
     rules_type = IslandRules
@@ -43,9 +44,6 @@ class Island(Ruleset[IslandState]):
     describe = staticmethod(narration.describe)
     position = staticmethod(staging.position)
     audit = staticmethod(audit.audit)
-
-    def decision_subject(self, view: IslandState, move: Move) -> int:
-        return view.decision_id if type(move) in referee.ANSWERS else 0
 
     def scores(self, view: IslandState) -> list[int]:
         return [queries.miles(player) for player in view.players]

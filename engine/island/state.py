@@ -65,7 +65,6 @@ class IslandState(State, kw_only=True):
     markers: list[int | None]  # by square, the discoverer's seat
     shop: list[Decoration | None]
     stock: int = 0  # Decorations left in the deck
-    decision_id: int = 0
     number: int = 0  # the number die as it lies; 0 before the first roll
     cranny: CrannyFace | None = None  # the Cranny die as it lies; none after a roll in jail
     passed_go: bool = False  # in this turn

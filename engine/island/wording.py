@@ -18,7 +18,7 @@ from passgo.engine.island.edition import (
     Task,
 )
 from passgo.engine.island.state import Chip, HeldCard, HiddenTask, IslandState
-from passgo.engine.sentences import counted, listed
+from passgo.engine.sentences import counted, in_words
 
 
 def bells(amount: int) -> str:
@@ -28,7 +28,7 @@ def bells(amount: int) -> str:
 def kinds_list(counts: Mapping[Kind, int]) -> str:
     """As in "2 fruit and 1 fossil"."""
     items = [_of_kind(counts[kind], kind) for kind in KINDS if counts.get(kind)]
-    return "".join(map(str, listed(items))) or "nothing"
+    return in_words(items) or "nothing"
 
 
 def chips_list(edition: IslandEdition, chips: Iterable[Chip]) -> str:

@@ -11,6 +11,7 @@ from passgo.net.messages import BidUpTo, PassEstate
 
 S = TypeVar("S", bound=State)
 
+TOO_LATE = "Too late: that auction is over."
 _MODULES = {"classic": "passgo.net.table.classic_auctions"}  # each names its class `AUCTIONEER`
 
 
@@ -22,6 +23,13 @@ class Auctioneer(Generic[S]):
 
     def pass_estate(self, state: S, order: PassEstate) -> None:
         raise Refused("This game has no auctions.")
+
+    def is_running(self, state: S) -> bool:
+        return False
+
+    def is_bidding(self, move: Move) -> bool:
+        """Whether the move belongs to an auction."""
+        return False
 
     def limits(self, state: S, seats: Collection[int]) -> tuple[tuple[int, int], ...]:
         return ()

@@ -10,7 +10,7 @@ from passgo.engine.classic.values import credit, raisable, resale_value
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Move
 from passgo.net.messages import BidUpTo, PassEstate
-from passgo.net.table.auctions import Auctioneer
+from passgo.net.table.auctions import TOO_LATE, Auctioneer
 
 
 class ClassicAuctioneer(Auctioneer[State]):
@@ -40,6 +40,12 @@ class ClassicAuctioneer(Auctioneer[State]):
         self._leaving.add((order.seat, auction.id))
         if auction.estate is not None:
             self._declined.add((order.seat, auction.estate))
+
+    def is_running(self, state: State) -> bool:
+        return state.auction is not None
+
+    def is_bidding(self, move: Move) -> bool:
+        return isinstance(move, Bid | Pass)
 
     def limits(self, state: State, seats: Collection[int]) -> tuple[tuple[int, int], ...]:
         return tuple((seat, bid.amount) for seat, bid in self._live(state).items() if seat in seats)
@@ -94,8 +100,10 @@ def _means(state: State, auction: Auction, seat: int) -> int:
 
 
 def _running(state: State, subject: int) -> Auction:
-    if state.auction is None or state.auction.id != subject:
-        raise Refused("Too late: that auction is over.")
+    if state.auction is None:
+        raise Refused("Too late: there is no auction now.")
+    if state.auction.id != subject:
+        raise Refused(TOO_LATE)
     return state.auction
 
 

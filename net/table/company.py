@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from passgo.engine.sentences import listed
+from passgo.engine.sentences import in_words
 from passgo.net.access import Limits
 from passgo.net.messages import PACES, Pace
 from passgo.net.table.clocks import now
@@ -60,7 +60,7 @@ class Company:
 
     def names_in(self, seats: Seats) -> str:
         names = [self.match.seating.seats[seat].name for seat in seats]
-        return "".join(map(str, listed(names)))
+        return in_words(names)
 
     def is_in_game(self, code: str) -> bool:
         players = self.match.state.players

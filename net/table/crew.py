@@ -83,16 +83,13 @@ class Crew:
         return Thought(move, bot.remark, faults)
 
     def _last_resort(self, prompt: Prompt, view: State) -> Move:
+        """The last answer listed, which commits to least; in a debt, the first way to find cash."""
         if prompt.maker is not None:
             return Reject(prompt.maker)
         ruleset = self.match.ruleset
-        return max(
-            ruleset.legal_moves(view, prompt.seat),
-            key=lambda move: (
-                bool(ruleset.decision_subject(view, move)),
-                move.word in ("pay", "pass", "sell", "mortgage"),
-            ),
-        )
+        moves = ruleset.legal_moves(view, prompt.seat)
+        answers = list(filter(ruleset.decides, moves))
+        return answers[-1] if answers else moves[0]
 
     def _hire(self, seat: int, level: str) -> Bot[Any]:
         try:

@@ -18,7 +18,6 @@ from passgo.net.table import seats, starting
 from passgo.net.table.clocks import now
 from passgo.net.table.crew import MINDER, Crew, Thought
 from passgo.net.table.match import Match
-from passgo.net.table.pacing import can_wait
 from passgo.net.table.table import BROKEN, Table
 from passgo.net.threads import in_thread
 
@@ -93,7 +92,7 @@ class Driver:
         prompt = self._crew.due(table.match.state)
         if prompt is None:
             return self._rest()
-        if can_wait(prompt, table.match.state):
+        if self._can_wait(prompt):
             if table.company.holds():
                 return self._rest()
             if (seconds := table.pacer.offer_time_left(table.company)) > 0:
@@ -101,6 +100,12 @@ class Driver:
             if (seconds := table.pacer.beat_left(table.company)) > 0:
                 return seconds
         return partial(self._move_bot, prompt, table.match.view((prompt.seat,)))
+
+    def _can_wait(self, prompt: Prompt) -> bool:
+        """Whether the bot would be going on with its own turn, as against answering someone."""
+        state = self._table.match.state
+        own_turn = prompt.maker is None and prompt.seat == state.turn
+        return own_turn and not self._table.auctioneer.is_running(state)
 
     def _rest(self, *waits: float) -> float | None:
         """Nothing more can be done without a person. Gives the time until something falls due."""

@@ -6,18 +6,12 @@ from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
 from passgo.engine.text import printable
 from passgo.net import messages as wire
+from passgo.net.table import auctions
 from passgo.net.table.checks import chatter, own_seat
 from passgo.net.table.clocks import now
 from passgo.net.table.match import Match
 from passgo.net.table.table import Table
 from passgo.net.table.visitor import Visitor
-
-# A refused batch is undone. If a roll or a draw could come before its last move, the refusal
-# would be a free look at the dice, so only these may: none of them turns up anything hidden.
-_SAFE_TO_UNDO = frozenset(
-    {"build", "sell", "mortgage", "lift", "borrow", "repay", "redeem", "bail", "card", "buy"}
-    | {"reject", "withdraw"}
-)
 
 
 async def play(table: Table, visitor: Visitor, request: wire.Play) -> None:
@@ -25,11 +19,12 @@ async def play(table: Table, visitor: Visitor, request: wire.Play) -> None:
     match = table.match
     moves = [read_move(match, step.move) for step in request.steps]
     for move in moves[:-1]:
-        if move.word not in _SAFE_TO_UNDO:
+        # A refused batch is undone, so an earlier roll or draw would be a free look at the dice.
+        if type(move) not in match.ruleset.undoable_moves:
             raise Refused(f"`{move.word}` can only be the last move of a batch.")
     for step, move in zip(request.steps, moves, strict=True):
         if step.subject != match.ruleset.subject(match.state, request.seat, move):
-            raise Refused(_too_late(move))
+            raise Refused(_too_late(table, move))
     await table.play(request.seat, moves)
     table.timer.overdue.discard(request.seat)
 
@@ -100,9 +95,9 @@ def _may_move(table: Table, visitor: Visitor, seat: int) -> None:
         raise Refused(table.paused)
 
 
-def _too_late(move: Move) -> str:
+def _too_late(table: Table, move: Move) -> str:
     if isinstance(move, Accept | Reject | Withdraw):
         return "Too late: that offer has changed or is gone."
-    if move.word in ("bid", "pass"):
-        return "Too late: that auction is over."
+    if table.auctioneer.is_bidding(move):
+        return auctions.TOO_LATE
     return "Too late: the game has moved on from that decision."

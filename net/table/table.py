@@ -126,7 +126,7 @@ class Table:
     # The rest is for jobs.
 
     async def play(self, seat: int, moves: Sequence[Move]) -> None:
-        answered = any(self.match.ruleset.decision_subject(self.match.state, m) for m in moves)
+        answered = any(map(self.match.ruleset.decides, moves))
 
         def apply(game: Game[Any]) -> list[Event]:
             return [event for move in moves for event in game.apply(seat, move)]

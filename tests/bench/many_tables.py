@@ -105,7 +105,7 @@ async def _play(clients: list[Client], seed: int) -> list[float]:
             arrivals.get_nowait()
         mover = clients[seat := clients[0].view.owing[0]]
         legal = mover.ruleset.legal_moves(mover.view, seat)
-        move = rng.choice([m for m in legal if mover.ruleset.decision_subject(mover.view, m)])
+        move = rng.choice([m for m in legal if mover.ruleset.decides(m)])
         sent = time.perf_counter()
         await mover.play(seat, move)
         times.append(await _seen_by_all(arrivals, len(clients)) - sent)

@@ -156,7 +156,7 @@ def plainest_move(client: Client, seat: int):
     return max(
         ruleset.legal_moves(view, seat),
         key=lambda move: (
-            bool(ruleset.decision_subject(view, move)),
+            ruleset.decides(move),
             move.word in ("roll", "pay", "pass", "skip", "end"),
             move.word in ("sell", "mortgage"),
         ),

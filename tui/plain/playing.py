@@ -17,7 +17,7 @@ async def make_moves(order: Order) -> None:
         await client.pass_estate(order.seat(for_decision=True))
         return
     moves = _read_moves(order, order.viewer())
-    decides = all(client.ruleset.decision_subject(client.view, move) for move in moves)
+    decides = all(client.ruleset.decides(move) for move in moves)
     await client.play(order.seat(for_decision=decides), *moves)
 
 
