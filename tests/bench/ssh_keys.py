@@ -16,7 +16,7 @@ from passgo.net.news import Played
 from tests.bench.crowd import Table, lobby, percentile, report
 
 MOVES = 36  # at each table: about three rounds, in which nobody runs short of cash
-SAME_INSTANT = 0.002  # what arrives together is read one socket after another
+SAME_INSTANT = 0.01  # news of the move is decrypted here, so it may be noticed after its frame
 
 
 async def press(table: Table, seconds_to_think: float) -> list[float]:
