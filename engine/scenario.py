@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from passgo.engine.editions import DEFAULT, load_edition
 from passgo.engine.errors import BadInput, Refused
+from passgo.engine.events import Event
 from passgo.engine.files import read_table
 from passgo.engine.game import Game, Ruleset
 from passgo.engine.house_rules import make_rules
@@ -54,6 +55,7 @@ class Outcome(NamedTuple):
     game: Game[Any]
     position: dict[str, Any]
     failures: list[str]  # empty if every move and expectation held
+    events: list[Event]  # of the moves
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -76,29 +78,35 @@ def run(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) ->
     """Play the moves up to the first that fails, and compare the position with `expect`."""
     game = stage(scenario, near, secret)
     ruleset = ruleset_of(game.state.edition)
-    failures = []
+    failures: list[str] = []
+    events: list[Event] = []
     for number, line in enumerate(scenario.moves, 1):
         before = game.dump()
-        if failure := _play(ruleset, game, line, before):
+        try:
+            events += _play(ruleset, game, line, before)
+        except (Refused, BadDice) as failure:
             failures.append(f"Move {number}, {quoted(line)}: {failure}")
             game = game.load(before)
             break
     position = ruleset.position(game.state)
     failures = failures or list(_differences(scenario.expect, position))
-    return Outcome(game, position, failures)
+    return Outcome(game, position, failures, events)
 
 
-def game_from(path: Path, secret: bytes) -> Game[Any]:
-    """The game after a scenario's moves, to play on from: its leftover dice, then the secret's."""
+def game_from(path: Path, secret: bytes) -> tuple[Game[Any], list[Event]]:
+    """The game after a scenario's moves, and their events.
+
+    It plays on with the scenario's leftover dice, and then the secret's.
+    """
     scenario = read_scenario(path)
     try:
-        game, _, failures = run(replace(scenario, expect={}), path.parent, secret)
+        game, _, failures, events = run(replace(scenario, expect={}), path.parent, secret)
         if failures:
             raise BadInput(*failures)
     except BadInput as error:
         raise error.within(path) from None
     game.luck.only_loaded = False
-    return game
+    return game, events
 
 
 def stage(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) -> Game[Any]:
@@ -114,19 +122,22 @@ def stage(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) 
     return game
 
 
-def _play(ruleset: Ruleset[Any], game: Game[Any], line: str, before: bytes) -> str | None:
+def _play(ruleset: Ruleset[Any], game: Game[Any], line: str, before: bytes) -> list[Event]:
+    """The line's events. `Refused` says why it failed."""
     must_fail = line.startswith("!")
     try:
         words = Words(line.removeprefix("!"))
         seat = words.player(game.state)
-        game.apply(seat, ruleset.parse(game.state, seat, " ".join(words.left)))
-    except BadDice as error:
-        return str(error)
-    except Refused as refusal:
+        events = game.apply(seat, ruleset.parse(game.state, seat, " ".join(words.left)))
+    except Refused:
         if not must_fail:
-            return str(refusal)
-        return None if game.dump() == before else "It was refused, but it changed the game."
-    return "It should have been refused." if must_fail else None
+            raise
+        if game.dump() != before:
+            raise Refused("It was refused, but it changed the game.") from None
+        return []
+    if must_fail:
+        raise Refused("It should have been refused.")
+    return events
 
 
 def _differences(expect: dict[str, Any], position: dict[str, Any]) -> Iterator[str]:

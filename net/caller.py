@@ -15,7 +15,7 @@ from passgo.engine.text import printable
 from passgo.net import messages as wire
 from passgo.net.allowance import Allowance
 from passgo.net.link import FrameTooLong, Link, LinkClosed
-from passgo.net.views import encode
+from passgo.net.views import UNDECODABLE, encode, is_newer
 
 Dial = Callable[[str], Awaitable[Link]]
 """Opens a link. It is given the rejoin code to use in place of the invite, or "" if none.
@@ -28,6 +28,7 @@ REDIAL_SECONDS = (0.2, 0.5, 1.0, 2.0, 4.0)  # the last is repeated
 _GREETING_SECONDS = 30
 _LONGEST_REQUEST = 64 << 10
 _LONGEST_FRAME = 64 << 20
+_UNREADABLE = "The server sent something that this version of passgo cannot read."
 _decode = msgpack.Decoder(wire.AnyMessage).decode
 
 
@@ -106,7 +107,7 @@ class Caller(ABC):
             self.tell(wire.Hello(wire.VERSION))
             async with asyncio.timeout(_GREETING_SECONDS):
                 while not isinstance(message := await self._receive(link), wire.Done):
-                    self._take(message)
+                    self._route(message)
         except BaseException as error:
             link.close()
             if isinstance(error, TimeoutError):
@@ -126,8 +127,6 @@ class Caller(ABC):
                     link = await self._dial_again(str(lost))
         except PassgoError as error:
             self._finish(str(error))
-        except msgspec.DecodeError:
-            self._finish("The server sent something that this version of passgo cannot read.")
         except Exception:  # in a listener, most likely; left alone, every request would hang
             log.exception("A client failed")
             self._finish("Something went wrong in passgo. The game is saved.")
@@ -138,8 +137,10 @@ class Caller(ABC):
             try:
                 message: wire.Message = _decode(frame)
             except msgspec.ValidationError:
-                continue  # a kind of message that a later version has added
-            except (msgspec.DecodeError, UnicodeError, RecursionError):
+                if is_newer(frame, wire.AnyMessage):
+                    continue
+                raise Refused(_UNREADABLE) from None
+            except UNDECODABLE:
                 raise Refused("The other end does not speak passgo's protocol.") from None
             if isinstance(message, wire.Goodbye):
                 raise (LinkClosed if message.retry else Refused)(printable(message.reason))
@@ -147,7 +148,10 @@ class Caller(ABC):
 
     def _route(self, message: wire.Message) -> None:
         if not isinstance(message, wire.Done | wire.Refusal):
-            self._take(message)
+            try:
+                self._take(message)
+            except msgspec.DecodeError:
+                raise Refused(_UNREADABLE) from None
         elif (waiter := self._waiting.get(message.id)) and not waiter.done():
             if isinstance(message, wire.Done):
                 waiter.set_result(message.answer)

@@ -15,9 +15,9 @@ import time
 import weakref
 from collections import deque
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
-from msgspec import msgpack
+from msgspec import Struct, msgpack, structs
 
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
@@ -31,6 +31,7 @@ from passgo.net.caller import Caller, Dial
 from passgo.net.news import Entered, Feed, News, Played, Reconnecting, TableChanged
 from passgo.net.views import Codec, codec_of, raw
 
+T = TypeVar("T")
 _LINES_KEPT = 500
 
 
@@ -207,8 +208,8 @@ class Client(Caller):
                 self.log += events
                 self._publish(Played(message.seat, events, self.view, message.number))
             case wire.TableUpdate(table):
-                self.table, self._told_at = table, time.monotonic()
-                self._publish(TableChanged(table))
+                self.table, self._told_at = _harmless(table), time.monotonic()
+                self._publish(TableChanged(self.table))
             case wire.Line():
                 self.lines.append(line := _harmless(message))
                 self._publish(line)
@@ -230,7 +231,7 @@ class Client(Caller):
         self._codec = codec_of(snapshot.ruleset)
         self.ruleset = self._codec.ruleset
         self.view = self._codec.view(snapshot.view)
-        self.table, self._told_at = snapshot.table, time.monotonic()
+        self.table, self._told_at = _harmless(snapshot.table), time.monotonic()
         self.at_table, self.lobby = True, None
         self.log, self._first_update = self._events_of(snapshot.log), snapshot.log.first
         self.lines = deque(map(_harmless, snapshot.lines), maxlen=_LINES_KEPT)
@@ -257,6 +258,15 @@ class Client(Caller):
             feed.end()
 
 
-def _harmless(line: wire.Line) -> wire.Line:
-    """The server may be a stranger's."""
-    return wire.Line(line.kind, printable(line.text), printable(line.name), line.seat)
+def _harmless(value: T) -> T:
+    """A message with no escape code in any of its text. The server may be a stranger's."""
+    clean: Any = value
+    if isinstance(value, str):
+        clean = printable(value)
+    elif isinstance(value, tuple):
+        clean = tuple(map(_harmless, value))
+    elif isinstance(value, Struct):
+        clean = structs.replace(
+            value, **{k: _harmless(v) for k, v in structs.asdict(value).items()}
+        )
+    return cast(T, clean)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import suppress
 
 from passgo.engine.errors import PassgoError, Refused
 from passgo.net.saves.records import Seating, Terms
@@ -68,5 +67,4 @@ class Hall:
         """Close a table that nobody is at. If its game never began, there is nothing to keep."""
         await self.close(table, "The table has closed.")
         if table.match.stage == "waiting":
-            with suppress(OSError):
-                table.match.save.path.unlink()
+            table.match.save.delete()

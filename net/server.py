@@ -61,10 +61,10 @@ class Server:
         of its players, in order; any left over are played here.
         """
         terms, seating = own_table(setup, seed, scenario)
-        for seat in seating.seats:
-            if names_code(seat.level):
-                vouch_for(seat.level, games_folder(self._folder))
         with _naming_the_folder():
+            for seat in seating.seats:
+                if names_code(seat.level):
+                    vouch_for(seat.level, games_folder(self._folder))
             table = await self._hall.open(terms, seating)
         return table.match.id
 

@@ -22,7 +22,7 @@ from passgo.net.table import controls, knocks, playing, questions, seats, starti
 from passgo.net.table.table import CLOSED, Table
 from passgo.net.table.visitor import Visitor
 from passgo.net.threads import in_thread
-from passgo.net.views import raw
+from passgo.net.views import UNDECODABLE, raw
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,6 @@ _QUESTIONS: dict[type, Handler] = {
 
 HELLO_SECONDS = 30
 MOST_UNANSWERED = 32  # questions from one connection
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 _decode = msgpack.Decoder(wire.AnyRequest).decode
 
 
@@ -127,7 +126,7 @@ class Session:
         if self._allowance.take():
             try:
                 request: wire.Request = _decode(frame)
-            except _UNREADABLE as error:
+            except UNDECODABLE as error:
                 reason = f"That message is not understood: {printable(str(error)[:120])}."
             else:
                 return request
@@ -137,7 +136,7 @@ class Session:
                 raise Refused(reason)
         try:
             self.visitor.send(wire.Refusal(msgpack.decode(frame, type=_Numbered).id, reason))
-        except _UNREADABLE:
+        except UNDECODABLE:
             raise Refused(reason) from None
         return None
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, get_args
 
-from msgspec import Raw, msgpack, structs
+from msgspec import DecodeError, Raw, Struct, ValidationError, msgpack, structs
 
 from passgo.engine.events import Event
 from passgo.engine.game import Ruleset
@@ -15,11 +15,25 @@ from passgo.engine.state import State
 Fields = dict[str, Raw]
 FIXED = ("edition", "rules")  # large, and the same for the whole game
 
+UNDECODABLE = (DecodeError, UnicodeError, RecursionError)  # all that a bad frame can raise
 encode = msgpack.Encoder().encode
+
+
+class _Typed(Struct):
+    type: str
 
 
 def raw(value: object) -> Raw:
     return Raw(encode(value))
+
+
+def is_newer(data: Raw | bytes, known: Any) -> bool:
+    """Whether this is of a type that a later version has added to the union `known`."""
+    try:
+        tag = msgpack.decode(data, type=_Typed).type
+    except UNDECODABLE:
+        return False
+    return all(tag != kind.__struct_config__.tag for kind in get_args(known))
 
 
 def split(view: State) -> Fields:
@@ -51,10 +65,19 @@ class Codec:
         return self._move.decode(data)
 
     def events(self, data: Raw | bytes) -> list[Event]:
-        return self._events.decode(data)
+        try:
+            return self._events.decode(data)
+        except ValidationError:
+            each = msgpack.decode(data, type=list[Raw])
+            known = [event for event in each if not is_newer(event, self.ruleset.event_type)]
+            return self._events.decode(encode(known))
 
     def view(self, fields: Mapping[str, Raw]) -> State:
-        return self.ruleset.state_type(**self.fields(fields))
+        values = self.fields(fields)
+        try:
+            return self.ruleset.state_type(**values)
+        except TypeError as error:  # a field is missing
+            raise ValidationError(str(error)) from None
 
     def patch(self, view: State, changed: Mapping[str, Raw]) -> State:
         """A new view, which shares with the old one the fields that did not change."""

@@ -72,6 +72,7 @@ class SaveReader:
 
     def check(self) -> None:
         with self.reading():
+            self._db.execute("PRAGMA cache_size = 16")  # no page is read twice, so reuse the memory
             if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise ValueError("failed SQLite's check")
 
@@ -130,7 +131,7 @@ class SaveFile(SaveReader):
     def __init__(self, path: Path) -> None:
         """Take over a save. Check it with a `SaveReader` first: this writes to it."""
         self.path = path
-        with _writing(path), ExitStack() as undo:
+        with writing(path), ExitStack() as undo:
             self._lock = Lock(path)
             undo.callback(self._lock.release)
             self._db = undo.enter_context(closing(_connect(path, "rw")))
@@ -142,7 +143,7 @@ class SaveFile(SaveReader):
     def create(cls, path: Path, *records: Record) -> Self:
         """A new save. It appears whole or not at all, and only its owner can read it."""
         draft = path.with_suffix(".draft")
-        with _writing(path), ExitStack() as tidy:
+        with writing(path), ExitStack() as tidy:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             tidy.callback(draft.unlink, missing_ok=True)
             draft.touch(mode=0o600)
@@ -157,7 +158,7 @@ class SaveFile(SaveReader):
         self, *records: Record, entries: Iterable[Entry] = (), standings: Iterable[Standing] = ()
     ) -> None:
         """Commit all of this to the disk, or raise `SaveFailed`."""
-        with _writing(self.path), self._db as db:
+        with writing(self.path), self._db as db:
             _put_records(db, records)
             rows = ((entry.number, _seal(entry)) for entry in entries)
             db.executemany("INSERT OR REPLACE INTO updates VALUES (?, ?)", rows)
@@ -166,7 +167,7 @@ class SaveFile(SaveReader):
 
     def try_for_room(self) -> None:
         """Raise `SaveFailed` unless a few more moves would fit."""
-        with _writing(self.path):
+        with writing(self.path):
             with suppress(sqlite3.Error):  # a checkpoint lets the log's space be used again
                 self._db.execute("PRAGMA wal_checkpoint")
             with self._db as db:
@@ -181,6 +182,12 @@ class SaveFile(SaveReader):
         self._db.close()
         self._lock.release()
 
+    def delete(self) -> None:
+        """Once it is closed."""
+        with suppress(OSError):
+            self.path.unlink()
+            self._lock.path.unlink()
+
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?mode={mode}"
@@ -188,7 +195,8 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
+    """Report whatever cannot be written within as `SaveFailed`."""
     try:
         yield
     except (sqlite3.Error, OSError) as error:

@@ -14,7 +14,7 @@ _PATIENCE_SECONDS = 0.25  # long enough to outlast someone who is only listing t
 
 class Lock:
     def __init__(self, save: Path) -> None:
-        path = _lock_path(save)
+        self.path = path = _lock_path(save)
         path.parent.mkdir(mode=0o700, exist_ok=True)
         self._db = sqlite3.connect(
             path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False

@@ -7,11 +7,15 @@ if that code is on this list.
 from contextlib import suppress
 from pathlib import Path
 
+from passgo.net.saves.file import writing
+
 _FILE = "own-bots.txt"
 
 
 def vouch_for(spec: str, folder: Path) -> None:
-    if not is_vouched_for(spec, folder):
+    if is_vouched_for(spec, folder):
+        return
+    with writing(folder / _FILE):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (folder / _FILE).open("a", encoding="utf-8") as file:
             file.write(f"{spec}\n")

@@ -8,6 +8,13 @@ from passgo.net.access import Hosting
 from passgo.net.messages import Pace, Stage
 
 
+class Staged(Struct, frozen=True):
+    """A scenario's game, to start from, and the events of the moves that led to it."""
+
+    game: bytes
+    events: Raw
+
+
 class Terms(Struct, frozen=True, kw_only=True):
     """What is settled when a table opens."""
 
@@ -16,7 +23,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     commitment: str
     secret: bytes  # empty in a guest's receipt, until the game is over
     seeded: bool = False
-    staged: bytes = b""  # a scenario's game, to start from
+    staged: Staged | None = None
 
 
 class Seat(Struct, kw_only=True):

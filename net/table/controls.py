@@ -55,13 +55,13 @@ async def fill(table: Table, visitor: Visitor, request: wire.Fill) -> None:
     seating = table.match.draft_seating()
     seats.vacate(table, seating, request.seat)
     seat = seating.seats[request.seat]
+    place = f"{seat.name}'s seat" if seat.name else f"Seat {request.seat + 1}"
     if request.level:
         seat.kind, seat.level = "bot", check_spec(request.level, table.match.ruleset.name)
         seat.name = seat.name or bot_name(seating.seats)
     await table.reseat(seating)
     for each in table.company.visitors:
         each.auto.discard(request.seat)
-    place = f"{seat.name}'s seat" if seat.name else f"Seat {request.seat + 1}"
     use = f"played by the {seat.level} bot" if seat.level else "open"
     table.notify(f"{place} is now {use}.")
     await starting.start_if_ready(table)

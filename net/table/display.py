@@ -86,7 +86,7 @@ def _send_new_names(table: Table, visitor: Visitor, info: wire.TableInfo) -> Non
 def _send_proof(table: Table, visitor: Visitor) -> None:
     if visitor.wants_proof and table.match.stage == "over" and visitor.proven != table.match.id:
         visitor.proven = table.match.id
-        visitor.send(table.match.proof())
+        visitor.send(table.match.proof)
 
 
 def _common_info(table: Table, seats: tuple[wire.SeatInfo, ...]) -> wire.TableInfo:

@@ -23,6 +23,7 @@ from passgo.net.threads import in_thread
 
 log = logging.getLogger(__name__)
 DISK_RETRY_SECONDS = 2.0
+LAST_ROUND_OF_BOTS = 1000  # left alone, some games would go on, and their saves grow, for ever
 
 Errand = Callable[[], Awaitable[None]]  # slow work, done while the table's queue moves on
 Plan = Errand | float | None  # or else how long to rest: None is until something happens
@@ -136,11 +137,24 @@ class Driver:
         return state.rules.minutes * 60.0 or None
 
     async def _call_time(self) -> bool:
-        limit = self._time_limit()
-        if limit is None or self._table.match.stopwatch.seconds < limit:
+        table, limit = self._table, self._time_limit()
+        endless = self._is_endless()
+        if not endless and (limit is None or table.match.stopwatch.seconds < limit):
             return False
-        await self._table.advance(None, lambda game: game.call_time())
+        await table.advance(None, lambda game: game.call_time())
+        if endless:
+            table.notify(
+                f"Only bots are playing, so the game ends at round {LAST_ROUND_OF_BOTS:,}."
+            )
         return True
+
+    def _is_endless(self) -> bool:
+        """Whether bots alone have played on and on, with no rule to stop them."""
+        table, state = self._table, self._table.match.state
+        if state.round < LAST_ROUND_OF_BOTS or state.rules.rounds or state.time_up:
+            return False
+        bots = {index for index, seat in enumerate(table.seating.seats) if seat.kind == "bot"}
+        return set(state.seats_in()) <= bots | table.company.on_auto()
 
     async def _bid_by_proxy(self) -> bool:
         table = self._table

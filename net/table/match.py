@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -118,7 +119,9 @@ class Match:
     def note(self, standing: Standing) -> None:
         self._standings.append(standing)
 
+    @cached_property
     def proof(self) -> Proof:
+        """Of a game that is over. It is kept, since it reads the whole save on the event loop."""
         updates = [entry.events for entry in self.save.entries()]
         opening = self.save.read(Opening)
         return Proof(self.id, self.terms.secret, opening.state, updates, opening.staged)
@@ -134,8 +137,9 @@ class Match:
                 self._edition, self._rules, _names(seating), Luck(self.terms.secret)
             )
             self._fields = {(): {}}
-            events = self._game.take_events()
-            opening = Opening(raw(self.state), staged=bool(self.terms.staged))
+            staged = self.terms.staged
+            events = self.codec.events(staged.events) if staged else self._game.take_events()
+            opening = Opening(raw(self.state), staged=staged is not None)
             self.stopwatch = Stopwatch()
             await self._commit(None, events, seating, opening)
 
@@ -212,7 +216,7 @@ class Match:
     def _staged(self, seating: Seating) -> Game[Any] | None:
         if not self.terms.staged:
             return None
-        game = self._load(self.terms.staged)
+        game = self._load(self.terms.staged.game)
         _rename(game.state, seating)
         return game
 

@@ -15,7 +15,7 @@ from passgo.engine.state import Edition, HouseRules
 from passgo.engine.text import clean_name, clean_names, folded, quoted
 from passgo.net.invites import new_code, new_invite
 from passgo.net.messages import LONGEST_TIMER, SeatSetup, Setup
-from passgo.net.saves.records import Party, Seat, Seating, Terms
+from passgo.net.saves.records import Party, Seat, Seating, Staged, Terms
 from passgo.net.views import raw
 
 _BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket")
@@ -29,11 +29,12 @@ def own_table(setup: Setup, seed: int | str | None, scenario: Path | None) -> tu
         rules = make_rules(edition, setup.preset, setup.rules)
         seats = _seats(setup.seats, edition, allow_code=True)
         return _terms(edition, rules, secret, seeded=seed is not None), _seating(setup, seats)
-    game = game_from(scenario, secret)
+    game, events = game_from(scenario, secret)
     edition, rules = game.state.edition, game.state.rules
     cast = _cast(setup.seats, [player.name for player in game.state.players])
     seats = _seats(cast, edition, allow_code=True)
-    return _terms(edition, rules, secret, seeded=True, staged=game.dump()), _seating(setup, seats)
+    staged = Staged(game.dump(), raw(events))
+    return _terms(edition, rules, secret, seeded=True, staged=staged), _seating(setup, seats)
 
 
 def lobby_table(setup: Setup, edition: Edition, opener: Party, by: str) -> tuple[Terms, Seating]:
@@ -70,7 +71,12 @@ def clean_token(token: str, others: Sequence[Seat]) -> str:
 
 
 def _terms(
-    edition: Edition, rules: HouseRules, secret: bytes, *, seeded: bool = False, staged: bytes = b""
+    edition: Edition,
+    rules: HouseRules,
+    secret: bytes,
+    *,
+    seeded: bool = False,
+    staged: Staged | None = None,
 ) -> Terms:
     return Terms(
         ruleset=edition.ruleset,

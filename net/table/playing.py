@@ -12,6 +12,7 @@ from passgo.net.table.clocks import now
 from passgo.net.table.match import Match
 from passgo.net.table.table import Table
 from passgo.net.table.visitor import Visitor
+from passgo.net.views import UNDECODABLE
 
 
 async def play(table: Table, visitor: Visitor, request: wire.Play) -> None:
@@ -47,6 +48,7 @@ async def auto(table: Table, visitor: Visitor, request: wire.Auto) -> None:
     own_seat(table, visitor, request.seat)
     if request.on == (request.seat in visitor.auto):
         return
+    chatter(table, visitor)
     visitor.auto ^= {request.seat}
     name = table.seating.seats[request.seat].name
     table.notify(f"A bot is playing for {name}." if request.on else f"{name} is playing again.")
@@ -82,7 +84,7 @@ async def ask_proof(table: Table, visitor: Visitor, request: wire.AskProof) -> N
 def read_move(match: Match, data: msgspec.Raw) -> Move:
     try:
         return match.codec.move(data)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except UNDECODABLE as error:
         raise Refused(f"That is not a move of this game: {printable(str(error)[:120])}.") from None
 
 

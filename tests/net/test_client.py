@@ -1,12 +1,15 @@
 import pytest
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from passgo.engine.errors import Refused
+from passgo.engine.events import TimeCalled
 from passgo.engine.moves import Roll
 from passgo.net import messages as wire
 from passgo.net.client import Client
 from passgo.net.link import pipe
 from passgo.net.news import Played
-from passgo.net.views import encode
+from passgo.net.views import encode, raw
 from tests.net.club import play
 
 
@@ -55,6 +58,35 @@ async def test_messages_from_a_later_version_are_passed_over():
     later = encode({"type": "fireworks"}), encode({"type": "done", "id": 0, "new": 1})
     async with await greeted_by(*later) as client:
         assert client.connected
+
+
+async def snapshot_of(club) -> wire.Snapshot:
+    frames = []
+    await club.guest((await club.host("here here")).table.invite, tap=frames)
+    messages = (msgpack.decode(frame, type=wire.AnyMessage) for frame in frames)
+    return next(message for message in messages if isinstance(message, wire.Snapshot))
+
+
+async def test_events_from_a_later_version_are_passed_over(club):
+    update = wire.Update(1, 0, raw([{"type": "fireworks"}, TimeCalled()]), {})
+    frames = map(encode, (await snapshot_of(club), update, wire.Done(0)))
+    async with await greeted_by(*frames) as client:
+        assert client.log[-1] == TimeCalled()
+
+
+@pytest.mark.parametrize("fault", [{"view": {}}, {"view": {"round": raw("x")}}, {"number": "x"}])
+async def test_a_table_that_cannot_be_read_is_refused_in_a_sentence(club, fault):
+    frames = map(encode, (replace(await snapshot_of(club), **fault), wire.Done(0)))
+    with pytest.raises(Refused, match="cannot read"):
+        await greeted_by(*frames)
+
+
+async def test_a_rejoin_code_cannot_act_on_the_terminal_that_it_is_printed_on(club):
+    snapshot = await snapshot_of(club)
+    table = replace(snapshot.table, code="\x1b[2Ja", rejoin_lines=("\x1b[2Jb",))
+    frames = map(encode, (replace(snapshot, table=table), wire.Done(0)))
+    async with await greeted_by(*frames) as client:
+        assert (client.table.code, *client.table.rejoin_lines) == ("[2Ja", "[2Jb")
 
 
 async def test_a_servers_words_cannot_act_on_the_terminal():

@@ -29,7 +29,7 @@ def scenario(context: click.Context, files: tuple[Path, ...]) -> None:
     all_held = True
     for path in files:
         try:
-            _, result, failures = run_file(path)
+            _, result, failures, _ = run_file(path)
             faults = [f"{path}: {failure}" for failure in failures]
         except BadInput as error:
             result, faults = {"error": str(error)}, list(error.faults)

@@ -7,11 +7,12 @@ from passgo.ai import roster
 from passgo.ai.bot import Bot
 from passgo.engine.classic.events import Bought
 from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.errors import Refused
 from passgo.engine.events import TurnBegan
 from passgo.engine.moves import End, Pay
 from passgo.net import messages as wire
 from passgo.net.saves.shelf import games_folder
-from passgo.net.table import crew
+from passgo.net.table import crew, driver
 from passgo.net.table.clocks import now
 from tests.net.club import Club, happened, plainest_move, play, said, settle, waiting
 from tests.net.decisions import DECISIONS
@@ -127,6 +128,30 @@ async def test_auto_plays_a_seat_until_its_person_takes_it_back(club):
     await asyncio.sleep(600)
     assert ann.view.round <= 4
     assert 0 in ann.view.owing
+
+
+@pytest.mark.parametrize(("rules", "last"), [({}, 3), ({"rounds": 5}, 5)])
+async def test_bots_alone_are_stopped_unless_a_rule_will_stop_them(club, monkeypatch, rules, last):
+    monkeypatch.setattr(driver, "LAST_ROUND_OF_BOTS", 3)
+    host = await club.host("easy easy", rules=rules)
+    await host.until(lambda: host.view.over)
+    assert host.view.round == last
+
+
+async def test_a_game_with_a_person_in_it_has_no_last_round(club, monkeypatch):
+    monkeypatch.setattr(driver, "LAST_ROUND_OF_BOTS", 1)
+    ann = await club.host("here easy", scenario={})
+    assert not ann.view.time_up
+    await ann.request(wire.Auto(0, True))
+    await ann.until(lambda: ann.view.over)
+    assert "Only bots" in said(ann)
+
+
+async def test_switching_auto_cannot_flood_the_table_with_notices(club):
+    ann = await club.host("here here", scenario={})
+    with pytest.raises(Refused, match="Slow down"):
+        for flip in range(20):
+            await ann.request(wire.Auto(1, flip % 2 == 0))
 
 
 async def test_a_seed_repeats_a_whole_game_of_bots(club):

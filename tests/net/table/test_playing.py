@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from passgo.engine.classic.events import Bought
 from passgo.engine.classic.moves import Bid, Goods, Offer
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Roll
@@ -177,3 +178,9 @@ async def test_a_bot_gives_its_reason_for_turning_down_an_offer(club):
     await play(ann, "Ann offer Bo give $1 for 6")
     assert ann.view.owners[6] == 1
     assert ann.remark(1)
+
+
+async def test_a_scenarios_own_moves_are_in_the_log_and_the_replay(club):
+    ann = await club.host("here here", scenario={"dice": [1, 2], "moves": ["Ann roll", "Ann buy"]})
+    assert ann.log[-1] == Bought(0, 3, 60)
+    assert open_replay(ann.table.id).frames[0].events == ann.log
