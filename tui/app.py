@@ -76,6 +76,8 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
             self.venue.asker = Asker(self._trust, self._secret)
         if self.client:
             self.sit(self.client)
+            if self.venue and self.venue.remark:
+                self.notify(self.venue.remark, timeout=10, markup=False)
         elif self._only:
             self.push_screen(self._only(), lambda _: self.exit())
 

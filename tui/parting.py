@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from passgo.engine.sentences import listed
+from passgo.engine import sentences
 from passgo.net.client import Client
 
 SshLines = Callable[[str], list[str]]
@@ -30,7 +30,7 @@ def guests_present(client: Client) -> list[str]:
 def in_words(names: list[str]) -> str:
     """The names as "a, b and c", and no more of them than can be taken in."""
     shown = names if len(names) <= 7 else [*names[:6], f"{len(names) - 6} others"]
-    return "".join(map(str, listed(shown)))
+    return sentences.in_words(shown)
 
 
 def way_back(client: Client, ssh_lines: SshLines, *, is_serving: bool) -> str:

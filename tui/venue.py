@@ -34,6 +34,7 @@ class Venue:
 
     def __init__(self, asker: Asker | None = None) -> None:
         self.asker = asker or Asker()
+        self.remark = ""  # for the person, as they come to the table
         self._server: Server | None = None
         self._listener: Listener | None = None
         self._joined: Target | None = None
@@ -90,11 +91,14 @@ class Venue:
         from passgo.net.ssh import DEFAULT_PORT
 
         async with self._new_server() as server:
-            game = await server.resume(game)
+            named, game = game, await server.resume(game)
             if moved or server.has_guests(game):
                 before = server.hosting(game) or Hosting(DEFAULT_PORT)
                 await self.host(game, replace(before, **moved))
-            return await self.sit_at(game)
+            client = await self.sit_at(game)
+        if named is None and client.table.stage == "over":
+            self.remark = f"Every saved game is finished. This is how the latest, {game}, ended."
+        return client
 
     async def host(self, game: str, hosting: Hosting) -> None:
         """Start letting guests in to the game that is open."""
@@ -121,7 +125,7 @@ class Venue:
     async def close(self) -> None:
         """End the game's part in this process. It stays saved, and guests are told why."""
         client, server, listener = self._client, self._server, self._listener
-        receipts = self._receipts
+        receipts, self.remark = self._receipts, ""
         self._client = self._server = self._listener = self._joined = self._receipts = None
         if server:
             await server.close()

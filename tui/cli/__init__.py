@@ -1,5 +1,6 @@
 """The `passgo` command. Each subcommand NAME is the click command NAME in the module NAME."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -93,6 +94,8 @@ def passgo(ctx: click.Context) -> None:
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run a command. Whatever a person can put right ends in a sentence, not a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # names come in scripts that a locale may lack
     try:
         status = passgo.main(args, prog_name="passgo", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -1,7 +1,7 @@
 """Plain mode on this process's standard input and output, be they a terminal or pipes."""
 
 import asyncio
-import io
+import codecs
 import os
 import sys
 import threading
@@ -22,6 +22,7 @@ class Stdio:
     def __init__(self) -> None:
         self.broken: OSError | None = None
         self._reading: asyncio.Future[bytes] | None = None
+        self._decode = codecs.getincrementaldecoder(_input_encoding())(errors="replace").decode
 
     async def read(self) -> bytes:
         if self.broken:
@@ -45,12 +46,13 @@ class Stdio:
         """Each write is flushed already."""
 
     def _fetch(self, reading: asyncio.Future[bytes]) -> None:
-        data = b""
+        text = ""
         with suppress(OSError, AttributeError):  # there may be no standard input at all
             # Not through `sys.stdin`, whose lock this thread would still hold as Python exits.
-            data = _as_utf8(os.read(sys.stdin.fileno(), 4096))
+            while not text and (data := os.read(sys.stdin.fileno(), 4096)):
+                text = self._decode(data)
         with suppress(RuntimeError):  # the loop has closed
-            reading.get_loop().call_soon_threadsafe(self._deliver, data)
+            reading.get_loop().call_soon_threadsafe(self._deliver, text.encode())
 
     def _deliver(self, data: bytes) -> None:
         if self._reading and not self._reading.done():
@@ -59,15 +61,13 @@ class Stdio:
 
 async def play_on_stdio(client: Client, venue: Venue, pace: Pace) -> None:
     log_to_file()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     stdio = Stdio()
     lines = Lines(stdio)
     client.set_pace(pace)
-    for note in venue.notes:
+    for note in filter(None, [venue.remark, *venue.notes]):
         lines.write(note)
     try:
-        await run_plain(client, lines.read_line, lines.write)
+        await run_plain(client, lines.read_line, lines.write, is_serving=venue.is_serving)
         await _offer_to_keep_serving(client, venue, lines)
     finally:
         if venue.is_serving:
@@ -91,7 +91,7 @@ async def _offer_to_keep_serving(client: Client, venue: Venue, lines: Lines) -> 
             lines.write("Still serving. Type quit to stop.")
 
 
-def _as_utf8(data: bytes) -> bytes:
-    """A Windows console gives bytes in its own code page."""
-    encoding = os.device_encoding(0) if sys.platform == "win32" else None
-    return data.decode(encoding, errors="replace").encode() if encoding else data
+def _input_encoding() -> str:
+    """The locale's, or a Windows console's code page. Failing those, and for ASCII, UTF-8."""
+    named = os.device_encoding(0) if sys.platform == "win32" else sys.stdin and sys.stdin.encoding
+    return named if named and codecs.lookup(named).name != "ascii" else "utf-8"

@@ -12,12 +12,15 @@ from passgo.tui.plain.interpreter import Interpreter
 ReadLine = Callable[[], Awaitable[str | None]]
 
 
-async def run_plain(client: Client, read_line: ReadLine, write: Callable[[str], object]) -> None:
+async def run_plain(
+    client: Client, read_line: ReadLine, write: Callable[[str], object], *, is_serving: bool = False
+) -> None:
     """Play until `quit`, the end of input (None) or the loss of the table.
 
-    Lines are read and written without their line ends.
+    Lines are read and written without their line ends. Whoever `is_serving` the game from their
+    own process comes back by resuming it, and so is given no rejoin line.
     """
-    console = Console(client, write)
+    console = Console(client, write, is_serving)
     console.tell("passgo, in plain mode. Type help for the commands.")
     announcer = Announcer(console)
     announcer.arrive()

@@ -6,6 +6,7 @@ from passgo.net.news import Entered, News, Played, Reconnecting, TableChanged
 from passgo.tui.plain.console import Console
 
 _RECAP = 12  # lines of the log, for someone who has just come in
+_FOR_TIME = " For time to think, type wait."
 
 
 class Announcer:
@@ -26,7 +27,7 @@ class Announcer:
         if client.farewell:
             self._console.tell(client.farewell)
         if client.at_table and client.table.stage != "over":
-            self._console.tell(*rejoin_lines(client.table))
+            self._console.tell(*rejoin_lines(self._console))
 
     def announce(self, news: News) -> None:
         console = self._console
@@ -60,7 +61,7 @@ class Announcer:
         self._standing = set(lines)
 
     def _table_lines(self, table: TableInfo) -> list[str]:
-        lines = [*invite_lines(table)[:1], *rejoin_lines(table), *dice_lines(table)]
+        lines = [*invite_lines(table)[:1], *rejoin_lines(self._console), *dice_lines(table)]
         if table.stage == "waiting":
             left = sum(seat.kind == "open" for seat in table.seats)
             start = " Type start to begin without them." if table.host else ""
@@ -83,7 +84,7 @@ class Announcer:
         mine = [seat for seat in client.seats if not client.table.seats[seat].auto]
         lines = [
             f"{name(offer.partner)}, you may accept {name(offer.maker)}"
-            f" or reject {name(offer.maker)}."
+            f" or reject {name(offer.maker)}.{_FOR_TIME * self._is_fleeting(offer.maker)}"
             for offer in view.offers
             if offer.partner in mine
         ]
@@ -91,6 +92,11 @@ class Announcer:
         return lines + [
             f"{name(seat)}, {prompt(view, seat)}" for seat in mine if seat in view.owing
         ]
+
+    def _is_fleeting(self, maker: int) -> bool:
+        """Whether an offer's maker is a bot that will soon go on with its turn, and withdraw it."""
+        client = self._client
+        return client.table.seats[maker].kind == "bot" and client.view.turn == maker
 
 
 def dice_lines(table: TableInfo) -> list[str]:
@@ -106,8 +112,9 @@ def invite_lines(table: TableInfo) -> list[str]:
     return [f"Friends join with: {line}" for line in table.invite_lines]
 
 
-def rejoin_lines(table: TableInfo) -> list[str]:
-    if table.host:
+def rejoin_lines(console: Console) -> list[str]:
+    table = console.client.table
+    if console.is_serving or not table.yours:
         return []
     return [f"To get your seat back: {line}" for line in table.rejoin_lines[:1]]
 
@@ -120,7 +127,11 @@ def lobby_lines(lobby: Lobby) -> list[str]:
         for table in lobby.tables
     ]
     editions = ", ".join(edition.name for edition in lobby.editions)
-    return [*lines, f"In the lobby. Type enter and a table, or open and an edition ({editions})."]
+    return [
+        *lines,
+        f"In the lobby. Type enter and a table, or open and an edition ({editions}),"
+        " like: open us as Ann",
+    ]
 
 
 def _sitter(seat: SeatInfo) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from passgo.engine.classic import auctions, buildings, narration, odds, speed_die, steps, values
-from passgo.engine.classic.edition import HOTEL, Square
+from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.events import Paid, Rolled
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.preview import preview, preview_trade
@@ -16,12 +16,17 @@ from passgo.engine.sentences import counted, say
 from passgo.tui.plain.dialect import Dialect
 
 _TOP = 8  # how many squares the statistics name
+_NEEDS = {  # the house rule that brings each move in
+    "ride N": "speed_die",
+    "advance SQUARE": "speed_die",
+    "borrow N": "bank_loans",
+    "repay N": "bank_loans",
+    "... free N on SQUARE": "immunity",
+    "... repay N after R": "player_loans",
+}
 
 
 class Classic(Dialect[State]):
-    def squares(self, view: State) -> Sequence[Square]:
-        return view.edition.squares
-
     def prompt(self, view: State, seat: int) -> str:
         money = view.edition.money
         return f"you have {money(view.players[seat].cash)}. {_question(view, seat)}"
@@ -81,6 +86,9 @@ class Classic(Dialect[State]):
         due = {total: rolls.total() * (6 - abs(total - 7)) / 36 for total in range(2, 13)}
         thrown = (f"{total} came {rolls[total]} ({fair:.1f})" for total, fair in due.items())
         yield f"Dice, against their odds: {', '.join(thrown)}."
+
+    def in_play(self, view: State, usage: str) -> bool:
+        return usage not in _NEEDS or bool(getattr(view.rules, _NEEDS[usage]))
 
     def plan(self, view: State, seat: int, moves: Sequence[Move]) -> Iterator[str]:
         if len(moves) == 1 and isinstance(moves[0], Offer):

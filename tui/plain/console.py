@@ -16,6 +16,7 @@ from passgo.tui.plain.dialect import Dialect, dialect_of
 class Console:
     client: Client
     write: Callable[[str], object]
+    is_serving: bool = False  # the game runs in this person's own process
 
     @property
     def dialect(self) -> Dialect[Any]:
@@ -27,6 +28,16 @@ class Console:
 
     def name(self, seat: int) -> str:
         return self.client.table.seats[seat].name or f"Seat {seat + 1}"
+
+    def is_deciding(self) -> bool:
+        """Whether the bots' turns must come to rest at a player here. If not, they may run on."""
+        client = self.client
+        if not client.at_table or client.table.stage != "playing":
+            return False
+        return any(
+            not client.table.seats[seat].auto and not client.view.players[seat].out
+            for seat in client.seats
+        )
 
     def narrate(self, events: list[Event]) -> list[str]:
         view = self.client.view
@@ -65,6 +76,10 @@ class Order:
         view, seats = self.client.view, self.client.seats
         likely = [self.named, *(seat for seat in seats if seat in view.owing), *seats, view.turn]
         return next(seat for seat in likely if seat is not None)
+
+    def need_game(self) -> None:
+        if self.client.table.stage == "waiting":
+            raise Refused("The game has not started yet.")
 
     def rest(self) -> str:
         text, self.words.left = " ".join(self.words.left), []

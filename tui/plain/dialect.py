@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
 from passgo.engine.moves import Move
-from passgo.engine.squares import Square
 from passgo.engine.state import State
 
 S = TypeVar("S", bound=State)
@@ -17,9 +16,6 @@ S = TypeVar("S", bound=State)
 
 class Dialect(ABC, Generic[S]):
     """A ruleset's position in words. The module NAME beside this one has the `DIALECT` of NAME."""
-
-    @abstractmethod
-    def squares(self, view: S) -> Sequence[Square]: ...
 
     @abstractmethod
     def prompt(self, view: S, seat: int) -> str:
@@ -46,6 +42,14 @@ class Dialect(ABC, Generic[S]):
 
     @abstractmethod
     def statistics(self, view: S, log: Sequence[Event]) -> Iterable[str]: ...
+
+    def in_play(self, view: S, usage: str) -> bool:
+        """Whether the rules in force have a use for this entry of the ruleset's `move_help`."""
+        return True
+
+    def as_seen_by(self, view: S, seat: int) -> S:
+        """The view less the secrets of the others at this keyboard."""
+        return view
 
     def plan(self, view: S, seat: int, moves: Sequence[Move]) -> Iterable[str]:
         """What these moves would lead to, without making them."""

@@ -42,7 +42,7 @@ class Interpreter:
         if not words:
             return
         commands = {command.verb: command for command in self._commands()}
-        if self._asked_name and self._seat_is_open() and words.peek() not in commands:
+        if self._asked_name and self._seat_is_open() and _is_a_name(line, commands):
             await self._sit(line)
             return
         named = self._speaker(words, commands)
@@ -51,7 +51,7 @@ class Interpreter:
             self._check_verb(words.peek(), commands)
         else:
             words.skip(command.verb)
-        if not command.at_once and self._is_deciding():
+        if not command.at_once and self.console.is_deciding():
             await self._client.settled()
         in_lobby = not self._client.at_table
         await command.run(Order(self.console, named, words))
@@ -91,16 +91,6 @@ class Interpreter:
             fix = f'Did you mean "{close}"?' if close else "Type help for the list."
             raise Refused(f"{quoted(verb)} is not a move or a command. {fix}")
 
-    def _is_deciding(self) -> bool:
-        """Whether the bots' turns must come to rest at a player here. If not, they may run on."""
-        client = self._client
-        if not client.at_table or client.table.stage != "playing":
-            return False
-        return any(
-            not client.table.seats[seat].auto and not client.view.players[seat].out
-            for seat in client.seats
-        )
-
     def _seat_is_open(self) -> bool:
         client = self._client
         seats = client.table.seats if client.at_table and not client.seats else ()
@@ -115,17 +105,26 @@ class Interpreter:
 
     async def _help(self, order: Order) -> None:
         client, tell = self._client, self.console.tell
-        hidden = () if client.at_table and client.table.host else seating.HOST_COMMANDS
+        hidden = [] if client.at_table and client.table.host else [*seating.HOST_COMMANDS]
+        hidden += [] if client.has_lobby else [seating.TO_LOBBY]
         if client.at_table:
             tell("Moves. A square is its number or its name. Moves joined by ; are all or none.")
             if len(client.seats) > 1:
                 tell(
                     f"Start with the player's name, like: {self.console.name(client.seats[0])} roll"
                 )
-            tell(*(f"  {usage}: {about}" for usage, about in client.ruleset.move_help.items()))
+            for usage, about in client.ruleset.move_help.items():
+                if self.console.dialect.in_play(client.view, usage):
+                    tell(f"  {usage}: {about}")
         tell("Commands.")
         tell(*(f"  {c.usage}: {c.about}" for c in self._commands() if c not in hidden))
 
     async def _quit(self, order: Order) -> None:
         order.words.finish()
         self.finished = True
+
+
+def _is_a_name(line: str, commands: dict[str, Command]) -> bool:
+    """Commands work while a name is awaited, but Go and Hand, with their capitals, are names."""
+    word = Words(line).peek()
+    return word not in commands or (line.split() == [word.title()] and word not in ("help", "quit"))

@@ -1,4 +1,4 @@
-"""An island position in words. Only `hand` and `plan` give a secret, so asking is peeking."""
+"""An island position in words. Only `hand`, `plan` and `state` peek at a secret."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event, Moved
 from passgo.engine.island import narration, queries, referee, wording
-from passgo.engine.island.edition import MOST_DECORATIONS, Square
+from passgo.engine.island.edition import MOST_DECORATIONS
 from passgo.engine.island.events import Gathered, Rolled
 from passgo.engine.island.moves import Offer, Sell
 from passgo.engine.island.preview import trade_effects
@@ -22,9 +22,6 @@ _TOP = 8  # how many squares the statistics name
 
 
 class Island(Dialect[IslandState]):
-    def squares(self, view: IslandState) -> Sequence[Square]:
-        return view.edition.squares
-
     def prompt(self, view: IslandState, seat: int) -> str:
         return f"you have {bells(view.players[seat].bells)}. {_question(view, seat)}"
 
@@ -94,6 +91,9 @@ class Island(Dialect[IslandState]):
         yield _against_odds("Number die", [roll.number for roll in rolls], NUMBER_DIE)
         crannies = [roll.cranny for roll in rolls if roll.cranny]
         yield _against_odds("Cranny die", crannies, view.edition.cranny_die)
+
+    def as_seen_by(self, view: IslandState, seat: int) -> IslandState:
+        return view_for(view, (seat,))
 
     def plan(self, view: IslandState, seat: int, moves: Sequence[Move]) -> Iterator[str]:
         move, *more = moves

@@ -16,7 +16,7 @@ async def _board(order: Order) -> None:
 
 async def _look(order: Order) -> None:
     view, dialect, seat = order.client.view, order.console.dialect, order.viewer()
-    square = order.words.square(dialect.squares(view)) if order.words else view.players[seat].at
+    square = order.words.square(view.edition.squares) if order.words else view.players[seat].at
     order.words.finish()
     order.console.tell(*dialect.square(view, square, seat))
 
@@ -67,12 +67,16 @@ async def _log(order: Order) -> None:
     everything = order.words.skip("all")
     count = order.words.number("a number of lines, or all") if order.words else _LOG_LINES
     order.words.finish()
+    order.need_game()
     lines = order.console.narrate(await order.client.whole_log())
+    if not lines:
+        order.console.tell("Nothing has happened yet.")
     order.console.tell(*lines[0 if everything else max(len(lines) - count, 0) :])
 
 
 async def _stats(order: Order) -> None:
     order.words.finish()
+    order.need_game()
     client, console = order.client, order.console
     standings = await client.standings()
     stride = len(standings) // 10 + 1
@@ -88,7 +92,10 @@ async def _stats(order: Order) -> None:
 
 async def _state(order: Order) -> None:
     order.words.finish()
-    position = order.client.ruleset.position(order.client.view)
+    view = order.client.view
+    if order.named is not None:
+        view = order.console.dialect.as_seen_by(view, order.named)
+    position = order.client.ruleset.position(view)
     if order.client.table.stage == "waiting":
         position["waiting"] = {}
     order.console.tell(json.dumps(position))

@@ -5,20 +5,37 @@ from passgo.engine.moves import Move, Proposal
 from passgo.engine.text import quoted
 from passgo.net import messages as wire
 from passgo.net.client import Advice
-from passgo.tui.plain.console import Command, Order
+from passgo.tui.plain.console import Command, Console, Order
 
 
 async def make_moves(order: Order) -> None:
     """One move, or several with ; between them, which are made whole or not at all."""
     client = order.client
-    if client.table.stage == "waiting":
-        raise Refused("The game has not started yet.")
+    order.need_game()
     if [word.lower() for word in order.words.left] == ["pass", "all"]:
         await client.pass_estate(order.seat(for_decision=True))
         return
     moves = _read_moves(order, order.viewer())
     decides = all(client.ruleset.decides(move) for move in moves)
+    if decides:
+        await _outwait_bots(order.console)
     await client.play(order.seat(for_decision=decides), *moves)
+
+
+async def _outwait_bots(console: Console) -> None:
+    """A bot gives people a moment to answer its offer. A line that ignores it waits that out."""
+    client = console.client
+
+    def bots_will_go_on() -> bool:
+        view, table = client.view, client.table
+        if not console.is_deciding() or table.paused or table.holding:
+            return False
+        return all(table.seats[seat].kind == "bot" for seat in view.owing)
+
+    while bots_will_go_on():
+        await client.until(lambda: not bots_will_go_on())
+        if console.is_deciding():
+            await client.settled()
 
 
 def _read_moves(order: Order, seat: int) -> list[Move]:
@@ -70,7 +87,7 @@ async def _ask(order: Order) -> None:
 async def _limit(order: Order) -> None:
     seat, words = order.seat(for_decision=True), order.words
     limit = words.amount()
-    square = words.square(order.console.dialect.squares(order.client.view)) if words else None
+    square = words.square(order.client.view.edition.squares) if words else None
     words.finish()
     await order.client.bid_up_to(seat, limit, square)
     order.console.tell("The table bids for you." if limit else "The limit is off.")

@@ -1,5 +1,6 @@
 """Commands about the table itself: seats, talk, the host's controls and the lobby."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from passgo.engine.errors import Refused
@@ -57,15 +58,16 @@ def _timer(order: Order) -> wire.Request:
 
 
 def _open(order: Order) -> wire.Request:
-    """The edition, then in any order: `open` or a bot's level for each other seat, and rules."""
-    edition, *words = order.rest().split() or ["us"]
+    """The edition; `open` or a bot's level for each other seat, and rules; then `as` a name."""
+    terms, *name = re.split(r"(?i)(?:^| )as ", order.rest(), maxsplit=1)
+    edition, *words = terms.split() or ["us"]
     rules = parse_overrides(word for word in words if "=" in word)
     others = [word.lower() for word in words if "=" not in word] or ["normal"] * 3
     seats = [
         wire.SeatSetup("open") if w == "open" else wire.SeatSetup("bot", level=w) for w in others
     ]
     preset = rules.pop("preset", "")
-    you = wire.SeatSetup("here", order.client.name)
+    you = wire.SeatSetup("here", "".join(name) or order.client.name)
     return wire.Open(
         wire.Setup(seats=(you, *seats), edition=edition, preset=preset, rules={**rules})
     )
@@ -74,7 +76,9 @@ def _open(order: Order) -> wire.Request:
 async def _invite(order: Order) -> None:
     order.words.finish()
     table = order.client.table
-    order.console.tell(*invite_lines(table) + rejoin_lines(table) or ["This table has no invite."])
+    order.console.tell(
+        *invite_lines(table) + rejoin_lines(order.console) or ["This table has no invite."]
+    )
 
 
 async def _tables(order: Order) -> None:
@@ -86,6 +90,7 @@ def _command(usage: str, about: str, read: Callable[[Order], wire.Request]) -> C
     return Command(usage, about, _sends(read), at_once=True)
 
 
+TO_LOBBY = _command("lobby", "go back to the lobby", lambda o: wire.Leave())
 TABLE_COMMANDS = (
     _command("say TEXT", "talk to the table", lambda o: wire.Say(o.rest(), o.named)),
     _command("sit NAME", "take an open seat, or a second one", lambda o: wire.Sit(o.rest())),
@@ -96,7 +101,7 @@ TABLE_COMMANDS = (
     _command("refuse N", "turn them away", lambda o: wire.LetIn(o.words.number(), allow=False)),
     Command("invite", "the lines to join and rejoin with", _invite, at_once=True),
     _command("rematch", "ask for another game", lambda o: wire.Rematch()),
-    _command("lobby", "go back to a server's lobby", lambda o: wire.Leave()),
+    TO_LOBBY,
 )  # fmt: skip
 HOST_COMMANDS = (
     _command("start", "begin without the open seats", lambda o: wire.Start()),
@@ -111,5 +116,5 @@ HOST_COMMANDS = (
 LOBBY_COMMANDS = (
     Command("tables", "the tables here", _tables, at_once=True),
     _command("enter TABLE", "go to one", lambda o: wire.Enter(o.rest())),
-    _command("open EDITION ...", "start one, like: open uk open hard preset=short", _open),
+    _command("open EDITION ...", "start one, like: open uk open hard preset=short as Ann", _open),
 )  # fmt: skip

@@ -111,6 +111,29 @@ def test_resume_takes_the_latest_game_just_where_it_was_left(run):
     assert states(run("resume", *QUICK, typed=["state"])[1]) == states(left)
 
 
+def test_resume_says_so_when_every_game_is_finished(run):
+    run("play", *QUICK, "--player", "Ann", "--player", "Bo", typed=["Ann resign"])
+    game = list_games()[0].id
+    _, said, _ = run("resume", *QUICK, typed=["state"])
+    assert f"Every saved game is finished. This is how the latest, {game}, ended." in said
+    assert states(said)[0]["winners"] == ["Bo"]
+    assert "Every saved game" not in run("resume", game, *QUICK)[1]
+
+
+def test_a_locale_without_unicode_is_read_and_written_as_far_as_it_goes(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
+
+    def output(*arguments, typed=""):
+        done = subprocess.run(
+            [*PASSGO, *arguments], input=typed, capture_output=True, encoding="latin-1", check=True
+        )
+        return done.stdout
+
+    said = output("play", *QUICK, "--player", "Zoë", "--player", "李", typed="Zoë say olé\n")
+    assert "Zoë says: olé" in said
+    assert "Zoë, ?" in output("games")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -66,6 +66,14 @@ async def test_at_a_shared_keyboard_only_asking_for_a_hand_shows_its_secrets(tmp
         assert "7:71" in hand and "2 fossils for 10 Miles; 1 of 2 so far" in hand
 
 
+async def test_at_a_shared_keyboard_the_state_under_a_name_has_only_that_players_secrets(tmp_path):
+    setup = {"Ann": {"chips": ["1:17"]}, "Bo": {"chips": ["7:71"]}}
+    async with typing(tmp_path, HERE, HERE, setup=setup) as pair:
+        for line, chips in (("state", ["1:17", "7:71"]), ("Bo state", ["1:?", "7:71"])):
+            players = json.loads(await pair.types(line))["players"].values()
+            assert [chip for player in players for chip in player["chips"]] == chips
+
+
 async def test_anothers_hand_and_the_state_show_piles_but_no_values(tmp_path):
     setup = {"Bo": {"chips": ["7:71"], "cards": [FOSSILS]}}
     async with typing(tmp_path, HERE, BOT, setup=setup) as ann:

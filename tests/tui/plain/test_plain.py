@@ -7,10 +7,14 @@ from hashlib import sha256
 
 import pytest
 
+from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.moves import End, Roll
 from passgo.net.access import Identity
 from passgo.net.messages import SeatSetup, Setup
 from passgo.net.server import Server
+from passgo.net.table import pacing
 from passgo.tui.plain import run_plain
+from tests.net.table.test_bots import with_bot
 
 HERE, OPEN, BOT = SeatSetup("here"), SeatSetup("open"), SeatSetup("bot")
 
@@ -86,6 +90,82 @@ async def test_a_line_waits_for_the_bots_turns_before_it(host):
     ann = await host(HERE, BOT, BOT, dice=[4, 6] * 4)
     await ann.types("roll", "end", "roll")
     assert [player["at"] for player in (await ann.state())["players"].values()] == [20, 10, 10]
+
+
+@pytest.fixture
+def offered(host, monkeypatch):
+    """Ann, who has just been offered $90 for a deed by a bot that gives her this long to answer."""
+
+    async def offered(seconds):
+        moves = iter([Offer(0, Goods(cash=90), Goods(deeds=(1,)))])
+
+        def decide(view):
+            return Roll() if view.decision == "roll" else next(moves, End())
+
+        with_bot(monkeypatch, decide)
+        monkeypatch.setitem(pacing._TO_OPEN_AN_OFFER, "instant", seconds)
+        easy = SeatSetup("bot", level="easy")
+        ann = await host(HERE, easy, dice=[4, 6] * 3, setup={"Ann": {"deeds": [1]}})
+        await ann.types("roll", "end")
+        await ann.client.until(lambda: any("For time to think" in line for line in ann.heard))
+        return ann
+
+    return offered
+
+
+async def test_a_bots_offer_can_be_looked_at_and_then_accepted(offered):
+    ann = await offered(600)
+    assert (await ann.state())["waiting"] == {"Bo": "end"}
+    assert "Bo traded Ann $90 for Mediterranean Avenue." in await ann.types("accept Bo")
+
+
+async def test_a_move_that_ignores_a_bots_offer_is_made_once_the_offer_has_lapsed(offered):
+    ann = await offered(0.2)
+    assert "Ann is on Free Parking." in await ann.types("roll")
+    assert (await ann.state())["players"]["Ann"]["deeds"] == [1]
+
+
+async def test_a_move_is_refused_at_once_while_its_player_holds_the_bots(offered):
+    ann = await offered(600)
+    assert "the game waits for Bo" in await ann.types("wait", "roll")
+
+
+@pytest.mark.parametrize(
+    ("rule", "moves"),
+    [
+        ("speed_die", {"ride N", "advance SQUARE"}),
+        ("bank_loans", {"borrow N", "repay N"}),
+        ("immunity", {"... free N on SQUARE"}),
+        ("player_loans", {"... repay N after R"}),
+    ],
+)
+async def test_help_lists_a_house_rules_moves_only_while_it_is_on(host, rule, moves):
+    async def listed(**rules):
+        said = await (await host(HERE, BOT, rules=rules)).types("help")
+        return {line.strip().partition(":")[0] for line in said.splitlines()}
+
+    official = await listed()
+    assert "roll" in official and "lobby" not in official
+    assert await listed(**{rule: True}) - official == moves
+
+
+@pytest.mark.parametrize("name", ["Go", "Hand", "Zoë", "bo"])
+async def test_a_guests_name_may_look_like_a_command(host, guest_of, name):
+    guest = await guest_of(await host(HERE, OPEN))
+    assert (await guest.state())["waiting"] == {}
+    assert f"{name} sat down." in await guest.types(name)
+
+
+@pytest.mark.parametrize("line", ["roll", "stats", "log"])
+async def test_what_needs_a_game_says_that_it_has_not_started(host, line):
+    assert await (await host(HERE, OPEN)).types(line) == "The game has not started yet."
+
+
+async def test_whoever_opens_a_table_in_a_lobby_is_given_their_rejoin_line(server, arrive):
+    server.lines = lambda word: [f"ssh {word}@here"]
+    ann = await arrive(Identity(lobby=True, address="127.0.0.1"))
+    said = await ann.types("open us open")
+    assert f"To get your seat back: ssh {ann.client.table.code}@here" in said
 
 
 async def test_at_a_shared_keyboard_a_move_that_anyone_could_make_needs_a_name(host):
@@ -203,8 +283,9 @@ async def test_the_dices_hash_is_told_before_play_and_their_secret_only_after(se
 
 async def test_a_table_is_opened_and_entered_from_the_lobby(arrive):
     ann = await arrive(Identity(lobby=True, address="127.0.0.1"))
-    await ann.types("open uk open hard preset=short auctions=off")
+    await ann.types("open uk open hard preset=short auctions=off as Mary Ann")
     view = ann.client.view
+    assert view.players[0].name == "Mary Ann"
     assert (view.edition.title, view.rules.deal, view.rules.auctions) == ("UK", 3, False)
     bo = await arrive(Identity(lobby=True, address="127.0.0.1"))
     assert f"Table {ann.client.table.id}: UK, waiting" in await bo.types("tables")
