@@ -121,6 +121,11 @@ class Client(Caller):
             if await anext(feed, None) is None:
                 raise Refused(self.farewell)
 
+    async def wait_closed(self) -> None:
+        """Wait until the client has closed for good."""
+        async for _ in self.news():
+            pass
+
     async def play(self, seat: int, *moves: Move, seen: State | None = None) -> None:
         """Make the moves, all or none. `seen` is the view on show, if it may not be the latest."""
         view = seen or self.view
@@ -228,6 +233,8 @@ class Client(Caller):
                 self.has_lobby, self.name = message.lobby, message.name
 
     def _enter(self, snapshot: wire.Snapshot) -> None:
+        if not self.at_table or self.table.id != snapshot.table.id:
+            self._wishes.pop(wire.Hold, None)  # it ended with its game
         self._codec = codec_of(snapshot.ruleset)
         self.ruleset = self._codec.ruleset
         self.view = self._codec.view(snapshot.view)

@@ -39,8 +39,7 @@ async def keep_receipts(client: Client, folder: Path | None = None) -> None:
     try:
         client.want_proof()
         follow()
-        async for _ in client.news():
-            pass
+        await client.wait_closed()
     finally:
         stop()
         if receipt:

@@ -14,7 +14,7 @@ _AFTER_A_CARD = 0.9  # more
 _AFTER_A_DECISION = 0.35
 _AFTER_A_CHORE = 0.15  # ending a turn, or a free move such as building
 _SCALE: dict[Pace, float] = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
-_TO_OPEN_AN_OFFER: dict[Pace, float] = {"normal": 6.0, "fast": 4.0, "instant": 0.0}
+_TO_OPEN_AN_OFFER: dict[Pace, float] = {"normal": 6.0, "fast": 4.0, "instant": 3.0}
 _LEAST_IN_A_LOBBY = 0.02  # so that no table of bots takes a whole core from the others
 
 
@@ -43,8 +43,11 @@ class Pacer:
 
     def offer_time_left(self, company: Company) -> float:
         """How much longer a person has to open the offer that a bot has just made them."""
-        if all(offer.id != self._offer_id for offer in company.match.state.offers):
+        state = company.match.state
+        if all(offer.id != self._offer_id for offer in state.offers):
             return 0.0
+        if company.pace == "instant" and state.decision == End().word:
+            return 0.0  # the bot only ends its turn, and the offer stays open for the person's
         return self._offered_at + _TO_OPEN_AN_OFFER[company.pace] - now()
 
 

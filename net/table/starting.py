@@ -77,7 +77,7 @@ async def _lay_out_rematch(table: Table) -> None:
     company.expect_everyone()
     for visitor in company.visitors:
         visitor.rematch, visitor.auto, visitor.knock = False, set(), None
-        visitor.lines = table.chat.copy()
+        visitor.holding_since, visitor.lines = None, table.chat.copy()
 
 
 async def _begin(table: Table, seating: Seating) -> None:

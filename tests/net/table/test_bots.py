@@ -9,7 +9,7 @@ from passgo.engine.classic.events import Bought
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.errors import Refused
 from passgo.engine.events import TurnBegan
-from passgo.engine.moves import End, Pay
+from passgo.engine.moves import End, Pay, Reject, Withdraw
 from passgo.net import messages as wire
 from passgo.net.saves.shelf import games_folder
 from passgo.net.table import crew, driver
@@ -104,6 +104,18 @@ async def test_a_person_has_some_seconds_to_open_a_bots_offer_and_then_time_to_r
     assert waiting(ann) == ({"Bo": "end"} if reads else {"Ann": "roll"})
 
 
+async def test_even_at_instant_pace_an_offer_that_would_be_withdrawn_can_be_opened(
+    club, monkeypatch
+):
+    offer = Offer(0, take=Goods(deeds=(1,)))
+    with_bot(monkeypatch, lambda view: Withdraw(0) if view.offers else offer)
+    scenario = {"dice": [4, 6], "moves": ["Ann roll", "Ann end"], "setup": {"Ann": {"deeds": [1]}}}
+    ann = await club.host("here easy", scenario=scenario)
+    first = ann.view.offers
+    await asyncio.sleep(2)
+    assert first == ann.view.offers != []
+
+
 @pytest.mark.parametrize("edition", ["us", "island"])
 async def test_no_bots_decision_is_ever_put_to_a_person(club, edition):
     rules = {"rounds": 20, **({"starting_cash": 700, "deal": 4} if edition == "us" else {})}
@@ -112,9 +124,12 @@ async def test_no_bots_decision_is_ever_put_to_a_person(club, edition):
         await ann.settled()
         if ann.view.over:
             break
-        assert ann.view.owing == ann.seats == (1,)
         assert all(offer.partner == 1 for offer in ann.view.offers)
-        await ann.play(1, plainest_move(ann, 1))
+        if ann.view.offers:
+            await ann.play(1, Reject(ann.view.offers[0].maker))
+        else:
+            assert ann.view.owing == ann.seats == (1,)
+            await ann.play(1, plainest_move(ann, 1))
     assert ann.view.over
     assert "bot" not in said(ann)
 

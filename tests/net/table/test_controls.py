@@ -167,6 +167,15 @@ async def test_a_rematch_begins_when_all_have_asked_with_new_dice_and_the_same_i
     }
 
 
+async def test_a_hold_left_on_at_the_end_does_not_freeze_the_bots_of_a_rematch(club):
+    ann = await club.host("normal here", rules={"first_player": "seat"})
+    await play(ann, "Bo resign")
+    ann.hold(True)  # as a screen does under its last dialog, and cannot undo once it is replaced
+    await ann.request(wire.Rematch())
+    await ann.settled()
+    assert (ann.table.holding, ann.view.owing) == ((), (1,))
+
+
 async def test_someone_who_leaves_does_not_hold_up_a_rematch(club):
     ann, bo = await club.table("here open")
     await play(ann, "Ann resign")
