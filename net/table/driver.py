@@ -150,11 +150,10 @@ class Driver:
 
     def _is_endless(self) -> bool:
         """Whether bots alone have played on and on, with no rule to stop them."""
-        table, state = self._table, self._table.match.state
+        state = self._table.match.state
         if state.round < LAST_ROUND_OF_BOTS or state.rules.rounds or state.time_up:
             return False
-        bots = {index for index, seat in enumerate(table.seating.seats) if seat.kind == "bot"}
-        return set(state.seats_in()) <= bots | table.company.on_auto()
+        return self._table.company.by_hand().isdisjoint(state.seats_in())
 
     async def _bid_by_proxy(self) -> bool:
         table = self._table

@@ -34,11 +34,18 @@ async def let_in(table: Table, visitor: Visitor, request: wire.LetIn) -> None:
             break
     else:
         raise Refused("That person is no longer waiting.")
-    claimant.knock = None
     if request.allow:
-        await _hand_over(table, _claimable(table, knock.seat).holder, claimant)
+        seat = _claimable(table, knock.seat)
+        # Or any player could take another's seat, by knocking from a second terminal.
+        if (holder := company.holder(seat.holder)) and visitor not in (holder, company.host):
+            raise Refused(
+                f"{seat.name} is still connected, so only the host can let them in."
+                " A dead connection is noticed within a minute."
+            )
+        await _hand_over(table, seat.holder, claimant)
     else:
         table.notify(f"The claim to {seat_at(table, knock.seat).name}'s seat was turned down.")
+    claimant.knock = None
 
 
 def _claimable(table: Table, index: int) -> Seat:

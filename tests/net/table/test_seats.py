@@ -127,6 +127,19 @@ async def test_someone_who_lost_their_code_is_let_in_by_a_seated_player(club):
     assert (await club.guest(lost.table.code)).seats == (1,)
 
 
+async def test_only_the_host_can_give_away_a_seat_whose_player_is_still_connected(club):
+    ann, bo, cy = await club.table("here open open", scenario=BO_TO_ROLL)
+    twin = await club.guest(ann.table.invite)
+    await twin.request(wire.Claim(1))
+    (knock,) = twin.table.knocks
+    with pytest.raises(Refused, match="Bo is still connected"):
+        await cy.request(wire.LetIn(knock.id))
+    await play(bo, "Bo roll")
+    await ann.request(wire.LetIn(knock.id))
+    await settle(twin)
+    assert (twin.seats, twin.table.knocks) == ((1,), ())
+
+
 async def test_a_claim_that_is_turned_down_gets_no_seat(club):
     ann, _ = await club.table("here open normal")
     stranger = await club.guest(ann.table.invite)
