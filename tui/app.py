@@ -34,7 +34,11 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
     """
 
     TITLE = "passgo"
-    CSS = "Toast { width: auto; max-width: 100%; padding: 0 1; background: $tile; }"
+    # Notices go at the top: a game begins with every token on the bottom row.
+    CSS = """
+    ToastRack { dock: top; align: right top; margin: 0; }
+    Toast { width: auto; max-width: 100%; margin: 0; padding: 0 1; background: $tile; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+q", "leave(True)", "Leave", priority=True)
     ]
@@ -69,7 +73,7 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
     def on_load(self) -> None:
         if not self.abilities.unicode:
             self.settings = replace(self.settings, ascii=True)
-            self._dress()
+        self._dress()  # now that the terminal's colours are known
 
     def on_mount(self) -> None:
         if self.venue:
@@ -150,8 +154,8 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
             self.pop_screen()
 
     def _dress(self) -> None:
-        self.wear(self.settings.theme, ascii_only=self.settings.ascii)
         self.use_colours(self.settings.colours)
+        self.wear(self.settings.theme, ascii_only=self.settings.ascii)
 
     async def _trust(self, question: str) -> bool:
         from passgo.tui.front.home.question import ask

@@ -17,9 +17,10 @@ from passgo.tui.table.menu import Menu
 
 
 def watch_auction(view: State, auction: Auction) -> Prompt:
-    rest = muted(f" {len(auction.bidders)} still in.")
     lot = _lot(view, auction, auction.square, traffic(view, auction.square))
-    return Prompt([*_high_bid(view, auction), rest], cards=[lot], square=auction.square)
+    return Prompt(
+        _high_bid(view, auction), cards=[lot], square=auction.square, heading=_heading(auction)
+    )
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Bidder:
             player_name(view, self.seat),
             f" has {cash}.",
         ]
-        return Prompt(question, [*self._bids(), *self._passes()], [lot], square=square)
+        choices = [*self._bids(), *self._passes()]
+        return Prompt(question, choices, [lot], square=square, heading=_heading(auction))
 
     def limit(self) -> Choice:
         """A limit is private, so its figure is never shown at a shared keyboard."""
@@ -113,13 +115,22 @@ class Bidder:
             "Nobody else is told the figure. 0 takes a limit back."
         )
         price = 0 if self.auction.piece else self.view.edition.squares[self.auction.square].price
-        start = max(price, least_bid(self.view, self._site()))
-        self.desk.open(self._amount("Bid up to", question, 0, start), set_limit)
+        start = min(
+            self.view.players[self.seat].cash, max(price, least_bid(self.view, self._site()))
+        )
+        shared = len(self.desk.client.seats) > 1
+        if shared:
+            question += f" The figure is covered, and starts at {self.view.edition.money(start)}."
+        self.desk.open(self._amount("Bid up to", question, 0, start, covered=shared), set_limit)
 
-    def _amount(self, verb: str, question: str, least: int, start: int) -> AskAmount:
+    def _amount(
+        self, verb: str, question: str, least: int, start: int, *, covered: bool = False
+    ) -> AskAmount:
         player = self.view.players[self.seat]
         heading = f"{player.name} has {self.view.edition.money(player.cash)}"
-        return AskAmount(heading, question, verb, least=least, most=player.cash, start=start)
+        return AskAmount(
+            heading, question, verb, least=least, most=player.cash, start=start, covered=covered
+        )
 
     def _ask_site(self) -> None:
         def site(at: int) -> Choice:
@@ -131,9 +142,13 @@ class Bidder:
         self.desk.open(menu, self.desk.choose)
 
 
+def _heading(auction: Auction) -> Line:
+    return [bold("A U C T I O N", "gold"), muted(f"   {len(auction.bidders)} still in")]
+
+
 def _high_bid(view: State, auction: Auction) -> list[Span]:
     if auction.high_bidder is None:
-        return spans([bold("Auction: ", "gold"), "no bid yet."])
+        return spans("No bid yet.")
     bid = bold(view.edition.money(auction.high_bid), "gold")
     return spans([player_name(view, auction.high_bidder), " bids ", bid, "."])
 

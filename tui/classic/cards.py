@@ -137,7 +137,7 @@ def _holder(view: State, seat: int, at: int) -> Span:
 
 def _odds(view: State, seat: int, at: int) -> Line:
     player = view.players[seat]
-    if player.at == at or player.out or view.over:
+    if player.at == at or player.out or view.over or view.decision in ("bus", "triple"):
         return traffic(view, at)
     odds = next_roll_odds(view, seat)
     chance = odds[at] + (odds[-1] if at == view.edition.jail else 0)  # the last is "in jail"

@@ -3,7 +3,7 @@
 from passgo.engine.classic.edition import Edition
 
 _COLOURS = {
-    "brown": "#8f552c",
+    "brown": "brown-set",
     "light_blue": "#a6dcf7",
     "pink": "#e85fb0",
     "orange": "#f7941d",

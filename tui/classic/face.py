@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from passgo.engine.classic import moves
-from passgo.engine.classic.events import CardDrawn, Rolled, ThrewForRent
+from passgo.engine.classic.events import Rolled, ThrewForRent
 from passgo.engine.classic.narration import goods_parts
 from passgo.engine.classic.state import State
 from passgo.engine.events import Event
@@ -12,14 +12,16 @@ from passgo.engine.moves import Move
 from passgo.engine.sentences import Who, counted, say
 from passgo.tui.classic import prompts
 from passgo.tui.classic.auction import Bidder, watch_auction
-from passgo.tui.classic.cards import drawn_card, square_card
+from passgo.tui.classic.cards import square_card
 from passgo.tui.classic.hand import hand_rows
+from passgo.tui.classic.moments import event_card
 from passgo.tui.classic.tiles import tile
 from passgo.tui.look.text import Row
 from passgo.tui.table.face import Card, Choice, Desk, Die, Face, Prompt, Standing, Tile
 
 if TYPE_CHECKING:
     from passgo.tui.dialogs import Page
+    from passgo.tui.dialogs.trade import Drafts
 
 _SPEED_DIE = "#d92b2b"
 _PICTURES: dict[int | str, str] = {"bus": "BUS", "monopoly": "Mr. M"}
@@ -63,6 +65,7 @@ class ClassicFace(Face[State]):
 
     def __init__(self) -> None:
         self._sites: dict[int, int] = {}
+        self._drafts: Drafts = {}
 
     def pages(self) -> Sequence["Page"]:
         from passgo.tui.classic.dialogs import PAGES
@@ -116,7 +119,7 @@ class ClassicFace(Face[State]):
         return [*map(Die, event.dice), *third]
 
     def drawn(self, view: State, event: Event) -> Card | None:
-        return drawn_card(view, event.card) if isinstance(event, CardDrawn) else None
+        return event_card(view, event)
 
     def watch(self, view: State) -> Prompt:
         return watch_auction(view, view.auction) if view.auction else prompts.watch(view)
@@ -124,16 +127,25 @@ class ClassicFace(Face[State]):
     def prompt(self, desk: Desk, view: State, seat: int) -> Prompt:
         if view.auction:
             return Bidder(desk, view, seat, view.auction, self._sites).prompt()
-        return prompts.ask(view, seat, _manage(desk, seat), _trade(desk, seat))
+        return prompts.ask(view, seat, _manage(desk, seat), self._trade(desk, seat))
 
     def actions(self, desk: Desk, view: State, seat: int) -> Sequence[Choice]:
-        choices = [_manage(desk, seat), _trade(desk, seat)]
+        choices = [_manage(desk, seat), self._trade(desk, seat)]
         if view.auction and view.auction.high_bidder == seat:
             choices.append(Bidder(desk, view, seat, view.auction, self._sites).limit())
         return choices
 
     def open_offer(self, desk: Desk, view: State, seat: int, maker: int) -> None:
-        _open_trade(desk, seat, maker)
+        self._open_trade(desk, seat, maker)
+
+    def _trade(self, desk: Desk, seat: int) -> Choice:
+        about = "Make or answer an offer; the bots wait for you"
+        return Choice("t", "Trade", lambda: self._open_trade(desk, seat, None), about=about)
+
+    def _open_trade(self, desk: Desk, seat: int, partner: int | None) -> None:
+        from passgo.tui.classic.dialogs import ClassicTrade
+
+        desk.open(ClassicTrade(desk.client, seat, self._drafts, partner))
 
 
 def _manage(desk: Desk, seat: int) -> Choice:
@@ -143,17 +155,6 @@ def _manage(desk: Desk, seat: int) -> Choice:
         desk.open(ManageDialog(desk.client, seat, desk.cursor))
 
     return Choice("m", "Manage", manage, about="Build, sell and mortgage; the bots wait for you")
-
-
-def _trade(desk: Desk, seat: int) -> Choice:
-    about = "Make or answer an offer; the bots wait for you"
-    return Choice("t", "Trade", lambda: _open_trade(desk, seat, None), about=about)
-
-
-def _open_trade(desk: Desk, seat: int, partner: int | None) -> None:
-    from passgo.tui.classic.dialogs import ClassicTrade
-
-    desk.open(ClassicTrade(desk.client, seat, partner))
 
 
 FACE = ClassicFace

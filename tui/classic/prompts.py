@@ -10,7 +10,7 @@ from passgo.engine.classic.steps import Debt, FineOrChance, ForSale
 from passgo.engine.classic.values import raisable
 from passgo.engine.moves import Bail, End, Pay, Roll
 from passgo.tui.classic.cards import deed_card, prospect, traffic
-from passgo.tui.look.text import Line, Row, bold, player_name
+from passgo.tui.look.text import Line, Row, Span, bold, player_name
 from passgo.tui.table.face import Card, Choice, Prompt
 
 _DOING = {
@@ -21,6 +21,12 @@ _DOING = {
     "bus": "is choosing a stop",
     "triple": "may go to any square",
     "end": "is finishing the turn",
+}
+_OWED_FOR = {
+    "card": "For the card just drawn",
+    "interest": "Interest on mortgages",
+    "loan_interest": "Interest on the bank loan",
+    "promise": "A loan that has fallen due",
 }
 
 
@@ -51,7 +57,7 @@ def ask(view: State, seat: int, manage: Choice, trade: Choice) -> Prompt:
         "triple": _triple,
     }
     prompt = simple[view.decision](view, seat)
-    if view.decision == "end" and _could_build(view, seat):
+    if view.decision in ("roll", "end") and _could_build(view, seat):
         return replace(prompt, choices=[*prompt.choices, replace(manage, label="Build")])
     return prompt
 
@@ -120,13 +126,21 @@ def _debt(view: State, debt: Debt, manage: Choice, trade: Choice) -> Prompt:
 def _debt_card(view: State, debt: Debt) -> Card:
     money, cash = view.edition.money, view.players[debt.debtor].cash
     creditor = "the bank" if debt.creditor is None else view.players[debt.creditor].name
-    rows = [
+    rows: list[Row | Line] = [
+        Span(_owed_for(view, debt), "card-muted"),
         Row(f"Owed to {creditor}", bold(money(debt.amount))),
         Row("Cash", money(cash)),
         Row(bold("Short by", "card-loss"), bold(money(max(0, debt.amount - cash)), "card-loss")),
         Row("Sales and mortgages give", money(raisable(view, debt.debtor) - cash)),
     ]
-    return Card("IN DEBT", "card-loss", rows, ["", *rows, ""])
+    return Card("IN DEBT", "card-loss", rows, ["", rows[0], "", *rows[1:], ""])
+
+
+def _owed_for(view: State, debt: Debt) -> str:
+    if debt.square is None:
+        return _OWED_FOR.get(debt.reason, debt.reason.capitalize())
+    name = view.edition.squares[debt.square].name
+    return f"Rent on {name}" if debt.reason == "rent" else name
 
 
 def _choose(view: State, seat: int, amount: int) -> Prompt:

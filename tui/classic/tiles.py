@@ -52,7 +52,8 @@ def _values(view: State, at: int) -> tuple[str, ...]:
         case "parking" if view.rules.parking_jackpot:
             return (f"pot {edition.money(view.pot)}", *_amounts(edition, view.pot))
         case "jail":
-            return ("just visiting", "visiting")
+            held = sum(player.jailed and not player.out for player in view.players)
+            return (f"{held} in jail",) if held else ("just visiting", "visiting")
     return _amounts(edition, square.price) if square.price else ()
 
 

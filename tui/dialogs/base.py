@@ -12,7 +12,7 @@ from textual.worker import Worker
 from passgo.engine.errors import Refused
 from passgo.engine.state import State
 from passgo.net.client import Client
-from passgo.net.news import Entered, News
+from passgo.net.news import Entered, News, Reconnecting
 from passgo.tui.dialogs.sheet import Action, Sheet, Window, paint_tabs
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.dialog import Dialog, KeyButton, is_key
@@ -190,6 +190,10 @@ class SeatDialog(SheetDialog[None], Generic[S]):
         return seated and not self.view.over and not self.view.players[self.seat].out
 
     def _take(self, news: News) -> None:
+        if isinstance(news, Reconnecting):
+            self.notice = "The connection is down. Nothing here is lost while it is mended."
+        elif isinstance(news, Entered):
+            self.notice = ""
         if self._playable():
             self.hear(news)
         if not self._behind:

@@ -20,7 +20,7 @@ class HelpDialog(PagedDialog[None]):
     def __init__(
         self,
         view: State,
-        keys: Sequence[tuple[str, str]],
+        keys: Sequence[tuple[str, Line]],
         guide: Sequence[tuple[str, str]],
         table: TableInfo | None = None,
     ) -> None:

@@ -9,6 +9,7 @@ from passgo.engine.island.secrets import as_others_see
 from passgo.engine.island.state import IslandState
 from passgo.engine.sentences import counted
 from passgo.tui.dialogs import Page
+from passgo.tui.dialogs.trade import Drafts
 from passgo.tui.island import board, cards, pieces, prompts, statistics
 from passgo.tui.island.cover import Cover
 from passgo.tui.island.dialogs import IslandTrade
@@ -31,9 +32,14 @@ class IslandFace(Face[IslandState]):
 
     def __init__(self) -> None:
         self.cover = Cover()
+        self._drafts: Drafts = {}
 
     def attend(self, seats: Sequence[int], seat: int | None) -> None:
         self.cover.attend(seats, seat)
+
+    def hint_warning(self, view: IslandState) -> str:
+        warning = "A hint may tell of your chips' values and your tasks. Have the others look away."
+        return warning if self.cover.hides(view) else ""
 
     def pages(self) -> Sequence[Page]:
         return statistics.pages()
@@ -94,7 +100,7 @@ class IslandFace(Face[IslandState]):
         self._trade(desk, seat, maker)
 
     def _trade(self, desk: Desk, seat: int, partner: int | None) -> None:
-        desk.open(IslandTrade(desk.client, seat, self.cover.lend(), partner))
+        desk.open(IslandTrade(desk.client, seat, self.cover.lend(), self._drafts, partner))
 
 
 FACE = IslandFace

@@ -14,19 +14,19 @@ from passgo.engine.sentences import Who, counted, listed, say
 from passgo.tui.island import cards
 from passgo.tui.island.cover import Cover
 from passgo.tui.island.dialogs import CardsDialog, SaleDialog
-from passgo.tui.look.text import Line, Span, clip, plain, player_name, sentence_line
+from passgo.tui.look.text import Line, bold, clip, plain, player_name, sentence_line
 from passgo.tui.table.face import Card, Choice, Desk, Prompt
 
 # None is a key of the decision before or after, so pressing one twice cannot choose or buy.
 _SKILL_KEYS: dict[Skill, str] = {"haggler": "g", "merchant": "m", "forager": "f", "peddler": "d"}
 _DOINGS = {
-    "roll": "to roll",
+    "roll": "is to roll",
     "fly": "may fly",
     "debt": "has a bill to pay",
     "sell": "may sell",
     "skill": "is choosing a Skill",
     "shop": "is shopping",
-    "end": "to end the turn",
+    "end": "is finishing the turn",
     "settle": "may still redeem cards",
 }
 
@@ -34,7 +34,7 @@ _DOINGS = {
 def watch(view: IslandState) -> Prompt:
     if not view.owing:
         return Prompt()
-    sentence = say(*listed([Who(seat) for seat in view.owing]), f" {_DOINGS[view.decision]}")
+    sentence = say(*listed([Who(seat) for seat in view.owing]), f" {_DOINGS[view.decision]}.")
     return Prompt(sentence_line(view, sentence), cards=_on_show(view, view.turn))
 
 
@@ -78,12 +78,12 @@ class Asker:
         return Prompt(self._addressed(words), choices, _on_show(self.seen, self.seat))
 
     def _addressed(self, words: str) -> Line:
-        return [player_name(self.view, self.seat), Span(f", {words}")]
+        return [player_name(self.view, self.seat), bold(f", {words}")]
 
     def _roll(self) -> Prompt:
         if not self.player.jailed:
             goal = "last shop" if self.view.last_lap else "shop"
-            words = f"the {goal} is {self.view.edition.steps(self.player.at, GO)} away."
+            words = f"your turn: {self.view.edition.steps(self.player.at, GO)} to the {goal}."
             return self._ask(words, Choice("space", "Roll", Roll(), safe=True))
         last = queries.on_last_try(self.player)
         return self._ask(
@@ -95,7 +95,8 @@ class Asker:
     def _fly(self) -> Prompt:
         flights = {at: Fly(at) for at in queries.destinations(self.view, self.player.at)}
         stay = Choice("n", "Stay", Stay(), about="Stay on Dodo Airlines")
-        return Prompt(self._addressed("fly where?"), [stay], squares=flights, verb="Fly to")
+        question = self._addressed("pick a flight with the arrows.")
+        return Prompt(question, [stay], squares=flights, verb="Fly to")
 
     def _debt(self) -> Prompt:
         choose = Choice("c", "Choose", self._choose_chips, about="Choose chips to sell")

@@ -14,8 +14,11 @@ T = TypeVar("T")
 
 
 def palette_of(node: DOMNode) -> Palette:
-    app = node.app
-    return PALETTES.get(app.theme, DARK).for_depth(getattr(app, "depth", "truecolor"))
+    return _palette(node.app, node.app.theme)
+
+
+def _palette(app: object, theme: str) -> Palette:
+    return PALETTES.get(theme, DARK).for_depth(getattr(app, "depth", "truecolor"))
 
 
 def is_ascii(node: DOMNode) -> bool:
@@ -24,11 +27,16 @@ def is_ascii(node: DOMNode) -> bool:
 
 class ThemedApp(App[T]):
     ascii_only = False
+    _worn: Palette | None = None
 
     def wear(self, theme: str = "dark", *, ascii_only: bool = False) -> None:
         """Take on a look. Call it in `__init__`, and again whenever a setting changes."""
-        self.register_theme(PALETTES[theme].theme())
-        self.theme = theme
+        worn, self._worn = self._worn, _palette(self, theme)
+        if worn is not self._worn:
+            self.register_theme(self._worn.theme())
+            if worn and theme == self.theme:  # in other colours, which Textual would not notice
+                self.mutate_reactive(App.theme)
+            self.theme = theme
         if ascii_only != self.ascii_only:
             self.ascii_only = ascii_only
             for screen in self.screen_stack if self.is_running else ():

@@ -160,31 +160,48 @@ class AskAmount(Dialog[int]):
         Binding("down", "step(-10)", "Less"),
     ]
     DEFAULT_CSS = """
-    AskAmount > #dialog { width: 56; }
+    AskAmount > #dialog { width: 60; }
     AskAmount #amount { height: 1; margin-top: 1; align-horizontal: center; }
     AskAmount #amount Input { width: 12; }
     """
 
     def __init__(
-        self, heading: str, question: Line, verb: str, *, least: int, most: int, start: int
+        self,
+        heading: str,
+        question: Line,
+        verb: str,
+        *,
+        least: int,
+        most: int,
+        start: int,
+        covered: bool = False,
     ) -> None:
         super().__init__(heading)
         self.question, self.verb, self.least, self.most = question, verb, least, most
         self.field = Input(str(self._bounded(start)), restrict="[0-9]*", max_length=9)
         self.field.cursor_blink = False
+        self.field.password = self.covered = covered  # from others at the same keyboard
 
     def body(self) -> ComposeResult:
         yield Static(content("", self.question))
         with Horizontal(id="amount"):
             yield KeyButton("", "-50", "step(-50)")
             yield KeyButton("", "-10", "step(-10)")
+            yield KeyButton("", "-1", "step(-1)")
             yield self.field
+            yield KeyButton("", "+1", "step(1)")
             yield KeyButton("", "+10", "step(10)")
             yield KeyButton("", "+50", "step(50)")
 
     def buttons(self) -> Iterable[KeyButton]:
         yield KeyButton("enter", self.verb, "agree", primary=True)
+        if self.covered:
+            yield KeyButton("tab", "Peek", "peek", id="peek")
         yield KeyButton("escape", "Go back", "close")
+
+    def action_peek(self) -> None:
+        self.field.password = not self.field.password
+        self.query_one("#peek", KeyButton).relabel("Peek" if self.field.password else "Cover")
 
     def action_step(self, step: int) -> None:
         self.field.value = str(self._bounded(int(self.field.value or 0) + step))

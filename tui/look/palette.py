@@ -11,6 +11,7 @@ from textual.color import Color
 from textual.theme import Theme
 
 BLACK, WHITE = "#000000", "#ffffff"
+_BROWN, _DARK_RED = "#8f552c", "#8f2020"
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,6 +119,7 @@ DARK = Palette(
         card_gain="#11702f",
         card_loss="#b3261e",
         plain_set="#aab2c0",  # deeds of no colour
+        brown_set=_BROWN,
     ),
 )
 LIGHT = Palette(
@@ -147,6 +149,7 @@ LIGHT = Palette(
         card_gain="#11702f",
         card_loss="#b3261e",
         plain_set="#6d7480",
+        brown_set=_BROWN,
     ),
 )
 HIGH_CONTRAST = Palette(
@@ -176,13 +179,24 @@ HIGH_CONTRAST = Palette(
         card_gain="#005a1e",
         card_loss="#990000",
         plain_set="#dadada",
+        brown_set=_BROWN,
     ),
 )
 
 # Left to the nearest colour, the dark felt and squares would all come out in like greys.
+# Among sixteen, brown and dark gold would be the same yellow as orange, which white drowns.
 _FOR_FEWER_COLOURS = {
     (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#5f5f00"},
-    (DARK, "16"): {"tile": BLACK, "lit": "#505050"},
+    (DARK, "16"): {"tile": BLACK, "lit": "#505050", "brown-set": _DARK_RED},
+    (HIGH_CONTRAST, "16"): {"brown-set": _DARK_RED},
     (LIGHT, "256"): {"felt": "#d7ffd7", "sea": "#d7ffff"},
+    (LIGHT, "16"): {
+        "felt": "#d2d2d2",
+        "sea": "#d2d2d2",
+        "button": "#606060",
+        "gold": _DARK_RED,
+        "seat-0": BLACK,
+        "brown-set": _DARK_RED,
+    },
 }
 PALETTES = {palette.name: palette for palette in (DARK, LIGHT, HIGH_CONTRAST)}

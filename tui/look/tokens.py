@@ -31,6 +31,7 @@ def tokens_for(seats: Iterable[Seated]) -> list[str]:
     tokens: list[str] = []
     for seat in seats:
         letters = [c for c in seat.name.upper() if c.isalpha() and cell_len(c) == 1]
+        letters[1:] = [c for c in letters[1:] if c not in "IO"]  # beside a rent they are digits
         wishes = [*PIECES.get(seat.token, ""), *letters, *_SPARE]
         tokens.append(next(wish for wish in wishes if wish not in tokens))
     return tokens

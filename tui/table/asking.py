@@ -25,7 +25,7 @@ def prompt_for(screen: TableScreen) -> Prompt:
     view, seat, table = screen.view, screen.keyboard.seat, screen.client.table
     watching = screen.face.watch(view)
     if screen.playback.busy:
-        return Prompt(player_name(view, view.turn))
+        return Prompt([player_name(view, view.turn), "'s turn"])
     if view.over:
         return _result(screen)
     if screen.link_lost:
@@ -115,7 +115,7 @@ def _result(screen: TableScreen) -> Prompt:
         *listed([Who(s) for s in winners]), " share the win!" if winners[1:] else " wins!"
     )
     choices = [
-        Choice("s", "Results", screen.commands.statistics, safe=True),
+        Choice("s", "Results, rematch", screen.commands.statistics, safe=True),
         Choice("q", "Leave", screen.passgo.action_leave),
     ]
     star = bold("★", "gold")

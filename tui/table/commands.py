@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from passgo.engine.moves import Move, Resign
 from passgo.net import messages as wire
 from passgo.tui.look.dialog import key_name
-from passgo.tui.look.text import bold
+from passgo.tui.look.text import Line, bold, muted
 from passgo.tui.table.asking import prompt_for
 from passgo.tui.table.face import Choice
 from passgo.tui.table.menu import Menu
@@ -39,7 +39,8 @@ class Commands:
             choices += screen.face.actions(screen, view, seat)
             if self.client.table.hints:
                 about = "What the best bot would do, and why"
-                choices.append(Choice("h", "Hint", partial(self.hint, seat), about=about))
+                hint, warning = partial(self.hint, seat), screen.face.hint_warning(view)
+                choices.append(Choice("h", "Hint", hint, confirm=warning, about=about))
         return [
             *choices,
             Choice("?", "Help", self.help, about="Keys, how to play, and the rules in force"),
@@ -60,7 +61,9 @@ class Commands:
                 "w", "Whole hand", partial(panes.enlarge, "hand"), about="List all that is held"
             ),
             Choice("]", "Next hand", partial(self.other_hand, 1), about="See what others hold"),
-            Choice("[", "Last hand", partial(self.other_hand, -1), about="The other way round"),
+            Choice(
+                "[", "Last hand", partial(self.other_hand, -1), about="Go back to the one before"
+            ),
         ]
         if self.screen.view.over:
             return choices
@@ -89,7 +92,7 @@ class Commands:
         from passgo.tui.dialogs import HelpDialog
 
         choices = [*prompt_for(self.screen).choices, *self.on_bar(), *self.others(), self.more()]
-        keys = [(key_name(choice.key), choice.about or choice.label) for choice in choices]
+        keys = [(key_name(choice.key), _explained(choice)) for choice in choices]
         guide, table = self.screen.face.guide, self.client.table
         self.screen.browse(HelpDialog(self.screen.view, [*_LOOKING, *keys], guide, table))
 
@@ -129,3 +132,7 @@ class Commands:
         screen = self.screen
         labels = (choice.label for choice in prompt_for(screen).choices if choice.do == move)
         return next(labels, None) or screen.face.name_move(screen.view, move)
+
+
+def _explained(choice: Choice) -> Line:
+    return [f"{choice.label:<11} ", muted(choice.about)]

@@ -13,7 +13,7 @@ from textual import events
 from passgo.engine.moves import Move
 from passgo.engine.state import State
 from passgo.tui.look.dialog import Confirm, is_key, key_name
-from passgo.tui.look.text import Span, bold
+from passgo.tui.look.text import Line, Span, bold
 from passgo.tui.table.asking import offer_choices, prompt_for
 from passgo.tui.table.face import Choice
 
@@ -138,8 +138,7 @@ class Controls:
                 self.choose(choice)
                 return True
         if obvious and asked:
-            keys = [key_name(choice.key) for choice in asked if not self.refusal(choice)]
-            screen.remark = ["Choose with ", bold(" ".join(keys), "gold"), ", or click."]
+            screen.remark = _press([each.key for each in asked if not self.refusal(each)])
         return obvious
 
     def _is_second_enter(self, event: events.Key, asked: Sequence[Choice]) -> bool:
@@ -179,3 +178,14 @@ class Controls:
             self._typed_ahead.clear()
         for event in waiting:  # dropped after a refusal, since what they were meant for never came
             self.screen.take_key(event)
+
+
+def _press(keys: Sequence[str]) -> Line:
+    """What to say to someone who pressed Space where nothing is safe."""
+    if not 0 < len(keys) <= 3:
+        return "Press a button's key, or click it."
+    line: list[str | Span] = ["Press "]
+    for index, key in enumerate(keys):
+        joint = "" if not index else " or " if index == len(keys) - 1 else ", "
+        line += [joint, bold(key_name(key), "gold")]
+    return [*line, ", or click."]

@@ -53,6 +53,7 @@ class Card:
     colour: str = "plain-set"
     rows: Sequence[Row | Line] = ()
     tall_rows: Sequence[Row | Line] = ()  # drawn in place of `rows` where they fit
+    lasting: bool = False  # an event's card that stays into the next turn, until its roll
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Prompt:
     squares: Mapping[int, Move] = field(default_factory=dict)
     verb: str = "Choose"  # on the button for a square: "Fly to"
     square: int | None = None  # to light up, if the question is not about where the mover stands
+    heading: Line = ""  # in place of the dice, where they no longer matter
 
 
 class Standing(NamedTuple):
@@ -131,6 +133,10 @@ class Face(ABC, Generic[S]):
     def attend(self, seats: Sequence[int], seat: int | None) -> None:
         """Hear, before each drawing, which seats are played here and which has the keyboard."""
 
+    def hint_warning(self, view: S) -> str:
+        """What to agree to first, if a hint would show others at this keyboard a secret."""
+        return ""
+
     def name_move(self, view: S, move: Move) -> str:
         """A few words for a move that a hint proposes, where it has no button on the felt."""
         return move.word.capitalize()
@@ -168,7 +174,7 @@ class Face(ABC, Generic[S]):
 
     @abstractmethod
     def drawn(self, view: S, event: Event) -> Card | None:
-        """The card that the event turned up, if any. It lies on the felt until the next roll."""
+        """The card that the event turned up or calls for, if any. It lies there for the turn."""
 
     @abstractmethod
     def watch(self, view: S) -> Prompt:

@@ -37,6 +37,7 @@ class Felt:
     buttons: Sequence[Button] = ()
     remark: Line = ""  # a hint, or why something was refused
     banners: Sequence[Button] = ()  # offers that wait
+    heading: Line = ""  # takes the dice's place
 
 
 class _Plan(NamedTuple):
@@ -61,28 +62,33 @@ _PLANS = (
     _Plan(0, tall=False, gap=1, news=False, apart=False),
     _Plan(0, tall=False, gap=0, news=False, apart=False),
 )
+_HEADED_PLANS = tuple(plan._replace(dice=min(plan.dice, 1), news=False) for plan in _PLANS)
 
 
 def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
     """Dice keep to the top and buttons to the foot, so that neither jumps between turns."""
     canvas.fill(area, felt.colour)
     margin = max(0, area.height - _TALLEST_STAGE) // 2
-    stage = area.shrink((margin, 0, margin, 0))
+    stage = area.shrink((margin + (bool(felt.banners) and not margin), 0, margin, 0))
+    large = area.height >= _LARGE
     width = min(_WIDEST_TEXT, area.width - 2)
     news, question, remark = (
         wrap(line, width) if cells(line) else [] for line in (felt.news, felt.question, felt.remark)
     )
-    buttons = _flow(felt.buttons, width) or [[]]
-    plan = _plan(felt.cards, stage, len(question) + len(remark) + len(buttons), len(news))
-    airy = [row for group in buttons for row in (group, [])][:-1]
-    if plan == _plan(felt.cards, stage, len(question) + len(remark) + len(airy), len(news)):
-        buttons = airy if plan is not _PLANS[-1] else buttons
+    tight = _flow(felt.buttons, width) or [[]]
+    airy = [row for group in tight for row in (group, [])][:-1]
+    for buttons in (airy, tight):  # rows of buttons run together unless a line parts them
+        plan = _plan(felt, stage, len(question) + len(remark) + len(buttons), len(news), large)
+        if plan.dice:
+            break
     words = [*(news if plan.news else ()), *question, *remark]
 
-    foot = stage.bottom - (2 if stage.height >= _LARGE else 1) - len(buttons)
+    foot = stage.bottom - (1 + large) - len(buttons)
     y = max(area.y, foot - plan.apart - len(words))
     top = stage.y + (plan.gap if plan.dice else 0) + plan.dice
-    if felt.dice and plan.dice:
+    if felt.heading and plan.dice:
+        canvas.centre(area, top - 1, felt.heading)
+    elif felt.dice and plan.dice:
         draw_dice(canvas, Region(area.x, top - plan.dice, area.width, plan.dice), felt.dice)
     middle = Region(area.x, top, area.width, max(0, y - top))
     if felt.cards:
@@ -93,12 +99,14 @@ def draw_felt(canvas: Canvas, area: Region, felt: Felt) -> None:
         canvas.centre(area, row, line)
     for row, group in enumerate(buttons, foot):
         _buttons(canvas, area, row, group)
-    _buttons(canvas, area, stage.bottom - 1, felt.banners)
+    if felt.banners:
+        canvas.fill(Region(area.x, area.y, area.width, 1), "gain")
+        _buttons(canvas, area, area.y, felt.banners)
 
 
-def _plan(cards: Sequence[Card], stage: Region, foot: int, news: int) -> _Plan:
-    large = stage.height >= _LARGE
-    for plan in _PLANS:
+def _plan(felt: Felt, stage: Region, foot: int, news: int, large: bool) -> _Plan:
+    cards = felt.cards
+    for plan in _HEADED_PLANS if felt.heading else _PLANS:
         middle = max((len(_lines(c, cards, stage.width, plan.tall)) + 1 for c in cards), default=3)
         gaps = plan.gap * (3 if plan.dice else 2) + plan.apart + 1 + large
         needed = plan.dice + middle + plan.news * news + foot + gaps

@@ -33,7 +33,8 @@ class Scene:
         if dice := face.dice(view, event):
             return Scene(self.view, dice, walker=self.walker)
         if isinstance(event, TurnBegan):
-            return replace(self, card=None, walker=None, landed=None)
+            card = self.card if self.card and self.card.lasting else None
+            return replace(self, card=card, walker=None, landed=None)
         scene = replace(self, latest=(*self.latest[-7:], event))
         if isinstance(event, Moved):
             return replace(scene, walker=(event.seat, event.to), landed=event.to)

@@ -103,7 +103,7 @@ def _squat(canvas: Canvas, square: Square) -> None:
 def _lying(canvas: Canvas, square: Square) -> None:
     """A square of the left or right column, with its band against the felt."""
     tile, left = square.tile, square.side == "left"
-    roomy = canvas.width >= 15
+    roomy = canvas.width >= 14
     thick = 2 if roomy else 1
     band = Region(canvas.width - thick if left else 0, 0, thick, canvas.height)
     margin = canvas.width >= 19
@@ -159,7 +159,7 @@ def _value_and_pieces(
     """Share a line. Tokens give way only to the owner and, if `terse`, the buildings."""
     owner = [] if square.tile.owner is None else [_owned(square, square.owner)]
     if terse and square.tile.marks:
-        owner.append(Span(square.tile.marks[-1], "ink"))
+        owner.append(_terse_mark(square))
     whole = owner if terse else _value(square, area.width)
     room = area.width - cells(owner)
     spare = area.width - cells(whole) - bool(whole)
@@ -201,6 +201,14 @@ def _owned(square: Square, text: str) -> Span:
 
 def _marks(square: Square, width: int) -> Span:
     return bold(fitting(width, *square.tile.marks))
+
+
+def _terse_mark(square: Square) -> Span:
+    """What follows the owner's token: "3▲" if no piece needs the room, or else "3"."""
+    marks = square.tile.marks
+    roomy = not square.pieces and cells(marks[-1]) == 1
+    mark = fitting(2, *marks[-2:]) if roomy else marks[-1]
+    return Span(mark, "muted" if square.tile.faded else "ink")
 
 
 def _rim(canvas: Canvas, square: Square, spots: list[tuple[int, int]], stroke: str) -> None:

@@ -193,6 +193,7 @@ class Tabletop(Picture):
             asking.buttons,
             asking.remark,
             asking.banners,
+            asking.prompt.heading,
         )
 
     def _cards(self, prompt: Prompt, *, wide: bool) -> Sequence[Card]:

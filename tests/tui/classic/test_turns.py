@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from passgo.engine.classic.moves import Bid
+from passgo.engine.classic.moves import Bid, Goods, Offer
 from passgo.engine.editions import load_edition
 from passgo.tui.table.screen import TableScreen
 from tests.tui.harness import BOT, sitting
@@ -144,7 +144,11 @@ async def test_an_auction_at_one_keyboard_goes_round_its_players():
 
 async def test_limits_settle_in_one_jump_and_are_never_shown():
     async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
-        await ann.press("space", "a", "u", *"137", "enter")
+        await ann.press("space", "a", "u", *"137")
+        assert "137" not in ann.text()
+        await ann.press("tab")
+        ann.find("137")
+        await ann.press("enter")
         assert "137" not in ann.text()
         await ann.click("Up to")
         await ann.click("+10")
@@ -241,3 +245,57 @@ async def test_any_square_can_be_inspected_with_its_chance():
         ann.find("$2,000")
         await ann.press("escape")
         assert "BOARDWALK" not in ann.text()
+
+
+@pytest.mark.parametrize("size", [SMALL, (120, 30)])
+async def test_an_auction_is_headed_and_its_rows_of_buttons_stand_apart(size):
+    async with sitting("Ann", "Bo", dice=[1, 2], size=size) as ann:
+        await ann.press("space", "a")
+        ann.find("A U C T I O N   2 still in")
+        assert ann.find("p Pass")[1] - ann.find("1 $1")[1] >= 2
+
+
+async def test_an_offer_that_arrives_moves_no_button_and_touches_none():
+    async with sitting("Ann", "Bo", dice=[1, 2], setup={"Bo": {"deeds": [39]}}) as ann:
+        await ann.press("space")
+        buy = ann.find("b Buy")
+        await ann.client.play(1, Offer(0, Goods(deeds=(39,)), Goods(cash=900)))
+        await ann.sees("i Bo's offer")
+        assert ann.find("b Buy") == buy
+        assert abs(ann.find("i Bo's offer")[1] - buy[1]) > 1
+
+
+async def test_a_deal_gets_a_card_and_a_set_that_it_completes_gets_a_build_button():
+    setup = {"Ann": {"deeds": [37]}, "Bo": {"deeds": [39]}}
+    async with sitting("Ann", "Bo", setup=setup) as ann:
+        assert "m Build" not in ann.text()
+        await ann.client.play(1, Offer(0, Goods(deeds=(39,)), Goods(cash=900)))
+        await ann.press("i", "y")
+        for words in ("A DEAL", "Ann gets Boardwalk", "Bo gets $900", "m Build"):
+            ann.find(words)
+
+
+async def test_a_debt_says_what_it_is_for_and_a_bankruptcy_stays_on_show_until_the_next_roll():
+    setup = {"Ann": {"cash": 10}, "Bo": HOTELS}
+    async with sitting("Ann", "Bo", "Cy", dice=[1, 2, 4, 6], setup=setup, size=SMALL) as ann:
+        await ann.press("space", "space")
+        ann.find("Rent on Baltic Avenue")
+        ann.find("Press t or k, or click.")
+        await ann.press("k", "y")
+        for words in ("BANKRUPT", "Ann is out of the game.", "Bo takes $10.", "Bo, your turn."):
+            ann.find(words)
+        await ann.press("space")
+        assert "BANKRUPT" not in ann.text()
+
+
+async def test_the_standings_name_the_round_in_which_a_player_went_out():
+    async with sitting("Ann", "Bo", dice=[4, 6, 4, 6]) as ann:
+        await ann.press(*["space"] * 4, "!", "y")
+        await ann.sees("out in round 2")
+
+
+async def test_the_jail_counts_its_prisoners():
+    async with sitting("Ann", "Bo", setup={"Ann": {"jailed": True}}) as ann:
+        ann.find("1 in jail")
+        await ann.press("b")
+        ann.find("just visiting")

@@ -142,7 +142,7 @@ async def test_a_draft_drops_what_has_changed_hands_and_outlives_a_partner():
         assert "Cy gives" in ann.text()
         await make(ann.client, 2, "resign")
         await ann.sees("Ann wins!")
-        await ann.app.push_screen(ClassicTrade(ann.client, 0))  # by a key that came too late
+        await ann.app.push_screen(ClassicTrade(ann.client, 0, {}))  # by a key that came too late
         await ann.sees("Ann wins!")
 
 
@@ -157,3 +157,32 @@ async def test_a_trade_can_hold_free_landings_on_a_deed_being_sold_and_a_promise
         await ann.press("y")
         assert ann.view.loans == (Loan(1, 0, 300, 3),)
         assert ann.view.immunities == (Immunity(0, 39, 3),)
+
+
+async def test_a_draft_is_kept_while_the_board_is_consulted_and_dropped_once_it_is_a_deal():
+    async with sitting("Ann", "Cy", "Bo", size=SMALL, setup=MIDGAME) as ann:
+        await ann.press("t", *ILLINOIS_FOR_PACIFIC, "5", "escape", "t")
+        ann.find("This is the draft that you left.")
+        await ann.press("7", "s", "y")
+        assert (ann.view.owners[24], ann.view.owners[31], ann.view.players[0].cash) == (0, 2, 593)
+        await ann.press("t", "tab")
+        ann.find("Pick what each side gives.")
+        await ann.press("tab")
+        ann.find("Pick what each side gives.")
+
+
+async def test_the_mouse_alone_sets_any_amount():
+    async with sitting("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
+        await ann.click("Trade")
+        await ann.click(beside(ann, "Cash", "$0"))
+        for target in ("+50", "-1]", "-1]", "+1]", "Enter Set"):
+            await ann.click(target)
+        ann.find("Cash $600 → $551")
+
+
+async def test_all_that_an_offer_does_is_shown_beside_a_bots_reason_and_the_coachs():
+    async with sitting("Ann", BO, size=SMALL, setup=MIDGAME) as ann:
+        await ann.press("t", *ILLINOIS_FOR_PACIFIC, "1", "s")
+        await answered(ann)
+        for words in ("Ann, will you take", "Bo: “", "Coach: ", "Completes red", "Cash $600 →"):
+            ann.find(words)

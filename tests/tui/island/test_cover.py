@@ -63,3 +63,15 @@ async def test_a_player_alone_needs_no_peek_and_never_sees_anothers_values():
         assert "73b" in ann.text() and "Peek" not in ann.text()
         await ann.click("Bot1")
         assert "Bot1's hand" in ann.text() and "73b" not in ann.text()
+
+
+async def test_a_hint_at_a_shared_keyboard_warns_first_unless_its_holder_is_peeking():
+    async with table((71, 2, 9), {"bug": 3}) as ann:
+        await ann.press("space", "h")
+        ann.find("A hint may tell")
+        await ann.press("escape")
+        assert "Hint:" not in ann.text()
+        await ann.press("h", "y")
+        ann.find("Hint:")
+        await ann.press("p", "h")
+        ann.find("Hint:")

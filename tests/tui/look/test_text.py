@@ -71,3 +71,8 @@ def test_pieces_differ_in_ascii_too():
     plain_pieces = {to_ascii(piece) for piece in PIECES.values()}
     assert len(plain_pieces) == len(PIECES)
     assert all(piece.isascii() for piece in plain_pieces)
+
+
+def test_a_second_choice_of_token_is_never_a_letter_that_reads_as_a_digit():
+    names = ("Bo", "Bolt", "Bill", "Olga")
+    assert tokens_for(SeatInfo(kind="person", name=name) for name in names) == ["B", "L", "A", "O"]

@@ -49,3 +49,14 @@ async def test_a_change_of_theme_repaints_the_board():
             await ann.settle()
             style = ann.app.screen.get_style_at(*ann.find("your turn"))
             assert style.bgcolor.get_truecolor().hex == palette.colour("felt")
+
+
+async def test_a_change_of_colours_reaches_dialogs_as_well_as_the_board():
+    async with sitting("Ann", "Bo", dice=[1, 2], settings={"theme": "light"}) as ann:
+        await ann.press("!")
+        for depth in ("16", "truecolor"):
+            ann.app.change_settings(colours=depth)
+            await ann.settle()
+            style = ann.app.screen.get_style_at(*ann.find("Go back"))
+            gold = PALETTES["light"].for_depth(depth).colour("gold")
+            assert style.bgcolor.get_truecolor().hex == gold

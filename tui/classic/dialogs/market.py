@@ -11,7 +11,7 @@ from passgo.net.client import Client
 from passgo.tui.classic.colours import set_colour, set_title
 from passgo.tui.classic.dialogs.ledger import changed
 from passgo.tui.classic.dialogs.plan import small_sum
-from passgo.tui.dialogs.trade import Basket, Good, Market, TradeDialog
+from passgo.tui.dialogs.trade import Basket, Drafts, Good, Market, TradeDialog
 from passgo.tui.look.text import Line, Span, bold, muted
 
 # A deed's key is its square, and the key of rent-free landings on it is (FREE, square).
@@ -38,7 +38,9 @@ class ClassicMarket(Market[State]):
 
     def terms(self, view: State, giver: int, gives: Basket, gets: Basket) -> Iterator[Good]:
         if PROMISE in gives:
-            yield Good(TURNS, "after turns", least=1, most=MOST_TURNS)
+            yield Good(
+                TURNS, "Turns until it is due", least=1, most=MOST_TURNS, short="Turns to pay"
+            )
         for square in _by_set(view) if view.rules.immunity else ():
             if square in gets or (view.owners[square] == giver and square not in gives):
                 yield _free_landings(view, square)
@@ -59,8 +61,10 @@ class ClassicMarket(Market[State]):
 
 
 class ClassicTrade(TradeDialog[State]):
-    def __init__(self, client: Client, seat: int, partner: int | None = None) -> None:
-        super().__init__(client, seat, ClassicMarket(), partner)
+    def __init__(
+        self, client: Client, seat: int, drafts: Drafts, partner: int | None = None
+    ) -> None:
+        super().__init__(client, seat, ClassicMarket(), drafts, partner)
 
 
 def _by_set(view: State) -> list[int]:

@@ -5,12 +5,12 @@ from typing import Any
 
 from textual.geometry import Region
 
-from passgo.engine.events import GameEnded
+from passgo.engine.events import GameEnded, TurnBegan
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
 from passgo.tui.dialogs.sheet import write_right
 from passgo.tui.dialogs.statistics.charts import bar
-from passgo.tui.dialogs.statistics.history import open_chance, paint_scores, rounds_lasted
+from passgo.tui.dialogs.statistics.history import open_chance, paint_scores
 from passgo.tui.dialogs.statistics.page import Facts
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.palette import seat_colour
@@ -25,8 +25,7 @@ _STEP_WIDTH = 22
 def places(facts: Facts[Any]) -> list[tuple[int, int]]:
     """(place, seat) from first to last. Those who are out rank by how long they lasted."""
     view = facts.view
-    # Each ruleset has its own event for leaving, but it is always the last to name the seat.
-    last_seen = {getattr(event, "seat", None): at for at, event in enumerate(facts.events)}
+    last_seen = _last_seen(facts)
     merits = [
         (seat in view.winners, not player.out, last_seen.get(seat, -1) if player.out else score)
         for seat, (player, score) in enumerate(zip(view.players, _scores(facts), strict=True))
@@ -82,7 +81,7 @@ def _paint_table(
 ) -> None:
     view, scores = facts.view, _scores(facts)
     ruleset = ruleset_of(view.edition)
-    face = face_for(ruleset.name)
+    face, last_seen = face_for(ruleset.name), _last_seen(facts)
     chances = facts.standings[-1].chances if facts.standings and not view.over else ()
     kinds = 5 + max(cells(facts.player(seat)) for _, seat in ranked) + 2
     held = [face.money(view, face.standing(view, seat).money) for seat in range(len(scores))]
@@ -99,7 +98,7 @@ def _paint_table(
             kinds, y, muted(f"{facts.seats[seat].level} bot" * (facts.seats[seat].kind == "bot"))
         )
         if view.players[seat].out:
-            write_right(canvas, score, y, muted(_exit(facts, seat)))
+            write_right(canvas, score, y, muted(_exit(facts, last_seen.get(seat, 0))))
             continue
         write_right(canvas, money, y, held[seat])
         write_right(canvas, score, y, bold(f"{scores[seat]:,}"))
@@ -107,9 +106,15 @@ def _paint_table(
         write_right(canvas, canvas.width, y, open_chance(chances[seat]) if chances else "")
 
 
-def _exit(facts: Facts[Any], seat: int) -> str:
-    lasted = rounds_lasted(facts, seat)
-    return f"out in round {facts.standings[lasted - 2].round}" if lasted > 1 else "out"
+def _last_seen(facts: Facts[Any]) -> dict[int | None, int]:
+    """Each ruleset has its own event for leaving, but it is always the last to name the seat."""
+    return {getattr(event, "seat", None): at for at, event in enumerate(facts.events)}
+
+
+def _exit(facts: Facts[Any], left_at: int) -> str:
+    before = reversed(facts.events[:left_at])
+    began = next((event for event in before if isinstance(event, TurnBegan)), None)
+    return f"out in round {began.round}" if began else "out"
 
 
 def _ordinal(place: int) -> str:

@@ -13,6 +13,7 @@ from passgo.net.client import Client
 from passgo.net.news import Entered, News, Played
 from passgo.tui.dialogs.base import S, SeatDialog
 from passgo.tui.dialogs.sheet import Action, paint_tabs
+from passgo.tui.dialogs.trade.draft import Draft, Drafts
 from passgo.tui.dialogs.trade.market import Market
 from passgo.tui.dialogs.trade.stall import Stall
 from passgo.tui.dialogs.trade.talks import Talks
@@ -30,10 +31,16 @@ class TradeDialog(SeatDialog[S]):
     """
 
     def __init__(
-        self, client: Client, seat: int, market: Market[S], partner: int | None = None
+        self,
+        client: Client,
+        seat: int,
+        market: Market[S],
+        drafts: Drafts,
+        partner: int | None = None,
     ) -> None:
         super().__init__("Trade", client, seat)
         self.market = market
+        self._left = drafts  # they outlive the dialog, so that the board can be consulted
         self._stalls: dict[tuple[int, int], Stall] = {}  # kept, so that no draft is lost
         self._rated: object = None
         self._rated_in: S | None = None
@@ -116,11 +123,19 @@ class TradeDialog(SeatDialog[S]):
             elif isinstance(news, wire.Line) and news.kind == "remark":
                 talks.overhear(news.seat, news.text)
 
+    def finish(self, result: None = None) -> None:
+        for pair, stall in self._stalls.items():
+            if stall.talks.unsent:
+                stall.draft.typing = False
+                self._left[pair] = stall.draft
+        super().finish()
+
     def action_send(self) -> None:
         talks, proposal = self.talks, self.talks.proposal
 
         async def send() -> None:
             await self.client.play(talks.seat, proposal)
+            talks.sent = proposal
             if talks.partner in self.client.seats and not self._automatic(talks.partner):
                 self.seat = talks.partner  # at this keyboard, so the answer can be given here
                 self._turn_to(talks.seat)
@@ -192,6 +207,7 @@ class TradeDialog(SeatDialog[S]):
             key=lambda other: (
                 not players[other].out,
                 self._asks(other),
+                (self.seat, other) in self._left,
                 self._holds_wanted(other),
             ),
         )
@@ -213,7 +229,8 @@ class TradeDialog(SeatDialog[S]):
     def _turn_to(self, partner: int) -> None:
         stall = self._stalls.get((self.seat, partner))
         if stall is None or stall.talks.done:
-            talks = Talks(self.market, self.view, self.seat, partner)
+            draft = self._left.pop((self.seat, partner), Draft())
+            talks = Talks(self.market, self.view, self.seat, partner, draft)
             stall = self._stalls[self.seat, partner] = Stall(talks, self._edited, self._ask_amount)
             talks.remark = self.client.remark(partner) if talks.stage == "asked" else ""
         elif stall.talks.draft.empty:

@@ -84,3 +84,6 @@ class Draft:
     def erase(self) -> None:
         self.put(self.amount // 10)
         self.typing = True
+
+
+Drafts = dict[tuple[int, int], Draft]  # left unsent, by maker and partner

@@ -10,7 +10,7 @@ from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.text import Line, Row, Span, muted
 
 _GUTTER = 3
-_LEAST_ROWS = 5  # of goods, however much there is to say
+_LEAST_ROWS = 5  # of a long list of goods, however much there is to say
 _NOTE_ROWS = 2  # kept for each kind of note, so that the list does not jump as they come and go
 
 
@@ -23,12 +23,15 @@ class Side(NamedTuple):
     cursor: int | None = None  # a row to keep in sight
 
 
-def paint_sides(canvas: Canvas, area: Region, sides: Sequence[Side], notes: Sequence[Line]) -> None:
+def paint_sides(
+    canvas: Canvas, area: Region, sides: Sequence[Side], notes: Sequence[Line], goods: int
+) -> None:
+    """`goods` is how many the longer side lists."""
     width = (area.width - _GUTTER) // 2
     note_rows = max(_NOTE_ROWS, len(wrapped(notes, area.width)))
     effect_rows = max(_NOTE_ROWS, *(len(wrapped(side.effects, width)) for side in sides))
     spare = area.height - note_rows - 3  # a heading and two rules
-    rows = max(_LEAST_ROWS, spare - effect_rows)
+    rows = max(min(goods, _LEAST_ROWS), spare - effect_rows)
     above, below = area.y + 1 + rows, area.bottom - note_rows - 1
     middle = area.x + width + 1
     for y in range(area.y, below):

@@ -66,7 +66,8 @@ class Stall:
             starred = any(good.wanted for goods in self.draft.goods for good in goods)
             hints = key_hints(area.width, *(_HINTS if starred else _HINTS[:-1]))
             canvas.centre(area, area.bottom, hints)
-        paint_sides(canvas, area, [self._side(0), self._side(1)], list(self._notes(notice)))
+        sides = [self._side(0), self._side(1)]
+        paint_sides(canvas, area, sides, list(self._notes(notice)), self.rows)
 
     def _side(self, side: int) -> Side:
         talks, view = self.talks, self.talks.view

@@ -16,15 +16,18 @@ from passgo.tui.look.text import Line, sentence_line
 class Talks(Generic[S]):
     """They show the open offer between the two, if there is one at first, or else a draft."""
 
-    def __init__(self, market: Market[S], view: S, seat: int, partner: int) -> None:
+    def __init__(self, market: Market[S], view: S, seat: int, partner: int, draft: Draft) -> None:
         self.market, self.seat, self.partner = market, seat, partner
         self.view = view  # the latest; but once a deal is done, the last in which it was an offer
-        self.draft = Draft()
+        self.draft = draft
         self.offer = self.open_offer  # on show in place of the draft
+        self.sent: Proposal | None = None
         self.done = False
         self.changed = False  # the offer on show replaced another while that was being read
         self.outcome: Line = ""  # what became of the last offer, or of part of the draft
         self.remark = ""  # the partner's, if it is a bot
+        if not (draft.empty or self.offer):
+            self.outcome = "This is the draft that you left."
         self.restock()
 
     @property
@@ -50,6 +53,10 @@ class Talks(Generic[S]):
     @property
     def proposal(self) -> Proposal:
         return self.market.offer(self.partner, *self.baskets)
+
+    @property
+    def unsent(self) -> bool:
+        return self.offer is None and not self.draft.empty and self.proposal != self.sent
 
     def objection(self) -> str | None:
         """Why the rules would not let the draft be sent, or the offer on show be accepted."""

@@ -9,7 +9,7 @@ from passgo.engine.island.preview import trade_effects
 from passgo.engine.island.state import Goods, IslandOffer, IslandState
 from passgo.net.client import Client
 from passgo.tui.dialogs.sheet import Action
-from passgo.tui.dialogs.trade import Basket, Good, Market, TradeDialog
+from passgo.tui.dialogs.trade import Basket, Drafts, Good, Market, TradeDialog
 from passgo.tui.island import pieces
 from passgo.tui.island.cover import Cover
 from passgo.tui.island.dialogs.peeking import PeekingDialog
@@ -28,9 +28,13 @@ class ChipMarket(Market[IslandState]):
         goods = [Good(_BELLS, "Bells", most=player.bells, money=True)]
         for kind, chips in queries.by_kind(edition, player.chips).items():
             for pile, held in Counter(chip.pile for chip in chips).items():
-                label = f"{pieces.GLYPHS[kind]} {edition.squares[pile].short}"
+                island, count = edition.squares[pile].short, muted(f"×{held}" * (held > 1))
+                label, short = (
+                    f"{kind.capitalize()} from {island}",
+                    f"{pieces.GLYPHS[kind]} {island}",
+                )
                 colour = pieces.side_colour(edition, pile)
-                goods.append(Good(pile, label, colour, muted(f"×{held}" * (held > 1)), most=held))
+                goods.append(Good(pile, label, colour, count, most=held, short=short))
         return goods
 
     def offer(self, partner: int, give: Basket, take: Basket) -> Offer:
@@ -45,10 +49,12 @@ class ChipMarket(Market[IslandState]):
 
 
 class IslandTrade(PeekingDialog, TradeDialog[IslandState]):
-    def __init__(self, client: Client, seat: int, cover: Cover, partner: int | None = None) -> None:
+    def __init__(
+        self, client: Client, seat: int, cover: Cover, drafts: Drafts, partner: int | None = None
+    ) -> None:
         self.cover = cover
         cover.attend(client.seats, seat)
-        super().__init__(client, seat, ChipMarket(cover), partner)
+        super().__init__(client, seat, ChipMarket(cover), drafts, partner)
 
     def buttons(self) -> Iterable[KeyButton]:
         yield from super().buttons()
