@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence, Set
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -12,7 +12,7 @@ from msgspec import Struct
 from passgo.engine.events import Event, TimeCalled
 from passgo.engine.luck import Luck
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
-from passgo.engine.state import Edition, HouseRules, State
+from passgo.engine.state import Edition, HouseRules, RulesetName, State
 
 if TYPE_CHECKING:
     from passgo.engine.scenario import Scenario
@@ -63,7 +63,7 @@ class Game(Struct, Generic[S], kw_only=True):
 class Ruleset(ABC, Generic[S]):
     """One kind of game. Whatever takes a `view` needs no secret, so clients can call it too."""
 
-    name: ClassVar[Literal["classic", "island"]]
+    name: ClassVar[RulesetName]
     most_players: ClassVar[int]
     score_name: ClassVar[str]  # what `scores` counts: "worth", "Miles"
     move_help: ClassVar[dict[str, str]]  # the words of each move, and what it does

@@ -2,14 +2,14 @@
 
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, get_args
 
 from passgo.engine.errors import BadInput
 from passgo.engine.game import Ruleset
-from passgo.engine.state import Edition
+from passgo.engine.state import Edition, RulesetName
 from passgo.engine.text import quoted, suggestion
 
-NAMES = ("classic", "island")
+NAMES: tuple[RulesetName, ...] = get_args(RulesetName)
 FEWEST_PLAYERS = 2
 
 

@@ -9,12 +9,14 @@ from msgspec import Meta, Struct
 from passgo.engine.squares import Square
 from passgo.engine.text import folded
 
+RulesetName = Literal["classic", "island"]  # each is a package beside this file
+
 
 class Edition(Struct, frozen=True, kw_only=True, dict=True):
     """A board and its cards. Each ruleset adds its own components."""
 
     title: Annotated[str, Meta(min_length=1)]
-    ruleset: Literal["classic", "island"] = "classic"
+    ruleset: RulesetName = "classic"
     about: str = ""  # one line, for the set-up screen
     squares: Sequence[Square]
 

@@ -18,6 +18,7 @@ Pace = Literal["instant", "fast", "normal"]
 PACES: tuple[Pace, ...] = ("instant", "fast", "normal")
 Stage = Literal["waiting", "playing", "over"]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
+Timer = Annotated[int, Meta(ge=0, le=LONGEST_TIMER)]  # seconds for each decision; 0 is no timer
 NIL = Raw(b"\xc0")
 
 
@@ -39,9 +40,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     preset: str = ""
     rules: dict[str, bool | int | str] = {}  # house rules, over the preset's
     hints: bool = True
-    turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_TIMER)] = (
-        0  # for each decision; 0 is no timer
-    )
+    turn_seconds: Timer = 0
     pace: Pace = "normal"
 
 
@@ -298,7 +297,7 @@ class Configure(Request):
     """Host: change what is given."""
 
     hints: bool | None = None
-    turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_TIMER)] | None = None
+    turn_seconds: Timer | None = None
 
 
 AnyRequest = (

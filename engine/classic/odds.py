@@ -110,9 +110,8 @@ def _resting(edition: Edition, start: int) -> dict[int, float]:
                 if steps := edition.card_steps(card, square):
                     moving[(square + steps) % jailed] += chance / len(cards)
                 else:
-                    resting[jailed if card.effect == "go_to_jail" else square] += chance / len(
-                        cards
-                    )
+                    stop = jailed if card.effect == "go_to_jail" else square
+                    resting[stop] += chance / len(cards)
         if sum(moving.values()) < _NEGLIGIBLE:
             break
     return dict(resting)

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from passgo.engine.classic.edition import Deck
+from passgo.engine.events import snake_case
 
 Piece = Literal["house", "hotel"]
 Reason = Literal[
@@ -13,7 +14,7 @@ Reason = Literal[
 ]  # fmt: skip
 
 
-class Step(Struct, tag=str.lower): ...
+class Step(Struct, tag=snake_case): ...
 
 
 class Decision(Step):

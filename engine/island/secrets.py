@@ -34,7 +34,7 @@ def view_for(state: IslandState, seats: Collection[int]) -> IslandState:
 def censor(event: Event, seats: Collection[int]) -> Event:
     if isinstance(event, Gathered | Sold | Redeemed | Resigned) and event.seat not in seats:
         # Sorted, since the order in which chips were named or taken tells which is cheaper.
-        return replace(event, chips=tuple(sorted(_face_down(event.chips))))
+        return replace(event, chips=tuple(sorted(face_down(event.chips))))
     if isinstance(event, DrewMiles) and event.seat not in seats:
         return replace(event, card=as_others_see(event.card))
     return event
@@ -42,10 +42,10 @@ def censor(event: Event, seats: Collection[int]) -> Event:
 
 def _covered(player: IslandPlayer) -> IslandPlayer:
     cards = [as_others_see(card) for card in player.cards]
-    return replace(player, chips=_face_down(player.chips), cards=cards)
+    return replace(player, chips=face_down(player.chips), cards=cards)
 
 
-def _face_down(chips: Iterable[Chip]) -> list[Chip]:
+def face_down(chips: Iterable[Chip]) -> list[Chip]:
     return [Chip(chip.pile, HIDDEN) for chip in chips]
 
 
