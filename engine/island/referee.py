@@ -25,7 +25,7 @@ ANSWERS: dict[type[Move], tuple[str, ...]] = {
     End: ("shop", "end"),
     Done: ("settle",),
 }
-UNDOABLE = frozenset({Sell, Buy, Redeem, Bail, Reject, Withdraw})
+UNDOABLE = frozenset[type[Move]]({Sell, Buy, Redeem, Bail, Reject, Withdraw})
 _TASKS = {
     "roll": "roll",
     "fly": "fly or stay",
