@@ -65,6 +65,12 @@ class OfferClosed(Event, frozen=True):
     how: Literal["rejected", "withdrawn", "lapsed"]
 
 
+class Left(Event, frozen=True):
+    """What each ruleset's event for going out of the game extends."""
+
+    seat: int
+
+
 class TimeCalled(Event, frozen=True): ...
 
 

@@ -3,7 +3,7 @@
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.state import OpenOffer, SpeedFace
 from passgo.engine.classic.steps import Piece, Reason
-from passgo.engine.events import Drew, Event, SharedEvent
+from passgo.engine.events import Drew, Event, Left, SharedEvent
 
 
 class Dealt(Event, frozen=True):
@@ -125,8 +125,7 @@ class Traded(Event, frozen=True):
     take: Goods
 
 
-class WentBankrupt(Event, frozen=True):
-    seat: int
+class WentBankrupt(Left, frozen=True):
     creditor: int | None
     resigned: bool
     cash: int  # handed over, with what the buildings fetched if it went to a player

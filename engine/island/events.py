@@ -1,6 +1,6 @@
 """The island game's events. secrets.py blanks chips' values and tasks for those not entitled."""
 
-from passgo.engine.events import Drew, Event, SharedEvent
+from passgo.engine.events import Drew, Event, Left, SharedEvent
 from passgo.engine.island.edition import ChanceCard, CrannyFace, Decoration, MilesCard, Skill
 from passgo.engine.island.state import Chip, Goods, HeldCard, IslandOffer
 
@@ -120,8 +120,7 @@ class Settled(Event, frozen=True):
     seat: int
 
 
-class Resigned(Event, frozen=True):
-    seat: int
+class Resigned(Left, frozen=True):
     chips: tuple[Chip, ...]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.geometry import Region
 
-from passgo.engine.events import GameEnded, TurnBegan
+from passgo.engine.events import GameEnded, Left, TurnBegan
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
 from passgo.tui.dialogs.sheet import write_right
@@ -106,9 +106,8 @@ def _paint_table(
         write_right(canvas, canvas.width, y, open_chance(chances[seat]) if chances else "")
 
 
-def _last_seen(facts: Facts[Any]) -> dict[int | None, int]:
-    """Each ruleset has its own event for leaving, but it is always the last to name the seat."""
-    return {getattr(event, "seat", None): at for at, event in enumerate(facts.events)}
+def _last_seen(facts: Facts[Any]) -> dict[int, int]:
+    return {event.seat: at for at, event in enumerate(facts.events) if isinstance(event, Left)}
 
 
 def _exit(facts: Facts[Any], left_at: int) -> str:
