@@ -63,7 +63,10 @@ def new(name: str, source: str) -> None:
 @click.argument("names", nargs=-1, metavar="[EDITION]...")
 @click.pass_context
 def check(context: click.Context, names: tuple[str, ...]) -> None:
-    """Say what is wrong with editions, given by name or path: by default, all there are."""
+    """Say what is wrong with editions, and how to fix it.
+
+    Give each by its name or path. With none, it checks every one.
+    """
     from passgo.engine import editions
     from passgo.engine.text import printable
 

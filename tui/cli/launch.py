@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Opener = Callable[[Venue, Pace], Awaitable["Client"]]
 
-TERMINATED = 143  # what a shell reports for SIGTERM
+SIGNALLED = 128  # a shell reports this, plus its number, for the signal that ended a program
 
 
 def show_title() -> None:
@@ -32,9 +32,9 @@ def show_title() -> None:
     _run(_show(Venue(), load_settings()))
 
 
-def show_screen(make: Callable[[], Screen[None]]) -> None:
-    """Show one screen that needs no table, until it closes."""
-    _need_terminal("run this in one")
+def show_screen(make: Callable[[], Screen[None]], advice: str) -> None:
+    """Show one screen that needs no table; without a terminal, give the advice."""
+    _need_terminal(advice)
     _run(_show(Venue(), load_settings(), only=make))
 
 
@@ -77,24 +77,32 @@ def _need_terminal(advice: str) -> None:
 
 
 def _run(main: Coroutine[object, object, None]) -> None:
-    """Run to the end. SIGTERM unwinds it as Ctrl-C does, so the terminal is put back."""
-
-    terminated = False
-
-    def terminate(cancel: Callable[[], object]) -> None:
-        nonlocal terminated  # Textual swallows the cancellation, so that alone cannot tell us
-        terminated = True
-        cancel()
+    """Run to the end. A signal unwinds it as Ctrl-C does, so that guests are told why."""
+    received: list[int] = []  # Textual swallows the cancellation, so that alone cannot tell us
 
     async def guarded() -> None:
         task = asyncio.current_task()
         assert task
-        with suppress(NotImplementedError):  # on Windows
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminate, task.cancel)
+
+        def stop(number: int) -> None:
+            if not received:  # a closing window may hang up twice
+                received.append(number)
+                task.cancel()
+
+        for number in _stop_signals():
+            with suppress(NotImplementedError):  # on Windows
+                asyncio.get_running_loop().add_signal_handler(number, stop, number)
         await main
 
     with suppress(asyncio.CancelledError):
         asyncio.run(guarded())
-    if terminated:
-        click.echo("Stopped.", err=True)
-        click.get_current_context().exit(TERMINATED)
+    if received:
+        with suppress(OSError):  # the terminal may be gone
+            click.echo("Stopped.", err=True)
+        click.get_current_context().exit(SIGNALLED + received[0])
+
+
+def _stop_signals() -> list[signal.Signals]:
+    """Those that this system has, less one that `nohup` has put out of our way."""
+    known = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP"))
+    return [each for each in known if signal.getsignal(each) != signal.SIG_IGN]

@@ -8,7 +8,7 @@ from passgo.engine.editions import DEFAULT, load_edition
 from passgo.engine.errors import BadInput
 from passgo.engine.house_rules import parse_overrides
 from passgo.engine.rulesets import ruleset_of
-from passgo.engine.scenario import read_scenario
+from passgo.engine.scenario import Scenario, read_scenario
 from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.access import Hosting
 from passgo.net.client import Client
@@ -61,21 +61,25 @@ class NewGame:
         return tuple(seats)
 
     def _scenario_seats(self, path: Path) -> tuple[SeatSetup, ...]:
-        for option in ("edition", "preset", "rules"):
-            if getattr(self, option):
-                flag = f"--{option.removesuffix('s')}"
-                raise BadInput(f"A scenario has its own edition and rules, so leave out {flag}.")
-        names, claimed = read_scenario(path).players, self._claimed()
-        if len(claimed) > len(names):
+        """Guests and bots take the last of the players whom no `--player` names."""
+        scenario, claimed = read_scenario(path), self._claimed()
+        self._check_terms(scenario)
+        names, named = scenario.players, set(map(folded, self.players))
+        for name in self.players:
+            if folded(name) not in map(folded, names):
+                raise BadInput(f"The scenario has no {quoted(name)}. {suggestion(name, names)}")
+        free = [seat for seat, name in enumerate(names) if folded(name) not in named]
+        if len(claimed) > len(free):
             raise BadInput(
                 f"The scenario has {len(names)} players, too few for "
-                f"{len(claimed)} seats of bots and guests."
+                f"{len(claimed) + len(named)} seats."
             )
-        local = names[: len(names) - len(claimed)]
-        for name in self.players:
-            if folded(name) not in map(folded, local):
-                raise BadInput(
-                    f"The scenario seats no {quoted(name)} at this keyboard. "
-                    + suggestion(name, local)
-                )
-        return (*[SeatSetup("here")] * len(local), *claimed)
+        taken = dict(zip(free[len(free) - len(claimed) :], claimed, strict=True))
+        return tuple(taken.get(seat, SeatSetup("here")) for seat in range(len(names)))
+
+    def _check_terms(self, scenario: Scenario) -> None:
+        other_edition = self.edition and folded(self.edition) != folded(scenario.edition)
+        clashes = {"--edition": other_edition, "--preset": self.preset, "--rule": self.rules}
+        for flag, clash in clashes.items():
+            if clash:
+                raise BadInput(f"A scenario has its own edition and rules, so leave out {flag}.")

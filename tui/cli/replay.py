@@ -19,4 +19,7 @@ def replay(game: str | None) -> None:
     from passgo.tui.replay import ReplayScreen
 
     saved = open_replay(game)
-    show_screen(lambda: ReplayScreen(saved))
+    show_screen(
+        lambda: ReplayScreen(saved),
+        f"`log all` in `passgo resume {saved.id} --plain` tells the game in words",
+    )

@@ -67,7 +67,13 @@ async def play_on_stdio(client: Client, venue: Venue, pace: Pace) -> None:
     for note in filter(None, [venue.remark, *venue.notes]):
         lines.write(note)
     try:
-        await run_plain(client, lines.read_line, lines.write, is_serving=venue.is_serving)
+        await run_plain(
+            client,
+            lines.read_line,
+            lines.write,
+            is_serving=venue.is_serving,
+            ssh_lines=venue.ssh_lines,
+        )
         await _offer_to_keep_serving(client, venue, lines)
     finally:
         if venue.is_serving:

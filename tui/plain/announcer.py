@@ -6,7 +6,6 @@ from passgo.net.news import Entered, News, Played, Reconnecting, TableChanged
 from passgo.tui.plain.console import Console
 
 _RECAP = 12  # lines of the log, for someone who has just come in
-_FOR_TIME = " For time to think, type wait."
 
 
 class Announcer:
@@ -61,7 +60,7 @@ class Announcer:
         self._standing = set(lines)
 
     def _table_lines(self, table: TableInfo) -> list[str]:
-        lines = [*invite_lines(table)[:1], *rejoin_lines(self._console), *dice_lines(table)]
+        lines = [*invite_lines(self._console)[:1], *rejoin_lines(self._console), *dice_lines(table)]
         if table.stage == "waiting":
             left = sum(seat.kind == "open" for seat in table.seats)
             start = " Type start to begin without them." if table.host else ""
@@ -84,19 +83,22 @@ class Announcer:
         mine = [seat for seat in client.seats if not client.table.seats[seat].auto]
         lines = [
             f"{name(offer.partner)}, you may accept {name(offer.maker)}"
-            f" or reject {name(offer.maker)}.{_FOR_TIME * self._is_fleeting(offer.maker)}"
+            f" or reject {name(offer.maker)}."
             for offer in view.offers
             if offer.partner in mine
         ]
+        if any(self._is_fleeting(offer.maker) for offer in view.offers if offer.partner in mine):
+            lines.append("For time to think, type wait.")
         prompt = self._console.dialect.prompt
         return lines + [
             f"{name(seat)}, {prompt(view, seat)}" for seat in mine if seat in view.owing
         ]
 
     def _is_fleeting(self, maker: int) -> bool:
-        """Whether an offer's maker is a bot that will soon go on with its turn, and withdraw it."""
-        client = self._client
-        return client.table.seats[maker].kind == "bot" and client.view.turn == maker
+        """Whether this is a bot that will soon go on with its turn. A script needs no hint."""
+        table = self._client.table
+        in_turn = table.seats[maker].kind == "bot" and self._client.view.turn == maker
+        return in_turn and table.pace != "instant"
 
 
 def dice_lines(table: TableInfo) -> list[str]:
@@ -108,15 +110,18 @@ def dice_lines(table: TableInfo) -> list[str]:
     return lines
 
 
-def invite_lines(table: TableInfo) -> list[str]:
-    return [f"Friends join with: {line}" for line in table.invite_lines]
+def invite_lines(console: Console) -> list[str]:
+    table = console.client.table
+    lines = console.lines_for(table.invite, table.invite_lines)
+    return [f"Friends join with: {line}" for line in lines]
 
 
 def rejoin_lines(console: Console) -> list[str]:
     table = console.client.table
     if console.is_serving or not table.yours:
         return []
-    return [f"To get your seat back: {line}" for line in table.rejoin_lines[:1]]
+    lines = console.lines_for(table.code, table.rejoin_lines)
+    return [f"To get your seat back: {line}" for line in lines[:1]]
 
 
 def lobby_lines(lobby: Lobby) -> list[str]:

@@ -1,14 +1,16 @@
 """What every part of plain mode works with."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
+from passgo.engine.state import State
 from passgo.engine.text import printable
 from passgo.engine.words import Words
 from passgo.net.client import Client
+from passgo.tui.parting import SshLines
 from passgo.tui.plain.dialect import Dialect, dialect_of
 
 
@@ -17,6 +19,7 @@ class Console:
     client: Client
     write: Callable[[str], object]
     is_serving: bool = False  # the game runs in this person's own process
+    ssh_lines: SshLines | None = None
 
     @property
     def dialect(self) -> Dialect[Any]:
@@ -28,6 +31,10 @@ class Console:
 
     def name(self, seat: int) -> str:
         return self.client.table.seats[seat].name or f"Seat {seat + 1}"
+
+    def lines_for(self, word: str, as_told: Sequence[str]) -> Sequence[str]:
+        """The `ssh` lines for an invite or a rejoin code."""
+        return self.ssh_lines(word) if self.ssh_lines and word else as_told
 
     def is_deciding(self) -> bool:
         """Whether the bots' turns must come to rest at a player here. If not, they may run on."""
@@ -53,6 +60,7 @@ class Order:
     console: Console
     named: int | None
     words: Words
+    seen: State | None  # the view as the line came, before any bots played on
 
     @property
     def client(self) -> Client:

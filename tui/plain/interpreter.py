@@ -51,10 +51,11 @@ class Interpreter:
             self._check_verb(words.peek(), commands)
         else:
             words.skip(command.verb)
+        in_lobby = not self._client.at_table
+        seen = None if in_lobby else self._client.view
         if not command.at_once and self.console.is_deciding():
             await self._client.settled()
-        in_lobby = not self._client.at_table
-        await command.run(Order(self.console, named, words))
+        await command.run(Order(self.console, named, words, seen))
         if in_lobby:
             await self.begin()
 

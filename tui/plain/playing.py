@@ -1,7 +1,8 @@
 """Moves, and the commands that help to choose or make them."""
 
 from passgo.engine.errors import Refused
-from passgo.engine.moves import Move, Proposal
+from passgo.engine.moves import Accept, Move, Proposal
+from passgo.engine.state import State
 from passgo.engine.text import quoted
 from passgo.net import messages as wire
 from passgo.net.client import Advice
@@ -19,7 +20,17 @@ async def make_moves(order: Order) -> None:
     decides = all(client.ruleset.decides(move) for move in moves)
     if decides:
         await _outwait_bots(order.console)
-    await client.play(order.seat(for_decision=decides), *moves)
+    seat = order.seat(for_decision=decides)
+    await client.play(seat, *moves, seen=_as_read(order, seat, moves))
+
+
+def _as_read(order: Order, seat: int, moves: list[Move]) -> State | None:
+    """An acceptance means the offer that stood as it was typed, not one that has replaced it."""
+    match moves:
+        case [Accept(partner)] if order.seen:
+            offer = order.seen.offer_between(seat, partner)
+            return order.seen if offer and offer.maker == partner else None
+    return None
 
 
 async def _outwait_bots(console: Console) -> None:

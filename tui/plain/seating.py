@@ -75,9 +75,8 @@ def _open(order: Order) -> wire.Request:
 
 async def _invite(order: Order) -> None:
     order.words.finish()
-    table = order.client.table
     order.console.tell(
-        *invite_lines(table) + rejoin_lines(order.console) or ["This table has no invite."]
+        *invite_lines(order.console) + rejoin_lines(order.console) or ["This table has no invite."]
     )
 
 

@@ -54,8 +54,9 @@ def run(monkeypatch, capsys, tmp_path):
 def started(*arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
-    def as_from_a_shell():  # a test run in the background inherits an ignored Ctrl-C
+    def as_from_a_shell():  # a test run in the background inherits ignored signals
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
     command = [*PASSGO, *arguments]
     with subprocess.Popen(command, **pipes, text=True, bufsize=1, preexec_fn=as_from_a_shell) as it:
@@ -103,6 +104,12 @@ def test_from_plays_the_moves_and_goes_on_with_the_leftover_dice_and_bots_in_the
     _, out, _ = run("play", *QUICK, "--from", "start.toml", "--bot", "normal", typed=typed)
     players = states(out)[0]["players"]
     assert [players[name]["deeds"] for name in ("Ann", "Bo", "Cy")] == [[3], [5], [6]]
+
+
+def test_from_keeps_a_named_player_here_and_takes_its_own_edition_by_name(run):
+    options = ("--from", "start.toml", "--player", "cy", "--bot", "easy", "--edition", "US")
+    _, said, _ = run("play", *QUICK, *options, typed=["players"])
+    assert re.findall(r"\d\. (\w+ \(.*?\))", said) == ["Ann (here)", "Bo (easy bot)", "Cy (here)"]
 
 
 def test_resume_takes_the_latest_game_just_where_it_was_left(run):
@@ -189,10 +196,12 @@ def test_a_busy_port_is_named_and_saves_nothing(run):
 
 def test_a_hosted_game_is_joined_through_pipes_and_resumes_on_the_same_line(run):
     Path(".ssh").mkdir()
-    Path(".ssh/config").write_text("StrictHostKeyChecking accept-new\n")
+    Path(".ssh/config").write_text("StrictHostKeyChecking accept-new\nAddressFamily inet\n")
     with started("host", *QUICK, *LOOPBACK, "--from", "start.toml") as host:
         line = read_until(host, r"ssh -p \d+ \S+@127.0.0.1")
-        status, out, _ = run("join", *QUICK, *line.split(), "Di", typed=["state"])
+        by_name = line.replace("127.0.0.1", "localhost")
+        status, out, _ = run("join", *QUICK, *by_name.split(), "Di", typed=["state"])
+        assert re.search(r"To get your seat back: ssh -p \d+ \S+@localhost$", out)
         assert (status, list(states(out)[0]["players"])) == (0, ["Ann", "Bo", "Di"])
         print("quit", file=host.stdin)
         assert host.wait() == 0
@@ -204,9 +213,10 @@ def test_a_hosted_game_is_joined_through_pipes_and_resumes_on_the_same_line(run)
     [
         (lambda game: game.send_signal(signal.SIGINT), 130, "Interrupted."),
         (lambda game: game.terminate(), 143, "Stopped."),
+        (lambda game: game.send_signal(signal.SIGHUP), 129, "Stopped."),
         (lambda game: (game.stdout.close(), print("board", file=game.stdin)), 141, "was closed."),
     ],
-    ids=["ctrl-c", "sigterm", "closed pipe"],
+    ids=["ctrl-c", "sigterm", "hangup", "closed pipe"],
 )
 def test_being_stopped_ends_in_one_sentence(stop, status, report):
     with started("play", *QUICK, "--from", "start.toml") as game:

@@ -103,10 +103,11 @@ def offered(host, monkeypatch):
             return Roll() if view.decision == "roll" else next(moves, End())
 
         with_bot(monkeypatch, decide)
-        monkeypatch.setitem(pacing._TO_OPEN_AN_OFFER, "instant", seconds)
+        monkeypatch.setitem(pacing._TO_OPEN_AN_OFFER, "fast", seconds)
+        monkeypatch.setitem(pacing._SCALE, "fast", 0)
         easy = SeatSetup("bot", level="easy")
         ann = await host(HERE, easy, dice=[4, 6] * 3, setup={"Ann": {"deeds": [1]}})
-        await ann.types("roll", "end")
+        await ann.types("pace fast", "roll", "end")
         await ann.client.until(lambda: any("For time to think" in line for line in ann.heard))
         return ann
 
@@ -123,6 +124,24 @@ async def test_a_move_that_ignores_a_bots_offer_is_made_once_the_offer_has_lapse
     ann = await offered(0.2)
     assert "Ann is on Free Parking." in await ann.types("roll")
     assert (await ann.state())["players"]["Ann"]["deeds"] == [1]
+
+
+async def test_an_acceptance_does_not_take_an_offer_that_replaced_the_one_on_show(host, guest_of):
+    ann = await host(HERE, OPEN, setup={"Ann": {"deeds": [1]}})
+    bo = await guest_of(ann)
+    await bo.types("Bo", "offer Ann give $90 for 1")
+    await ann.client.until(lambda: ann.client.view.offers)
+    settled = ann.client.settled
+
+    async def swap_meanwhile():
+        ann.client.settled = settled
+        await bo.types("withdraw Ann", "offer Ann give $1 for 1")
+        await settled()
+
+    ann.client.settled = swap_meanwhile
+    await ann.types("accept Bo")
+    assert (await ann.state())["players"]["Ann"]["deeds"] == [1]
+    assert "Bo traded Ann $1 for Mediterranean Avenue." in await ann.types("accept Bo")
 
 
 async def test_a_move_is_refused_at_once_while_its_player_holds_the_bots(offered):
