@@ -62,7 +62,7 @@ class Door:
         self.authorized = authorized
 
 
-class Knock:
+class Attempt:
     """One user name, tried by one connection."""
 
     def __init__(self, door: Door, word: str, address: str) -> None:

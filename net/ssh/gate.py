@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from passgo.engine.errors import Refused
 from passgo.net.access import Identity
-from passgo.net.ssh.door import Door, Knock
+from passgo.net.ssh.door import Attempt, Door
 from passgo.net.ssh.meter import Meter
 from passgo.net.ssh.session import Session
 
@@ -35,7 +35,7 @@ class Gate(asyncssh.SSHServer):
         self._door = door
         self._gates = gates
         self._attend = attend
-        self._knock: Knock | None = None  # asyncssh skips `begin_auth` for an empty user name
+        self._attempt: Attempt | None = None  # asyncssh skips `begin_auth` for an empty user name
         self._key: asyncssh.SSHKey | None = None
         self._told = ""
         self._tries = 0
@@ -62,10 +62,10 @@ class Gate(asyncssh.SSHServer):
             self._idle.cancel()
 
     async def begin_auth(self, username: str) -> bool:
-        self._key = self._knock = None
+        self._key = self._attempt = None
         await self._door.opened.wait()
         if self._take_a_try() and self._has_room():
-            self._knock = Knock(self._door, username, self.address)
+            self._attempt = Attempt(self._door, username, self.address)
             # Say why at once, for a client in batch mode never gets as far as being turned away.
             if (refusal := self._refusal()) and not self._door.authorized:
                 self._tell(refusal)
@@ -87,15 +87,15 @@ class Gate(asyncssh.SSHServer):
         self._key = None
         if refusal := self._refusal():
             self._tell(refusal)
-            if self._knock and self._knock.is_locked_out:
+            if self._attempt and self._attempt.is_locked_out:
                 self.hang_up("Too many wrong invites", asyncssh.DISC_TOO_MANY_CONNECTIONS)
             else:
                 self.hang_up("Not invited", asyncssh.DISC_ILLEGAL_USER_NAME)
         return not refusal
 
     def auth_completed(self) -> None:
-        if self._knock and self._has_room():
-            self._knock.succeed()
+        if self._attempt and self._has_room():
+            self._attempt.succeed()
             self.is_admitted = True
             self._watch_for_idleness()
 
@@ -130,9 +130,9 @@ class Gate(asyncssh.SSHServer):
             self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.hang_up, reason)
 
     def _identity(self) -> Identity:
-        if self._knock is None:
+        if self._attempt is None:
             raise Refused("Put the invite before the @, as in ssh INVITE@HOST.")
-        return self._knock.identity(self._key)
+        return self._attempt.identity(self._key)
 
     def _refusal(self) -> str:
         try:

@@ -191,10 +191,7 @@ class Listener:
         log.info("%s came to %s", who, f"game {identity.table}" if identity.table else "the lobby")
         try:
             if session.speaks_protocol:
-                link = StreamLink(session.reader, session)
-                await self._server.serve(identity, link)
-                link.close()
-                await link.wait_closed()
+                await self._server.serve(identity, StreamLink(session.reader, session))
             else:
                 async with await self._server.connect(identity) as client:
                     await self._run_guest(client, session, self.lines)
