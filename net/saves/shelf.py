@@ -60,6 +60,11 @@ def latest_game(
 ) -> Path:
     """The last played of the preferred games, or else of all. A damaged one is never skipped."""
     games = list_games(folder, receipts=receipts)
+    if not games and list_games(folder, receipts=True):
+        raise BadInput(
+            "The only games here are ones that you joined, and their hosts hold the saves:"
+            " use `passgo join` again."
+        )
     if not games:
         raise BadInput("There are no saved games yet: start one with `passgo play`.")
     return path_of(next((g for g in games if g.fault or prefer(g)), games[0]).id, folder)

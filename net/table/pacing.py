@@ -24,6 +24,7 @@ class Pacer:
         self._beat = _AFTER_MOVING
         self._offer_id = 0  # a bot's last offer to a person
         self._offered_at = 0.0
+        self._offered_in = 0  # the id of the decision
 
     def saw(
         self, seat: int, move: Move, events: Sequence[Event], company: Company, *, answered: bool
@@ -36,6 +37,7 @@ class Pacer:
         if isinstance(move, Proposal) and seat not in persons and move.partner in persons:
             offer = state.offer_between(seat, move.partner)
             self._offer_id, self._offered_at = offer.id if offer else 0, now()
+            self._offered_in = state.decision_id
 
     def beat_left(self, company: Company) -> float:
         least = _LEAST_IN_A_LOBBY if company.match.seating.opener else 0.0
@@ -46,8 +48,10 @@ class Pacer:
         state = company.match.state
         if all(offer.id != self._offer_id for offer in state.offers):
             return 0.0
-        if company.pace == "instant" and state.decision == End().word:
-            return 0.0  # the bot only ends its turn, and the offer stays open for the person's
+        # An offer outlasts the end of a turn, so at instant pace it can wait for the person's own.
+        mid_turn = state.decision_id == self._offered_in and state.decision != End().word
+        if company.pace == "instant" and not mid_turn:
+            return 0.0
         return self._offered_at + _TO_OPEN_AN_OFFER[company.pace] - now()
 
 

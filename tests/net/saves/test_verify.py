@@ -138,6 +138,8 @@ async def test_a_guest_who_left_early_gets_the_secret_by_joining_again(club, joi
     await again.close()
     await keeping
     assert verify(None, folder).faults == []
+    with pytest.raises(PassgoError, match="ones that you joined"):
+        open_replay(None, folder)
 
 
 async def test_a_guest_gets_a_receipt_for_each_game_of_a_rematch(joined):
