@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 from passgo.engine.moves import Move, Reject
+from passgo.engine.rulesets import ruleset_of
 from passgo.engine.state import State
 
 S = TypeVar("S", bound=State)
@@ -29,3 +30,11 @@ class Bot(ABC, Generic[S]):
     def answer(self, view: S, maker: int) -> Move:
         """Accept, reject or counter the offer from `maker`."""
         return Reject(maker)
+
+    def legal_moves(self, view: S) -> list[Move]:
+        """This seat's legal moves but new offers. One that takes an amount is listed at a bound."""
+        return ruleset_of(view.edition).legal_moves(view, self.seat)
+
+    def parse(self, view: S, words: str) -> Move:
+        """The move that a scenario would write so, such as "bid 120"."""
+        return ruleset_of(view.edition).parse(view, self.seat, words)

@@ -15,7 +15,6 @@ from passgo.engine.state import State
 
 MOST_OPTIONAL_MOVES = 80  # in one turn: enough to build up three sets
 MOST_OFFERS = 6  # new ones in one turn, and counters between two bots
-_LAST_DECISIONS = frozenset({"end", "shop"})  # those with which a turn closes
 _SEATS = 8
 
 
@@ -59,7 +58,7 @@ class Prompter:
         bot.remark = ""
         if prompt.maker is not None:
             return self._answer(bot, view, prompt.maker)
-        if view.decision in _LAST_DECISIONS:
+        if view.decision in view.closing_decisions:
             move = bot.volunteer(view)
             if move is not None and self._allows(view, move):
                 return move

@@ -27,7 +27,7 @@ def names_code(spec: str) -> bool:
     return ".py:" in spec.lower() or spec.lower().endswith(".py")
 
 
-def check_spec(spec: str, ruleset_name: str, *, allow_code: bool = False) -> str:
+def check_spec(spec: str, *, allow_code: bool = False) -> str:
     """The spec as it should be saved, or `BadInput` if it names no bot.
 
     Pass `allow_code` only for a spec from the host's own command line or settings.
@@ -57,7 +57,7 @@ def make_bot(
         from passgo.ai.custom.guard import CustomBot
 
         return CustomBot(spec, ruleset_name, _make(DEFAULT_LEVEL, ruleset_name, seat, seed))
-    return _make(check_spec(spec, ruleset_name), ruleset_name, seat, seed)
+    return _make(check_spec(spec), ruleset_name, seat, seed)
 
 
 def make_minder(ruleset_name: str, seat: int, seed: int) -> Bot[Any]:

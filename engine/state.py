@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -82,6 +82,8 @@ class OpenOffer(Struct, frozen=True, kw_only=True):
 
 class State(Struct, kw_only=True):
     """Everything on the table. A seat's view is a state with others' secrets blanked."""
+
+    closing_decisions: ClassVar[tuple[str, ...]] = ("end",)  # those with which a turn ends
 
     edition: Edition
     rules: HouseRules

@@ -72,7 +72,7 @@ def arrange(
     rules = make_rules(edition, preset, overrides)
     if rules.minutes:
         raise BadInput("Bots play with no clock: limit their games by rounds, not minutes.")
-    entrants = tuple(check_spec(bot, edition.ruleset, allow_code=True) for bot in bots)
+    entrants = tuple(check_spec(bot, allow_code=True) for bot in bots)
     check_player_count(edition, len(entrants))
     return Match(edition, rules, entrants, str(randbelow(10**6)) if seed is None else seed)
 

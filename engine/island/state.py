@@ -57,6 +57,8 @@ class IslandPlayer(Player, kw_only=True):
 
 
 class IslandState(State, kw_only=True):
+    closing_decisions = ("end", "shop")
+
     edition: IslandEdition
     rules: IslandRules
     players: list[IslandPlayer]

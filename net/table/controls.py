@@ -57,7 +57,7 @@ async def fill(table: Table, visitor: Visitor, request: wire.Fill) -> None:
     seat = seating.seats[request.seat]
     place = f"{seat.name}'s seat" if seat.name else f"Seat {request.seat + 1}"
     if request.level:
-        seat.kind, seat.level = "bot", check_spec(request.level, table.match.ruleset.name)
+        seat.kind, seat.level = "bot", check_spec(request.level)
         seat.name = seat.name or bot_name(seating.seats)
     await table.reseat(seating)
     for each in table.company.visitors:

@@ -126,7 +126,7 @@ def _seats(wanted: Sequence[SeatSetup], edition: Edition, *, allow_code: bool) -
             kind="person" if each.kind == "here" else each.kind,
             name=next(given) if each.name else "",
             token=clean_token(each.token, seats),
-            level=check_spec(each.level, edition.ruleset, allow_code=allow_code) if is_bot else "",
+            level=check_spec(each.level, allow_code=allow_code) if is_bot else "",
         )
         seats.append(seat)
     for seat in seats:

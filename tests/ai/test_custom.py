@@ -47,6 +47,10 @@ def test_the_manuals_example_plays_whole_games_without_a_fault(tmp_path):
     assert (tally.finished, tally.faults) == (3, [0, 0, 0])
 
 
+def test_a_bot_can_spell_its_moves_in_words(tmp_path):
+    assert faults_of(tmp_path, 'return self.parse(view, "roll")')[0] == []
+
+
 @pytest.mark.parametrize(
     ("body", "report"),
     [
@@ -89,7 +93,7 @@ def test_a_bot_cannot_change_the_game_or_print_on_the_screen(tmp_path, home, cap
 )
 def test_a_file_that_holds_no_bot_is_refused_before_the_game(tmp_path, source, cause):
     with pytest.raises(BadInput, match=cause):
-        check_spec(write(tmp_path, source), "classic", allow_code=True)
+        check_spec(write(tmp_path, source), allow_code=True)
 
 
 def test_code_is_never_run_unless_the_host_named_it(tmp_path):
