@@ -1,5 +1,6 @@
 """The `passgo` command. Each subcommand NAME is the click command NAME in the module NAME."""
 
+import codecs
 import io
 import os
 import sys
@@ -30,6 +31,8 @@ COMMANDS = (
 # What a shell reports for a program that the matching signal ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+_QUESTION_MARKS = "passgo.question_marks"
 
 
 class LazyGroup(click.Group):
@@ -94,8 +97,10 @@ def passgo(ctx: click.Context) -> None:
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run a command. Whatever a person can put right ends in a sentence, not a traceback."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # names come in scripts that a locale may lack
+    codecs.register_error(_QUESTION_MARKS, _question_marks)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_QUESTION_MARKS)
     try:
         status = passgo.main(args, prog_name="passgo", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -112,6 +117,15 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except Exception as error:
         _stop(_own_fault(error), 1)
     sys.exit(status if isinstance(status, int) else 0)
+
+
+def _question_marks(error: UnicodeError) -> tuple[str, int]:
+    """For letters that the locale lacks: a mark for each cell, so that columns stay in line."""
+    from passgo.engine.text import width
+
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end].encode(errors="replace").decode()
+    return "?" * width(lacking), error.end
 
 
 def _in_a_sentence(error: click.ClickException) -> str:

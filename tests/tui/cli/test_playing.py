@@ -138,7 +138,7 @@ def test_a_locale_without_unicode_is_read_and_written_as_far_as_it_goes(monkeypa
 
     said = output("play", *QUICK, "--player", "Zoë", "--player", "李", typed="Zoë say olé\n")
     assert "Zoë says: olé" in said
-    assert "Zoë, ?" in output("games")
+    assert output("games").endswith("Zoë, ??\n")
 
 
 @pytest.mark.parametrize(
