@@ -187,7 +187,7 @@ HIGH_CONTRAST = Palette(
 # Among sixteen, brown and dark gold would be the same yellow as orange, which white drowns.
 _FOR_FEWER_COLOURS = {
     (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#5f5f00"},
-    (DARK, "16"): {"tile": BLACK, "lit": "#505050", "brown-set": _DARK_RED},
+    (DARK, "16"): {"tile": BLACK, "sea": "#00005f", "lit": "#505050", "brown-set": _DARK_RED},
     (HIGH_CONTRAST, "16"): {"brown-set": _DARK_RED},
     (LIGHT, "256"): {"felt": "#d7ffd7", "sea": "#d7ffff"},
     (LIGHT, "16"): {

@@ -11,6 +11,7 @@ from passgo.tui.look.text import Row, Span, cells, sentence_line, wrap
 Entry = Event | list[Span] | int  # something that happened, something said, or a new round
 
 _LONG_NAMES_FROM = 46  # columns
+_MOST_SAID = 2000  # lines of talk that are kept; the game's own are all kept
 
 
 class Log:
@@ -18,13 +19,13 @@ class Log:
         self.ruleset = ruleset
         self.back = 0  # lines below those on show
         self._entries: list[Entry] = []
-        self._round = 0
+        self._round = self._said = 0
         self._width = 0
         self._rows: list[Row] = []
         self._worded = range(0)  # the entries that `_rows` holds
 
     def clear(self) -> None:
-        self._entries, self._round, self.back, self._width = [], 0, 0, 0
+        self._entries, self._round, self._said, self.back, self._width = [], 0, 0, 0, 0
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -37,6 +38,9 @@ class Log:
 
     def say(self, line: list[Span]) -> None:
         self._entries.append(line)
+        self._said += 1
+        if self._said > _MOST_SAID:
+            self._forget_older_talk()
 
     def add_earlier(self, events: Iterable[Event]) -> None:
         """Put events from before this screen came in front of the rest."""
@@ -67,6 +71,12 @@ class Log:
         self.back = max(0, min(self.back, len(self._rows) - height))
         bottom = len(self._rows) - self.back
         return self._rows[max(0, bottom - height) : bottom]
+
+    def _forget_older_talk(self) -> None:
+        talk = [index for index, entry in enumerate(self._entries) if isinstance(entry, list)]
+        older = set(talk[: len(talk) // 2])
+        self._entries = [entry for index, entry in enumerate(self._entries) if index not in older]
+        self._said, self._width = len(talk) - len(older), 0
 
     def _word(self, view: State, entry: Entry) -> list[Row]:
         if isinstance(entry, int):

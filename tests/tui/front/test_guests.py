@@ -68,8 +68,10 @@ async def test_someone_who_lost_their_line_is_let_back_in_by_a_seated_player():
             await lost.request(wire.Sit("Bo"))
         await ann.reaches_table()
         async with guest(server, invited(server, game)) as bo:
-            await bo.sees("Your name")
-            await bo.type("bo")
+            await bo.sees("I am Bo")
+            await bo.type("b")
+            await bo.sees("Enter Watch")
+            await bo.type("o")
             await bo.sees("I am Bo")
             await bo.press("enter")
             await ann.until(lambda: "Bo asks to be let back in" in ann.notices())
@@ -151,6 +153,19 @@ async def test_a_host_who_leaves_is_warned_and_may_keep_serving_and_come_back():
             await bo.until(lambda: bo.table.seats[0].presence == "here")
             ann.send("ctrl+c", "ctrl+c")
             assert f"passgo resume {game}" in await ann.gone()
+
+
+async def test_guests_of_a_host_who_stops_are_told_that_and_not_that_the_host_went_away():
+    async with hosting(ANN, OPEN) as ann:
+        bo = await server_of(ann).connect(Identity(table=ann.client.table.id))
+        await bo.request(wire.Sit("Bo"))
+        await ann.reaches_table()
+        await ann.press("q")
+        ann.send("y")
+        await ann.gone()
+    await bo.wait_closed()
+    assert "stopped" in bo.farewell
+    assert not any("went away" in line.text for line in bo.lines)
 
 
 async def test_a_game_begun_at_home_can_let_friends_in_later():

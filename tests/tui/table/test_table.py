@@ -13,6 +13,7 @@ from passgo.engine.events import Moved
 from passgo.engine.moves import End, Roll
 from passgo.net import messages as wire
 from passgo.tui.look.canvas import Canvas
+from passgo.tui.look.text import Span, plain
 from passgo.tui.table.screen import TableScreen
 from passgo.tui.terminal.pen import restyle
 from tests.tui.harness import BOT, OPEN, sitting, watching
@@ -226,3 +227,14 @@ async def test_an_animated_turn_sends_under_thirty_kilobytes(monkeypatch):
             await ann.pilot.pause()
         assert ann.view.turn == 1
         assert 2_000 < sum(sent) < 30_000
+
+
+async def test_endless_talk_is_forgotten_from_its_start_and_the_game_is_not(monkeypatch):
+    monkeypatch.setattr("passgo.tui.table.log._MOST_SAID", 10)
+    async with sitting("Ann", "Bo") as ann:
+        log = ann.table.top.panes.log
+        for number in range(100):
+            log.say([Span(f"said {number}")])
+        lines = [plain(row.left) for row in log.window(ann.view, 60, 200)]
+        assert "for the start" in lines[0] and lines[-1] == "said 99"
+        assert 5 <= sum(line.startswith("said") for line in lines) <= 10

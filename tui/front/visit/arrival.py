@@ -110,12 +110,17 @@ class Arrival(LivePanel[None]):
         return items
 
     def _suggest(self) -> None:
-        """Someone who gives an absent player's name wants that seat; anyone else, an open one."""
+        """Someone who gives an absent player's name wants that seat; anyone else, an open one.
+
+        With none open and no name given, they are likeliest to be that player, back without a line.
+        """
         typed, seats = folded(self.field.value.strip()), list(enumerate(self.client.table.seats))
-        own = [i for i, s in seats if s.presence != "here" and typed == folded(s.name) != ""]
+        away = [i for i, s in seats if s.kind == "person" and s.presence != "here"]
+        away = [] if self.client.seats else away
+        own = [index for index, seat in seats if index in away and typed == folded(seat.name)]
         free = [index for index, seat in seats if seat.kind == "open"]
         picked = [index for index in free if index == self.menu.index]
-        choices = (own if not self.client.seats else []) or picked or free
+        choices = own or picked or free or ([] if typed else away)
         if choices or self.page:
             self.menu.highlight(choices[0] if choices else len(seats))
         self._name_the_choice()

@@ -77,7 +77,7 @@ class Usher:
         closing = asyncio.create_task(self._note_the_close())
         try:
             await self._sit_as_named()
-            while not client.closed:
+            while not (client.closed or self._stops_the_game):
                 self._changed.clear()
                 await self._show_place()
                 self._tell_the_news()
@@ -91,8 +91,7 @@ class Usher:
             self._changed.set()
 
     async def _note_the_close(self) -> None:
-        async for _ in self.visit.client.news():
-            pass
+        await self.visit.client.wait_closed()
         self._changed.set()
 
     async def _sit_as_named(self) -> None:
@@ -180,7 +179,15 @@ class Usher:
             carry_out(self.app, self._go_to_lobby)
         elif way:
             self.left_by = way
-            carry_out(self.app, self.visit.client.close)
+            if self._stops_the_game:
+                self._changed.set()
+            else:
+                carry_out(self.app, self.visit.client.close)
+
+    @property
+    def _stops_the_game(self) -> bool:
+        """Then the venue closes the server first, so that no guest sees the host merely go away."""
+        return self.left_by == "leave" and self.visit.is_serving
 
     async def _go_to_lobby(self) -> None:
         try:
