@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 class Hall:
     def __init__(self, house: House) -> None:
         self.house = house
+        # Threads share one interpreter, so many questions at once would only starve the loop.
+        self.one_question = asyncio.Lock()
         self._drivers: dict[Table, asyncio.Task[None]] = {}
         self._opening = 0
 

@@ -190,7 +190,7 @@ class Session:
             return None
         async with self._one_thought:
             thinking: questions.Thinking = await self._at_table(_QUESTIONS[type(request)], request)
-            async with asyncio.timeout(self._limits.bot_seconds):
+            async with self._hall.one_question, asyncio.timeout(self._limits.bot_seconds):
                 return await in_thread(thinking)
 
     async def _at_table(self, handler: Handler, request: wire.Request) -> Any:

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from passgo.ai import roster
+from passgo.ai import coach, roster
 from passgo.ai.bot import Bot
 from passgo.engine.classic.events import Bought
 from passgo.engine.classic.moves import Goods, Offer
@@ -289,3 +289,18 @@ async def test_a_bot_that_hangs_is_reported_and_replaced_for_that_move(tmp_path,
             freed.set()
     assert [turn.seat for turn in happened(ann, TurnBegan)][-2:] == [1, 0]
     assert "took too long" in said(ann)
+
+
+async def test_the_coach_thinks_about_one_question_at_a_time_however_many_ask(club, monkeypatch):
+    thinking, crowded = threading.Lock(), threading.Event()
+
+    def hint(view, seat):
+        if not thinking.acquire(blocking=False):
+            return crowded.set()
+        crowded.wait(0.02)  # room for another to come in, were that allowed
+        return thinking.release()
+
+    monkeypatch.setattr(coach, "hint", hint)
+    askers = [await club.host("here here") for _ in range(4)]
+    await asyncio.gather(*(asker.hint(0) for asker in askers))
+    assert not crowded.is_set()
