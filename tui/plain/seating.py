@@ -52,7 +52,7 @@ def _fill(order: Order) -> wire.Request:
 
 def _timer(order: Order) -> wire.Request:
     seconds = order.words.number("a number of seconds")
-    if seconds > 86_400:
+    if seconds > wire.LONGEST_TIMER:
         raise Refused("The timer runs for a day at most.")
     return wire.Configure(turn_seconds=seconds)
 

@@ -5,10 +5,11 @@ import pytest
 
 from passgo.ai import coach, roster
 from passgo.ai.bot import Bot
-from passgo.engine.classic.events import Bought
+from passgo.engine.classic.events import Bought, WentBankrupt
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.errors import Refused
 from passgo.engine.events import TurnBegan
+from passgo.engine.island.events import Resigned
 from passgo.engine.moves import End, Pay, Reject, Withdraw
 from passgo.net import messages as wire
 from passgo.net.saves.shelf import games_folder
@@ -239,7 +240,8 @@ async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(c
 async def test_a_save_can_run_only_code_that_its_owner_named(club, tmp_path, own_save):
     (code := tmp_path / "bot.py").write_text(
         "from passgo.ai.bot import Bot\n"
-        "from passgo.engine.moves import Resign\n"
+        "from passgo.engine.island.events import Resigned
+from passgo.engine.moves import Resign\n"
         "class Quitter(Bot):\n"
         "    def decide(self, view):\n"
         "        return Resign()\n"
@@ -304,3 +306,18 @@ async def test_the_coach_thinks_about_one_question_at_a_time_however_many_ask(cl
     askers = [await club.host("here here") for _ in range(4)]
     await asyncio.gather(*(asker.hint(0) for asker in askers))
     assert not crowded.is_set()
+
+
+@pytest.mark.parametrize("edition", ["us", "island"])
+async def test_a_game_goes_on_even_if_every_stand_in_fails_too(club, monkeypatch, edition):
+    class Broken(Bot):
+        def decide(self, view):
+            raise RuntimeError
+
+    monkeypatch.setattr(crew.Crew, "_make", lambda self, seat, level: Broken(seat, 0))
+    poor = {"starting_cash": 20, "deal": 8} if edition == "us" else {}
+    host = await club.host("easy easy", edition=edition, rules={"rounds": 12, **poor})
+    await host.until(lambda: host.view.over)
+    assert host.view.round > 2
+    assert not any(event.resigned for event in happened(host, WentBankrupt))
+    assert not happened(host, Resigned)
