@@ -240,8 +240,7 @@ async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(c
 async def test_a_save_can_run_only_code_that_its_owner_named(club, tmp_path, own_save):
     (code := tmp_path / "bot.py").write_text(
         "from passgo.ai.bot import Bot\n"
-        "from passgo.engine.island.events import Resigned
-from passgo.engine.moves import Resign\n"
+        "from passgo.engine.moves import Resign\n"
         "class Quitter(Bot):\n"
         "    def decide(self, view):\n"
         "        return Resign()\n"
