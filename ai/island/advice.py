@@ -16,7 +16,7 @@ from passgo.engine.island.wording import (
     skill_effect,
 )
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Roll
-from passgo.engine.sentences import counted, listed
+from passgo.engine.sentences import counted, in_words
 
 _NOTICEABLE = 0.03  # of a usual Decoration's Miles
 
@@ -28,10 +28,10 @@ def hint(view: IslandState, bot: Player) -> Hint | None:
             return _reply(view, bot, offer)
     if seat not in view.owing:
         return None
-    optional = bot.volunteer(view) if view.decision in ("end", "shop") else None
+    optional = bot.volunteer(view) if view.decision in view.closing_decisions else None
     if isinstance(optional, Offer):
         deal = Deal.of(seat, optional)
-        gain = gains(Forecast(view, bot.temper), deal, bot.temper.trust)[0]
+        gain = gains(Forecast(view, bot.style), deal, bot.style.trust)[0]
         # The coach has no memory of a refusal, so it also says what to do after one.
         rest = _decision(view, bot).reason
         return Hint(optional, f"First {_terms(view, deal)}: you {_change(gain)}. If not: {rest}")
@@ -39,13 +39,13 @@ def hint(view: IslandState, bot: Player) -> Hint | None:
 
 
 def _reply(view: IslandState, bot: Player, offer: IslandOffer) -> Hint:
-    move, forecast = bot.answer(view, offer.maker), Forecast(view, bot.temper)
+    move, forecast = bot.answer(view, offer.maker), Forecast(view, bot.style)
     if reason := referee.refusal(view, bot.seat, Accept(offer.maker)):
         return Hint(move, reason)
     reason = rate(forecast, Deal.of(offer.maker, offer).turned()).reason
     if isinstance(move, Offer):
         counter = Deal.of(bot.seat, move)
-        if gains(forecast, counter, bot.temper.trust)[1] > 0:
+        if gains(forecast, counter, bot.style.trust)[1] > 0:
             return Hint(move, f"{reason} Counter, and {_terms(view, counter)}.")
         move, reason = Reject(offer.maker), f"{reason} No price suits you both."
     return Hint(move, reason)
@@ -54,14 +54,14 @@ def _reply(view: IslandState, bot: Player, offer: IslandOffer) -> Hint:
 def _decision(view: IslandState, bot: Player) -> Hint:
     if obvious := bot.obvious(view):
         return Hint(obvious, _why(view, bot.seat, obvious))
-    forecast = Forecast(view, bot.temper)
+    forecast = Forecast(view, bot.style)
     best, *others = bot.rank(forecast)
     reason = _why_buy(view, bot.seat, best) if best.slots else _why(view, bot.seat, best.move)
     return Hint(best.move, f"{reason} {_compare(forecast, best, others[0])}" if others else reason)
 
 
 def rate(forecast: Forecast, deal: Deal) -> Rating:
-    mine, theirs = gains(forecast, deal, forecast.temper.trust)
+    mine, theirs = gains(forecast, deal, forecast.style.trust)
     edge = mine - forecast.threats(deal.seat)[deal.partner] * theirs
     notable = _NOTICEABLE * forecast.chart.miles
     name = forecast.view.players[deal.partner].name
@@ -145,7 +145,7 @@ def _why_buy(view: IslandState, seat: int, option: Option) -> str:
 
 def _wares(view: IslandState, option: Option) -> str:
     names = [card.name or f"slot {slot}" for slot in option.slots if (card := view.shop[slot - 1])]
-    return "".join(map(str, listed(names)))
+    return in_words(names)
 
 
 def _compare(forecast: Forecast, best: Option, second: Option) -> str:

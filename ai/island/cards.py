@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from passgo.ai.island.chart import Chart
 from passgo.ai.island.hand import Hand
-from passgo.ai.island.temper import Temper
+from passgo.ai.island.style import Style
 from passgo.engine.island.edition import KINDS, Task
 from passgo.engine.island.state import HIDDEN, Chip, HiddenTask
 
@@ -61,7 +61,7 @@ def in_brief(chart: Chart, hand: Hand) -> tuple[float, int, int]:
     )
 
 
-def on_the_way(chart: Chart, temper: Temper, hand: Hand, bell: float, selling: float) -> float:
+def on_the_way(chart: Chart, style: Style, hand: Hand, bell: float, selling: float) -> float:
     """The Miles to expect from the cards, beyond what their price would buy in the shop.
 
     A Bell is worth `bell` Miles there, and a chip has the chance `selling` of being sold.
@@ -70,9 +70,9 @@ def on_the_way(chart: Chart, temper: Temper, hand: Hand, bell: float, selling: f
     for card in hand.cards:
         if isinstance(card, Task):
             lacking, price = _progress(chart, hand.chips, card)
-            worth += max(0, card.miles - price * selling * bell) * temper.tasks ** (lacking + 1)
+            worth += max(0, card.miles - price * selling * bell) * style.tasks ** (lacking + 1)
         elif not isinstance(card, HiddenTask):
-            worth += max(0, card.miles - card.bells * bell * temper.cards)
+            worth += max(0, card.miles - card.bells * bell * style.cards)
     return worth
 
 

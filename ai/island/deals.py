@@ -1,7 +1,6 @@
 """What a trade does for each side, and the price at which it is worth making."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -11,7 +10,8 @@ from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.hand import Hand
 from passgo.engine.island import queries
 from passgo.engine.island.moves import Offer
-from passgo.engine.island.state import HIDDEN, Chip, Goods, IslandOffer
+from passgo.engine.island.secrets import face_down
+from passgo.engine.island.state import Goods, IslandOffer
 
 
 class Deal(Struct, frozen=True):
@@ -53,7 +53,7 @@ def gains(forecast: Forecast, deal: Deal, trust: float) -> tuple[float, float]:
     got = queries.traded_chips(players[deal.partner], deal.gets)
     doubt = (1 - trust) * sum(chart.usual[chip.pile] - chart.lowest[chip.pile] for chip in got)
     mine = replace(forecast.hands[deal.seat].swapped(given, got, deal.bells), doubt=doubt)
-    theirs = forecast.hands[deal.partner].swapped(got, _face_down(given), -deal.bells)
+    theirs = forecast.hands[deal.partner].swapped(got, face_down(given), -deal.bells)
     return _gain(forecast, mine), _gain(forecast, theirs)
 
 
@@ -62,10 +62,10 @@ def surplus(forecast: Forecast, deal: Deal) -> float:
 
     It wants a margin, and a share of what its partner gains: more from a likely winner.
     """
-    temper = forecast.temper
-    mine, theirs = gains(forecast, deal, temper.trust)
-    share = max(temper.share, forecast.threats(deal.seat)[deal.partner])
-    return mine - share * max(0, theirs) - temper.margin * forecast.chart.miles
+    style = forecast.style
+    mine, theirs = gains(forecast, deal, style.trust)
+    share = max(style.share, forecast.threats(deal.seat)[deal.partner])
+    return mine - share * max(0, theirs) - style.margin * forecast.chart.miles
 
 
 def price(forecast: Forecast, deal: Deal) -> Deal | None:
@@ -85,12 +85,8 @@ def _gain(forecast: Forecast, hand: Hand) -> float:
     while there is shopping to do."""
     chart, before, outlook = forecast.chart, forecast.hands[hand.seat], forecast.outlooks[hand.seat]
     gain = forecast.miles(hand) - outlook.miles
-    floor = forecast.temper.thrift * chart.miles / chart.cost
+    floor = forecast.style.thrift * chart.miles / chart.cost
     if outlook.turns and outlook.bell < floor:
         richer = hand.bells - before.bells + chart.worth(hand.chips) - chart.worth(before.chips)
         gain += (floor - outlook.bell) * (richer - hand.doubt)
     return gain
-
-
-def _face_down(chips: Sequence[Chip]) -> list[Chip]:
-    return [Chip(chip.pile, HIDDEN) for chip in chips]

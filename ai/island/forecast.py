@@ -6,20 +6,18 @@ from math import exp, log, sqrt
 
 from passgo.ai.island.hand import Hand, baskets
 from passgo.ai.island.prospects import Economy, Outlook, Prospects
-from passgo.ai.island.temper import Temper
+from passgo.ai.island.style import Style
 from passgo.engine.island.state import IslandState
 
-_PHOTO_FINISH = (
-    3  # turns between two players' seventh Decorations, within which either may be first
-)
+_PHOTO_FINISH = 3  # turns between two seventh Decorations, within which either may be first
 
 
 class Forecast:
     """Judges a view, and any hand that a move might leave one of its players with."""
 
-    def __init__(self, view: IslandState, temper: Temper) -> None:
-        self.view, self.temper = view, temper
-        self.economy = Economy(view, temper)
+    def __init__(self, view: IslandState, style: Style) -> None:
+        self.view, self.style = view, style
+        self.economy = Economy(view, style)
         self.chart = self.economy.chart
         self.hands = {seat: Hand.of(view, seat) for seat in view.seats_in()}
         self._prospects = {seat: self.economy.prospects(hand) for seat, hand in self.hands.items()}
@@ -76,7 +74,7 @@ class Forecast:
     def spread(self, outlooks: Collection[Outlook]) -> float:
         """The lead in Miles that multiplies the odds of winning by e: less as the end nears."""
         laps = sum([outlook.turns for outlook in outlooks]) / len(outlooks) / self.chart.lap
-        return self.chart.miles * (self.temper.fog + self.temper.luck * sqrt(laps))
+        return self.chart.miles * (self.style.fog + self.style.luck * sqrt(laps))
 
     def _scores(self, outlooks: dict[int, Outlook]) -> dict[int, float]:
         spread = self.spread(outlooks.values())

@@ -36,13 +36,13 @@ def options(forecast: Forecast, seat: int) -> list[Option]:
         case "sell":
             sales = [
                 Option(Sell(lot), hand.swapped(lot, (), queries.takings(view, seat, lot)))
-                for lot in lots(view, seat, queries.sales(view, seat), forecast.temper.rations > 0)
+                for lot in lots(view, seat, queries.sales(view, seat), forecast.style.rations > 0)
             ]
             return [*sales, Option(Skip(), hand)]
         case "debt":
             return [
                 Option(Sell(lot), hand.swapped(lot, (), queries.total(lot) - view.debt))
-                for lot in lots(view, seat, [tuple(hand.chips)], forecast.temper.rations > 0)
+                for lot in lots(view, seat, [tuple(hand.chips)], forecast.style.rations > 0)
                 if hand.bells + queries.total(lot) >= view.debt
             ]
         case "skill":
@@ -97,7 +97,7 @@ def _flights(forecast: Forecast, hand: Hand) -> Iterator[Option]:
         if edition.squares[at].kind != "go_to_jail":
             landed = replace(hand, at=at, shopping=hand.shopping or home)
             yield Option(Fly(square), _after_landing(forecast, landed))
-        elif forecast.temper.detours and view.last_lap:
+        elif forecast.style.detours and view.last_lap:
             yield Option(Fly(square), replace(hand, at=edition.jail, wait=jail_wait(0)))
 
 

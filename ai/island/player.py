@@ -9,8 +9,8 @@ from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.hand import Hand
 from passgo.ai.island.options import Option, lots, options, redemptions
 from passgo.ai.island.race import Race
-from passgo.ai.island.talks import Negotiator
-from passgo.ai.island.temper import Temper
+from passgo.ai.island.style import Style
+from passgo.ai.island.talks import Talks
 from passgo.engine.island import queries
 from passgo.engine.island.edition import JAIL_TRIES, Task
 from passgo.engine.island.moves import Buy, Done, Redeem, Sell, Skip
@@ -21,10 +21,10 @@ _LONG_GAME = 6  # laps
 
 
 class Player(Bot[IslandState]):
-    def __init__(self, seat: int, seed: int, temper: Temper) -> None:
+    def __init__(self, seat: int, seed: int, style: Style) -> None:
         super().__init__(seat, seed)
-        self.temper = temper
-        self.negotiator = Negotiator(seat, temper)
+        self.style = style
+        self.talks = Talks(seat, style)
         self._list: list[int] = []  # the slots that it still means to buy
         self._listed: tuple[int, int] | None = None  # in which decision, and with what Bells
 
@@ -38,11 +38,11 @@ class Player(Bot[IslandState]):
     def volunteer(self, view: IslandState) -> Move | None:
         if redemption := self.redemption(view):
             return redemption
-        offer, self.remark = self.negotiator.propose(view)
+        offer, self.remark = self.talks.propose(view)
         return offer
 
     def answer(self, view: IslandState, maker: int) -> Move:
-        move, self.remark = self.negotiator.answer(view, maker)
+        move, self.remark = self.talks.answer(view, maker)
         return move
 
     def choose(self, view: IslandState) -> Move:
@@ -51,7 +51,7 @@ class Player(Bot[IslandState]):
             return move
         if view.decision == "shop":
             return self._shop(view)
-        return self.rank(Forecast(view, self.temper))[0].move
+        return self.rank(Forecast(view, self.style))[0].move
 
     def obvious(self, view: IslandState) -> Move | None:
         """The move, if there is nothing to weigh."""
@@ -76,7 +76,7 @@ class Player(Bot[IslandState]):
         found, merit = options(forecast, self.seat), self._merit
         if forecast.view.decision == "shop":
             found, merit = self._baskets_to_weigh(forecast, found), self._basket_merit
-            if self.temper.trials and len(found) > 1 and not self._is_last_visit(forecast):
+            if self.style.trials and len(found) > 1 and not self._is_last_visit(forecast):
                 return Race(forecast, self.seat).judge(found)
         if len(found) > 1:
             found.sort(key=lambda option: -merit(forecast, option.hand))
@@ -91,7 +91,7 @@ class Player(Bot[IslandState]):
             return None
         hand = Hand.of(view, self.seat)
         if ready := list(redemptions(view, hand)):
-            forecast = Forecast(view, self.temper)
+            forecast = Forecast(view, self.style)
             best = max(ready, key=lambda option: forecast.miles(option.hand))
             if forecast.miles(best.hand) >= forecast.miles(hand):
                 return best.move
@@ -101,7 +101,7 @@ class Player(Bot[IslandState]):
         sales = queries.sales(view, self.seat)
         if not sales:
             return Skip()
-        choices = lots(view, self.seat, sales, self.temper.rations > 0)
+        choices = lots(view, self.seat, sales, self.style.rations > 0)
         plain = len(choices) == 1 and not self._has_task(view)
         return Sell(sales[0]) if plain or _overdue(view) else None
 
@@ -112,7 +112,7 @@ class Player(Bot[IslandState]):
         """Choose a basket once, and think again only if a trade has changed the Bells."""
         me = view.players[self.seat]
         if self._listed != (view.decision_id, me.bells):
-            self._list = list(self.rank(Forecast(view, self.temper))[0].slots)
+            self._list = list(self.rank(Forecast(view, self.style))[0].slots)
         if not self._list:
             return End()
         slot = self._list.pop(0)
@@ -126,8 +126,8 @@ class Player(Bot[IslandState]):
         found = [each for each in found if not any(_beats(other, each) for other in found)]
         if _overdue(view) and not view.bought:
             return found[1:] or found
-        if self.temper.nerve < 1 and not view.last_lap:
-            least = log((1 - self.temper.nerve) / self.temper.nerve)
+        if self.style.nerve < 1 and not view.last_lap:
+            least = log((1 - self.style.nerve) / self.style.nerve)
             return [each for each in found if each.hand.room or forecast.odds(each.hand) >= least]
         return found
 
@@ -139,20 +139,20 @@ class Player(Bot[IslandState]):
         """Its lead in Miles, with a taste for buying now that keeps the game moving."""
         if self._is_last_visit(forecast):
             return forecast.miles(hand)
-        temper, laps = self.temper, forecast.view.round / forecast.chart.lap
+        style, laps = self.style, forecast.view.round / forecast.chart.lap
         lead = forecast.odds(hand) * forecast.spread(forecast.outlooks.values())
-        return lead + (temper.greed + temper.haste * laps**2) * hand.miles
+        return lead + (style.greed + style.haste * laps**2) * hand.miles
 
     def _merit(self, forecast: Forecast, hand: Hand) -> float:
         """The Miles to expect, less a charge for each turn still to go to the shop."""
         chart, last_lap = forecast.chart, forecast.view.last_lap
         turns = chart.turns[hand.at] + hand.wait
-        pace = self.temper.courtesy if last_lap else self.temper.pace
+        pace = self.style.courtesy if last_lap else self.style.pace
         if hand.shopping:
             turns = 0 if last_lap else turns - chart.lap
-        elif self.temper.lure:
+        elif self.style.lure:
             best = max((card.miles for card in forecast.view.shop if card), default=0)
-            pace += self.temper.lure * (best / chart.miles - 1)
+            pace += self.style.lure * (best / chart.miles - 1)
         return forecast.miles(hand) - pace * chart.miles * turns
 
 

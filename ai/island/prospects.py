@@ -7,7 +7,7 @@ from msgspec import Struct
 from passgo.ai.island import cards
 from passgo.ai.island.chart import chart_of
 from passgo.ai.island.hand import Hand
-from passgo.ai.island.temper import Temper
+from passgo.ai.island.style import Style
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, KINDS, SHOP_SLOTS, Skill
 from passgo.engine.island.state import IslandState
@@ -43,27 +43,27 @@ class Outlook(Struct, frozen=True, gc=False):
 class Economy:
     """Values hands against the board as it stands in one view."""
 
-    def __init__(self, view: IslandState, temper: Temper) -> None:
-        self.view, self.temper = view, temper
+    def __init__(self, view: IslandState, style: Style) -> None:
+        self.view, self.style = view, style
         self.chart = chart = chart_of(view.edition)
         self._seats = view.seats_in()
         self._undiscovered = [at for at in chart.kind if view.markers[at] is None]
         self._on_sale = view.stock + sum(card is not None for card in view.shop)
 
     def prospects(self, hand: Hand) -> Prospects:
-        chart, temper = self.chart, self.temper
+        chart, style = self.chart, self.style
         turns = chart.turns[hand.at] + hand.wait
         this_lap, each_lap, each_round = self._income(hand, turns)
         selling, price, stockpile = self._terms(hand)
         chips = chart.worth(hand.chips) - hand.doubt
         means = hand.bells + selling * chips + this_lap + each_round * turns
-        short = hand.room * price * temper.seventh - means
+        short = hand.room * price * style.seventh - means
         laps = max(
             short / (each_lap + each_round * chart.lap + 1) + 0.5,
             ceil(hand.room / SHOP_SLOTS) - 1,
             0,
         )
-        seventh = turns + (laps + temper.dawdle) * chart.lap
+        seventh = turns + (laps + style.dawdle) * chart.lap
         return Prospects(
             hand, turns, chips, stockpile, this_lap, each_lap, each_round, selling, price, seventh
         )
@@ -73,7 +73,7 @@ class Economy:
 
         None means that the last lap has begun.
         """
-        hand, chart, temper = prospects.hand, self.chart, self.temper
+        hand, chart, style = prospects.hand, self.chart, self.style
         in_time, laps = (0.0, 0.0) if hand.finished else self._visits(prospects, last_lap_in)
         miles = hand.miles + _TIE_BREAK * hand.bells
         if in_time < 1 and hand.cards:
@@ -84,40 +84,40 @@ class Economy:
         turns = prospects.turns + laps * chart.lap
         unsold = 1 - prospects.selling
         sold = 1 - unsold**turns
-        soon = sold - temper.delay * (unsold**prospects.turns - unsold**turns)
+        soon = sold - style.delay * (unsold**prospects.turns - unsold**turns)
         rounds = min(turns, self._rounds_left(hand.seat)) if self.view.last_lap else turns
         income = prospects.this_lap + laps * prospects.each_lap + rounds * prospects.each_round
         income *= 1 - unsold * sold / (prospects.selling * turns)  # the last chips go unsold
         funds = hand.bells + soon * prospects.chips + sold**3 * prospects.stockpile
-        funds += temper.later * income
+        funds += style.later * income
         bought, bell = self._spend(prospects, max(0.01, funds), 1 + laps)
         if hand.cards:
-            bought += cards.on_the_way(chart, temper, hand, bell, soon)
+            bought += cards.on_the_way(chart, style, hand, bell, soon)
         return Outlook(miles + in_time * bought, in_time * bell + _TIE_BREAK, in_time * turns)
 
     def perk(self, skill: Skill) -> float:
         """The Bells that a Skill brings in a lap."""
-        chart, temper = self.chart, self.temper
+        chart, style = self.chart, self.style
         number: int = getattr(self.view.edition.skills, skill)
         match skill:
             case "haggler":
-                return temper.haggler * min(number, chart.cost - 1) * _BOUGHT_PER_LAP
+                return style.haggler * min(number, chart.cost - 1) * _BOUGHT_PER_LAP
             case "merchant":
-                return temper.merchant * number * chart.lap
+                return style.merchant * number * chart.lap
             case "forager":
-                return temper.forager * number * chart.income[GO]
-        return temper.peddler * min(number, 1) * chart.income[GO]
+                return style.forager * number * chart.income[GO]
+        return style.peddler * min(number, 1) * chart.income[GO]
 
     def _income(self, hand: Hand, turns: float) -> tuple[float, float, float]:
         """From its own landings in this lap and in each later one, and from others' in a round."""
-        chart, temper = self.chart, self.temper
+        chart, style = self.chart, self.style
         here, lap = chart.finds[hand.at], chart.finds[GO]
         owned = sum([lap[at] for at in hand.islands])
         if self._undiscovered and len(hand.islands) < self.view.edition.markers:
             ahead = [here[at] / chart.usual[at] * lap[at] for at in self._undiscovered]
-            owned += temper.claims * sum(ahead)
-        this_lap = temper.income * (chart.income[hand.at] + sum([here[at] for at in hand.islands]))
-        each_lap = temper.income * (chart.income[GO] + owned)
+            owned += style.claims * sum(ahead)
+        this_lap = style.income * (chart.income[hand.at] + sum([here[at] for at in hand.islands]))
+        each_lap = style.income * (chart.income[GO] + owned)
         if hand.skill is None:
             each_lap += self._hoped_perk(hand.seat, turns)
         elif hand.skill != "haggler":  # whose gain is in the price
@@ -127,22 +127,22 @@ class Economy:
                 this_lap += perk * chart.income[hand.at] / (chart.income[GO] or 1)
             else:
                 this_lap += perk * chart.turns[hand.at] / chart.lap
-        return this_lap, each_lap, temper.dividends * owned * (len(self._seats) - 1) / chart.lap
+        return this_lap, each_lap, style.dividends * owned * (len(self._seats) - 1) / chart.lap
 
     def _terms(self, hand: Hand) -> tuple[float, float, float]:
         """Its chance of a sale, its usual price in the shop and its stockpile, by its Skill."""
-        chart, temper, skills = self.chart, self.temper, self.view.edition.skills
-        unsold = 1 - chart.named - chart.wild * temper.wilds
+        chart, style, skills = self.chart, self.style, self.view.edition.skills
+        unsold = 1 - chart.named - chart.wild * style.wilds
         match hand.skill:
             case "haggler":
                 return 1 - unsold, max(1, chart.cost - skills.haggler), 0
             case "peddler":
-                return 1 - unsold * (1 - temper.wilds) ** skills.peddler, chart.cost, 0
+                return 1 - unsold * (1 - style.wilds) ** skills.peddler, chart.cost, 0
             case "merchant":
                 return (
                     1 - unsold,
                     chart.cost,
-                    skills.merchant * temper.stockpile * self._sales(hand),
+                    skills.merchant * style.stockpile * self._sales(hand),
                 )
         return 1 - unsold, chart.cost, 0
 
@@ -175,7 +175,7 @@ class Economy:
 
     def _visits(self, prospects: Prospects, last_lap_in: float | None) -> tuple[float, float]:
         """The chance of shopping again, and the laps to expect after that."""
-        blur, lap, limit = self.temper.blur, self.chart.lap, self.turns_allowed(prospects.hand)
+        blur, lap, limit = self.style.blur, self.chart.lap, self.turns_allowed(prospects.hand)
         arrival, laps = prospects.turns, 0.0
         in_time = 1.0 if limit is None else _in_time(arrival, limit)
         if last_lap_in is None or not in_time:
@@ -187,7 +187,7 @@ class Economy:
             if limit is not None:
                 another *= _in_time(arrival, limit)
             if self.view.rules.minutes:
-                undisturbed *= self.temper.clock
+                undisturbed *= self.style.clock
             laps += another * undisturbed
             if another < 0.01:
                 break
@@ -209,20 +209,18 @@ class Economy:
 
         A poor player is held back by Bells, and a rich one by room and by what the shop shows.
         """
-        chart, temper = self.chart, self.temper
+        chart, style = self.chart, self.style
         shown = SHOP_SLOTS * visits
         slots = min(prospects.hand.room, shown, self._on_sale)
         if not slots:
             return 0, 0
-        picky = (
-            temper.choice * (1 - slots / shown) * (_FRESHER if self.view.rules.fresh_shop else 1)
-        )
-        most = temper.ceiling * slots * (chart.miles + (chart.most_miles - chart.miles) * picky)
-        rate = temper.rate * chart.miles / prospects.price
-        spent = funds / (funds + temper.change * prospects.price)
+        picky = style.choice * (1 - slots / shown) * (_FRESHER if self.view.rules.fresh_shop else 1)
+        most = style.ceiling * slots * (chart.miles + (chart.most_miles - chart.miles) * picky)
+        rate = style.rate * chart.miles / prospects.price
+        spent = funds / (funds + style.change * prospects.price)
         afforded = rate * funds * spent
-        kept = (1 + (afforded / most) ** temper.corner) ** (-1 / temper.corner)
-        return afforded * kept, rate * spent * (2 - spent) * kept ** (temper.corner + 1)
+        kept = (1 + (afforded / most) ** style.corner) ** (-1 / style.corner)
+        return afforded * kept, rate * spent * (2 - spent) * kept ** (style.corner + 1)
 
 
 def likely(odds: float) -> float:

@@ -51,7 +51,7 @@ class Race:
     """Players are numbered among those still in the game."""
 
     def __init__(self, forecast: Forecast, seat: int) -> None:
-        self.forecast, self.view, self.temper = forecast, forecast.view, forecast.temper
+        self.forecast, self.view, self.style = forecast, forecast.view, forecast.style
         self.runners = [forecast.economy.prospects(hand) for hand in forecast.hands.values()]
         self.me = list(forecast.hands).index(seat)
         self.usual = forecast.chart.miles
@@ -67,7 +67,7 @@ class Race:
         wins, tried = [0.0] * len(options), [0] * len(options)
         left, futures = list(range(len(options))), self._futures()
         for _ in range(_HEATS):
-            for future in islice(futures, max(1, int(self.temper.trials) // _HEATS)):
+            for future in islice(futures, max(1, int(self.style.trials) // _HEATS)):
                 for index in left:
                     wins[index] += self._run(future, starts[index])
                     tried[index] += 1
@@ -104,7 +104,7 @@ class Race:
         limits = [inf if turns is None else turns + 0.5 for turns in allowed]
         luck = _luck()
         for deck in self._decks(random):
-            clock = lap * log(1 - random.random(), self.temper.clock) if view.rules.minutes else inf
+            clock = lap * log(1 - random.random(), self.style.clock) if view.rules.minutes else inf
             visits, draw = [], int(random.random() * len(luck))
             for who, journey in enumerate(journeys):
                 when, limit = 0.0, min(clock, limits[who])
@@ -115,7 +115,7 @@ class Race:
                     if when <= limit:
                         visits.append((when, who, income * haul + carried))
             visits.sort()
-            yield Future(visits, deck, [random.random() < self.temper.picky for _ in journeys])
+            yield Future(visits, deck, [random.random() < self.style.picky for _ in journeys])
 
     def _decks(self, random: Random) -> Iterator[list[Ware]]:
         """Orders for the unseen Decorations, in which each takes its turn on top."""
@@ -174,16 +174,16 @@ class Race:
         for who, (_, at_stake, due) in enumerate(self.cards):
             if due and bells[who] < due:
                 miles[who] -= at_stake * (1 - bells[who] / due)
-        return likely((miles.pop(me) - max(miles)) / (self.temper.narrow * self.usual))
+        return likely((miles.pop(me) - max(miles)) / (self.style.narrow * self.usual))
 
     def _would_wait(self, gain: int, miles: list[float], room: list[int]) -> bool:
         """Its own rule of thumb: be choosier with little room, much time or a race to catch up."""
-        me, usual, temper = self.me, self.usual, self.temper
+        me, usual, style = self.me, self.usual, self.style
         aims = [score + usual * left for score, left in zip(miles, room, strict=True)]
         lead = (aims.pop(me) + gain - usual - max(aims)) / usual
         time = min(room[:me] + room[me + 1 :])
-        bar = temper.bar - temper.bar_room * room[me] + temper.bar_time * time
-        return gain < usual * (bar - temper.bar_lead * max(-2, min(2, lead)))
+        bar = style.bar - style.bar_room * room[me] + style.bar_time * time
+        return gain < usual * (bar - style.bar_lead * max(-2, min(2, lead)))
 
 
 def _ware(card: Decoration) -> Ware:

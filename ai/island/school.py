@@ -6,7 +6,7 @@ from passgo.ai.island.deals import Deal
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.player import Player
 from passgo.ai.island.simple import Baseline, Beginner
-from passgo.ai.island.temper import Temper, temper_of
+from passgo.ai.island.style import Style, style_of
 from passgo.ai.school import Hint, Quote, Rating, School
 from passgo.ai.weights import Weights
 from passgo.engine.island import referee
@@ -22,7 +22,7 @@ class IslandSchool(School[IslandState]):
     def make(self, level: str, seat: int, seed: int, weights: Weights) -> Bot[IslandState]:
         if level == "baseline":
             return Baseline(seat, seed)
-        return (Beginner if level == "easy" else Player)(seat, seed, Temper(**weights))
+        return (Beginner if level == "easy" else Player)(seat, seed, Style(**weights))
 
     def hint(self, view: IslandState, seat: int) -> Hint | None:
         return advice.hint(view_for(view, (seat,)), _coach(seat))
@@ -32,7 +32,7 @@ class IslandSchool(School[IslandState]):
         if reason := referee.refusal(view, maker, offer):
             return Rating("poor", reason)
         deal = Deal.of(maker, offer)
-        forecast = Forecast(view_for(view, (seat,)), temper_of("hard"))
+        forecast = Forecast(view_for(view, (seat,)), style_of("hard"))
         return advice.rate(forecast, deal if seat == maker else deal.turned())
 
     def asking_price(self, view: IslandState, asker: int, offer: Proposal, level: str) -> Quote:
@@ -40,22 +40,22 @@ class IslandSchool(School[IslandState]):
         deal = Deal.of(asker, offer).at(0)
         if reason := referee.refusal(view, asker, deal.offer()):
             return Quote(None, reason)
-        terms, reason = talks.quote(view, temper_of(level), deal.turned())
+        terms, reason = talks.quote(view, style_of(level), deal.turned())
         return Quote(terms.turned().offer() if terms else None, reason)
 
     def chances(self, view: IslandState, weights: Weights) -> list[float]:
-        chances = Forecast(view_for(view, ()), Temper(**weights)).chances()
+        chances = Forecast(view_for(view, ()), Style(**weights)).chances()
         return [chances.get(seat, 0.0) for seat in range(len(view.players))]
 
     def raise_cash(self, view: IslandState, seat: int) -> list[Move]:
         if not referee.in_debt(view, seat) or view.players[seat].bells >= view.debt:
             return []
-        ranked = _coach(seat).rank(Forecast(view_for(view, (seat,)), temper_of("hard")))
+        ranked = _coach(seat).rank(Forecast(view_for(view, (seat,)), style_of("hard")))
         return [option.move for option in ranked[:1]]
 
 
 def _coach(seat: int) -> Player:
-    return Player(seat, 0, temper_of("hard"))
+    return Player(seat, 0, style_of("hard"))
 
 
 SCHOOL = IslandSchool()

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from passgo.ai.island.chart import chart_of
 from passgo.ai.island.deals import Deal, gains, price, surplus
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.temper import Temper
+from passgo.ai.island.style import Style
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import Task
 from passgo.engine.island.moves import Offer
@@ -22,11 +22,11 @@ _NEAR_SHOP = 2.5  # turns
 _FRONT_RUNNER = 0.6  # the chance of being the one to beat
 
 
-def quote(view: IslandState, temper: Temper, deal: Deal) -> tuple[Deal | None, str]:
+def quote(view: IslandState, style: Style, deal: Deal) -> tuple[Deal | None, str]:
     """The least that the deal's seat is sure to accept for these chips, and why."""
-    if not temper.haggles:
+    if not style.haggles:
         return None, "I do not trade."
-    forecast = Forecast(view_for(view, ()), temper)
+    forecast = Forecast(view_for(view, ()), style)
     terms = price(forecast, deal)
     leading = len(forecast.hands) > 2 and forecast.threats(deal.seat)[deal.partner] > _FRONT_RUNNER
     if not deal.gives and (terms is None or terms.bells >= 0):
@@ -46,11 +46,11 @@ def quote(view: IslandState, temper: Temper, deal: Deal) -> tuple[Deal | None, s
     return terms, f"You are in the lead. {ask}" if leading else ask
 
 
-class Negotiator:
+class Talks:
     """One seat's side of all its talks, with a memory so that it does not pester."""
 
-    def __init__(self, seat: int, temper: Temper) -> None:
-        self.seat, self.temper = seat, temper
+    def __init__(self, seat: int, style: Style) -> None:
+        self.seat, self.style = seat, style
         self._made: set[Deal] = set()
         self._spoke: dict[int, tuple[int, int]] = {}  # by partner: the round and turn
         self._refusals: dict[int, int] = {}  # by partner, since their last trade
@@ -59,14 +59,14 @@ class Negotiator:
         self._looked = (0, 0)  # the round and decision in which it last found no deal
 
     def answer(self, view: IslandState, maker: int) -> tuple[Move, str]:
-        temper = self.temper
-        if not temper.haggles:
+        style = self.style
+        if not style.haggles:
             return Reject(maker), "I do not trade."
         if referee.refusal(view, self.seat, Accept(maker)):
             return Reject(maker), "That trade cannot be made just now."
         deal = Deal.of(maker, view.offer_from(maker, self.seat)).turned()
-        terms, reason = quote(view, temper, deal)
-        if (terms and deal.bells >= terms.bells) or surplus(Forecast(view, temper), deal) >= 0:
+        terms, reason = quote(view, style, deal)
+        if (terms and deal.bells >= terms.bells) or surplus(Forecast(view, style), deal) >= 0:
             return Accept(maker), "That suits me."
         fresh = terms not in self._made and self._spoke.get(maker) != (view.round, view.turn)
         if terms and fresh and (terms.gives or terms.bells):
@@ -76,7 +76,7 @@ class Negotiator:
     def propose(self, view: IslandState) -> tuple[Offer | None, str]:
         """The best offer that its partner is likely to take, if there is a reason to make one."""
         self._note_outcome(view)
-        if not self.temper.haggles or view.bought or not self._worth_a_look(view):
+        if not self.style.haggles or view.bought or not self._worth_a_look(view):
             return None, ""
         ideas = dict(self._ideas(view))
         deal = self._best(view, list(ideas)) if ideas else None
@@ -84,14 +84,14 @@ class Negotiator:
             self._looked = view.round, view.decision_id
             return None, ""
         self._pending = deal.partner, self._piles(view)
-        self._quiet_until[deal.partner] = view.round + self.temper.quiet
+        self._quiet_until[deal.partner] = view.round + self.style.quiet
         return self._make(view, deal), ideas[deal.at(0)]
 
     def _worth_a_look(self, view: IslandState) -> bool:
         last_round, last_decision = self._looked
         if view.decision == "shop":
             return view.decision_id != last_decision
-        return view.round >= last_round + self.temper.quiet
+        return view.round >= last_round + self.style.quiet
 
     def _make(self, view: IslandState, deal: Deal) -> Offer:
         self._made.add(deal)
@@ -107,7 +107,7 @@ class Negotiator:
             (partner, piles), self._pending = self._pending, None
             refusals = self._refusals.get(partner, 0) + 1 if piles == self._piles(view) else 0
             self._refusals[partner] = refusals
-            self._quiet_until[partner] += self.temper.quiet * (2**refusals - 1)
+            self._quiet_until[partner] += self.style.quiet * (2**refusals - 1)
 
     def _ideas(self, view: IslandState) -> Iterator[tuple[Deal, str]]:
         """Chips that may be worth more in other hands, with what to say about them."""
@@ -148,14 +148,14 @@ class Negotiator:
 
     def _best(self, view: IslandState, ideas: list[Deal]) -> Deal | None:
         """Price the most promising ideas as their partners would, and keep the best."""
-        forecast = Forecast(view, self.temper)
+        forecast = Forecast(view, self.style)
         promise = {idea: self._promise(forecast, idea) for idea in ideas}
-        least = 2 * self.temper.margin * forecast.chart.miles
+        least = 2 * self.style.margin * forecast.chart.miles
         ideas = sorted((idea for idea in ideas if promise[idea] > least), key=promise.__getitem__)
         if not ideas:
             return None
-        public = Forecast(view_for(view, ()), self.temper)
-        priced = [price(public, idea.turned()) for idea in ideas[-int(self.temper.haggles) :]]
+        public = Forecast(view_for(view, ()), self.style)
+        priced = [price(public, idea.turned()) for idea in ideas[-int(self.style.haggles) :]]
         deals = [deal.turned() for deal in priced if deal]
         merits = {deal: surplus(forecast, deal) for deal in deals if deal not in self._made}
         best = max(merits, key=merits.__getitem__, default=None)
@@ -167,4 +167,4 @@ class Negotiator:
         worth = sum(chart.lowest[pile] for pile in idea.gives)
         worth -= sum(round(chart.usual[pile]) for pile in idea.gets)
         paid = max(-players[idea.seat].bells, min(players[idea.partner].bells, worth))
-        return sum(gains(forecast, idea.at(paid), self.temper.trust))
+        return sum(gains(forecast, idea.at(paid), self.style.trust))

@@ -16,7 +16,7 @@ import click
 
 from passgo.ai.arena.match import LAST_ROUND, arrange, play_until
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.temper import Temper
+from passgo.ai.island.style import Style
 from passgo.ai.weights import Weights, weights_of
 from passgo.config import SHIPPED
 from passgo.engine.island.queries import miles
@@ -46,11 +46,11 @@ def positions(games: int, seed: str) -> Iterator[Position]:
 
 
 def errors(sample: Sequence[Position], weights: Weights, start: Weights) -> list[float]:
-    temper = Temper(**weights)
+    style = Style(**weights)
     found = [
         outlook.miles - scores[seat]
         for view, scores in sample
-        for seat, outlook in Forecast(view, temper).outlooks.items()
+        for seat, outlook in Forecast(view, style).outlooks.items()
     ]
     return found + [sqrt(PULL) * (weights[key] / start[key] - 1) for key in KEYS]
 

@@ -10,8 +10,8 @@ from passgo.ai.bot import Bot
 from passgo.ai.island.deals import Deal, gains
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.player import Player
+from passgo.ai.island.style import style_of
 from passgo.ai.island.talks import quote
-from passgo.ai.island.temper import temper_of
 from passgo.engine.island.referee import refusal
 from passgo.engine.island.state import IslandState
 from passgo.engine.moves import Move
@@ -19,7 +19,7 @@ from passgo.engine.moves import Move
 
 class Swindler(Player):
     def __init__(self, seat: int, seed: int) -> None:
-        super().__init__(seat, seed, temper_of("normal"))
+        super().__init__(seat, seed, style_of("normal"))
         self.tried: Counter[str] = Counter()
         self._random = Random(seed)
         self._round = 0  # of its last trick
@@ -39,7 +39,7 @@ class Swindler(Player):
         ]
         self._random.shuffle(tricks)
         rival = self._random.choice([seat for seat in view.seats_in() if seat != self.seat])
-        forecast = Forecast(view, self.temper)
+        forecast = Forecast(view, self.style)
         for trick in (self.buy_back, *tricks):
             for deal in trick(view, rival):
                 if not refusal(view, self.seat, deal.offer()) and self._pays(forecast, deal):
@@ -87,7 +87,7 @@ class Swindler(Player):
         gives = tuple(chip.pile for chip in mine if self._random.random() < 0.5)
         gets = tuple(chip.pile for chip in theirs if self._random.random() < 0.3)
         if gives or gets:
-            terms, _ = quote(view, self.temper, Deal(rival, self.seat, gets, gives))
+            terms, _ = quote(view, self.style, Deal(rival, self.seat, gets, gives))
             if terms:
                 yield terms.turned()
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from passgo.ai.weights import weights_of
 
 
-class Temper(Struct, frozen=True, kw_only=True):
+class Style(Struct, frozen=True, kw_only=True):
     # Income
     income: float
     dividends: float
@@ -62,5 +62,5 @@ class Temper(Struct, frozen=True, kw_only=True):
 
 
 @cache
-def temper_of(level: str) -> Temper:
-    return Temper(**weights_of("island", level))
+def style_of(level: str) -> Style:
+    return Style(**weights_of("island", level))
