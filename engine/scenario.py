@@ -1,7 +1,7 @@
 """Scenarios: a position, the dice to come and a list of moves. See docs/scenarios.md."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,7 +13,7 @@ from passgo.engine.errors import BadInput, Refused
 from passgo.engine.events import Event
 from passgo.engine.files import read_table
 from passgo.engine.game import Game, Ruleset
-from passgo.engine.house_rules import make_rules
+from passgo.engine.house_rules import changed_rules, make_rules
 from passgo.engine.luck import BadDice, Luck, new_secret
 from passgo.engine.rulesets import check_player_count, ruleset_of
 from passgo.engine.shapes import fit, spelt_as
@@ -93,13 +93,17 @@ def run(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) ->
     return Outcome(game, position, failures, events)
 
 
-def game_from(path: Path, secret: bytes) -> tuple[Game[Any], list[Event]]:
-    """The game after a scenario's moves, and their events.
+def game_from(
+    path: Path, secret: bytes, preset: str = "", overrides: Mapping[str, object] | None = None
+) -> tuple[Game[Any], list[Event]]:
+    """The game after a scenario's moves, and their events. A preset and rules go over its own.
 
     It plays on with the scenario's leftover dice, and then the secret's.
     """
     scenario = read_scenario(path)
     try:
+        chosen = changed_rules(make_rules(load_edition(scenario.edition, path.parent), preset))
+        scenario = replace(scenario, rules={**scenario.rules, **chosen, **(overrides or {})})
         game, _, failures, events = run(replace(scenario, expect={}), path.parent, secret)
         if failures:
             raise BadInput(*failures)

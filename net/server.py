@@ -57,8 +57,8 @@ class Server:
     ) -> str:
         """Open a table and give its game's id. It starts as soon as no seat is open.
 
-        A scenario brings its own edition, rules and names. `setup.seats` then says who plays each
-        of its players, in order; any left over are played here.
+        A scenario brings its own edition and names, and rules that the set-up's go over. The seats
+        then say who plays each of its players, in order; any left over are played here.
         """
         terms, seating = own_table(setup, seed, scenario)
         with _naming_the_folder():

@@ -6,6 +6,7 @@ a bot that hung would hold up other tables and the end of the process. Here it i
 
 import asyncio
 import contextlib
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +15,10 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 _Inbox = SimpleQueue[tuple[Callable[[], Any], "asyncio.Future[Any]"]]
+
+# A save gives up the interpreter's lock at each call to SQLite, and while the loop is busy drawing
+# it waits this long to get it back each time. The default is 5 ms.
+sys.setswitchinterval(0.0005)
 
 _MOST_IDLE = 8
 _idle: list[_Inbox] = []  # kept, since starting a thread blocks the loop until it is scheduled

@@ -29,7 +29,7 @@ def own_table(setup: Setup, seed: int | str | None, scenario: Path | None) -> tu
         rules = make_rules(edition, setup.preset, setup.rules)
         seats = _seats(setup.seats, edition, allow_code=True)
         return _terms(edition, rules, secret, seeded=seed is not None), _seating(setup, seats)
-    game, events = game_from(scenario, secret)
+    game, events = game_from(scenario, secret, setup.preset, setup.rules)
     edition, rules = game.state.edition, game.state.rules
     cast = _cast(setup.seats, [player.name for player in game.state.players])
     seats = _seats(cast, edition, allow_code=True)

@@ -8,7 +8,7 @@ from passgo.engine.editions import DEFAULT, load_edition
 from passgo.engine.errors import BadInput
 from passgo.engine.house_rules import parse_overrides
 from passgo.engine.rulesets import ruleset_of
-from passgo.engine.scenario import Scenario, read_scenario
+from passgo.engine.scenario import read_scenario
 from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.access import Hosting
 from passgo.net.client import Client
@@ -63,7 +63,8 @@ class NewGame:
     def _scenario_seats(self, path: Path) -> tuple[SeatSetup, ...]:
         """Guests and bots take the last of the players whom no `--player` names."""
         scenario, claimed = read_scenario(path), self._claimed()
-        self._check_terms(scenario)
+        if self.edition and folded(self.edition) != folded(scenario.edition):
+            raise BadInput("A scenario has its own edition, so leave out --edition.")
         names, named = scenario.players, set(map(folded, self.players))
         for name in self.players:
             if folded(name) not in map(folded, names):
@@ -76,10 +77,3 @@ class NewGame:
             )
         taken = dict(zip(free[len(free) - len(claimed) :], claimed, strict=True))
         return tuple(taken.get(seat, SeatSetup("here")) for seat in range(len(names)))
-
-    def _check_terms(self, scenario: Scenario) -> None:
-        other_edition = self.edition and folded(self.edition) != folded(scenario.edition)
-        clashes = {"--edition": other_edition, "--preset": self.preset, "--rule": self.rules}
-        for flag, clash in clashes.items():
-            if clash:
-                raise BadInput(f"A scenario has its own edition and rules, so leave out {flag}.")

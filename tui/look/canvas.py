@@ -1,6 +1,6 @@
 """A grid of cells to draw on, and a widget that sends the terminal only the cells that changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -201,17 +201,30 @@ def _differences(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
             start = following
 
 
+class _Strip(Strip):
+    """Textual's own would cache itself when left whole, and so wait for the garbage collector."""
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        within = [cut for cut in cuts if cut <= self.cell_length]
+        return [self] if within == [self.cell_length] else super().divide(within)
+
+
 def _strip(row: list[Cell], palette: Palette) -> Strip:
-    segments = [
-        Segment("".join(map(itemgetter(0), run)), _style(palette, pen))
-        for pen, run in groupby(row, key=itemgetter(1))
-    ]
-    return Strip(segments, len(row))
+    segment = _segments_in(palette)
+    runs = groupby(row, key=itemgetter(1))
+    return _Strip([segment("".join(map(itemgetter(0), run)), pen) for pen, run in runs], len(row))
 
 
-@lru_cache(2048)
-def _style(palette: Palette, pen: Pen) -> Style:
-    colour, fill, bold = pen
-    paper = palette.colour(fill)
-    ink = palette.colour(colour) if colour else ink_on(paper)
-    return Style(color=ink, bgcolor=paper, bold=bold or None)
+@lru_cache(8)
+def _segments_in(palette: Palette) -> Callable[[str, Pen], Segment]:
+    """Most runs of text are the same from frame to frame, and on every screen at a table."""
+
+    @lru_cache(2048)
+    def style(colour: str, fill: str, bold: bool) -> Style:
+        paper = palette.colour(fill)
+        ink = palette.colour(colour) if colour else ink_on(paper)
+        return Style(color=ink, bgcolor=paper, bold=bold or None)
+
+    return lru_cache(8192)(lambda text, pen: Segment(text, style(*pen)))

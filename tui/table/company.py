@@ -32,6 +32,14 @@ def alone(table: TableInfo) -> bool:
     return bool(table.yours) and all(seat in table.yours for seat in people)
 
 
+def by_hand(table: TableInfo, seat: int | None) -> bool:
+    """Whether a person is making this seat's moves."""
+    if seat is None:
+        return False
+    info = table.seats[seat]
+    return info.kind == "person" and info.presence == "here" and not info.auto
+
+
 def spoken(line: Line) -> list[Span]:
     """A line of talk. Speech is in quotes, so that it cannot pass for the game's own words."""
     if line.kind == "notice":

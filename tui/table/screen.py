@@ -202,6 +202,8 @@ class TableScreen(Screen[None]):
             return
         match news:
             case Played(mover, happened, view):
+                if company.by_hand(self.client.table, mover):
+                    self.playback.skip()  # they have played on, so nobody should lag behind them
                 steps = list(frames(self.face, self._latest, view, happened, len(self.top.tiles)))
                 self._latest = steps[-1].scene
                 self._ring_if_due(view, mover)

@@ -13,7 +13,8 @@ _departures = count(1)
 @cache
 def calm_the_collector() -> None:
     gc.freeze()  # what is imported by now will never be garbage
-    gc.set_threshold(20_000, 10, 10)
+    # Young collections come often, so that each is over in moments; a full one, hardly ever.
+    gc.set_threshold(500, 1, 1000)
 
 
 def note_a_departure() -> None:

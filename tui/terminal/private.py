@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from typing import Any, Generic, TypeVar
 
 import textual.app
+import textual.screen
 from rich.cells import cached_cell_len
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
@@ -24,6 +25,10 @@ Result = TypeVar("Result")
 # Each app would swap sys.stdout and sys.stderr for as long as it runs, so that apps which overlap
 # leave them swapped. The one app that draws on this process's terminal guards the streams itself.
 vars(textual.app).update(redirect_stdout=nullcontext, redirect_stderr=nullcontext)
+
+# A screen that has just drawn waits out this period before it draws again. At 60 a second,
+# the frame that answers a key would often wait behind the one that the key itself caused.
+vars(textual.screen).update(UPDATE_PERIOD=1 / 500)
 
 
 class _ExactUpdate(ChopsUpdate):

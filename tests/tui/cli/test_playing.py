@@ -112,6 +112,11 @@ def test_from_keeps_a_named_player_here_and_takes_its_own_edition_by_name(run):
     assert re.findall(r"\d\. (\w+ \(.*?\))", said) == ["Ann (here)", "Bo (easy bot)", "Cy (here)"]
 
 
+def test_from_takes_a_preset_and_rules_over_the_scenarios_own(run):
+    options = ("--from", "start.toml", "--preset", "family", "--rule", "parking_seed=75")
+    assert states(run("play", *QUICK, *options, typed=["state"])[1])[0]["pot"] == 75
+
+
 def test_resume_takes_the_latest_game_just_where_it_was_left(run):
     _, left, _ = run("play", *QUICK, "--from", "start.toml", typed=["Bo roll", "state", "quit"])
     assert f"passgo resume {list_games()[0].id}" in left
@@ -160,7 +165,7 @@ def test_a_locale_without_unicode_is_read_and_written_as_far_as_it_goes(monkeypa
         ("play --plain --rule auctions", "KEY=VALUE"),
         ("play --plain --rule auctoins=false", '"auctions"'),
         ("play --plain --from nowhere.toml", "no such file"),
-        ("play --plain --from start.toml --rule deal=1", "--rule"),
+        ("play --plain --from start.toml --edition uk", "--edition"),
         ("play --plain --from start.toml --player Di", "Di"),
         ("play --plain --from start.toml" + " --bot easy" * 4, "3 players"),
         ("host --plain --bind 127.0.0.1 --port 70000", "70000"),

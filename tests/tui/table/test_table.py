@@ -1,6 +1,7 @@
 """What the table does in every ruleset: hot-seat, chat, the log, presence, pace and size."""
 
 import asyncio
+import gc
 
 import pytest
 from rich.cells import cell_len
@@ -12,8 +13,10 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.events import Moved
 from passgo.engine.moves import End, Roll
 from passgo.net import messages as wire
+from passgo.tui.look import canvas
 from passgo.tui.look.canvas import Canvas
 from passgo.tui.look.text import Span, plain
+from passgo.tui.table import screen
 from passgo.tui.table.screen import TableScreen
 from passgo.tui.terminal.pen import restyle
 from tests.tui.harness import BOT, OPEN, sitting, watching
@@ -134,6 +137,39 @@ async def test_a_latecomer_scrolls_back_to_the_first_roll(monkeypatch):
             assert watcher.text().split("\n")[-5:] == still
             await watcher.press("end")
             watcher.find("“hello”")
+
+
+async def test_an_onlooker_never_lags_behind_a_person_who_has_played_on(monkeypatch):
+    monkeypatch.setattr("passgo.tui.table.playback._MOST_BEHIND", 1000)
+    monkeypatch.setitem(screen._SLOWNESS, "normal", 100)
+    card = {"dice": [3, 4], "decks": {"chance": ["dividend"]}}
+    async with sitting("Ann", "Bo", settings={"pace": "normal"}, **card) as ann:
+        guest = await guest_of(ann)
+        async with guest, watching(ann.server, guest, pace="normal") as watcher:
+            await watcher.press("enter")
+            watcher.find("Watching")
+            await ann.client.play(0, Roll())
+            await guest.until(lambda: guest.view.decision == "end")
+            assert watcher.table.playback.busy
+            await ann.client.play(0, End())
+            await guest.until(lambda: guest.view.turn == 1)
+            assert (watcher.table.playback.busy, watcher.table.view.turn) == (False, 1)
+
+
+async def test_drawing_leaves_no_lines_for_the_garbage_collector():
+    def lines_alive():
+        return sum(type(thing) is canvas._Strip for thing in gc.get_objects())
+
+    async with sitting("Ann", "Bo", dice=[4, 6] * 4, size=(80, 24)) as ann:
+        gc.collect()
+        gc.disable()
+        try:
+            before = lines_alive()
+            await ann.press(*["space"] * 6)
+            ann.strips()
+            assert lines_alive() <= before + 24
+        finally:
+            gc.enable()
 
 
 async def test_a_spectator_watches_and_cannot_move():
