@@ -26,8 +26,7 @@ _RARE = 0.04  # a bill less likely than this keeps nobody from lifting a mortgag
 
 def spending_plan(survey: Survey, view: State, seat: int, style: Style) -> list[Move]:
     mine, player = survey.owned[seat], view.players[seat]
-    sets = survey.sets_in(mine)
-    rungs = survey.ladder(sets).rungs
+    rungs = survey.ladder_for(seat).rungs
     if not (rungs or mine & survey.mortgaged or player.loan):
         return []
     spare = survey.spare(mine) if rungs and style.leverage else 0

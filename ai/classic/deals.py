@@ -50,6 +50,7 @@ class Deal:
         self._others = sum([o for s, o in enumerate(judge.odds) if s != seat and s != partner])
         self.my_chance = judge.odds[seat] / judge.total
         self.their_chance = judge.odds[partner] / judge.total
+        self._gains: dict[float, tuple[float, float]] = {}  # by price
 
     @classmethod
     def of(cls, judge: Valuation, seat: int, offer: Offer) -> "Deal":
@@ -65,11 +66,15 @@ class Deal:
 
     def gains(self, price: float) -> tuple[float, float]:
         """The change in `seat`'s chance of winning, and in the partner's."""
+        if price in self._gains:
+            self.judge.work += 2  # so that remembering does not change how far a search gets
+            return self._gains[price]
         odds_with = self.judge.odds_with
         mine = odds_with(self.seat, self._mine, self._my_cash - price)
         theirs = odds_with(self.partner, self._theirs, self._their_cash + price)
         total = mine + theirs + self._others
-        return mine / total - self.my_chance, theirs / total - self.their_chance
+        self._gains[price] = mine / total - self.my_chance, theirs / total - self.their_chance
+        return self._gains[price]
 
     def my_surplus(self, price: float, envy: float) -> float:
         """By how much `seat`'s gain exceeds the least for which it would trade."""

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from passgo.ai.classic.board import Board, Group, squares_in
+from passgo.ai.classic.board import Board, Group, board_of, squares_in
 from passgo.ai.classic.ladder import NO_SETS, PLENTY, Ladder, ladder_of
 from passgo.engine.classic.state import State
 
@@ -51,6 +51,7 @@ class Survey:
         self.mortgaged: int = sum(compress(board.bits, view.mortgaged))
         self._houses = min(view.houses, PLENTY) if view.rules.building_limit else PLENTY
         self._holdings: list[Holding] = []
+        self._by_seat: dict[int, Ladder] = {}
         self._buildings: list[int]
         self._ladders: dict[tuple[int, int], Ladder]  # by the sets, and their mortgaged streets
         if earlier and earlier._buildings == view.buildings and earlier._houses == self._houses:
@@ -92,7 +93,10 @@ class Survey:
         return _add_up(self.board, deeds, deeds & self.mortgaged)[1][0]
 
     def ladder_for(self, seat: int) -> Ladder:
-        return self.ladder(self.sets_in(self.owned[seat]))
+        ladder = self._by_seat.get(seat)
+        if ladder is None:
+            ladder = self._by_seat[seat] = self.ladder(self.sets_in(self.owned[seat]))
+        return ladder
 
     def holding(self, deeds: int) -> Holding:
         """What these deeds would be to one player."""
@@ -104,6 +108,22 @@ class Survey:
         if not self._holdings:
             self._holdings = [self.holding(deeds) for deeds in self.owned]
         return self._holdings
+
+
+_latest: tuple[State, Survey] | None = None
+
+
+def survey_of(view: State, earlier: Survey | None) -> Survey:
+    """Bots that are shown the very same state, as in the arena, share one survey of it."""
+    global _latest
+    latest = _latest  # read once, since bots at other tables think in other threads
+    if latest and latest[0] is view:
+        earlier = latest[1]
+        if earlier.revision == view.revision:
+            return earlier
+    survey = Survey(earlier.board if earlier else board_of(view.edition, view.rules), view, earlier)
+    _latest = (view, survey)
+    return survey
 
 
 @lru_cache(maxsize=256)  # about one game's worth

@@ -2,10 +2,9 @@
 
 from passgo.ai.bot import Bot
 from passgo.ai.classic import buying, travel
-from passgo.ai.classic.board import board_of
 from passgo.ai.classic.building import spending_plan
 from passgo.ai.classic.funds import can_raise, next_sacrifice, pawnable
-from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.holdings import Survey, survey_of
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.talks import Talks
 from passgo.ai.classic.valuation import Valuation
@@ -74,8 +73,7 @@ class Player(Bot[State]):
     def survey(self, view: State) -> Survey:
         survey = self._survey
         if survey is None or survey.revision != view.revision:
-            board = survey.board if survey else board_of(view.edition, view.rules)
-            survey = self._survey = Survey(board, view, survey)
+            survey = self._survey = survey_of(view, survey)
         return survey
 
     def sale(self, view: State, square: int) -> buying.Sale:

@@ -16,7 +16,7 @@ from tests.bench import yardstick
 
 GAMES = {"baseline": 150, "normal": 400}
 GAMES_FOR_JOBS = 1500
-REPEATS = 3
+REPEATS = 7
 
 
 def turns_per_second(level: str, repeat: int) -> float:

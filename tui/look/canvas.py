@@ -137,7 +137,7 @@ class Picture(Widget):
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             row = self.canvas.rows[y] if y < self.canvas.height else []
-            self._strips[y] = _strip(row, self._palette or palette_of(self))
+            self._strips[y] = _strip(tuple(row), self._palette or palette_of(self))
         return self._strips[y]
 
     def on_click(self, event: events.Click) -> None:
@@ -211,7 +211,8 @@ class _Strip(Strip):
         return [self] if within == [self.cell_length] else super().divide(within)
 
 
-def _strip(row: list[Cell], palette: Palette) -> Strip:
+@lru_cache(128)  # the screens at a table draw many of the same lines, one after another
+def _strip(row: tuple[Cell, ...], palette: Palette) -> Strip:
     segment = _segments_in(palette)
     runs = groupby(row, key=itemgetter(1))
     return _Strip([segment("".join(map(itemgetter(0), run)), pen) for pen, run in runs], len(row))

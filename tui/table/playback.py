@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
 from passgo.tui.table.scene import Frame
-from passgo.tui.terminal.load import is_busy
+from passgo.tui.terminal.load import is_answering, is_busy
 
 _MOST_BEHIND = 2.5  # seconds; further behind the table than this, catch up at once
 _WORTH_READING = 0.5  # seconds; a frame that stays so long, as a card does, is more than ornament
@@ -47,17 +47,20 @@ class Playback:
         self._ends = 0.0
         self._wake_at(None)
 
-    def _advance(self) -> None:
+    def _advance(self, yielding: bool = False) -> None:
         now = asyncio.get_running_loop().time()
         due = []
         while self._queue and self._queue[0][0] <= now + 0.005:
             due.append(self._queue.popleft()[1])
         self._wake_at(self._queue[0][0] if self._queue else None)
-        if due and not (all(frame.flourish for frame in due) and is_busy()):
+        if due and not (all(frame.flourish for frame in due) and (yielding or is_busy())):
             self._show(due)
 
     def _wake_at(self, when: float | None) -> None:
         if self._timer:
             self._timer.cancel()
         loop = asyncio.get_running_loop()
-        self._timer = None if when is None else loop.call_at(when, self._advance)
+        self._timer = None if when is None else loop.call_at(when, self._wake)
+
+    def _wake(self) -> None:
+        self._advance(yielding=is_answering())

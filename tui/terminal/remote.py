@@ -16,6 +16,7 @@ from textual.message_pump import MessagePump
 
 from passgo.tui.terminal.keyboard import Keyboard
 from passgo.tui.terminal.lines import Stream
+from passgo.tui.terminal.load import note_key
 from passgo.tui.terminal.pen import restyle
 
 if TYPE_CHECKING:
@@ -112,6 +113,7 @@ class RemoteDriver(Driver):
                 self.app.exit()
                 return
             for event in keyboard.lapse() if data is None else keyboard.feed(data, clock()):
+                note_key()
                 self.process_message(event)
                 await self._until_handled()
 

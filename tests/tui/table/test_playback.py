@@ -11,6 +11,7 @@ async def clock(monkeypatch):
     """The loop's clock, moved by hand."""
     loop = asyncio.get_running_loop()
     monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: False)
+    monkeypatch.setattr("passgo.tui.table.playback.is_answering", lambda: False)
     now = [loop.time()]
     monkeypatch.setattr(loop, "time", lambda: now[0])
 
@@ -65,3 +66,13 @@ async def test_a_screen_far_behind_the_table_catches_up_at_once(clock):
     playback.add(reel(2), 1)
     assert len(shown) == 41
     playback.stop()
+
+
+async def test_ornament_gives_way_to_anyones_key_but_an_outcome_does_not(clock, monkeypatch):
+    monkeypatch.setattr("passgo.tui.table.playback.is_answering", lambda: True)
+    drawn = []
+    frames = [Frame(step, (), 0.1, flourish=True) for step in range(2)] + [Frame("outcome")]
+    Playback(lambda due: drawn.append(due[-1].scene)).add(frames, 1)
+    await clock(0.1)
+    await clock(0.1)
+    assert drawn == [0, "outcome"]

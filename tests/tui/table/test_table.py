@@ -161,12 +161,13 @@ async def test_drawing_leaves_no_lines_for_the_garbage_collector():
         return sum(type(thing) is canvas._Strip for thing in gc.get_objects())
 
     async with sitting("Ann", "Bo", dice=[4, 6] * 4, size=(80, 24)) as ann:
+        canvas._strip.cache_clear()
         gc.collect()
         gc.disable()
         try:
             before = lines_alive()
             await ann.press(*["space"] * 6)
-            ann.strips()
+            canvas._strip.cache_clear()
             assert lines_alive() <= before + 24
         finally:
             gc.enable()

@@ -14,3 +14,13 @@ def test_the_loop_is_busy_while_it_works_more_than_its_share_and_soon_recovers()
     assert not after(0.02, share=1)
     assert after(10, share=0.5)
     assert not after(0.3, share=0)
+
+
+def test_a_key_has_the_loop_to_itself_for_a_moment():
+    clock = 5.0
+    load = Load(lambda: clock, lambda: 0)
+    assert not load.is_answering()
+    load.note_key()
+    assert load.is_answering()
+    clock += 0.05
+    assert not load.is_answering()
