@@ -15,6 +15,8 @@ import time
 import weakref
 from collections import deque
 from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from msgspec import Struct, msgpack, structs
@@ -105,9 +107,12 @@ class Client(Caller):
         return feed
 
     def listen(self, listener: Callable[[News], object]) -> Callable[[], None]:
-        """Call the listener with each item of news as it arrives. Gives the way to stop."""
+        """Call the listener with each item of news as it arrives. Gives the way to stop.
+
+        It runs in the caller's context, since that is how a screen knows which app is its own.
+        """
         key = object()
-        self._listeners[key] = listener
+        self._listeners[key] = partial(copy_context().run, listener)
 
         def stop() -> None:
             self._listeners.pop(key, None)

@@ -20,7 +20,10 @@ async def run_guest(client: Client, session: Session, lines: Callable[[str], lis
         text.write("For the full screen, connect from a terminal with ssh -t.")
     if not session.has_terminal or session.environ["TERM"] in _CANNOT_DRAW:
         await _play_plain(client, session, text)
-    elif parting := await PassgoApp(client, settings=Settings(), ssh_lines=lines).run_on(session):
+        return
+    # Bots keep to the slowest pace, so a guest starts at the host's rather than slow it unasked.
+    settings = Settings(pace=client.table.pace) if client.at_table else Settings()
+    if parting := await PassgoApp(client, settings=settings, ssh_lines=lines).run_on(session):
         text.write(parting)
 
 

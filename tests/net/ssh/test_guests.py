@@ -125,6 +125,15 @@ async def test_a_keyless_player_who_drops_comes_back_to_the_same_decision(desk, 
         assert host.presence(1) == "here"
 
 
+async def test_a_guest_starts_at_the_hosts_pace(desk, quiet_game):
+    async with hosting(scenario=quiet_game) as host:
+        bo = desk.ssh(host.line, size=WINDOW)
+        await sit_down(bo, "Bo")
+        await take_a_turn(host, bo)
+        await bo.type("-")
+        await bo.shows("Pace: fast")
+
+
 async def test_play_goes_on_while_a_dropped_player_is_away(desk, quiet_game):
     async with hosting(scenario=quiet_game, limits=Limits(grace_seconds=0)) as host:
         bo = desk.ssh(host.line, "-i", desk.key("bo"), name="Bo")

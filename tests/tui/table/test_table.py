@@ -143,7 +143,7 @@ async def test_an_onlooker_never_lags_behind_a_person_who_has_played_on(monkeypa
     monkeypatch.setattr("passgo.tui.table.playback._MOST_BEHIND", 1000)
     monkeypatch.setitem(screen._SLOWNESS, "normal", 100)
     card = {"dice": [3, 4], "decks": {"chance": ["dividend"]}}
-    async with sitting("Ann", "Bo", settings={"pace": "normal"}, **card) as ann:
+    async with sitting("Ann", "Bo", **card) as ann:
         guest = await guest_of(ann)
         async with guest, watching(ann.server, guest, pace="normal") as watcher:
             await watcher.press("enter")
