@@ -16,7 +16,6 @@ import weakref
 from collections import deque
 from collections.abc import Callable
 from contextvars import copy_context
-from functools import partial
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from msgspec import Struct, msgpack, structs
@@ -111,8 +110,8 @@ class Client(Caller):
 
         It runs in the caller's context, since that is how a screen knows which app is its own.
         """
-        key = object()
-        self._listeners[key] = partial(copy_context().run, listener)
+        key, context = object(), copy_context()
+        self._listeners[key] = lambda news: context.run(listener, news)
 
         def stop() -> None:
             self._listeners.pop(key, None)

@@ -47,6 +47,7 @@ def save(person: Sitting, name: str) -> None:
     svg = person.app.export_screenshot(title="passgo", simplify=True)
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)  # a picture fetches nothing
     svg = re.sub(r"terminal-\d+", "t", svg)
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)  # or some viewers trim each run
     (IMAGES / f"{name}.svg").write_text(svg, encoding="utf-8")
     print(IMAGES / f"{name}.svg")
 

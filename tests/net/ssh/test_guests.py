@@ -129,6 +129,7 @@ async def test_a_guest_starts_at_the_hosts_pace(desk, quiet_game):
     async with hosting(scenario=quiet_game) as host:
         bo = desk.ssh(host.line, size=WINDOW)
         await sit_down(bo, "Bo")
+        await host.seats(1)
         await take_a_turn(host, bo)
         await bo.type("-")
         await bo.shows("Pace: fast")
