@@ -27,12 +27,12 @@ from passgo.tui.look.tokens import tokens_for
 from passgo.tui.table.bars import KeyBar
 from passgo.tui.table.face import Choice, face_for
 from passgo.tui.table.players import Chair
-from passgo.tui.table.tabletop import Tabletop
+from passgo.tui.table.tabletop import ARROWS, Tabletop
 
 _SPEEDS = (1, 2, 4, 8, 16)  # moves a second
 _ROOM_FOR_BOTH = 44  # lines from which the chances are plotted under the board
 _PLOT_ROWS = 12
-_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_ARROW_GLYPHS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 _KEYS = (
     ("Space", "Play or pause"),
     ("← →", "Back or on by a move"),
@@ -173,8 +173,7 @@ class ReplayScreen(Screen[None]):
             **dict.fromkeys(("q", "escape"), self.dismiss),
         }
         if self.tabletop.cursor is not None and not self.tabletop.too_small:
-            ways = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-            keys |= {key: partial(self.tabletop.move_cursor, *way) for key, way in ways.items()}
+            keys |= {key: partial(self.tabletop.move_cursor, *way) for key, way in ARROWS.items()}
             keys |= dict.fromkeys(("i", "escape"), partial(self.tabletop.inspect, None))
         return keys
 
@@ -243,7 +242,7 @@ class ReplayScreen(Screen[None]):
             "q": "Leave",
         }
         choices = [
-            Choice(_ARROWS.get(key, key), label, partial(self._press, key))
+            Choice(_ARROW_GLYPHS.get(key, key), label, partial(self._press, key))
             for key, label in labels.items()
         ]
         self.key_bar.show("", choices)

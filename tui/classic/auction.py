@@ -51,14 +51,14 @@ class Bidder:
         """A limit is private, so its figure is never shown at a shared keyboard."""
         client = self.desk.client
         limit = dict(client.table.bid_limits).get(self.seat)
-        shown = self.view.edition.money(limit) if limit and len(client.seats) == 1 else "…"
-        label = "Up to…" if shown == "…" else f"Up to {shown}"
+        alone = len(client.seats) == 1
+        label = f"Up to {self.view.edition.money(limit)}" if limit and alone else "Up to…"
         return Choice("u", label, self._ask_limit, about="Have the table bid for you, in private")
 
     def _bids(self) -> Iterator[Choice]:
         view, site, high = self.view, self._site(), self.auction.high_bid
         least, cash = least_bid(view, site), view.players[self.seat].cash
-        price = 0 if self.auction.piece else view.edition.squares[self.auction.square].price
+        price = self._price()
         raises = (least, least + 9, least + 49, price if price > least + 49 else least + 99)
         for key, amount in zip("1234", raises, strict=True):
             if amount <= cash:
@@ -79,6 +79,10 @@ class Bidder:
         if self.auction.estate is not None:
             about = "Pass on the rest of the bankrupt's deeds"
             yield Choice("e", "Pass estate", self._pass_estate, about=about)
+
+    def _price(self) -> int:
+        """The lot's printed price. A building has none."""
+        return 0 if self.auction.piece else self.view.edition.squares[self.auction.square].price
 
     def _sites(self) -> list[int]:
         return sites(self.view, self.seat, self.auction.piece) if self.auction.piece else []
@@ -114,10 +118,8 @@ class Bidder:
             "The table bids as little as it must for you, and passes beyond this. "
             "Nobody else is told the figure. 0 takes a limit back."
         )
-        price = 0 if self.auction.piece else self.view.edition.squares[self.auction.square].price
-        start = min(
-            self.view.players[self.seat].cash, max(price, least_bid(self.view, self._site()))
-        )
+        least, cash = least_bid(self.view, self._site()), self.view.players[self.seat].cash
+        start = min(cash, max(self._price(), least))
         shared = len(self.desk.client.seats) > 1
         if shared:
             question += f" The figure is covered, and starts at {self.view.edition.money(start)}."

@@ -129,7 +129,7 @@ def _holder(view: State, seat: int, at: int) -> Span:
     if view.mortgaged[at]:
         return bold(f"{name}'s, mortgaged")
     if grant := immunity(view, seat, at):
-        return bold(f"{name}'s; {grant.landings} free stays")
+        return bold(f"{name}'s; {counted(grant.landings, 'free stay')}")
     if owner != seat and not is_due(view, seat, at):
         return bold(f"{name}'s; none due")
     return bold(f"{name}'s, rent {rent_now(view, at)[0]}")

@@ -16,11 +16,11 @@ from passgo.tui.look.dialog import Confirm, is_key, key_name
 from passgo.tui.look.text import Line, Span, bold
 from passgo.tui.table.asking import offer_choices, prompt_for
 from passgo.tui.table.face import Choice
+from passgo.tui.table.tabletop import ARROWS
 
 if TYPE_CHECKING:
     from passgo.tui.table.screen import TableScreen
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _WHOLE_LOG = 10**6  # lines
 _REACTION = 0.35  # seconds that it takes to notice that a button has changed
 
@@ -109,9 +109,9 @@ class Controls:
         top, panes = self.top, self.top.panes
         page = max(1, self.top.size.height // 5)
         lines = {"pageup": -page, "pagedown": page, "home": -_WHOLE_LOG, "end": _WHOLE_LOG}
-        if key in _ARROWS:
+        if key in ARROWS:
             self._rolled_by_enter = False
-            top.move_cursor(*_ARROWS[key])
+            top.move_cursor(*ARROWS[key])
         elif key in lines and panes.enlarged == "hand":
             panes.scroll_hand(lines[key])
         elif key in lines:

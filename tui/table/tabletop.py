@@ -21,6 +21,8 @@ from passgo.tui.table.ring import Ring, least_window, ring_for
 from passgo.tui.table.scene import Scene, scene_of
 from passgo.tui.table.squares import Piece, Square, draw_square
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}  # for the cursor
+
 _LOWEST = 18  # lines in which a board can still be drawn
 
 
