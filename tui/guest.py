@@ -1,11 +1,11 @@
 """What a guest gets over SSH: the full screen on a terminal, and plain mode without one."""
 
 import asyncio
-from collections.abc import Callable
 
 from passgo.net.client import Client
 from passgo.net.ssh.session import Session
 from passgo.tui.app import PassgoApp
+from passgo.tui.parting import SshLines
 from passgo.tui.plain import run_plain
 from passgo.tui.settings import Settings
 from passgo.tui.terminal.lines import EchoedLines, Lines
@@ -13,7 +13,7 @@ from passgo.tui.terminal.lines import EchoedLines, Lines
 _CANNOT_DRAW = ("dumb", "unknown")
 
 
-async def run_guest(client: Client, session: Session, lines: Callable[[str], list[str]]) -> None:
+async def run_guest(client: Client, session: Session, lines: SshLines) -> None:
     """The function to hand to `listen`. A screen gets the client, and nothing of the host's."""
     text = EchoedLines(session) if session.has_terminal else Lines(session)
     if not session.has_terminal:

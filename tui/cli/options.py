@@ -77,7 +77,7 @@ def saved_games(ctx: click.Context) -> Iterable[str]:
     return (game.id for game in list_games())
 
 
-def _not_blank(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
+def not_blank(_: click.Context, __: click.Parameter, value: str | None) -> str | None:
     """An unset shell variable must not quietly open the table to every network."""
     if value is not None and not value.strip():
         raise click.BadParameter("it is empty.")
@@ -148,13 +148,13 @@ def hosting_options(port: str = str(DEFAULT_PORT), bind: str = "all") -> Callabl
         click.option(
             "--bind",
             metavar="ADDRESS",
-            callback=_not_blank,
+            callback=not_blank,
             help=f"Listen on this address alone. Default: {bind}.",
         ),
         click.option(
             "--via",
             metavar="USER@SERVER",
-            callback=_not_blank,
+            callback=not_blank,
             help="Let friends in through an SSH server that you can log in to.",
         ),
     )

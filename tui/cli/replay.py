@@ -9,7 +9,7 @@ from passgo.tui.cli.options import saved_games
     epilog="""\b
 Examples:
   passgo replay
-  passgo replay k7m2xq"""
+  passgo replay k7m2qx"""
 )
 @click.argument("game", metavar="[ID]", required=False, shell_complete=saved_games)
 def replay(game: str | None) -> None:

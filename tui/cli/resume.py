@@ -10,7 +10,7 @@ from passgo.tui.settings import Pace
     epilog="""\b
 Examples:
   passgo resume
-  passgo resume k7m2xq --pace fast
+  passgo resume k7m2qx --pace fast
   passgo resume k7 --port 2200"""
 )
 @click.argument("game", metavar="[ID]", required=False, shell_complete=saved_games)

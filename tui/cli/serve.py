@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from passgo.tui.cli.options import not_blank
+
 
 @click.command(
     epilog="""\b
@@ -14,7 +16,12 @@ Examples:
   passgo serve --config serve.toml --check"""
 )
 @click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help="[default: 2222]")
-@click.option("--bind", metavar="ADDRESS", help="Listen on this address alone.  [default: all]")
+@click.option(
+    "--bind",
+    metavar="ADDRESS",
+    callback=not_blank,
+    help="Listen on this address alone.  [default: all]",
+)
 @click.option("--via", metavar="USER@SERVER", help="Open a reverse tunnel through this SSH server.")
 @click.option(
     "--authorized-keys",

@@ -1,4 +1,4 @@
-"""How the island's small things are drawn: kinds, chips, Bells and Miles cards."""
+"""How the island's small things are drawn: kinds, chips and Miles cards."""
 
 from collections.abc import Mapping
 

@@ -5,6 +5,7 @@ import pytest
 
 from passgo.engine.errors import BadInput
 from passgo.net.access import Limits
+from passgo.tui.cli import main
 from passgo.tui.serving.settings import ServerSettings, as_toml, load_settings
 
 MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
@@ -78,3 +79,11 @@ def test_a_faulty_file_is_refused_by_name_and_key(file, text, cause):
     with pytest.raises(BadInput, match=cause) as refusal:
         load_settings(file)
     assert str(file.parent) in str(refusal.value)
+
+
+def test_an_empty_bind_option_does_not_undo_the_address_in_the_file(file, capsys):
+    file.write_text('bind = "127.0.0.1"')
+    with pytest.raises(SystemExit) as stop:
+        main(["serve", "--bind", "", "--check"])
+    assert stop.value.code == 2
+    assert "'--bind': it is empty" in capsys.readouterr().err
