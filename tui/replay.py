@@ -193,6 +193,9 @@ class ReplayScreen(Screen[None]):
     def _play(self) -> None:
         self._pause()
         self.go(0 if self.tape.at == self.tape.last else self.tape.at + 1)
+        self._keep_going()
+
+    def _keep_going(self) -> None:
         self._stop = self.set_interval(1 / self.speed, lambda: self.go(self.tape.at + 1)).stop
 
     def _pause(self) -> None:
@@ -204,7 +207,8 @@ class ReplayScreen(Screen[None]):
     def _change_speed(self, by: int) -> None:
         self.speed = _SPEEDS[clamp(_SPEEDS.index(self.speed) + by, 0, len(_SPEEDS) - 1)]
         if self._stop:
-            self._play()
+            self._stop()
+            self._keep_going()
 
     def _statistics(self) -> None:
         facts = self.tape.facts(self.tape.at)

@@ -52,12 +52,12 @@ class Controls:
     def press(self, event: events.Key) -> bool:
         """Act on a key, and say whether it meant anything here."""
         screen = self.screen
-        if self.top.too_small and event.key != "q":
+        if self.top.too_small and event.key.lower() != "q":
             return False  # nobody can see what it would do
         if screen.keys.chatting and screen.keys.press(event):
             return True
         screen.playback.skip()
-        if self._sending and event.key != "q":
+        if self._sending and event.key.lower() != "q":
             # It was meant for what comes next. But a key that bounced must not spend twice.
             if self._sending.safe or not is_key(event, self._sending.key):
                 self._typed_ahead.append(event)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList
 
 from passgo.tui.look.dialog import Dialog, is_key, key_name
-from passgo.tui.look.text import Line, bold, content, muted
+from passgo.tui.look.text import Line, bold, cells, content, muted
 from passgo.tui.table.face import Choice
 
 
@@ -26,9 +26,13 @@ class Menu(Dialog[Choice]):
         self.choices = choices
 
     def body(self) -> ComposeResult:
-        width = max(len(choice.label) for choice in self.choices) + 2
+        width = max(cells(choice.label) for choice in self.choices) + 2
         lines: list[Line] = [
-            [bold(f"{key_name(each.key):>4}  ", "gold"), each.label.ljust(width), muted(each.about)]
+            [
+                bold(f"{key_name(each.key):>4}  ", "gold"),
+                each.label + " " * (width - cells(each.label)),
+                muted(each.about),
+            ]
             for each in self.choices
         ]
         yield OptionList(*map(content, lines))

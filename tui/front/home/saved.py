@@ -77,7 +77,7 @@ def _progress(game: SavedGame) -> str:
     elif game.in_use:
         state = "open elsewhere"
     else:
-        state = "not begun" if game.stage == "waiting" else f"round {game.round}"
+        state = "not started" if game.stage == "waiting" else f"round {game.round}"
     return f"{game.edition} · {'hosted · ' * game.hosted}{state}"
 
 
