@@ -1,7 +1,7 @@
 """What the next roll may cost."""
 
-from passgo.ai.classic.board import USUAL_PIPS, Board
-from passgo.engine.classic.rent import immunity, is_due, rent
+from passgo.ai.classic.board import Board
+from passgo.engine.classic.rent import AVERAGE_ROLL, immunity, is_due, rent
 from passgo.engine.classic.state import State
 
 
@@ -11,7 +11,7 @@ def bill(view: State, seat: int, square: int) -> int:
         return view.edition.squares[square].amount
     if not is_due(view, seat, square) or (view.immunities and immunity(view, seat, square)):
         return 0
-    return rent(view, square, USUAL_PIPS)
+    return rent(view, square, AVERAGE_ROLL)
 
 
 def next_bills(

@@ -11,10 +11,10 @@ from math import log10
 
 from passgo.engine.classic.edition import Edition, Square
 from passgo.engine.classic.odds import landing_odds, resting_odds
+from passgo.engine.classic.rent import AVERAGE_ROLL
 from passgo.engine.classic.rules import HouseRules
 
 ROLLS_IN_A_TURN = 1.17  # doubles roll again, unless they end in jail
-USUAL_PIPS = 7
 _USUAL_PRICE = 200  # weights count money as on a board whose deeds cost this on average
 _PAYBACK = 120  # rivals' turns in which a fairly priced deed repays itself at its highest rent
 _TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
@@ -65,7 +65,7 @@ class Board:
     def rent(self, square: int, index: int) -> float:
         """What a deed earns at this entry of its rent table."""
         deed = self.edition.squares[square]
-        pips = USUAL_PIPS if deed.kind == "utility" else 1
+        pips = AVERAGE_ROLL if deed.kind == "utility" else 1
         return deed.rent[index] * pips * self.traffic[square]
 
     def set_rent(self, square: int, buildings: int) -> float:
@@ -75,7 +75,7 @@ class Board:
     def _income(self, at_large: float) -> float:
         """What the bank pays a player in a turn, less taxes. The cards about cancel out."""
         edition, rules = self.edition, self.rules
-        stride = USUAL_PIPS * ROLLS_IN_A_TURN * (_SPEED_DIE_STRIDE if rules.speed_die else 1)
+        stride = AVERAGE_ROLL * ROLLS_IN_A_TURN * (_SPEED_DIE_STRIDE if rules.speed_die else 1)
         income = edition.salary * stride * at_large / len(edition.squares)
         for square, hits in zip(edition.squares, self.traffic, strict=True):
             income += hits * self.windfall(square.kind, rules.parking_seed)
@@ -102,7 +102,9 @@ def _unbuilt_ceiling(square: Square) -> int:
     """The most that a square with no buildings can cost."""
     if square.kind == "street":
         return square.rent[0] * 2
-    return max(square.rent, default=square.amount) * (USUAL_PIPS if square.kind == "utility" else 1)
+    return max(square.rent, default=square.amount) * (
+        AVERAGE_ROLL if square.kind == "utility" else 1
+    )
 
 
 @lru_cache(maxsize=16)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from passgo.ai.classic.board import USUAL_PIPS, Board
+from passgo.ai.classic.board import Board
 from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.moves import Borrow, Mortgage, Sell
 from passgo.engine.classic.preview import preview
-from passgo.engine.classic.rent import rent
+from passgo.engine.classic.rent import AVERAGE_ROLL, rent
 from passgo.engine.classic.state import State
 from passgo.engine.classic.values import credit, raisable
 from passgo.engine.moves import Move
@@ -54,7 +54,7 @@ def pawnable(board: Board, view: State, deeds: int) -> list[tuple[float, int]]:
 
 
 def earnings(board: Board, view: State, square: int) -> float:
-    return rent(view, square, USUAL_PIPS) * board.traffic[square]
+    return rent(view, square, AVERAGE_ROLL) * board.traffic[square]
 
 
 def _sacrifices(

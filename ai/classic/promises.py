@@ -1,8 +1,8 @@
 """Money that is not cash: debts, loans, jail-free cards and rent-free landings."""
 
-from passgo.ai.classic.board import USUAL_PIPS, Board
+from passgo.ai.classic.board import Board
 from passgo.engine.classic.moves import FreeLandings, Goods
-from passgo.engine.classic.rent import rent
+from passgo.engine.classic.rent import AVERAGE_ROLL, rent
 from passgo.engine.classic.state import State
 from passgo.engine.classic.values import raisable
 
@@ -49,7 +49,7 @@ def _collectable(amount: int, turns: int, means: float) -> float:
 def _grant_worth(board: Board, view: State, grant: FreeLandings, to_giver: bool) -> float:
     deed = view.edition.squares[grant.square]
     if to_giver:
-        highest = deed.rent[-1] * (USUAL_PIPS if deed.kind == "utility" else 1)
+        highest = deed.rent[-1] * (AVERAGE_ROLL if deed.kind == "utility" else 1)
         return _landings(board, grant.square, grant.landings) * highest
     if any(held.square == grant.square for held in view.immunities):
         return 0  # more landings than will ever be made
@@ -63,4 +63,4 @@ def _landings(board: Board, square: int, granted: int) -> float:
 
 
 def _rent_now(view: State, square: int) -> int:
-    return rent(view, square, USUAL_PIPS)
+    return rent(view, square, AVERAGE_ROLL)

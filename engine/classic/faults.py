@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from passgo.engine.classic.edition import DECKS, HOTEL, Card, Deck, Edition, Square
 from passgo.engine.classic.odds import landing_odds
+from passgo.engine.classic.rent import AVERAGE_ROLL
 from passgo.engine.faults import board_faults, square_fault
 from passgo.engine.text import folded
 
@@ -21,7 +22,6 @@ _CARD_KEYS = {
     "back": ("steps",),
     "repairs": ("house", "hotel"),
 } | dict.fromkeys(("collect", "collect_each", "pay", "pay_each", "pay_or_chance"), ("amount",))
-_AVERAGE_ROLL = 7
 _LARGEST_SET = 8
 
 
@@ -106,7 +106,7 @@ def _endless_draws(edition: Edition, deck: Deck) -> Iterator[str]:
 
 def _endless_game(edition: Edition) -> Iterator[str]:
     """Nobody goes bankrupt if a lap pays more than it costs even against one owner of it all."""
-    rolls = len(edition.squares) / _AVERAGE_ROLL
+    rolls = len(edition.squares) / AVERAGE_ROLL
     odds = landing_odds(edition)
     cost = rolls * sum(odds[at] * _worst_cost(edition, at) for at in range(len(edition.squares)))
     if cost <= edition.salary:
@@ -127,7 +127,7 @@ def _worst_cost(edition: Edition, at: int) -> float:
         case "railroad":
             return square.rent[alike - 1]
         case "utility":
-            return square.rent[alike - 1] * _AVERAGE_ROLL
+            return square.rent[alike - 1] * AVERAGE_ROLL
         case "chance" | "chest" as deck:
             signs = {"pay": 1, "collect": -1}
             cards = [edition.cards[card] for card in edition.decks[deck]]

@@ -9,6 +9,7 @@ from passgo.engine.classic.state import Immunity, State
 from passgo.engine.luck import NUMBER_DIE
 
 NEAREST_UTILITY_TIMES = 10
+AVERAGE_ROLL = 7  # of two dice, for estimates
 
 
 def rent(state: State, square: int, pips: int = 1) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from passgo.engine.classic.moves import Build, Lift, Mortgage, Sell
 from passgo.engine.classic.odds import landing_odds, next_roll_odds
-from passgo.engine.classic.rent import immunity, is_due, rent
+from passgo.engine.classic.rent import AVERAGE_ROLL, immunity, is_due, rent
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Debt
 from passgo.engine.classic.values import credit, raisable
@@ -13,13 +13,11 @@ from passgo.tui.classic.dialogs.ledger import changed, signed
 from passgo.tui.classic.dialogs.plan import Plan, rung
 from passgo.tui.look.text import Line, Row, Span, bold, cells, fitting, muted, player_name
 
-_USUAL_ROLL = 7
-
 
 def rent_per_lap(view: State, seat: int) -> int:
     """What one opponent pays this seat in a lap of the board, on average."""
-    odds, rolls = landing_odds(view.edition), len(view.owners) / _USUAL_ROLL
-    return round(rolls * sum(odds[s] * rent(view, s, _USUAL_ROLL) for s in view.deeds_of(seat)))
+    odds, rolls = landing_odds(view.edition), len(view.owners) / AVERAGE_ROLL
+    return round(rolls * sum(odds[s] * rent(view, s, AVERAGE_ROLL) for s in view.deeds_of(seat)))
 
 
 def totals(plan: Plan, width: int) -> Row:
@@ -110,6 +108,6 @@ def _risk(plan: Plan) -> float:
         for square in after.edition.deeds
         if is_due(after, seat, square)
         and not immunity(after, seat, square)
-        and rent(after, square, _USUAL_ROLL) > plan.cash
+        and rent(after, square, AVERAGE_ROLL) > plan.cash
     )
     return round(chance, 2)
