@@ -1,6 +1,6 @@
 """Advice for people. It needs only a view, so a table or a client may ask."""
 
-from passgo.ai.school import Hint, Quote, Rating, school_of
+from passgo.ai.ruleset_ai import Hint, Quote, Rating, ruleset_ai
 from passgo.ai.weights import weights_of
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.state import State
@@ -21,7 +21,7 @@ def hint(view: State, seat: int) -> Hint | None:
     """What `hard` would do in this seat and why, or None if it would wait."""
     if view.over or view.players[seat].out:
         return None
-    return school_of(view.edition.ruleset).hint(view, seat)
+    return ruleset_ai(view.edition.ruleset).hint(view, seat)
 
 
 def rate_offer(view: State, seat: int, maker: int, offer: Proposal) -> Rating:
@@ -29,7 +29,7 @@ def rate_offer(view: State, seat: int, maker: int, offer: Proposal) -> Rating:
 
     The offer may be a draft. To rate an open one, pass it as the move that made it.
     """
-    return school_of(view.edition.ruleset).rate_offer(view, seat, maker, offer)
+    return ruleset_ai(view.edition.ruleset).rate_offer(view, seat, maker, offer)
 
 
 def asking_price(view: State, asker: int, offer: Proposal, level: str = "normal") -> Quote:
@@ -37,7 +37,7 @@ def asking_price(view: State, asker: int, offer: Proposal, level: str = "normal"
 
     The quote is the draft with its cash changed, ready for `asker` to make.
     """
-    return school_of(view.edition.ruleset).asking_price(view, asker, offer, level)
+    return ruleset_ai(view.edition.ruleset).asking_price(view, asker, offer, level)
 
 
 def chances(view: State) -> list[float]:
@@ -45,7 +45,7 @@ def chances(view: State) -> list[float]:
     if view.over:
         return [(seat in view.winners) / len(view.winners) for seat in range(len(view.players))]
     name = view.edition.ruleset
-    return school_of(name).chances(view, weights_of(name, "hard"))
+    return ruleset_ai(name).chances(view, weights_of(name, "hard"))
 
 
 def raise_cash(view: State, seat: int) -> list[Move]:
@@ -53,4 +53,4 @@ def raise_cash(view: State, seat: int) -> list[Move]:
 
     It is empty if the seat has the cash already, or cannot raise it.
     """
-    return school_of(view.edition.ruleset).raise_cash(view, seat)
+    return ruleset_ai(view.edition.ruleset).raise_cash(view, seat)

@@ -8,9 +8,9 @@ from passgo.config import SHIPPED, settings_folder
 from passgo.engine.errors import BadInput
 from passgo.engine.files import read_table
 from passgo.engine.rulesets import NAMES, ruleset_named
-from passgo.engine.shapes import fit, spelt_as
 from passgo.engine.state import Edition
 from passgo.engine.text import folded, quoted, suggestion
+from passgo.engine.validation import convert, spelt_as
 
 DEFAULT = "us"
 _SUFFIXES = (".toml", ".json")
@@ -98,7 +98,7 @@ def _read(path: Path) -> Edition:
         if not (name := spelt_as(written, NAMES)):
             fix = suggestion(str(written), NAMES)
             raise BadInput(f"ruleset: {quoted(written)} is not known. {fix}")
-        return fit(table, ruleset_named(name).edition_type)
+        return convert(table, ruleset_named(name).edition_type)
     except BadInput as error:
         raise error.within(path) from None
 

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from passgo.engine.events import Event, TimeCalled
-from passgo.engine.luck import Luck
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
+from passgo.engine.rng import Rng
 from passgo.engine.state import Edition, HouseRules, RulesetName, State
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Game(Struct, Generic[S], kw_only=True):
     """A whole game, secrets and all, as plain data. Only tables and the arena hold one."""
 
     state: S
-    luck: Luck
+    luck: Rng
     events: list[Event] = []  # gathered during a move, and empty between moves
 
     def apply(self, seat: int, move: Move) -> list[Event]:
@@ -79,11 +79,11 @@ class Ruleset(ABC, Generic[S]):
     event_type: ClassVar[Any]
 
     @abstractmethod
-    def start(self, edition: Any, rules: Any, names: Sequence[str], luck: Luck, /) -> Game[S]:
+    def start(self, edition: Any, rules: Any, names: Sequence[str], luck: Rng, /) -> Game[S]:
         """A new game. `take_events` then gives the deal and the roll for who starts."""
 
     @abstractmethod
-    def stage(self, edition: Any, rules: Any, scenario: Scenario, luck: Luck, /) -> Game[S]:
+    def stage(self, edition: Any, rules: Any, scenario: Scenario, luck: Rng, /) -> Game[S]:
         """A scenario's position before its moves, or `BadInput` naming the key at fault."""
 
     @abstractmethod

@@ -11,15 +11,15 @@ from passgo.config import SHIPPED
 from passgo.engine.errors import BadInput
 from passgo.engine.files import read_table
 from passgo.engine.rulesets import ruleset_named, ruleset_of
-from passgo.engine.shapes import fit, spelt_as
 from passgo.engine.state import Edition, HouseRules
 from passgo.engine.text import quoted, suggestion
+from passgo.engine.validation import convert, spelt_as
 
 Value = bool | int | str
 DEFAULT_PRESET = "official"
 
 
-class Rule(NamedTuple):
+class HouseRuleInfo(NamedTuple):
     key: str
     about: str
     default: Value
@@ -34,7 +34,7 @@ class Preset(Struct, frozen=True):
 
 
 @cache
-def describe_rules(rules_type: type[HouseRules]) -> tuple[Rule, ...]:
+def describe_rules(rules_type: type[HouseRules]) -> tuple[HouseRuleInfo, ...]:
     """Every house rule of a ruleset, its own before those that all share."""
     shape = types.type_info(rules_type)
     assert isinstance(shape, types.StructType)
@@ -66,7 +66,7 @@ def make_rules(
             fix = suggestion(written, keys)
             raise BadInput(f"The {edition.title} edition has no rule {quoted(written)}. {fix}")
         chosen[key] = value
-    rules = fit(chosen, rules_type)
+    rules = convert(chosen, rules_type)
     if contradiction := rules.contradiction():
         raise BadInput(contradiction)
     return rules
@@ -93,13 +93,17 @@ def _preset(edition: Edition, written: str) -> Preset:
 
 @cache
 def _all_presets() -> dict[str, Preset]:
-    return fit(read_table(SHIPPED / "presets.toml"), dict[str, Preset])
+    return convert(read_table(SHIPPED / "presets.toml"), dict[str, Preset])
 
 
-def _describe(field: types.Field) -> Rule:
+def _describe(field: types.Field) -> HouseRuleInfo:
     assert isinstance(field.type, types.Metadata), f"{field.name} needs a description"
     about, shape = (field.type.extra_json_schema or {})["description"], field.type.type
     if isinstance(shape, types.IntType):
-        return Rule(field.name, about, field.default, (), shape.ge or 0, shape.le or 1_000_000)
+        return HouseRuleInfo(
+            field.name, about, field.default, (), shape.ge or 0, shape.le or 1_000_000
+        )
     choices = shape.values if isinstance(shape, types.LiteralType) else (False, True)
-    return Rule(field.name, about, field.default, tuple(c for c in choices if c is not None))
+    return HouseRuleInfo(
+        field.name, about, field.default, tuple(c for c in choices if c is not None)
+    )

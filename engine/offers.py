@@ -7,11 +7,11 @@ from passgo.engine.events import OfferClosed
 from passgo.engine.game import Game
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
 from passgo.engine.state import OpenOffer, State
-from passgo.engine.turns import absence
+from passgo.engine.turns import cannot_move_reason
 
 
 def partner_refusal(view: State, seat: int, partner: int) -> str | None:
-    return "A trade takes two players." if partner == seat else absence(view, partner)
+    return "A trade takes two players." if partner == seat else cannot_move_reason(view, partner)
 
 
 def answer_refusal(view: State, seat: int, move: Accept | Reject | Withdraw) -> str | None:

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any, get_args
 
 from passgo.engine.errors import BadInput
@@ -13,11 +14,18 @@ NAMES: tuple[RulesetName, ...] = get_args(RulesetName)
 FEWEST_PLAYERS = 2
 
 
+def import_part(package: str, ruleset_name: str, module: str) -> ModuleType:
+    """A layer's part of a ruleset. Every layer keeps it in `PACKAGE/RULESET/MODULE.py`."""
+    if ruleset_name not in NAMES:
+        raise BadInput(
+            f"{quoted(ruleset_name)} is not a ruleset. {suggestion(ruleset_name, NAMES)}"
+        )
+    return import_module(f"{package}.{ruleset_name}.{module}")
+
+
 @cache
 def ruleset_named(name: str) -> Ruleset[Any]:
-    if name not in NAMES:
-        raise BadInput(f"{quoted(name)} is not a ruleset. {suggestion(name, NAMES)}")
-    ruleset: Ruleset[Any] = import_module(f"passgo.engine.{name}.ruleset").RULESET
+    ruleset: Ruleset[Any] = import_part("passgo.engine", name, "ruleset").RULESET
     return ruleset
 
 

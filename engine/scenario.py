@@ -14,11 +14,11 @@ from passgo.engine.events import Event
 from passgo.engine.files import read_table
 from passgo.engine.game import Game, Ruleset
 from passgo.engine.house_rules import changed_rules, make_rules
-from passgo.engine.luck import BadDice, Luck, new_secret
+from passgo.engine.move_parser import MoveParser
+from passgo.engine.rng import BadDice, Rng, new_secret
 from passgo.engine.rulesets import check_player_count, ruleset_of
-from passgo.engine.shapes import fit, spelt_as
 from passgo.engine.text import clean_names, folded, printable, quoted, suggestion
-from passgo.engine.words import Words
+from passgo.engine.validation import convert, spelt_as
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
             if tables.setdefault(seat, table) is not table:
                 raise BadInput(f"setup.{name}: It is given twice. Remove one.")
         return [
-            fit(tables.get(seat, {}), setup_type, f"setup.{name}")
+            convert(tables.get(seat, {}), setup_type, f"setup.{name}")
             for seat, name in enumerate(self.players)
         ]
 
@@ -61,7 +61,7 @@ class Outcome(NamedTuple):
 def read_scenario(path: Path) -> Scenario:
     table = read_table(path)
     try:
-        return fit(table, Scenario)
+        return convert(table, Scenario)
     except BadInput as error:
         raise error.within(path) from None
 
@@ -120,7 +120,7 @@ def stage(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) 
     check_player_count(edition, len(scenario.players))
     rules = make_rules(edition, overrides=scenario.rules)
     faces = [face if isinstance(face, int) else folded(face) for face in scenario.dice]
-    luck = Luck(secret or new_secret("scenario"), loaded=faces, only_loaded=True)
+    luck = Rng(secret or new_secret("scenario"), loaded=faces, only_loaded=True)
     game = ruleset_of(edition).stage(edition, rules, scenario, luck)
     game.take_events()
     return game
@@ -130,7 +130,7 @@ def _play(ruleset: Ruleset[Any], game: Game[Any], line: str, before: bytes) -> l
     """The line's events. `Refused` says why it failed."""
     must_fail = line.startswith("!")
     try:
-        words = Words(line.removeprefix("!"))
+        words = MoveParser(line.removeprefix("!"))
         seat = words.player(game.state)
         events = game.apply(seat, ruleset.parse(game.state, seat, " ".join(words.left)))
     except Refused:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from passgo.engine.events import EndedBy, GameEnded, RolledToStart
 from passgo.engine.game import Game
-from passgo.engine.luck import NUMBER_DIE
+from passgo.engine.rng import NUMBER_DIE
 from passgo.engine.state import Player, State
 
 
@@ -61,7 +61,7 @@ def not_now(view: State, task: str) -> str:
     return f"Not now: the game waits for {names} to {task}."
 
 
-def absence(view: State, seat: int) -> str | None:
+def cannot_move_reason(view: State, seat: int) -> str | None:
     """Why this seat can make no move at all."""
     if view.winners:
         return "The game is over."

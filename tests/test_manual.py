@@ -17,7 +17,7 @@ from passgo.engine.house_rules import describe_rules, presets_of
 from passgo.engine.rulesets import NAMES, ruleset_named
 from passgo.engine.scenario import run_file
 from passgo.tui import cli, settings
-from passgo.tui.serving import settings as server_settings
+from passgo.tui.cli.headless import settings as server_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -12,16 +12,16 @@ from textual.screen import Screen
 from textual.signal import Signal
 
 from passgo.engine.errors import PassgoError
-from passgo.tui.front.parts.type_ahead import TypeAhead
-from passgo.tui.look.app import ThemedApp
+from passgo.tui.local_host import LocalHost, LoginPrompts
 from passgo.tui.settings import Settings, keep_settings
 from passgo.tui.terminal.app import TerminalApp
-from passgo.tui.venue import Asker, Venue
+from passgo.tui.theme.app import ThemedApp
+from passgo.tui.widgets.type_ahead import TypeAhead
 
 if TYPE_CHECKING:
-    from passgo.net.client import Client
-    from passgo.tui.front.visit.usher import Usher
-    from passgo.tui.parting import SshLines
+    from passgo.net.client.client import Client
+    from passgo.tui.exit_message import SshLines
+    from passgo.tui.screens.session.router import ScreenRouter
 
 T = TypeVar("T")
 
@@ -49,7 +49,7 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
         *,
         settings: Settings | None = None,
         ssh_lines: SshLines | None = None,
-        venue: Venue | None = None,
+        venue: LocalHost | None = None,
         only: Callable[[], Screen[None]] | None = None,
     ) -> None:
         super().__init__()
@@ -58,14 +58,14 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
         self._ssh_lines = ssh_lines or (venue.ssh_lines if venue else lambda _: [])
         self._has_title = bool(venue and not client and not only)
-        self._usher: Usher | None = None
+        self._usher: ScreenRouter | None = None
         self._parting = ""
         self._type_ahead = TypeAhead()
-        self._dress()
+        self._apply_settings()
 
     def get_default_screen(self) -> Screen[None]:
         if self.venue and self._has_title:
-            from passgo.tui.front.home.title import Title
+            from passgo.tui.screens.home.title import Title
 
             return Title(self.venue, self.sit)
         return Screen()
@@ -73,11 +73,11 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
     def on_load(self) -> None:
         if not self.abilities.unicode:
             self.settings = replace(self.settings, ascii=True)
-        self._dress()  # now that the terminal's colours are known
+        self._apply_settings()  # now that the terminal's colours are known
 
     def on_mount(self) -> None:
         if self.venue:
-            self.venue.asker = Asker(self._trust, self._secret)
+            self.venue.asker = LoginPrompts(self._trust, self._secret)
         if self.client:
             self.sit(self.client)
             if self.venue and self.venue.remark:
@@ -108,7 +108,7 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
     def change_settings(self, **changes: object) -> None:
         """Take up new settings at once, and keep them if this person has a file to keep them in."""
         self.settings = replace(self.settings, **changes)
-        self._dress()
+        self._apply_settings()
         self.settings_changed.publish(self.settings)
         try:
             if self.venue:
@@ -127,18 +127,18 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
             self._usher.show_menu()
 
     def action_settings(self) -> None:
-        from passgo.tui.front.settings import SettingsPanel
+        from passgo.tui.screens.settings import SettingsPanel
 
         at_table = bool(self._usher and self._usher.visit.client.at_table)
         if not isinstance(self.screen, SettingsPanel):
             self.push_screen(SettingsPanel(self.settings, self.change_settings, page=not at_table))
 
     async def _visit(self, client: Client) -> None:
-        from passgo.tui.front.visit.usher import Usher
-        from passgo.tui.front.visit.visit import Visit
+        from passgo.tui.screens.session.client_session import ClientSession
+        from passgo.tui.screens.session.router import ScreenRouter
 
-        usher = self._usher = Usher(self, Visit(client, self._ssh_lines, self.venue))
-        await usher.attend()
+        usher = self._usher = ScreenRouter(self, ClientSession(client, self._ssh_lines, self.venue))
+        await usher.run()
         self._usher, self._parting = None, usher.parting()
         if not (self.venue and self._has_title):
             self.exit(self._parting)
@@ -153,16 +153,16 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def _dress(self) -> None:
+    def _apply_settings(self) -> None:
         self.use_colours(self.settings.colours)
-        self.wear(self.settings.theme, ascii_only=self.settings.ascii)
+        self.apply_theme(self.settings.theme, ascii_only=self.settings.ascii)
 
     async def _trust(self, question: str) -> bool:
-        from passgo.tui.front.home.question import ask
+        from passgo.tui.screens.home.question import ask
 
         return bool(await ask(self, question, hidden=False))
 
     async def _secret(self, prompt: str) -> str | None:
-        from passgo.tui.front.home.question import ask
+        from passgo.tui.screens.home.question import ask
 
         return await ask(self, prompt, hidden=True)

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from passgo.net.client import Client
-from passgo.net.ssh.session import Session
+from passgo.net.client.client import Client
+from passgo.net.ssh.session import SshSession
 from passgo.tui.app import PassgoApp
-from passgo.tui.parting import SshLines
+from passgo.tui.exit_message import SshLines
 from passgo.tui.plain import run_plain
 from passgo.tui.settings import Settings
 from passgo.tui.terminal.lines import EchoedLines, Lines
@@ -13,7 +13,7 @@ from passgo.tui.terminal.lines import EchoedLines, Lines
 _CANNOT_DRAW = ("dumb", "unknown")
 
 
-async def run_guest(client: Client, session: Session, lines: SshLines) -> None:
+async def run_guest(client: Client, session: SshSession, lines: SshLines) -> None:
     """The function to hand to `listen`. A screen gets the client, and nothing of the host's."""
     text = EchoedLines(session) if session.has_terminal else Lines(session)
     if not session.has_terminal:
@@ -27,7 +27,7 @@ async def run_guest(client: Client, session: Session, lines: SshLines) -> None:
         text.write(parting)
 
 
-async def _play_plain(client: Client, session: Session, text: Lines) -> None:
+async def _play_plain(client: Client, session: SshSession, text: Lines) -> None:
     """Until they quit or drop: a line may be waiting its turn when the connection goes."""
     playing = asyncio.create_task(run_plain(client, text.read_line, text.write))
     dropping = asyncio.create_task(session.gone.wait())

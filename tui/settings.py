@@ -49,14 +49,14 @@ def load_settings(path: Path | None = None) -> Settings:
     if not path.exists():
         return Settings()
     from passgo.engine.files import read_table, read_text
-    from passgo.engine.shapes import fit
+    from passgo.engine.validation import convert
 
     with suppress(BadInput):  # `read_table` meets the same fault, and names the file
         if not read_text(path).strip():
             return Settings()
     table = read_table(path)
     try:
-        return fit(table, Settings)
+        return convert(table, Settings)
     except BadInput as error:
         raise error.within(path) from None
 

@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from passgo.ai.arena.tally import Tally
 from passgo.ai.bot import Bot
-from passgo.ai.prompter import Prompter
-from passgo.ai.roster import check_spec, make_bot
+from passgo.ai.bot_scheduler import BotScheduler
+from passgo.ai.registry import check_spec, make_bot
 from passgo.engine.editions import load_edition
 from passgo.engine.errors import BadInput
 from passgo.engine.game import Game
 from passgo.engine.house_rules import make_rules
-from passgo.engine.luck import Luck, new_secret
+from passgo.engine.rng import Rng, new_secret
 from passgo.engine.rulesets import check_player_count, ruleset_of
 from passgo.engine.state import Edition, HouseRules
 
@@ -34,17 +34,17 @@ class Match(Struct, frozen=True):
     def make_bot(self, entrant: int, seat: int, seed: int) -> Bot[Any]:
         return make_bot(self.entrants[entrant], self.edition.ruleset, seat, seed, allow_code=True)
 
-    def set_up(self, number: int) -> tuple[Game[Any], Prompter]:
+    def set_up(self, number: int) -> tuple[Game[Any], BotScheduler]:
         size = len(self.entrants)
         names = [f"Bot {seat + 1}" for seat in range(size)]
-        luck = Luck(new_secret(f"{self.seed}/{number}"))
+        luck = Rng(new_secret(f"{self.seed}/{number}"))
         game = ruleset_of(self.edition).start(self.edition, self.rules, names, luck)
         game.take_events()
         # Hashed apart from the game's secret, so that it tells a bot nothing about the dice.
         seed = int.from_bytes(new_secret(f"{self.seed}/{number}/bots")[:4])
         seats = [self.seat_of(entrant, number) for entrant in range(size)]
         bots = {seat: self.make_bot(who, seat, seed + seat) for who, seat in enumerate(seats)}
-        return game, Prompter(bots)
+        return game, BotScheduler(bots)
 
     def play(self, numbers: range) -> Tally:
         size = len(self.entrants)
@@ -77,7 +77,7 @@ def arrange(
     return Match(edition, rules, entrants, str(randbelow(10**6)) if seed is None else seed)
 
 
-def play_until(game: Game[Any], prompter: Prompter, stop_round: int) -> int:
+def play_until(game: Game[Any], prompter: BotScheduler, stop_round: int) -> int:
     """Let the bots play until the game ends or that round begins, and count their turns."""
     state = game.state
     due, ask, view, apply = prompter.due, prompter.ask, game.view, game.apply

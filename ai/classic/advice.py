@@ -7,10 +7,10 @@ from passgo.ai.classic.bills import bill, next_bills
 from passgo.ai.classic.buying import building_limit
 from passgo.ai.classic.deals import Deal, mirrored, price_of, priced
 from passgo.ai.classic.funds import raising_plan
-from passgo.ai.classic.player import Player
+from passgo.ai.classic.heuristic_bot import HeuristicBot
 from passgo.ai.classic.search import Search
 from passgo.ai.classic.style import Style
-from passgo.ai.school import Hint, Quote, Rating
+from passgo.ai.ruleset_ai import Hint, Quote, Rating
 from passgo.engine.classic import moves
 from passgo.engine.classic.moves import Offer
 from passgo.engine.classic.preview import preview
@@ -30,7 +30,7 @@ class Adviser:
 
     def __init__(self, view: State, seat: int, style: Style) -> None:
         self.view, self.seat, self.style = view, seat, style
-        self.bot = Player(seat, 0, style)
+        self.bot = HeuristicBot(seat, 0, style)
         self.survey = self.bot.survey(view)
         self.search = Search(self.survey, view, seat, style)
         self.judge = self.search.judge

@@ -6,9 +6,9 @@ outweighs the chance that the next roll forces it to be sold at half price.
 
 from passgo.ai.classic.bills import next_bills
 from passgo.ai.classic.board import squares_in
+from passgo.ai.classic.build_plan import BuildStep
 from passgo.ai.classic.funds import pawnable
 from passgo.ai.classic.holdings import Survey
-from passgo.ai.classic.ladder import Rung
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.valuation import DISTANT, rounds_left
 from passgo.engine.classic.moves import Borrow, Build, Lift, Mortgage, Repay
@@ -54,12 +54,12 @@ class _Spending:
         self.bills = next_bills(board, view, seat, over=_PETTY * board.unit)
         self.pawns: list[tuple[float, int]] | None = None
 
-    def plan(self, rungs: list[Rung]) -> list[Move]:
+    def plan(self, rungs: list[BuildStep]) -> list[Move]:
         if self._climb(rungs) and not self.moves:
             self._settle_up()
         return self.moves
 
-    def _climb(self, rungs: list[Rung]) -> bool:
+    def _climb(self, rungs: list[BuildStep]) -> bool:
         """Build for as long as it pays, and say whether nothing is left to save up for."""
         view = self.view
         houses, hotels = (view.houses, view.hotels) if view.rules.building_limit else (999, 999)
@@ -77,7 +77,7 @@ class _Spending:
                 break
         return content
 
-    def _in_order(self, rungs: list[Rung]) -> list[Rung]:
+    def _in_order(self, rungs: list[BuildStep]) -> list[BuildStep]:
         """The rungs, with the sets that rivals are about to reach counting for more."""
         timing = self.style.timing
         if not (timing and rungs):
@@ -97,7 +97,7 @@ class _Spending:
         usual = self.rivals * sum(board.traffic[square] for square in squares)
         return hits / usual if usual else 1
 
-    def _pays(self, rung: Rung) -> bool:
+    def _pays(self, rung: BuildStep) -> bool:
         left = self.cash + self.spare + self.credit - rung.cost
         risk = self.style.caution * self._risk(left)
         return left >= self.reserve and rung.slope * self.rivals > risk
@@ -105,7 +105,7 @@ class _Spending:
     def _risk(self, money: float) -> float:
         return sum([chance for amount, chance, _ in self.bills if amount > money])
 
-    def _fund(self, rung: Rung) -> bool:
+    def _fund(self, rung: BuildStep) -> bool:
         """Find the cash, from loans and loose deeds that earn less than the rung will."""
         if self.cash >= rung.cost:
             self.cash -= rung.cost

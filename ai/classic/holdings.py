@@ -8,7 +8,7 @@ from operator import itemgetter
 from msgspec import Struct
 
 from passgo.ai.classic.board import Board, Group, board_of, squares_in
-from passgo.ai.classic.ladder import NO_SETS, PLENTY, Ladder, ladder_of
+from passgo.ai.classic.build_plan import NO_SETS, PLENTY, BuildPlan, ladder_of
 from passgo.engine.classic.state import State
 
 _USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
@@ -18,7 +18,7 @@ _Sums = tuple[int, int, float, float, float, float]
 class Holding(Struct, frozen=True, gc=False):
     """One player's deeds. A loose deed is one that is not in a whole set of streets."""
 
-    ladder: Ladder
+    ladder: BuildPlan
     spare: int  # what mortgaging the loose deeds would raise
     pledged: int  # what it has raised already
     loose_rent: float  # what they earn when free of mortgage
@@ -51,9 +51,9 @@ class Survey:
         self.mortgaged: int = sum(compress(board.bits, view.mortgaged))
         self._houses = min(view.houses, PLENTY) if view.rules.building_limit else PLENTY
         self._holdings: list[Holding] = []
-        self._by_seat: dict[int, Ladder] = {}
+        self._by_seat: dict[int, BuildPlan] = {}
         self._buildings: list[int]
-        self._ladders: dict[tuple[int, int], Ladder]  # by the sets, and their mortgaged streets
+        self._ladders: dict[tuple[int, int], BuildPlan]  # by the sets, and their mortgaged streets
         if earlier and earlier._buildings == view.buildings and earlier._houses == self._houses:
             self._buildings, self._ladders = earlier._buildings, earlier._ladders
         else:
@@ -78,7 +78,7 @@ class Survey:
                 sets |= mask
         return sets
 
-    def ladder(self, sets: int) -> Ladder:
+    def ladder(self, sets: int) -> BuildPlan:
         if not sets:
             return NO_SETS
         key = (sets, sets & self.mortgaged)
@@ -92,7 +92,7 @@ class Survey:
         """What mortgaging the loose ones among these deeds would raise."""
         return _add_up(self.board, deeds, deeds & self.mortgaged)[1][0]
 
-    def ladder_for(self, seat: int) -> Ladder:
+    def ladder_for(self, seat: int) -> BuildPlan:
         ladder = self._by_seat.get(seat)
         if ladder is None:
             ladder = self._by_seat[seat] = self.ladder(self.sets_in(self.owned[seat]))

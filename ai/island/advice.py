@@ -2,26 +2,21 @@
 
 from passgo.ai.island.deals import Deal, gains
 from passgo.ai.island.forecast import Forecast
+from passgo.ai.island.heuristic_bot import HeuristicBot
 from passgo.ai.island.options import Option
-from passgo.ai.island.player import Player
-from passgo.ai.school import Hint, Rating
+from passgo.ai.ruleset_ai import Hint, Rating
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import JAIL_TRIES, Penalty
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
 from passgo.engine.island.state import HiddenTask, IslandOffer, IslandState
-from passgo.engine.island.wording import (
-    bells,
-    card_name,
-    chips_list,
-    skill_effect,
-)
+from passgo.engine.island.wording import bells, card_name, chips_list, skill_effect
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Roll
 from passgo.engine.sentences import counted, in_words
 
 _NOTICEABLE = 0.03  # of a usual Decoration's Miles
 
 
-def hint(view: IslandState, bot: Player) -> Hint | None:
+def hint(view: IslandState, bot: HeuristicBot) -> Hint | None:
     seat = bot.seat
     for offer in view.offers:
         if offer.partner == seat:
@@ -38,7 +33,7 @@ def hint(view: IslandState, bot: Player) -> Hint | None:
     return Hint(optional, _why(view, seat, optional)) if optional else _decision(view, bot)
 
 
-def _reply(view: IslandState, bot: Player, offer: IslandOffer) -> Hint:
+def _reply(view: IslandState, bot: HeuristicBot, offer: IslandOffer) -> Hint:
     move, forecast = bot.answer(view, offer.maker), Forecast(view, bot.style)
     if reason := referee.refusal(view, bot.seat, Accept(offer.maker)):
         return Hint(move, reason)
@@ -51,7 +46,7 @@ def _reply(view: IslandState, bot: Player, offer: IslandOffer) -> Hint:
     return Hint(move, reason)
 
 
-def _decision(view: IslandState, bot: Player) -> Hint:
+def _decision(view: IslandState, bot: HeuristicBot) -> Hint:
     if obvious := bot.obvious(view):
         return Hint(obvious, _why(view, bot.seat, obvious))
     forecast = Forecast(view, bot.style)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from passgo.ai.island.chart import Chart
+from passgo.ai.island.board_stats import BoardStats
 from passgo.ai.island.hand import Hand
 from passgo.ai.island.style import Style
 from passgo.engine.island.edition import KINDS, Task
@@ -13,7 +13,7 @@ _TASKS_DONE = 0.3  # the share of open tasks that are redeemed by the end
 _KIND = {kind: index for index, kind in enumerate(KINDS)}
 
 
-def settlement(chart: Chart, hand: Hand) -> tuple[int, tuple[int, ...]]:
+def settlement(chart: BoardStats, hand: Hand) -> tuple[int, tuple[int, ...]]:
     """The most Miles that redeeming could add now, and the cards to redeem, counted from 0."""
     # Each plan: its Miles, what it leaves (chips of each kind, then Bells), and its cards.
     plans: list[tuple[int, list[float], tuple[int, ...]]] = [
@@ -36,7 +36,7 @@ def settlement(chart: Chart, hand: Hand) -> tuple[int, tuple[int, ...]]:
     return miles, cards
 
 
-def at_the_end(chart: Chart, hand: Hand) -> float:
+def at_the_end(chart: BoardStats, hand: Hand) -> float:
     """The Miles still to come from the cards of a player who will not shop again."""
     miles: float = settlement(chart, hand)[0]
     if chart.tasks and (hidden := sum(isinstance(card, HiddenTask) for card in hand.cards)):
@@ -50,7 +50,7 @@ def at_the_end(chart: Chart, hand: Hand) -> float:
     return miles
 
 
-def in_brief(chart: Chart, hand: Hand) -> tuple[float, int, int]:
+def in_brief(chart: BoardStats, hand: Hand) -> tuple[float, int, int]:
     """The Miles to expect from its tasks, the Miles in its other cards, and the Bells they take."""
     others = [card for card in hand.cards if not isinstance(card, Task | HiddenTask)]
     usual_task = sum(task.miles for task in chart.tasks) / max(1, len(chart.tasks))
@@ -61,7 +61,7 @@ def in_brief(chart: Chart, hand: Hand) -> tuple[float, int, int]:
     )
 
 
-def on_the_way(chart: Chart, style: Style, hand: Hand, bell: float, selling: float) -> float:
+def on_the_way(chart: BoardStats, style: Style, hand: Hand, bell: float, selling: float) -> float:
     """The Miles to expect from the cards, beyond what their price would buy in the shop.
 
     A Bell is worth `bell` Miles there, and a chip has the chance `selling` of being sold.
@@ -76,7 +76,7 @@ def on_the_way(chart: Chart, style: Style, hand: Hand, bell: float, selling: flo
     return worth
 
 
-def _progress(chart: Chart, chips: Sequence[Chip], task: Task) -> tuple[int, float]:
+def _progress(chart: BoardStats, chips: Sequence[Chip], task: Task) -> tuple[int, float]:
     """How many chips the task lacks, and the value of those that it would take."""
     lacking, price = 0, 0.0
     for kind, count in task.chips.items():
@@ -91,7 +91,7 @@ def _progress(chart: Chart, chips: Sequence[Chip], task: Task) -> tuple[int, flo
     return lacking, price
 
 
-def _counts(chart: Chart, chips: Sequence[Chip]) -> list[int]:
+def _counts(chart: BoardStats, chips: Sequence[Chip]) -> list[int]:
     counts = [0] * len(KINDS)
     for chip in chips:
         counts[chart.kind[chip.pile]] += 1

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from passgo.ai.island.chart import jail_wait
+from passgo.ai.island.board_stats import jail_wait
 from passgo.engine.island import queries
 from passgo.engine.island.edition import JAIL_TRIES, MOST_DECORATIONS, Skill
 from passgo.engine.island.state import Chip, HeldCard, IslandState

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from passgo.ai.island.chart import jail_wait
+from passgo.ai.island.board_stats import jail_wait
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.hand import Hand, baskets
 from passgo.engine.island import queries

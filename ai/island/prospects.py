@@ -5,7 +5,7 @@ from math import ceil, exp, sqrt
 from msgspec import Struct
 
 from passgo.ai.island import cards
-from passgo.ai.island.chart import chart_of
+from passgo.ai.island.board_stats import chart_of
 from passgo.ai.island.hand import Hand
 from passgo.ai.island.style import Style
 from passgo.engine.island import queries

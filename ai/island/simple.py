@@ -3,7 +3,7 @@
 from random import Random
 
 from passgo.ai.bot import Bot
-from passgo.ai.island.player import Player
+from passgo.ai.island.heuristic_bot import HeuristicBot
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import SHOP_SLOTS, Decoration, Skill
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Redeem, Sell, Skip, Stay
@@ -45,7 +45,7 @@ class Baseline(Bot[IslandState]):
         return Reject(maker)
 
 
-class Beginner(Player):
+class Beginner(HeuristicBot):
     """Sells all it can, buys the grandest thing in reach, hates jail and redeems at once.
 
     It bargains by the forecast, so that it is generous but no fool.

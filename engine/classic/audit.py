@@ -6,11 +6,11 @@ from passgo.engine.classic import opening, speed_die
 from passgo.engine.classic.events import CardDrawn, CardReturned, Dealt, Rolled, ThrewForRent
 from passgo.engine.classic.state import State
 from passgo.engine.events import Event, RolledToStart
-from passgo.engine.luck import NUMBER_DIE, Luck
+from passgo.engine.rng import NUMBER_DIE, Rng
 
 
 def audit(start: State, secret: bytes, events: Iterable[Event]) -> Iterator[str]:
-    edition, luck = start.edition, Luck(secret)
+    edition, luck = start.edition, Rng(secret)
     decks, deeds = opening.shuffled_decks(edition, luck), luck.shuffled("deeds", edition.deeds)
     shown: object
     due: object

@@ -5,8 +5,8 @@ from typing import get_args
 from passgo.engine.classic import moves as m
 from passgo.engine.classic.state import State
 from passgo.engine.errors import Refused
+from passgo.engine.move_parser import MoveParser
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
-from passgo.engine.words import Words
 
 MOVE_HELP = {
     "roll": "throw the dice",
@@ -40,7 +40,7 @@ _KINDS: dict[str, type[Move]] = {kind.__struct_config__.tag: kind for kind in ge
 
 
 def parse(state: State, seat: int, text: str) -> Move:
-    words = Words(text)
+    words = MoveParser(text)
     move = _read(state, _KINDS[words.verb(_KINDS)], words)
     words.finish()
     return move
@@ -59,7 +59,7 @@ def phrase(state: State, move: Move) -> str:
     return " ".join([move.word, *(str(value) for value in values if value is not None)])
 
 
-def _read(state: State, kind: type[Move], words: Words) -> Move:
+def _read(state: State, kind: type[Move], words: MoveParser) -> Move:
     squares, sign = state.edition.squares, _sign(state)
     if kind is m.Offer:
         return m.Offer(*words.offer(state, lambda: _read_goods(state, words)))
@@ -76,7 +76,7 @@ def _read(state: State, kind: type[Move], words: Words) -> Move:
     return kind()
 
 
-def _read_goods(state: State, words: Words) -> m.Goods:
+def _read_goods(state: State, words: MoveParser) -> m.Goods:
     squares, sign = state.edition.squares, _sign(state)
     cards, sums, deeds, grants, promises = 0, [], [], [], []
     while words and words.peek() != "for":

@@ -12,7 +12,7 @@ from passgo.engine.classic import speed_die
 from passgo.engine.classic.edition import DECKS, Edition
 from passgo.engine.classic.state import State
 from passgo.engine.classic.turn import DOUBLES_TO_JAIL
-from passgo.engine.luck import NUMBER_DIE
+from passgo.engine.rng import NUMBER_DIE
 
 # The chance of each total, by whether it is doubles.
 _ROLLS = {

@@ -13,11 +13,11 @@ from passgo.engine.classic.rules import HouseRules
 from passgo.engine.classic.state import Player, State
 from passgo.engine.classic.turn import begin_turn
 from passgo.engine.errors import BadInput
-from passgo.engine.luck import Luck
+from passgo.engine.rng import Rng
 from passgo.engine.turns import choose_starter
 
 
-def start(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Luck) -> Game:
+def start(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Rng) -> Game:
     game = set_out(edition, rules, names, luck)
     game.decks = shuffled_decks(edition, luck)
     deal(game, range(len(names)))
@@ -27,7 +27,7 @@ def start(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Luck)
     return game
 
 
-def set_out(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Luck) -> Game:
+def set_out(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Rng) -> Game:
     """A bare board, with the decks in the edition's order."""
     cash = rules.starting_cash + speed_die.EXTRA_CASH * rules.speed_die
     size = len(edition.squares)
@@ -45,7 +45,7 @@ def set_out(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Luc
     return RefereedGame(state=state, luck=luck, decks={d: list(edition.decks[d]) for d in DECKS})
 
 
-def shuffled_decks(edition: Edition, luck: Luck) -> dict[Deck, list[int]]:
+def shuffled_decks(edition: Edition, luck: Rng) -> dict[Deck, list[int]]:
     return {deck: luck.shuffled(deck, edition.decks[deck]) for deck in DECKS}
 
 

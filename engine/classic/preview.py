@@ -7,8 +7,8 @@ from passgo.engine.classic.game import Game
 from passgo.engine.classic.referee import RULES, refusal
 from passgo.engine.classic.state import State
 from passgo.engine.errors import Refused
-from passgo.engine.luck import Luck
 from passgo.engine.moves import Accept, Move
+from passgo.engine.rng import Rng
 
 _FORESEEABLE = (moves.Build, moves.Sell, moves.Mortgage, moves.Lift, moves.Borrow, moves.Repay)
 
@@ -39,4 +39,4 @@ def preview_trade(view: State, maker: int, offer: moves.Offer) -> State:
 
 
 def _scratch(view: State) -> Game:
-    return Game(state=view.copy(), luck=Luck(b""), decks={})
+    return Game(state=view.copy(), luck=Rng(b""), decks={})

@@ -24,40 +24,40 @@ from passgo.engine.classic.values import credit
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
-from passgo.engine.turns import absence, not_now
+from passgo.engine.turns import cannot_move_reason, not_now
 
 
-class Rule(NamedTuple):
+class MoveHandler(NamedTuple):
     answers: tuple[str, ...]  # none for a move that may be made at any time
     refusal: Callable[[State, int, Any], str | None] | None
     make: Callable[[Game, int, Any], None]
 
 
-RULES: dict[type[Move], Rule] = {
-    Roll: Rule(("roll",), None, turn.roll),
-    End: Rule(("end",), None, turn.end),
-    Bail: Rule(("roll",), jail.bail_refusal, jail.bail),
-    m.UseCard: Rule(("roll",), jail.card_refusal, jail.use_card),
-    m.Buy: Rule(("buy",), auctions.buy_refusal, auctions.buy),
-    m.Decline: Rule(("buy",), None, auctions.decline),
-    m.Bid: Rule(("bid",), auctions.bid_refusal, auctions.bid),
-    m.Pass: Rule(("bid",), None, auctions.drop_out),
-    Pay: Rule(("debt", "choose"), payments.pay_refusal, payments.pay),
-    m.TakeChance: Rule(("choose",), None, cards.take_chance),
-    m.Bankrupt: Rule(("debt",), bankruptcy.bankrupt_refusal, bankruptcy.leave),
-    m.Ride: Rule(("bus",), speed_die.ride_refusal, speed_die.ride),
-    m.Advance: Rule(("triple",), speed_die.advance_refusal, speed_die.advance),
-    m.Build: Rule((), buildings.build_refusal, buildings.build),
-    m.Sell: Rule((), buildings.sell_refusal, buildings.sell),
-    m.Mortgage: Rule((), mortgages.mortgage_refusal, mortgages.mortgage),
-    m.Lift: Rule((), mortgages.lift_refusal, mortgages.lift),
-    m.Borrow: Rule((), mortgages.borrow_refusal, mortgages.borrow),
-    m.Repay: Rule((), mortgages.repay_refusal, mortgages.repay),
-    m.Offer: Rule((), trades.offer_refusal, trades.make_offer),
-    Accept: Rule((), trades.accept_refusal, trades.accept),
-    Reject: Rule((), offers.answer_refusal, offers.turn_down),
-    Withdraw: Rule((), offers.answer_refusal, offers.turn_down),
-    Resign: Rule((), None, bankruptcy.leave),
+RULES: dict[type[Move], MoveHandler] = {
+    Roll: MoveHandler(("roll",), None, turn.roll),
+    End: MoveHandler(("end",), None, turn.end),
+    Bail: MoveHandler(("roll",), jail.bail_refusal, jail.bail),
+    m.UseCard: MoveHandler(("roll",), jail.card_refusal, jail.use_card),
+    m.Buy: MoveHandler(("buy",), auctions.buy_refusal, auctions.buy),
+    m.Decline: MoveHandler(("buy",), None, auctions.decline),
+    m.Bid: MoveHandler(("bid",), auctions.bid_refusal, auctions.bid),
+    m.Pass: MoveHandler(("bid",), None, auctions.drop_out),
+    Pay: MoveHandler(("debt", "choose"), payments.pay_refusal, payments.pay),
+    m.TakeChance: MoveHandler(("choose",), None, cards.take_chance),
+    m.Bankrupt: MoveHandler(("debt",), bankruptcy.bankrupt_refusal, bankruptcy.leave),
+    m.Ride: MoveHandler(("bus",), speed_die.ride_refusal, speed_die.ride),
+    m.Advance: MoveHandler(("triple",), speed_die.advance_refusal, speed_die.advance),
+    m.Build: MoveHandler((), buildings.build_refusal, buildings.build),
+    m.Sell: MoveHandler((), buildings.sell_refusal, buildings.sell),
+    m.Mortgage: MoveHandler((), mortgages.mortgage_refusal, mortgages.mortgage),
+    m.Lift: MoveHandler((), mortgages.lift_refusal, mortgages.lift),
+    m.Borrow: MoveHandler((), mortgages.borrow_refusal, mortgages.borrow),
+    m.Repay: MoveHandler((), mortgages.repay_refusal, mortgages.repay),
+    m.Offer: MoveHandler((), trades.offer_refusal, trades.make_offer),
+    Accept: MoveHandler((), trades.accept_refusal, trades.accept),
+    Reject: MoveHandler((), offers.answer_refusal, offers.turn_down),
+    Withdraw: MoveHandler((), offers.answer_refusal, offers.turn_down),
+    Resign: MoveHandler((), None, bankruptcy.leave),
 }
 DECIDING = frozenset(kind for kind, rule in RULES.items() if rule.answers)
 UNDOABLE = frozenset(
@@ -94,14 +94,14 @@ def refusal(state: State, seat: int, move: Move) -> str | None:
     answers, check, _ = rule
     if answers:
         if state.decision not in answers or seat not in state.owing:
-            return absence(state, seat) or _out_of_turn(state, seat, answers)
-    elif why := absence(state, seat):
+            return cannot_move_reason(state, seat) or _out_of_turn(state, seat, answers)
+    elif why := cannot_move_reason(state, seat):
         return why
     return check(state, seat, move) if check else None
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
-    if absence(state, seat):
+    if cannot_move_reason(state, seat):
         return []
     return [move for move in _candidates(state, seat) if not refusal(state, seat, move)]
 

@@ -6,7 +6,7 @@ from passgo.engine.classic.events import RentWaived, ThrewForRent
 from passgo.engine.classic.game import Game
 from passgo.engine.classic.payments import charge
 from passgo.engine.classic.state import Immunity, State
-from passgo.engine.luck import NUMBER_DIE
+from passgo.engine.rng import NUMBER_DIE
 
 NEAREST_UTILITY_TIMES = 10
 AVERAGE_ROLL = 7  # of two dice, for estimates

@@ -1,6 +1,14 @@
 """The classic rules, as tables, bots and screens reach them."""
 
-from passgo.engine.classic import audit, faults, narration, notation, opening, referee, staging
+from passgo.engine.classic import (
+    audit,
+    edition_checks,
+    narration,
+    notation,
+    opening,
+    referee,
+    scenario_setup,
+)
 from passgo.engine.classic.edition import Edition
 from passgo.engine.classic.events import AnyEvent
 from passgo.engine.classic.moves import AnyMove
@@ -28,13 +36,13 @@ class Classic(Ruleset[State]):
     event_type = AnyEvent
 
     start = staticmethod(opening.start)
-    stage = staticmethod(staging.stage)
-    edition_faults = staticmethod(faults.edition_faults)
+    stage = staticmethod(scenario_setup.stage)
+    edition_faults = staticmethod(edition_checks.edition_faults)
     refusal = staticmethod(referee.refusal)
     legal_moves = staticmethod(referee.legal_moves)
     parse = staticmethod(notation.parse)
     phrase = staticmethod(notation.phrase)
-    position = staticmethod(staging.position)
+    position = staticmethod(scenario_setup.position)
     audit = staticmethod(audit.audit)
 
     def describe(self, view: State, event: Event) -> Sentence | None:

@@ -10,8 +10,8 @@ from passgo.engine.classic.payments import collect
 from passgo.engine.classic.steps import Payment, Triple, TurnOver
 from passgo.engine.classic.values import worth
 from passgo.engine.events import EndedBy, TurnBegan
-from passgo.engine.luck import NUMBER_DIE
 from passgo.engine.moves import End, Roll
+from passgo.engine.rng import NUMBER_DIE
 from passgo.engine.turns import declare_winners, pass_turn
 
 DOUBLES_TO_JAIL = 3

@@ -20,7 +20,7 @@ from passgo.engine.island.events import (
 from passgo.engine.island.opening import shuffled
 from passgo.engine.island.secrets import as_others_see
 from passgo.engine.island.state import HIDDEN, HiddenTask, IslandState
-from passgo.engine.luck import NUMBER_DIE, Luck
+from passgo.engine.rng import NUMBER_DIE, Rng
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class _Dealer:
     """Deals the game again from its secret, putting back whatever the events put back."""
 
     def __init__(self, opening: IslandState, secret: bytes) -> None:
-        self.game = shuffled(opening.edition, opening.rules, [], Luck(secret))
+        self.game = shuffled(opening.edition, opening.rules, [], Rng(secret))
         self.shop: dict[int, Decoration] = {}
 
     def follow(self, event: Event) -> Iterator[tuple[str, object, object]]:

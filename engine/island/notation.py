@@ -8,8 +8,8 @@ from passgo.engine.island import queries
 from passgo.engine.island.edition import KINDS, SKILLS
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
 from passgo.engine.island.state import Chip, Goods, IslandState
+from passgo.engine.move_parser import MoveParser
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
-from passgo.engine.words import Words
 
 MOVE_HELP = {
     "roll": "roll the dice; in jail, try for a six",
@@ -42,7 +42,7 @@ _ANSWERS: dict[str, Callable[[int], Move]] = {
 
 
 def parse(view: IslandState, seat: int, text: str) -> Move:
-    words = Words(text)
+    words = MoveParser(text)
     move = _move(view, seat, words)
     words.finish()
     return move
@@ -69,7 +69,7 @@ def read_chip(text: str) -> Chip | None:
     return Chip(int(found[1]), int(found[2])) if found else None
 
 
-def _move(view: IslandState, seat: int, words: Words) -> Move:
+def _move(view: IslandState, seat: int, words: MoveParser) -> Move:
     match verb := words.verb(_VERBS):
         case "fly":
             return Fly(words.square(view.edition.squares))
@@ -89,7 +89,7 @@ def _move(view: IslandState, seat: int, words: Words) -> Move:
     return _ANSWERS[verb](words.player(view)) if verb in _ANSWERS else _BARE[verb]
 
 
-def _sale(view: IslandState, seat: int, words: Words) -> tuple[Chip, ...]:
+def _sale(view: IslandState, seat: int, words: MoveParser) -> tuple[Chip, ...]:
     held = view.players[seat].chips
     if words.skip("all"):
         return next(iter(queries.sales(view, seat)), ()) if view.decision == "sell" else (*held,)
@@ -109,7 +109,7 @@ def _sale(view: IslandState, seat: int, words: Words) -> tuple[Chip, ...]:
     return tuple(chips)
 
 
-def _goods(view: IslandState, words: Words) -> Goods:
+def _goods(view: IslandState, words: MoveParser) -> Goods:
     piles, bells = [], None
     while words and words.peek() != "for":
         amount = words.money()

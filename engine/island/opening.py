@@ -8,11 +8,11 @@ from passgo.engine.island.edition import SHOP_SLOTS, IslandEdition
 from passgo.engine.island.game import IslandGame
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.state import IslandPlayer, IslandState
-from passgo.engine.luck import Luck
+from passgo.engine.rng import Rng
 
 
 def start(
-    edition: IslandEdition, rules: IslandRules, names: Sequence[str], luck: Luck
+    edition: IslandEdition, rules: IslandRules, names: Sequence[str], luck: Rng
 ) -> IslandGame:
     game = shuffled(edition, rules, names, luck)
     shop.refill(game)
@@ -22,7 +22,7 @@ def start(
 
 
 def shuffled(
-    edition: IslandEdition, rules: IslandRules, names: Sequence[str], luck: Luck
+    edition: IslandEdition, rules: IslandRules, names: Sequence[str], luck: Rng
 ) -> IslandGame:
     """Every pile and deck shuffled, and the shop still empty."""
     squares = range(len(edition.squares))

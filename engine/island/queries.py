@@ -17,7 +17,7 @@ from passgo.engine.island.edition import (
     Task,
 )
 from passgo.engine.island.state import HIDDEN, Chip, HeldCard, HiddenTask, IslandPlayer, IslandState
-from passgo.engine.luck import NUMBER_DIE
+from passgo.engine.rng import NUMBER_DIE
 
 
 def total(chips: Iterable[Chip]) -> int:

@@ -39,7 +39,7 @@ _TASKS = {
 
 
 def refusal(view: IslandState, seat: int, move: Move) -> str | None:
-    if reason := turns.absence(view, seat):
+    if reason := turns.cannot_move_reason(view, seat):
         return reason
     answers = ANSWERS.get(type(move))
     if answers is None:
@@ -50,7 +50,7 @@ def refusal(view: IslandState, seat: int, move: Move) -> str | None:
 
 
 def legal_moves(view: IslandState, seat: int) -> list[Move]:
-    if turns.absence(view, seat):
+    if turns.cannot_move_reason(view, seat):
         return []
     moves = _answers(view, seat) if seat in view.owing else []
     moves += [Redeem(number + 1) for number in range(len(view.players[seat].cards))]

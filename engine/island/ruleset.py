@@ -3,13 +3,13 @@
 from passgo.engine.game import Ruleset
 from passgo.engine.island import (
     audit,
-    faults,
+    edition_checks,
     narration,
     notation,
     opening,
     queries,
     referee,
-    staging,
+    scenario_setup,
 )
 from passgo.engine.island.edition import MOST_PLAYERS, IslandEdition
 from passgo.engine.island.events import IslandEvent
@@ -35,14 +35,14 @@ class Island(Ruleset[IslandState]):
     event_type = IslandEvent
 
     start = staticmethod(opening.start)
-    stage = staticmethod(staging.stage)
-    edition_faults = staticmethod(faults.edition_faults)
+    stage = staticmethod(scenario_setup.stage)
+    edition_faults = staticmethod(edition_checks.edition_faults)
     refusal = staticmethod(referee.refusal)
     legal_moves = staticmethod(referee.legal_moves)
     parse = staticmethod(notation.parse)
     phrase = staticmethod(notation.phrase)
     describe = staticmethod(narration.describe)
-    position = staticmethod(staging.position)
+    position = staticmethod(scenario_setup.position)
     audit = staticmethod(audit.audit)
 
     def scores(self, view: IslandState) -> list[int]:

@@ -10,14 +10,7 @@ from msgspec.structs import replace
 from passgo.engine.events import Event
 from passgo.engine.island.edition import Task
 from passgo.engine.island.events import DrewMiles, Gathered, Redeemed, Resigned, Sold
-from passgo.engine.island.state import (
-    HIDDEN,
-    Chip,
-    HeldCard,
-    HiddenTask,
-    IslandPlayer,
-    IslandState,
-)
+from passgo.engine.island.state import HIDDEN, Chip, HeldCard, HiddenTask, IslandPlayer, IslandState
 
 
 def view_for(state: IslandState, seats: Collection[int]) -> IslandState:

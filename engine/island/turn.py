@@ -8,7 +8,7 @@ from passgo.engine.events import Freed, Jailed, Moved, StayedInJail
 from passgo.engine.island import chips, events, queries
 from passgo.engine.island.edition import GO, Advance, Charge, Collect, Skill
 from passgo.engine.island.state import Chip
-from passgo.engine.luck import NUMBER_DIE
+from passgo.engine.rng import NUMBER_DIE
 
 if TYPE_CHECKING:
     from passgo.engine.island.game import IslandGame

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import msgpack
 
 from passgo.engine.errors import PassgoError
-from passgo.net.messages import Standing
+from passgo.net.protocol.messages import RoundScores
 from passgo.net.saves.lock import Lock
 from passgo.net.saves.records import Current, Entry, Record, Summary
 
@@ -100,8 +100,8 @@ class SaveReader:
         """The game as it stands, or None if it has not begun."""
         return None if self.read(Summary).stage == "waiting" else self.read(Current)
 
-    def standings(self) -> list[Standing]:
-        return self._select(Standing, "SELECT data FROM standings ORDER BY round")
+    def standings(self) -> list[RoundScores]:
+        return self._select(RoundScores, "SELECT data FROM standings ORDER BY round")
 
     def last_round(self) -> int:
         """Of the standings."""
@@ -155,7 +155,7 @@ class SaveFile(SaveReader):
         return cls(path)
 
     def write(
-        self, *records: Record, entries: Iterable[Entry] = (), standings: Iterable[Standing] = ()
+        self, *records: Record, entries: Iterable[Entry] = (), standings: Iterable[RoundScores] = ()
     ) -> None:
         """Commit all of this to the disk, or raise `SaveFailed`."""
         with writing(self.path), self._db as db:

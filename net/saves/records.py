@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
-from passgo.net.access import Hosting
-from passgo.net.messages import Pace, Stage
+from passgo.net.protocol.messages import Pace, Stage
+from passgo.net.server.access import Hosting
 
 
 class Staged(Struct, frozen=True):

@@ -7,13 +7,13 @@ from typing import Any
 
 from passgo.engine.errors import PassgoError
 from passgo.engine.game import Ruleset
-from passgo.net.messages import SeatInfo, Standing
-from passgo.net.news import Played
+from passgo.net.client.events import Played
+from passgo.net.protocol.messages import RoundScores, SeatInfo
+from passgo.net.protocol.views import codec_of
+from passgo.net.saves.catalog import find_game, latest_game
 from passgo.net.saves.file import SaveReader
 from passgo.net.saves.records import Seating, Summary, Terms
-from passgo.net.saves.shelf import find_game, latest_game
-from passgo.net.standings import up_to_now
-from passgo.net.views import codec_of
+from passgo.net.saves.standings import up_to_now
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Replay:
     id: str
     ruleset: Ruleset[Any]
     seats: tuple[SeatInfo, ...]
-    standings: list[Standing]
+    standings: list[RoundScores]
     frames: list[Played]  # the start, then one for each move
 
 

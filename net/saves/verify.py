@@ -9,12 +9,12 @@ from msgspec import msgpack, structs
 
 from passgo.engine.errors import PassgoError
 from passgo.engine.events import Event
-from passgo.engine.luck import Luck, commitment
+from passgo.engine.rng import Rng, commitment
 from passgo.engine.state import State
+from passgo.net.protocol.views import Codec, codec_of
+from passgo.net.saves.catalog import find_game, latest_game
 from passgo.net.saves.file import SaveReader
 from passgo.net.saves.records import Opening, Summary, Terms, Witnessed
-from passgo.net.saves.shelf import find_game, latest_game
-from passgo.net.views import Codec, codec_of
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _rewritten(
 ) -> Iterator[str]:
     """Each move that the host's final record tells differently from how the guest saw it."""
     names = [player.name for player in opening.players]
-    censor = codec.ruleset.start(opening.edition, opening.rules, names, Luck(b"")).censor
+    censor = codec.ruleset.start(opening.edition, opening.rules, names, Rng(b"")).censor
     for number, seats, events in seen.updates:
         recorded = updates[number] if 0 <= number < len(updates) else []
         if [censor(event, seats) for event in recorded] != codec.events(events):

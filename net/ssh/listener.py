@@ -22,25 +22,25 @@ import asyncssh
 
 from passgo.engine.errors import PassgoError
 from passgo.engine.text import quoted
-from passgo.net.access import Identity
-from passgo.net.client import Client
-from passgo.net.link import StreamLink
-from passgo.net.server import Server
+from passgo.net.client.client import Client
+from passgo.net.protocol.framing import StreamLink
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
 from passgo.net.ssh import DEFAULT_PORT, SOFTWARE
 from passgo.net.ssh.addresses import addresses
-from passgo.net.ssh.door import Door, origin
-from passgo.net.ssh.gate import Gate
+from passgo.net.ssh.auth_policy import AuthPolicy, origin
+from passgo.net.ssh.client_login import Login, Secret, Trust
+from passgo.net.ssh.connection import SshConnection
 from passgo.net.ssh.keys import AuthorizedKeys, host_key
-from passgo.net.ssh.login import Login, Secret, Trust
-from passgo.net.ssh.meter import Meter
-from passgo.net.ssh.session import Session
+from passgo.net.ssh.session import SshSession
 from passgo.net.ssh.target import Target, parse_hop
+from passgo.net.ssh.throttle import Throttle
 from passgo.net.ssh.tunnel import Tunnel
 
 log = logging.getLogger(__name__)
 
 Lines = Callable[[str], list[str]]
-RunGuest = Callable[[Client, Session, Lines], Awaitable[None]]
+RunGuest = Callable[[Client, SshSession, Lines], Awaitable[None]]
 """Shows a guest their game until they leave. A `PassgoError` from it is put on their terminal."""
 
 LOGIN_SECONDS = 90  # a person may have a host key to accept and a passphrase to type
@@ -73,7 +73,7 @@ async def listen(
     """
     relay = Login(parse_hop(via), trust, secret) if via else None
     authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
-    listener = Listener(Door(server, public, authorized), run_guest, address)
+    listener = Listener(AuthPolicy(server, public, authorized), run_guest, address)
     try:
         await listener.open(bind, port, relay)
     except BaseException:
@@ -86,7 +86,7 @@ async def listen(
 
 
 class Listener:
-    def __init__(self, door: Door, run_guest: RunGuest, address: str | None) -> None:
+    def __init__(self, door: AuthPolicy, run_guest: RunGuest, address: str | None) -> None:
         key = host_key()
         self.fingerprint = key.get_fingerprint()
         self.port = 0
@@ -94,12 +94,12 @@ class Listener:
         self._server = door.server
         self._run_guest = run_guest
         self._addresses = [address] if address else []
-        self._gates: set[Gate] = set()
+        self._gates: set[SshConnection] = set()
         self._guests: set[asyncio.Task[None]] = set()
         self._socket: asyncio.Server | None = None
         self._tunnel: Tunnel | None = None
         self._options = asyncssh.SSHServerConnectionOptions(
-            server_factory=lambda: Gate(door, self._gates, self._attend),
+            server_factory=lambda: SshConnection(door, self._gates, self._attend),
             server_host_keys=[key],
             server_version=SOFTWARE,
             login_timeout=LOGIN_SECONDS,
@@ -166,10 +166,10 @@ class Listener:
         if self._tunnel:
             await self._tunnel.close()
 
-    def _accept(self, tunnelled_from: str = "") -> Meter:
+    def _accept(self, tunnelled_from: str = "") -> Throttle:
         self._thin_the_queue()
         connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
-        meter = Meter(connection)
+        meter = Throttle(connection)
         connection.set_extra_info(meter=meter, origin=tunnelled_from)
         return meter
 
@@ -181,12 +181,12 @@ class Listener:
             suspects = (gate for gate in waiting if origin(gate.address) == busiest)
             min(suspects, key=lambda gate: gate.since).hang_up("Too many are logging in.")
 
-    def _attend(self, identity: Identity, session: Session) -> None:
+    def _attend(self, identity: Identity, session: SshSession) -> None:
         guest = asyncio.create_task(self._serve(identity, session), context=Context())
         self._guests.add(guest)
         guest.add_done_callback(self._guests.discard)
 
-    async def _serve(self, identity: Identity, session: Session) -> None:
+    async def _serve(self, identity: Identity, session: SshSession) -> None:
         who = f"{identity.address} ({identity.key or 'no key'})"
         log.info("%s came to %s", who, f"game {identity.table}" if identity.table else "the lobby")
         try:

@@ -6,19 +6,22 @@ from contextlib import suppress
 
 import asyncssh
 
-from passgo.net.link import BACKLOG_BYTES
+from passgo.net.protocol.framing import BACKLOG_BYTES
 from passgo.net.ssh import SUBSYSTEM
-from passgo.net.ssh.meter import UNSENT, Meter
+from passgo.net.ssh.throttle import UNSENT, Throttle
 
 READ_SIZE = 16 * 1024
 _TERMINAL_VARIABLES = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     """A shell, a command (which is only ever a name) or our subsystem. Nothing is ever run."""
 
     def __init__(
-        self, meter: Meter, started: Callable[["Session"], None], ended: Callable[["Session"], None]
+        self,
+        meter: Throttle,
+        started: Callable[["SshSession"], None],
+        ended: Callable[["SshSession"], None],
     ) -> None:
         self.name = ""
         self.speaks_protocol = False

@@ -11,7 +11,7 @@ import asyncssh
 
 from passgo.engine.errors import PassgoError
 from passgo.net.ssh import DEFAULT_PORT
-from passgo.net.ssh.login import Login, explain
+from passgo.net.ssh.client_login import Login, explain
 from passgo.net.ssh.target import Target
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ import pytest
 
 from passgo.ai.arena.match import arrange, play_until
 from passgo.ai.custom import guard
-from passgo.ai.roster import check_spec, make_bot
+from passgo.ai.registry import check_spec, make_bot
 from passgo.engine.errors import BadInput
 
 MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"

@@ -12,11 +12,11 @@ from unittest.mock import patch
 
 import psutil
 
-from passgo.net.client import Client
-from passgo.net.messages import Open, SeatSetup, Setup
-from passgo.net.ssh.dial import join
+from passgo.net.client.client import Client
+from passgo.net.protocol.messages import Open, SeatSetup, Setup
+from passgo.net.ssh.join import join
 from tests.net.ssh.hosts import WINDOW, serving
-from tests.net.ssh.openssh import Desk, Program
+from tests.net.ssh.openssh import Program, SshUser
 from tests.waiting import eventually
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -25,7 +25,7 @@ NAMES = ("Ann", "Bo", "Cy", "Di")
 class Guest:
     """Notes when each frame comes. Emulating the screen would take the server's processor."""
 
-    def __init__(self, desk: Desk, line: str, name: str = "", **environ: str):
+    def __init__(self, desk: SshUser, line: str, name: str = "", **environ: str):
         self.began = time.perf_counter()
         self.frames: list[float] = []
         self.board_painted = 0.0
@@ -66,7 +66,7 @@ class Table:
 
 @dataclass
 class Lobby:
-    desk: Desk
+    desk: SshUser
     line: str
     process: psutil.Process
 
@@ -95,7 +95,7 @@ async def lobby():
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, HOME=folder, PASSGO_HOME=folder, SSH_AUTH_SOCK=""),
     ):
-        async with Desk(Path(folder)) as desk:
+        async with SshUser(Path(folder)) as desk:
             server, line = await serving(desk)
             yield Lobby(desk, line, psutil.Process(server.process.pid))
 

@@ -17,11 +17,11 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from passgo.engine.classic.moves import Buy
-from passgo.net.access import Identity
-from passgo.net.client import Client
-from passgo.net.saves.shelf import path_of
-from passgo.net.server import Server
-from tests.net.club import plainest_move, setup_of
+from passgo.net.client.client import Client
+from passgo.net.saves.catalog import path_of
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
+from tests.net.harness import plainest_move, setup_of
 
 USUAL_MOVES = 600  # a little over what four `normal` bots take
 SAMPLES = 300

@@ -19,11 +19,11 @@ from unittest.mock import patch
 
 import psutil
 
-from passgo.net import messages as wire
-from passgo.net.client import Client
-from passgo.net.news import Played
-from passgo.net.ssh.dial import join
-from tests.net.club import NAMES, setup_of
+from passgo.net.client.client import Client
+from passgo.net.client.events import Played
+from passgo.net.protocol import messages as wire
+from passgo.net.ssh.join import join
+from tests.net.harness import NAMES, setup_of
 from tests.net.killing import PASSGO
 
 TABLES = 50

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from passgo.net.messages import SeatSetup
-from tests.tui.harness import Sitting, sitting
+from passgo.net.protocol.messages import SeatSetup
+from tests.tui.harness import TableHarness, open_table
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 BOTS = (SeatSetup("bot", "Cato"), SeatSetup("bot", "Dita"))
@@ -43,7 +43,7 @@ MIDGAME = {
 }
 
 
-def save(person: Sitting, name: str) -> None:
+def save(person: TableHarness, name: str) -> None:
     svg = person.app.export_screenshot(title="passgo", simplify=True)
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)  # a picture fetches nothing
     svg = re.sub(r"terminal-\d+", "t", svg)
@@ -53,7 +53,7 @@ def save(person: Sitting, name: str) -> None:
 
 
 async def classic() -> None:
-    async with sitting(*BOTS, "Bo", "Ann", **MIDGAME) as ann:
+    async with open_table(*BOTS, "Bo", "Ann", **MIDGAME) as ann:
         await ann.press("space", "/", *"Not again!", "enter", "space", "space")
         ann.find("ILLINOIS AVENUE")
         save(ann, "table")
@@ -67,7 +67,7 @@ async def classic() -> None:
 
 
 async def island() -> None:
-    async with sitting("Ann", *BOTS, edition="island", seed=7) as ann:
+    async with open_table("Ann", *BOTS, edition="island", seed=7) as ann:
         while ann.view.round < 9 or ann.view.decision != "roll":
             advice = await ann.client.hint(0)
             await ann.client.play(0, advice.move)

@@ -12,7 +12,7 @@ import random
 import statistics
 import time
 
-from passgo.net.news import Played
+from passgo.net.client.events import Played
 from tests.bench.crowd import Table, lobby, percentile, report
 
 MOVES = 36  # at each table: about three rounds, in which nobody runs short of cash

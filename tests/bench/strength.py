@@ -15,7 +15,7 @@ import click
 
 from passgo.ai import coach
 from passgo.ai.arena.match import LAST_ROUND, Match, arrange, play_until
-from passgo.ai.prompter import Prompt, Prompter
+from passgo.ai.bot_scheduler import BotRequest, BotScheduler
 from passgo.engine.moves import Move
 from passgo.engine.state import State
 from tests.bench.tune import positions
@@ -37,14 +37,14 @@ def swindles(match: Match, games: int) -> Iterator[str]:
     return wins(swindled(match.edition, match.rules, match.entrants, match.seed), games)
 
 
-class Stopwatch(Prompter):
+class Stopwatch(BotScheduler):
     """Times one seat's moves."""
 
-    def __init__(self, prompter: Prompter, seat: int, seconds: list[float]) -> None:
+    def __init__(self, prompter: BotScheduler, seat: int, seconds: list[float]) -> None:
         super().__init__(prompter.bots)
         self.seat, self.seconds = seat, seconds
 
-    def ask(self, prompt: Prompt, view: State) -> Move:
+    def ask(self, prompt: BotRequest, view: State) -> Move:
         began = time.process_time()
         move = super().ask(prompt, view)
         if prompt.seat == self.seat:

@@ -20,7 +20,7 @@ import click
 import msgspec
 
 from passgo.ai.arena.match import LAST_ROUND, Match, arrange, play_until
-from passgo.ai.school import school_of
+from passgo.ai.ruleset_ai import ruleset_ai
 from passgo.ai.weights import Weights, weights_of
 from passgo.config import SHIPPED
 from passgo.engine.state import State
@@ -70,7 +70,7 @@ def try_values(
         }
         for seat, values in drawn.items():
             weights = {**weights_of(ruleset, level), **values}
-            prompter.bots[seat] = school_of(ruleset).make(level, seat, number, weights)
+            prompter.bots[seat] = ruleset_ai(ruleset).make(level, seat, number, weights)
         play_until(game, prompter, LAST_ROUND)
         for seat, values in drawn.items():
             for key, value in values.items():
@@ -106,7 +106,7 @@ def fit_weights(
 
 
 def _log_chances(sample: Sequence[Position], weights: Weights) -> list[float]:
-    chances = school_of(sample[0][0].edition.ruleset).chances
+    chances = ruleset_ai(sample[0][0].edition.ruleset).chances
     return [log(max(chances(view, weights)[winners[0]], 1e-4)) for view, winners in sample]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.net.club import Club
+from tests.net.harness import ServerHarness
 from tests.net.quick_clock import quick_clock
 
 
@@ -8,5 +8,5 @@ from tests.net.quick_clock import quick_clock
 async def club(tmp_path):
     """A server on loopback, whose waits take no time."""
     with quick_clock():
-        async with Club(tmp_path) as club:
+        async with ServerHarness(tmp_path) as club:
             yield club

@@ -12,9 +12,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from passgo.engine.events import Event
-from passgo.net import messages as wire
-from passgo.net.client import Client
-from passgo.net.ssh.dial import join
+from passgo.net.client.client import Client
+from passgo.net.protocol import messages as wire
+from passgo.net.ssh.join import join
 
 PASSGO = (sys.executable, "-c", "from passgo.tui.cli import main; main()")
 SEATS = ("--player", "Ann", "--open", "1", "--bot", "normal", "--bind", "127.0.0.1", "--port", "0")

@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from passgo.net import threads
+from passgo.net.server import threads
 
 _A_MONTH = 30 * 86_400
 

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from passgo.engine.errors import Refused
 from passgo.engine.events import TimeCalled
 from passgo.engine.moves import Roll
-from passgo.net import messages as wire
-from passgo.net.client import Client
-from passgo.net.link import pipe
-from passgo.net.news import Played
-from passgo.net.views import encode, raw
-from tests.net.club import play
+from passgo.net.client.client import Client
+from passgo.net.client.events import Played
+from passgo.net.protocol import messages as wire
+from passgo.net.protocol.framing import pipe
+from passgo.net.protocol.views import encode, raw
+from tests.net.harness import play
 
 
 async def greeted_by(*frames: bytes) -> Client:

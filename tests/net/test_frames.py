@@ -11,10 +11,10 @@ from msgspec import Raw
 
 from passgo.engine.errors import PassgoError, Refused
 from passgo.engine.moves import Roll
-from passgo.net import link
-from passgo.net import messages as wire
-from passgo.net.views import encode
-from tests.net.club import play, settle, waiting
+from passgo.net.protocol import framing
+from passgo.net.protocol import messages as wire
+from passgo.net.protocol.views import encode
+from tests.net.harness import play, settle, waiting
 
 HELLO = {"type": "hello", "id": 1, "version": 1}
 DEEP = b"\x91" * 30_000 + b"\x00"
@@ -89,7 +89,7 @@ async def test_a_frame_that_cannot_be_read_ends_only_that_connection(
 async def test_a_malformed_move_is_refused_and_the_connection_goes_on(club, game, move):
     cy = await club.guest(game.table.invite, key="Cy's key")
     with pytest.raises(Refused, match="not a move"):
-        await cy.request(wire.Play(2, [wire.Step(Raw(move))]))
+        await cy.request(wire.Play(2, [wire.PlayStep(Raw(move))]))
     await cy.say("Still here.")
 
 
@@ -131,7 +131,7 @@ async def test_a_connection_that_never_says_hello_is_closed(club, game):
 
 async def test_random_and_mangled_frames_harm_nobody(club, game):
     rng = random.Random(1)
-    step = wire.Step(Raw(encode({"type": "offer", "partner": 0, "give": {"cash": 1}})))
+    step = wire.PlayStep(Raw(encode({"type": "offer", "partner": 0, "give": {"cash": 1}})))
     samples = [wire.Play(2, [step]), wire.AskLog(5), wire.AskRating(2, 0), wire.Say("hi", 2)]
     samples += [wire.AskPrice(2, step.move), wire.BidUpTo(2, 1, 5, 3), wire.Claim(1), wire.Sit("Z")]
     for _ in range(100):
@@ -158,12 +158,12 @@ async def test_our_own_client_keeps_within_the_limit(club, game):
 
 
 async def test_a_client_that_stops_reading_is_dropped(club, game, monkeypatch):
-    monkeypatch.setattr(link, "BACKLOG_BYTES", 20_000)
+    monkeypatch.setattr(framing, "BACKLOG_BYTES", 20_000)
     near, far = socket.socketpair()
     far.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     reader, writer = await asyncio.open_connection(sock=far)
     identity = club.server.admit(game.table.invite, "127.0.0.1")
-    serving = asyncio.create_task(club.server.serve(identity, link.StreamLink(reader, writer)))
+    serving = asyncio.create_task(club.server.serve(identity, framing.StreamLink(reader, writer)))
     with near:
         near.sendall(frame(HELLO))
         await game.until(lambda: game.table.spectators)

@@ -3,9 +3,9 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-from passgo.net import messages as wire
+from passgo.net.protocol import messages as wire
 from tests.net.ssh.hosts import hosting
-from tests.net.ssh.openssh import Desk
+from tests.net.ssh.openssh import SshUser
 
 MANUAL = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
 
@@ -16,7 +16,7 @@ async def test_the_manuals_client_plays_a_game_to_its_end_through_openssh(tmp_pa
         'players = ["Ann", "Bo"]\ndice = [4, 6, 1, 2, 4, 6, 2, 3]\n'
         "[setup.Ann]\ndeeds = [8]\n[setup.Bo]\ncash = 5\n"
     )
-    async with hosting(scenario=scenario) as host, Desk(tmp_path) as desk:
+    async with hosting(scenario=scenario) as host, SshUser(tmp_path) as desk:
         await host.ann.request(wire.Auto(0, True))
         place = ["-F", str(desk.config), "-p", str(host.listener.port), f"{host.invite}@127.0.0.1"]
         await desk.run([sys.executable, str(client), *place]).shows("Ann won")

@@ -5,14 +5,14 @@ from copy import deepcopy
 
 import pytest
 
-from passgo.ai import roster
+from passgo.ai import registry
 from passgo.engine.errors import Refused
-from passgo.net import invites
-from passgo.net import messages as wire
-from passgo.net.saves import shelf
-from passgo.net.table import crew
-from passgo.net.views import encode
-from tests.net.club import Club, plainest_move, play, read, settle
+from passgo.net.protocol import messages as wire
+from passgo.net.protocol.views import encode
+from passgo.net.saves import catalog
+from passgo.net.server import invites
+from passgo.net.server.table import bot_runner
+from tests.net.harness import ServerHarness, plainest_move, play, read, settle
 from tests.net.quick_clock import quick_clock
 
 TASK = {"kind": "task", "chips": {"fossil": 4}, "miles": 10}
@@ -57,11 +57,11 @@ def record(tmp_path_factory, monkeypatch):
         # Ids, invites and codes are random, so make them the same in each run.
         numbers = itertools.count()
         monkeypatch.setattr(invites, "_words", lambda _: f"word{next(numbers)}")
-        monkeypatch.setattr(shelf, "_ID_LETTERS", "x")
+        monkeypatch.setattr(catalog, "_ID_LETTERS", "x")
         monkeypatch.setenv("PASSGO_HOME", str(folder := tmp_path_factory.mktemp("run")))
-        monkeypatch.setattr(crew, "make_bot", _spy(sent["bot"]))
+        monkeypatch.setattr(bot_runner, "make_bot", _spy(sent["bot"]))
         with quick_clock():
-            async with Club(folder) as club:
+            async with ServerHarness(folder) as club:
                 await _two_rounds(club, scenario, sent, limit)
         return sent
 
@@ -70,7 +70,7 @@ def record(tmp_path_factory, monkeypatch):
 
 def _spy(views):
     def make_bot(*arguments, **options):
-        bot = roster.make_bot(*arguments, **options)
+        bot = registry.make_bot(*arguments, **options)
         decide = bot.decide
         bot.decide = lambda view: views.append(encode([bot.seed, view])) or decide(view)
         return bot

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import inspect as types
 
 from passgo.engine.rulesets import NAMES, ruleset_named
-from passgo.net import messages as wire
+from passgo.net.protocol import messages as wire
 
 PROMISED = Path(__file__).with_name("version-1.txt")
 BOOKKEEPING = {"revision", "last_id", "turn_id"}
@@ -34,7 +34,7 @@ def shapes(shape: types.Type, path: str) -> Iterator[str]:
 
 def todays() -> Iterator[str]:
     roots = {"request": wire.AnyRequest, "message": wire.AnyMessage}
-    roots |= {"counsel": wire.Counsel, "log_page": wire.LogPage, "standing": wire.Standing}
+    roots |= {"counsel": wire.AdviceReply, "log_page": wire.LogPage, "standing": wire.RoundScores}
     for name in NAMES:
         ruleset = ruleset_named(name)
         roots[f"{name}.move"] = ruleset.move_type

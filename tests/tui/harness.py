@@ -21,21 +21,21 @@ from textual.keys import _character_to_key
 from textual.pilot import Pilot
 from textual.strip import Strip
 
-from passgo.net.access import Identity
-from passgo.net.client import Client
-from passgo.net.messages import SeatSetup, Setup
-from passgo.net.server import Server
+from passgo.net.client.client import Client
+from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
 from passgo.tui.app import PassgoApp
 from passgo.tui.dialogs.base import SeatDialog
+from passgo.tui.screens.table.screen import TableScreen
 from passgo.tui.settings import Settings
-from passgo.tui.table.screen import TableScreen
 
 PATIENCE = 60  # seconds; only a failing test waits so long
 BOT, OPEN = SeatSetup("bot"), SeatSetup("open")
 
 
 @dataclass
-class Sitting:
+class TableHarness:
     app: PassgoApp
     pilot: Pilot[Any]
     client: Client
@@ -124,17 +124,17 @@ class Sitting:
 @asynccontextmanager
 async def watching(
     server: Server, client: Client, size: tuple[int, int] = (120, 30), **settings: Any
-) -> AsyncIterator[Sitting]:
+) -> AsyncIterator[TableHarness]:
     """An app for a client that is connected already."""
     app = PassgoApp(client, settings=Settings(**{"pace": "instant", **settings}))
     async with app.run_test(size=size) as pilot:
-        person = Sitting(app, pilot, client, server)
+        person = TableHarness(app, pilot, client, server)
         await person.settle()
         yield person
 
 
 @asynccontextmanager
-async def sitting(
+async def open_table(
     *players: str | SeatSetup,
     size: tuple[int, int] = (120, 30),
     seed: int = 1,
@@ -143,7 +143,7 @@ async def sitting(
     settings: dict[str, Any] | None = None,
     table: dict[str, Any] | None = None,
     **scenario: Any,
-) -> AsyncIterator[Sitting]:
+) -> AsyncIterator[TableHarness]:
     """A game with these players: names sit at this keyboard.
 
     Any other keyword (`dice`, `setup`, `decks`, `moves`) is a scenario's, and stages the game.

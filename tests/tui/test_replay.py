@@ -3,17 +3,17 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from passgo.net.access import Identity
-from passgo.net.messages import SeatSetup, Setup
+from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.saves.replay import open_replay
-from passgo.net.server import Server
-from passgo.tui.look.app import ThemedApp
-from passgo.tui.replay import ReplayScreen
-from tests.tui.dialogs.company import play_out
-from tests.tui.harness import BOT, Sitting
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
+from passgo.tui.screens.replay import ReplayScreen
+from passgo.tui.theme.app import ThemedApp
+from tests.tui.dialogs.rivals import play_out
+from tests.tui.harness import BOT, TableHarness
 
 
-class Viewer(Sitting):
+class Viewer(TableHarness):
     async def settle(self):
         await self._drain()
         await self._drain()
@@ -32,7 +32,7 @@ async def replaying(edition="us", size=(80, 24), *, played=True):
             if played:
                 await play_out(client)
     replay, app = open_replay(game), ThemedApp()
-    app.wear()
+    app.apply_theme()
     async with app.run_test(size=size) as pilot:
         await app.push_screen(ReplayScreen(replay))
         viewer = Viewer(app, pilot, client, server)

@@ -40,7 +40,7 @@ def host(
     It shows the line to send them, and begins when the seats are full or when you say so.
     With no seats given, it is you, one friend and two bots.
     """
-    from passgo.net.access import Hosting
+    from passgo.net.server.access import Hosting
     from passgo.tui.cli.launch import launch
     from passgo.tui.cli.new_game import NewGame
 

@@ -13,29 +13,29 @@ import click
 from msgspec.structs import replace
 
 from passgo.engine.errors import PassgoError
+from passgo.tui.local_host import LocalHost, LoginPrompts
 from passgo.tui.settings import Pace, Settings, load_settings
 from passgo.tui.terminal.asking import secret, trust
-from passgo.tui.venue import Asker, Venue
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from passgo.net.client import Client
+    from passgo.net.client.client import Client
 
-Opener = Callable[[Venue, Pace], Awaitable["Client"]]
+Opener = Callable[[LocalHost, Pace], Awaitable["Client"]]
 
 SIGNALLED = 128  # a shell reports this, plus its number, for the signal that ended a program
 
 
 def show_title() -> None:
     _need_terminal("`passgo play --plain` plays without one")
-    _run(_show(Venue(), load_settings()))
+    _run(_show(LocalHost(), load_settings()))
 
 
 def show_screen(make: Callable[[], Screen[None]], advice: str) -> None:
     """Show one screen that needs no table; without a terminal, give the advice."""
     _need_terminal(advice)
-    _run(_show(Venue(), load_settings(), only=make))
+    _run(_show(LocalHost(), load_settings(), only=make))
 
 
 def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
@@ -47,7 +47,7 @@ def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
 
 
 async def _play(opener: Opener, settings: Settings, plain: bool) -> None:
-    async with Venue(Asker(trust, secret)) as venue:
+    async with LocalHost(LoginPrompts(trust, secret)) as venue:
         client = await opener(venue, settings.pace)
         if plain:
             from passgo.tui.cli.stdio import play_on_stdio
@@ -58,7 +58,7 @@ async def _play(opener: Opener, settings: Settings, plain: bool) -> None:
 
 
 async def _show(
-    venue: Venue,
+    venue: LocalHost,
     settings: Settings,
     client: Client | None = None,
     only: Callable[[], Screen[None]] | None = None,

@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from passgo.ai.roster import DEFAULT_LEVEL
+from passgo.ai.registry import DEFAULT_LEVEL
 from passgo.engine.editions import DEFAULT, load_edition
 from passgo.engine.errors import BadInput
 from passgo.engine.house_rules import parse_overrides
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.scenario import read_scenario
 from passgo.engine.text import folded, quoted, suggestion
-from passgo.net.access import Hosting
-from passgo.net.client import Client
-from passgo.net.messages import SeatSetup, Setup
-from passgo.tui.habits import USUAL_SEATS, usual_name
+from passgo.net.client.client import Client
+from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.net.server.access import Hosting
+from passgo.tui.last_setup import USUAL_SEATS, usual_name
+from passgo.tui.local_host import LocalHost
 from passgo.tui.settings import Pace
-from passgo.tui.venue import Venue
 
 _OPEN = SeatSetup("open")
 
@@ -32,7 +32,7 @@ class NewGame:
     hosting: Hosting | None = None
     open_seats: int | None = None
 
-    async def open(self, venue: Venue, pace: Pace) -> Client:
+    async def open(self, venue: LocalHost, pace: Pace) -> Client:
         setup = Setup(
             seats=self._scenario_seats(self.scenario) if self.scenario else self._seats(),
             edition=DEFAULT if self.edition is None else self.edition,

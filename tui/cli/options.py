@@ -64,7 +64,7 @@ def _rules(ctx: click.Context) -> Iterable[str]:
 
 @_completer
 def _levels(ctx: click.Context) -> Iterable[str]:
-    from passgo.ai.roster import levels
+    from passgo.ai.registry import levels
     from passgo.engine.editions import DEFAULT, load_edition
 
     return levels(load_edition(ctx.params.get("edition") or DEFAULT).ruleset)

@@ -16,7 +16,7 @@ def replay(game: str | None) -> None:
     """Step through a saved game: by default, the latest."""
     from passgo.net.saves import open_replay
     from passgo.tui.cli.launch import show_screen
-    from passgo.tui.replay import ReplayScreen
+    from passgo.tui.screens.replay import ReplayScreen
 
     saved = open_replay(game)
     show_screen(

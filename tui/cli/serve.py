@@ -52,7 +52,7 @@ def serve(
 
     Ctrl-C or SIGTERM stops it with every table saved, and the next start reopens them.
     """
-    from passgo.tui.serving.settings import as_toml, load_settings
+    from passgo.tui.cli.headless.settings import as_toml, load_settings
 
     settings = load_settings(
         config, port=port, bind=bind, via=via, authorized_keys=authorized_keys, public=public
@@ -63,6 +63,6 @@ def serve(
 
     import asyncio
 
-    from passgo.tui.serving.lobby import serve_lobby
+    from passgo.tui.cli.headless.run import serve_lobby
 
     asyncio.run(serve_lobby(settings, new_invite))

@@ -65,7 +65,7 @@ def simulate(
 
     from passgo.ai.arena import report, workers
     from passgo.ai.arena.match import arrange
-    from passgo.ai.roster import DEFAULT_LEVEL
+    from passgo.ai.registry import DEFAULT_LEVEL
     from passgo.engine.house_rules import parse_overrides
 
     if jobs and cluster is not None:

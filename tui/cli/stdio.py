@@ -7,13 +7,13 @@ import sys
 import threading
 from contextlib import suppress
 
-from passgo.net.client import Client
+from passgo.net.client.client import Client
+from passgo.tui.exit_message import guests_present, in_words, way_back
+from passgo.tui.local_host import LocalHost
 from passgo.tui.logs import log_to_file
-from passgo.tui.parting import guests_present, in_words, way_back
 from passgo.tui.plain import run_plain
 from passgo.tui.settings import Pace
 from passgo.tui.terminal.lines import Lines
-from passgo.tui.venue import Venue
 
 
 class Stdio:
@@ -59,7 +59,7 @@ class Stdio:
             self._reading.set_result(data)
 
 
-async def play_on_stdio(client: Client, venue: Venue, pace: Pace) -> None:
+async def play_on_stdio(client: Client, venue: LocalHost, pace: Pace) -> None:
     log_to_file()
     stdio = Stdio()
     lines = Lines(stdio)
@@ -82,7 +82,7 @@ async def play_on_stdio(client: Client, venue: Venue, pace: Pace) -> None:
         raise stdio.broken
 
 
-async def _offer_to_keep_serving(client: Client, venue: Venue, lines: Lines) -> None:
+async def _offer_to_keep_serving(client: Client, venue: LocalHost, lines: Lines) -> None:
     """Only a person is asked: a script that quits means it."""
     if not venue.is_hosting or client.table.stage == "over" or not guests_present(client):
         return

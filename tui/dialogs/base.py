@@ -11,12 +11,12 @@ from textual.worker import Worker
 
 from passgo.engine.errors import Refused
 from passgo.engine.state import State
-from passgo.net.client import Client
-from passgo.net.news import Entered, News, Reconnecting
-from passgo.tui.dialogs.sheet import Action, Sheet, Window, paint_tabs
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.dialog import Dialog, KeyButton, is_key
-from passgo.tui.look.text import Line, content
+from passgo.net.client.client import Client
+from passgo.net.client.events import ClientEvent, Entered, Reconnecting
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.dialog import Dialog, KeyButton, is_key
+from passgo.tui.widgets.sheet import Action, Sheet, Window, paint_tabs
+from passgo.tui.widgets.text import Line, content
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -150,7 +150,7 @@ class SeatDialog(SheetDialog[None], Generic[S]):
     def view(self) -> S:
         return cast(S, self.client.view)
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: ClientEvent) -> None:
         """Take in news as it arrives, without touching the screen: a redraw follows."""
 
     def ask(self, request: Callable[[], Awaitable[object]]) -> None:
@@ -189,7 +189,7 @@ class SeatDialog(SheetDialog[None], Generic[S]):
         seated = self.seat in self.client.seats and self.client.table.id == self._game
         return seated and not self.view.over and not self.view.players[self.seat].out
 
-    def _take(self, news: News) -> None:
+    def _take(self, news: ClientEvent) -> None:
         if isinstance(news, Reconnecting):
             self.notice = "The connection is down. Nothing here is lost while it is mended."
         elif isinstance(news, Entered):

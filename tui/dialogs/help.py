@@ -5,11 +5,11 @@ from textwrap import wrap as chop
 
 from passgo.engine.house_rules import describe_rules
 from passgo.engine.state import State
-from passgo.net.messages import TableInfo
+from passgo.net.protocol.messages import TableInfo
 from passgo.tui.dialogs.base import PagedDialog
-from passgo.tui.dialogs.sheet import Action
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Line, Span, bold, cells, muted, spans, wrap
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import Action
+from passgo.tui.widgets.text import Line, Span, bold, cells, muted, spans, wrap
 
 Entry = tuple[Line, Line]  # a term and what it means
 

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from passgo.engine.errors import PassgoError
-from passgo.net.client import Client
-from passgo.tui.parting import SshLines
+from passgo.net.client.client import Client
+from passgo.tui.exit_message import SshLines
 from passgo.tui.plain.announcer import Announcer
 from passgo.tui.plain.console import Console
 from passgo.tui.plain.interpreter import Interpreter

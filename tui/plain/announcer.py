@@ -1,8 +1,8 @@
 """Saying what happens at the table, and what it waits for."""
 
 from passgo.engine.events import TurnBegan
-from passgo.net.messages import Line, Lobby, SeatInfo, TableInfo
-from passgo.net.news import Entered, News, Played, Reconnecting, TableChanged
+from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting, TableChanged
+from passgo.net.protocol.messages import Line, Lobby, SeatInfo, TableInfo
 from passgo.tui.plain.console import Console
 
 _RECAP = 12  # lines of the log, for someone who has just come in
@@ -28,7 +28,7 @@ class Announcer:
         if client.at_table and client.table.stage != "over":
             self._console.tell(*rejoin_lines(self._console))
 
-    def announce(self, news: News) -> None:
+    def announce(self, news: ClientEvent) -> None:
         console = self._console
         match news:
             case Played(_, events, _):

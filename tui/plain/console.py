@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
+from passgo.engine.move_parser import MoveParser
 from passgo.engine.state import State
 from passgo.engine.text import printable
-from passgo.engine.words import Words
-from passgo.net.client import Client
-from passgo.tui.parting import SshLines
-from passgo.tui.plain.dialect import Dialect, dialect_of
+from passgo.net.client.client import Client
+from passgo.tui.exit_message import SshLines
+from passgo.tui.plain.presenter import TextPresenter, dialect_of
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Console:
     ssh_lines: SshLines | None = None
 
     @property
-    def dialect(self) -> Dialect[Any]:
+    def dialect(self) -> TextPresenter[Any]:
         return dialect_of(self.client.ruleset.name)
 
     def tell(self, *lines: str) -> None:
@@ -59,7 +59,7 @@ class Order:
 
     console: Console
     named: int | None
-    words: Words
+    words: MoveParser
     seen: State | None  # the view as the line came, before any bots played on
 
     @property

@@ -1,9 +1,9 @@
 """Turning each typed line into a command or a move."""
 
 from passgo.engine.errors import Refused
+from passgo.engine.move_parser import MoveParser
 from passgo.engine.text import nearest, quoted
-from passgo.engine.words import Words
-from passgo.net import messages as wire
+from passgo.net.protocol import messages as wire
 from passgo.tui.plain import looking, playing, seating
 from passgo.tui.plain.console import Command, Console, Order
 
@@ -38,7 +38,7 @@ class Interpreter:
             self.console.tell("What is your name?")
 
     async def obey(self, line: str) -> None:
-        words = Words(line)
+        words = MoveParser(line)
         if not words:
             return
         commands = {command.verb: command for command in self._commands()}
@@ -69,12 +69,12 @@ class Interpreter:
         moves = self._client.ruleset.move_help if self._client.at_table else {}
         return [*commands, *(usage.split()[0] for usage in moves)]
 
-    def _speaker(self, words: Words, commands: dict[str, Command]) -> int | None:
+    def _speaker(self, words: MoveParser, commands: dict[str, Command]) -> int | None:
         """Read the name that the line starts with, unless that word is better taken as a verb."""
         client, verbs = self._client, self._verbs(commands)
         if not client.at_table:
             return None
-        rest = Words(" ".join(words.left))
+        rest = MoveParser(" ".join(words.left))
         seat = rest.maybe_player(client.view)
         if seat is None or (words.peek() in verbs and rest.peek() not in verbs):
             return None
@@ -127,5 +127,5 @@ class Interpreter:
 
 def _is_a_name(line: str, commands: dict[str, Command]) -> bool:
     """Commands work while a name is awaited, but Go and Hand, with their capitals, are names."""
-    word = Words(line).peek()
+    word = MoveParser(line).peek()
     return word not in commands or (line.split() == [word.title()] and word not in ("help", "quit"))

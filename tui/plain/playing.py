@@ -4,8 +4,8 @@ from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Move, Proposal
 from passgo.engine.state import State
 from passgo.engine.text import quoted
-from passgo.net import messages as wire
-from passgo.net.client import Advice
+from passgo.net.client.client import Advice
+from passgo.net.protocol import messages as wire
 from passgo.tui.plain.console import Command, Console, Order
 
 

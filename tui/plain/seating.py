@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from passgo.engine.errors import Refused
 from passgo.engine.house_rules import parse_overrides
 from passgo.engine.text import folded
-from passgo.net import messages as wire
+from passgo.net.protocol import messages as wire
 from passgo.tui.plain.announcer import invite_lines, lobby_lines, rejoin_lines
 from passgo.tui.plain.console import Command, Order
 

@@ -1,7 +1,7 @@
 """Letting one bot play on in a staged position."""
 
-from passgo.ai.prompter import Prompter
-from passgo.ai.roster import make_bot
+from passgo.ai.bot_scheduler import BotScheduler
+from passgo.ai.registry import make_bot
 from passgo.engine.classic.ruleset import RULESET
 
 LEVELS = ["easy", "normal", "hard"]
@@ -15,7 +15,7 @@ def bot_for(staged, name, level):
 
 def moves_of(staged, bot):
     """What the bot does until it is asked nothing more, in the words of scenarios."""
-    prompter, said = Prompter({bot.seat: bot}), []
+    prompter, said = BotScheduler({bot.seat: bot}), []
     while (prompt := prompter.due(staged.state)) and len(said) < 100:
         move = prompter.ask(prompt, staged.state)
         said.append(RULESET.phrase(staged.state, move))

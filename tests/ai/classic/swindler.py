@@ -9,7 +9,7 @@ from passgo.ai.arena.match import Match
 from passgo.ai.bot import Bot
 from passgo.ai.classic.buying import Sale
 from passgo.ai.classic.deals import Deal, price_of
-from passgo.ai.classic.player import Player
+from passgo.ai.classic.heuristic_bot import HeuristicBot
 from passgo.ai.classic.style import style_of
 from passgo.ai.classic.valuation import Valuation
 from passgo.engine.classic.auctions import least_bid
@@ -22,7 +22,7 @@ TRICKS_IN_A_TURN = 2
 MOST_CONSIDERED = 3  # offers of each kind
 
 
-class Swindler(Player):
+class Swindler(HeuristicBot):
     def __init__(self, seat: int, seed: int) -> None:
         super().__init__(seat, seed, style_of("normal"))
         self.tried: Counter[str] = Counter()

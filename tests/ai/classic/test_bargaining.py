@@ -2,7 +2,7 @@ import pytest
 
 from passgo.ai import coach
 from passgo.ai.arena.match import arrange, play_until
-from passgo.ai.classic.talks import MOST_COUNTERS
+from passgo.ai.classic.negotiator import MOST_COUNTERS
 from passgo.engine.classic.moves import Offer
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.moves import Accept, Reject

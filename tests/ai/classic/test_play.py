@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from passgo.ai import coach
 from passgo.ai.arena.match import Match, arrange, play_until
-from passgo.ai.roster import make_minder
-from passgo.engine.classic.faults import edition_faults
+from passgo.ai.registry import make_stand_in
+from passgo.engine.classic.edition_checks import edition_faults
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.editions import load_edition
 from tests.ai.classic.seating import (
@@ -136,7 +136,7 @@ def test_the_minder_is_cautious_and_does_not_trade():
     staged = Staged(
         TO_JUST_VISITING, Ann={"cash": 700, "deeds": [*ORANGE, 26]}, Bo={"deeds": [27, 29]}
     )
-    said = moves_of(staged.play("Bo offer Ann give $1500 for 26"), make_minder("classic", 0, 0))
+    said = moves_of(staged.play("Bo offer Ann give $1500 for 26"), make_stand_in("classic", 0, 0))
     assert said[0] == "reject Bo"
     assert {move.split()[0] for move in said[1:]} == {"roll", "build", "end"}
     assert staged["Ann"]["cash"] >= 400

@@ -5,14 +5,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from passgo.ai.island.school import SCHOOL
-from passgo.ai.prompter import Prompter
+from passgo.ai.bot_scheduler import BotScheduler
+from passgo.ai.island.ruleset_ai import AI
 from passgo.ai.weights import weights_of
 from passgo.engine.island.edition import Task
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.island.state import Chip
-from passgo.engine.luck import Luck, new_secret
+from passgo.engine.rng import Rng, new_secret
 from tests.engine.island.games import EDITION, NAMES, staged
 
 STOCK = [{"cost": card.cost, "miles": card.miles} for card in EDITION.decorations]
@@ -20,18 +20,18 @@ Random(0).shuffle(STOCK)
 
 
 def bot(level, seat=0, **weights):
-    return SCHOOL.make(level, seat, seat, {**weights_of("island", level), **weights})
+    return AI.make(level, seat, seat, {**weights_of("island", level), **weights})
 
 
 def new_game(seed, levels, edition=EDITION, **rules):
     """A game and its prompter. `hard` looks less far ahead, to keep the tests quick."""
     names = NAMES[: len(levels)]
-    game = RULESET.start(edition, IslandRules(**rules), names, Luck(new_secret(seed)))
+    game = RULESET.start(edition, IslandRules(**rules), names, Rng(new_secret(seed)))
     bots = {
         seat: bot(level, seat, **({"trials": 20} if level == "hard" else {}))
         for seat, level in enumerate(levels)
     }
-    return game, Prompter(bots)
+    return game, BotScheduler(bots)
 
 
 def moves(game, prompter) -> Iterator:

@@ -9,15 +9,15 @@ from passgo.ai.arena.match import Match
 from passgo.ai.bot import Bot
 from passgo.ai.island.deals import Deal, gains
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.player import Player
+from passgo.ai.island.heuristic_bot import HeuristicBot
+from passgo.ai.island.negotiator import quote
 from passgo.ai.island.style import style_of
-from passgo.ai.island.talks import quote
 from passgo.engine.island.referee import refusal
 from passgo.engine.island.state import IslandState
 from passgo.engine.moves import Move
 
 
-class Swindler(Player):
+class Swindler(HeuristicBot):
     def __init__(self, seat: int, seed: int) -> None:
         super().__init__(seat, seed, style_of("normal"))
         self.tried: Counter[str] = Counter()

@@ -7,8 +7,8 @@ import pytest
 from passgo.ai import coach
 from passgo.engine.island.ruleset import RULESET
 from tests.ai.island.games import moves, new_game, position, with_other_secrets
+from tests.ai.island.test_bargaining import market, short_of_a_lighthouse
 from tests.ai.island.test_play import shopping
-from tests.ai.island.test_talks import market, short_of_a_lighthouse
 from tests.engine.island.games import play
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from passgo.ai import coach
 from passgo.ai.arena.match import arrange
-from passgo.ai.island.chart import chart_of
+from passgo.ai.island.board_stats import chart_of
 from passgo.engine.island.edition import Bonus, Decoration, Side, Skills, Task
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.moves import Resign

@@ -9,8 +9,8 @@ from passgo.engine.classic.moves import Decline
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.editions import load_edition
 from passgo.engine.house_rules import make_rules
-from passgo.engine.luck import Luck, new_secret
 from passgo.engine.moves import Bail, End, Roll
+from passgo.engine.rng import Rng, new_secret
 
 EXACT = json.loads(Path(__file__).with_name("landing.json").read_text())
 MOVES = {"roll": Roll(), "buy": Decline(), "end": End()}
@@ -25,7 +25,7 @@ def shares(seed, rolls, way, independent=True):
     """
     edition, rng = load_edition("us"), random.Random(seed)
     rules = make_rules(edition, None, {"auctions": False, "starting_cash": 10**9})
-    game = RULESET.start(edition, rules, ["Ann", "Bo"], Luck(new_secret(seed)))
+    game = RULESET.start(edition, rules, ["Ann", "Bo"], Rng(new_secret(seed)))
     state, counts, rolled = game.state, [0] * 41, -WARM_UP
     while rolled < rolls:
         player, seat, decision = state.players[state.turn], state.turn, state.decision

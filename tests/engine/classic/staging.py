@@ -5,7 +5,7 @@ import pytest
 from passgo.engine import scenario
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.errors import Refused
-from passgo.engine.shapes import fit
+from passgo.engine.validation import convert
 
 # 31 houses, on sets whose owner has no cash for another.
 NEARLY_ALL_HOUSES = {
@@ -19,7 +19,7 @@ class Staged:
     def __init__(self, dice=(), *, players="Ann Bo Cy", edition="us", rules=(), decks=(), **setup):
         table = {"edition": edition, "players": players.split(), "dice": list(dice)}
         table |= {"rules": dict(rules), "decks": dict(decks), "setup": setup}
-        self.game = scenario.stage(fit(table, scenario.Scenario))
+        self.game = scenario.stage(convert(table, scenario.Scenario))
         self.names = players.split()
 
     def play(self, *lines):

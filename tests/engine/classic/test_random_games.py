@@ -14,8 +14,8 @@ from passgo.engine.editions import load_edition
 from passgo.engine.errors import Refused
 from passgo.engine.events import TurnBegan
 from passgo.engine.house_rules import make_rules
-from passgo.engine.luck import Luck, new_secret
 from passgo.engine.moves import Accept, Bail, End, Pay, Reject, Roll, Withdraw
+from passgo.engine.rng import Rng, new_secret
 
 SWITCHES = "auctions parking_jackpot rent_in_jail lap_before_buying even_build building_limit"
 SWITCHES += " auction_estates immunity player_loans bank_loans speed_die"
@@ -39,7 +39,7 @@ WEIGHTS = {"resign": 0.01, "sell": 0.3, "mortgage": 0.2, "build": 20, "lift": 5,
 def new_game(seed, players, edition, rules):
     edition = load_edition(edition)
     names = [f"P{seat}" for seat in range(players)]
-    game = RULESET.start(edition, make_rules(edition, None, rules), names, Luck(new_secret(seed)))
+    game = RULESET.start(edition, make_rules(edition, None, rules), names, Rng(new_secret(seed)))
     if seed % 2:  # whole sets and the cash to fill them, so that the bank runs short
         for index, squares in enumerate(edition.sets.values()):
             for square in squares[: 3 * (index < 7)]:

@@ -3,13 +3,13 @@ import pytest
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.editions import load_edition
 from passgo.engine.house_rules import make_rules
-from passgo.engine.luck import Luck
+from passgo.engine.rng import Rng
 from tests.engine.classic.staging import Staged
 
 
 def start(dice, **rules):
     edition = load_edition("us")
-    luck = Luck(b"k" * 16, loaded=list(dice), only_loaded=True)
+    luck = Rng(b"k" * 16, loaded=list(dice), only_loaded=True)
     return RULESET.start(edition, make_rules(edition, overrides=rules), ["Ann", "Bo", "Cy"], luck)
 
 

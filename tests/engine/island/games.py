@@ -10,8 +10,8 @@ from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sel
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.island.state import Chip, Goods
-from passgo.engine.luck import Luck, new_secret
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
+from passgo.engine.rng import Rng, new_secret
 
 EDITION = load_edition("island")
 NAMES = ["Ann", "Bo", "Cy", "Di"]
@@ -37,7 +37,7 @@ def random_game(seed, edition=EDITION):
         fresh_shop=dice.random() < 0.5,
         island_flights=dice.random() < 0.5,
     )
-    return RULESET.start(edition, rules, NAMES[: dice.randint(2, 4)], Luck(new_secret(seed)))
+    return RULESET.start(edition, rules, NAMES[: dice.randint(2, 4)], Rng(new_secret(seed)))
 
 
 def random_moves(game, seed) -> Iterator[tuple[int, Move]]:

@@ -14,7 +14,7 @@ from passgo.engine.island import events, queries, referee
 from passgo.engine.island.edition import Task
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.island.state import Chip
-from passgo.engine.luck import new_secret
+from passgo.engine.rng import new_secret
 from tests.engine.island.games import EDITION, random_game, random_moves
 
 # Sixteen squares: every other pair of the usual board, which leaves two Dodo Airlines.

@@ -8,13 +8,13 @@ from passgo.engine.island.moves import Fly, Offer, Redeem, Sell
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.island.state import Chip, Goods
-from passgo.engine.luck import Luck, new_secret
 from passgo.engine.moves import Roll
+from passgo.engine.rng import Rng, new_secret
 from tests.engine.island.games import EDITION, NAMES, play, staged
 
 
 def test_the_highest_number_die_starts_and_those_tied_roll_again():
-    game = RULESET.start(EDITION, IslandRules(), NAMES[:3], Luck(new_secret(1), [2, 5, 5, 1, 3]))
+    game = RULESET.start(EDITION, IslandRules(), NAMES[:3], Rng(new_secret(1), [2, 5, 5, 1, 3]))
     rolls = [(e.seat, *e.dice) for e in game.take_events() if isinstance(e, RolledToStart)]
     assert rolls == [(0, 2), (1, 5), (2, 5), (1, 1), (2, 3)]
     assert game.state.owing == (2,) and all(game.state.shop) and game.state.stock == 32

@@ -12,14 +12,14 @@ import pytest
 from passgo.engine.errors import BadInput, PassgoError, Refused
 from passgo.engine.island.state import HIDDEN
 from passgo.engine.moves import Roll
-from passgo.net import messages as wire
-from passgo.net.access import Hosting
-from passgo.net.news import Played
+from passgo.net.client.events import Played
+from passgo.net.protocol import messages as wire
 from passgo.net.saves import list_games, open_replay
-from passgo.net.saves.shelf import games_folder, path_of
+from passgo.net.saves.catalog import games_folder, path_of
 from passgo.net.saves.verify import verify
-from tests.net.club import plainest_move, play, position, said, settle, setup_of
+from passgo.net.server.access import Hosting
 from tests.net.decisions import DECISIONS
+from tests.net.harness import plainest_move, play, position, said, settle, setup_of
 
 FIXTURES = Path(__file__).parent / "format-1"
 

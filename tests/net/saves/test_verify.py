@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from passgo.engine.classic.events import Rolled
 from passgo.engine.errors import PassgoError
-from passgo.engine.luck import commitment, new_secret
-from passgo.net import messages as wire
-from passgo.net.receipts import keep_receipts
+from passgo.engine.rng import commitment, new_secret
+from passgo.net.client.receipts import keep_receipts
+from passgo.net.protocol import messages as wire
+from passgo.net.protocol.views import codec_of, raw
 from passgo.net.saves import list_games, open_replay
+from passgo.net.saves.catalog import path_of
 from passgo.net.saves.file import SaveFile
 from passgo.net.saves.records import Terms, Witnessed
-from passgo.net.saves.shelf import path_of
 from passgo.net.saves.verify import verify
-from passgo.net.views import codec_of, raw
 from passgo.tui import cli
-from tests.net.club import play, settle
+from tests.net.harness import play, settle
 
 
 def passgo(*arguments):

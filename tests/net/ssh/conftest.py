@@ -1,7 +1,7 @@
 import pytest
 
 from tests.net.ssh.hosts import hosting
-from tests.net.ssh.openssh import Desk
+from tests.net.ssh.openssh import SshUser
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +16,7 @@ def dot_ssh(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def desk(tmp_path):
-    async with Desk(tmp_path) as desk:
+    async with SshUser(tmp_path) as desk:
         yield desk
 
 

@@ -4,13 +4,13 @@ import sys
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from passgo.net.access import Identity
-from passgo.net.client import Client
-from passgo.net.messages import SeatSetup, Setup
-from passgo.net.server import Server
+from passgo.net.client.client import Client
+from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
 from passgo.net.ssh.listener import Listener, listen
 from passgo.tui.guest import run_guest
-from tests.net.ssh.openssh import Desk, Program
+from tests.net.ssh.openssh import Program, SshUser
 from tests.waiting import eventually
 
 PASSGO = [sys.executable, "-c", "from passgo.tui.cli import main; main()"]
@@ -59,7 +59,7 @@ async def hosting(guests=1, limits=None, scenario=None, port=0, **options):
                 await server.close()
 
 
-async def serving(desk: Desk, *options, port=0, **environ) -> tuple[Program, str]:
+async def serving(desk: SshUser, *options, port=0, **environ) -> tuple[Program, str]:
     """A lobby server with no terminal, and the line that it shows."""
     command = [*PASSGO, "serve", "--bind", "127.0.0.1", "--port", str(port), *map(str, options)]
     server = desk.run(command, **environ)

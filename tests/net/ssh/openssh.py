@@ -114,7 +114,7 @@ class Program:
             self._loop.remove_reader(self._reading)
 
 
-class Desk(AsyncExitStack):
+class SshUser(AsyncExitStack):
     """A friend's machine. Whatever is started on it is ended on leaving."""
 
     def __init__(self, folder: Path):
@@ -151,7 +151,7 @@ def free_port(address="127.0.0.1") -> int:
 
 
 @asynccontextmanager
-async def sshd(desk: Desk, key: Path, *settings: str, address="127.0.0.1", port=0):
+async def sshd(desk: SshUser, key: Path, *settings: str, address="127.0.0.1", port=0):
     """A server that lets this user in by `key`, with stock forwarding. Gives `USER@HOST:PORT`."""
     port = port or free_port(address)
     config = desk.folder / "sshd_config"

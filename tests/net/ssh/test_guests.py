@@ -8,9 +8,9 @@ import pytest
 
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Roll
-from passgo.net.access import Limits
-from passgo.net.messages import Sit
-from passgo.net.ssh.dial import join
+from passgo.net.protocol.messages import Sit
+from passgo.net.server.access import Limits
+from passgo.net.ssh.join import join
 from passgo.tui.terminal.remote import LEAVE
 from tests.net.ssh.hosts import PASSGO, WINDOW, hosting, play_turn, sit_down
 from tests.net.ssh.test_join import Person

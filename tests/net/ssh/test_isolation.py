@@ -10,12 +10,12 @@ import msgspec
 import psutil
 import pytest
 
-from passgo.net import messages as wire
-from passgo.net.ssh import gate, listener, meter
-from passgo.net.ssh.session import Session
+from passgo.net.protocol import messages as wire
+from passgo.net.ssh import connection, listener, throttle
+from passgo.net.ssh.session import SshSession
 from passgo.tui.terminal.app import TerminalApp
 from tests.net.ssh.hosts import WINDOW, hosting, play_turn, sit_down
-from tests.net.ssh.openssh import Desk
+from tests.net.ssh.openssh import SshUser
 from tests.waiting import eventually
 
 
@@ -37,7 +37,7 @@ def alive(kind) -> list:
 
 
 async def test_ssh_with_no_shell_is_shown_out(playing, desk, monkeypatch):
-    monkeypatch.setattr(gate, "IDLE_SECONDS", 0.1)
+    monkeypatch.setattr(connection, "IDLE_SECONDS", 0.1)
     idler = desk.ssh(playing.line, "-N")
     assert await idler.exits() == 255
     assert "leave out -N" in idler.text
@@ -76,7 +76,7 @@ async def test_a_suspended_client_is_noticed_and_its_seat_kept(desk, monkeypatch
 async def test_little_is_queued_for_a_suspended_screen_and_it_catches_up(playing, desk):
     sleeper = desk.ssh(playing.line, "-t", size=WINDOW)
     await sleeper.shows("Ann")
-    [session] = [s for s in alive(Session) if s.has_terminal and not s.gone.is_set()]
+    [session] = [s for s in alive(SshSession) if s.has_terminal and not s.gone.is_set()]
     sleeper.process.send_signal(signal.SIGSTOP)
     written = 0
     while not session.congested:
@@ -168,14 +168,16 @@ async def test_a_flood_is_decrypted_in_slices_and_no_faster_than_its_share():
         connection_made = connection_lost = set_write_buffer_limits = lambda self, _: None
 
     both = Connection()
-    metered = meter.Meter(both)
+    metered = throttle.Throttle(both)
     metered.connection_made(both)
     began = asyncio.get_running_loop().time()
     metered.data_received(bytes(4 << 20))
-    await eventually(lambda: sum(both.slices) > meter.BYTES_AT_ONCE)
-    share = meter.BYTES_AT_ONCE + meter.BYTES_A_SECOND * (asyncio.get_running_loop().time() - began)
-    assert both.is_paused and max(both.slices) == meter.SLICE
-    assert sum(both.slices) <= share + 2 * meter.SLICE
+    await eventually(lambda: sum(both.slices) > throttle.BYTES_AT_ONCE)
+    share = throttle.BYTES_AT_ONCE + throttle.BYTES_A_SECOND * (
+        asyncio.get_running_loop().time() - began
+    )
+    assert both.is_paused and max(both.slices) == throttle.SLICE
+    assert sum(both.slices) <= share + 2 * throttle.SLICE
     metered.connection_lost(None)
 
 
@@ -214,12 +216,12 @@ async def test_after_200_joins_and_exits_nothing_is_left_of_them(playing, desk):
             await others.aclose()
         await eventually(lambda: process.num_fds() <= descriptors)
         await eventually(
-            lambda: len(alive(Session)) <= sessions and len(alive(TerminalApp)) <= apps
+            lambda: len(alive(SshSession)) <= sessions and len(alive(TerminalApp)) <= apps
         )
         return len(gc.get_objects())
 
-    others = await desk.enter_async_context(Desk(desk.folder))
+    others = await desk.enter_async_context(SshUser(desk.folder))
     process = psutil.Process()
-    descriptors, sessions, apps = process.num_fds(), len(alive(Session)), len(alive(TerminalApp))
+    descriptors, sessions, apps = process.num_fds(), len(alive(SshSession)), len(alive(TerminalApp))
     halfway = await visits(range(100))
     assert await visits(range(100, 200)) - halfway < 2000

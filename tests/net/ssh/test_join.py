@@ -5,10 +5,10 @@ import subprocess
 import pytest
 
 from passgo.engine.errors import PassgoError, Refused
-from passgo.net.messages import NewInvite, Sit
-from passgo.net.news import Reconnecting
-from passgo.net.ssh import login
-from passgo.net.ssh.dial import join
+from passgo.net.client.events import Reconnecting
+from passgo.net.protocol.messages import NewInvite, Sit
+from passgo.net.ssh import client_login
+from passgo.net.ssh.join import join
 from passgo.net.ssh.keys import host_key
 from passgo.net.ssh.listener import listen
 from passgo.tui.guest import run_guest
@@ -126,7 +126,7 @@ async def test_a_keyless_player_is_redialled_into_their_seat_though_the_invite_c
 
 
 async def test_a_link_that_goes_silent_is_given_up_and_dialled_again(host, monkeypatch):
-    monkeypatch.setattr(login, "KEEPALIVE_SECONDS", 0.3)
+    monkeypatch.setattr(client_login, "KEEPALIVE_SECONDS", 0.3)
     async with await join(host.line, Person()) as bo:
         await bo.request(Sit("Bo"))
         heard = []

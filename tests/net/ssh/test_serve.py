@@ -5,9 +5,9 @@ import signal
 import pytest
 
 from passgo.engine.errors import Refused
-from passgo.net.messages import Open, SeatSetup, Setup
-from passgo.net.server import Server
-from passgo.net.ssh.dial import join
+from passgo.net.protocol.messages import Open, SeatSetup, Setup
+from passgo.net.server.server import Server
+from passgo.net.ssh.join import join
 from passgo.net.ssh.target import parse_target
 from tests.net.ssh.hosts import PASSGO, WINDOW, dull_move, serving
 from tests.net.ssh.test_join import Person

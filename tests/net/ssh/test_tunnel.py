@@ -8,7 +8,7 @@ import asyncssh
 import pytest
 
 from passgo.engine.errors import PassgoError
-from passgo.net.ssh.dial import join
+from passgo.net.ssh.join import join
 from passgo.net.ssh.target import parse_hop, parse_target
 from tests.net.ssh.hosts import WINDOW, hosting, sit_down
 from tests.net.ssh.openssh import SSHD, free_port, sshd

@@ -1,10 +1,10 @@
 from passgo.engine.house_rules import describe_rules
-from tests.tui.dialogs.company import line_with, make
-from tests.tui.harness import sitting
+from tests.tui.dialogs.rivals import line_with, make
+from tests.tui.harness import open_table
 
 
 async def test_help_lists_the_keys_at_hand_and_closes_by_its_own_key():
-    async with sitting("Ann", "Bo", size=(100, 50), dice=[1, 2]) as ann:
+    async with open_table("Ann", "Bo", size=(100, 50), dice=[1, 2]) as ann:
         await ann.press("space", "?")
         assert "b Buy" in line_with(ann, "Buy $60")
         await ann.press("b", "?")
@@ -14,7 +14,7 @@ async def test_help_lists_the_keys_at_hand_and_closes_by_its_own_key():
 
 async def test_the_rules_in_force_lead_with_the_house_rules_and_leave_none_out():
     rules = {"parking_jackpot": True, "starting_cash": 2500}
-    async with sitting("Ann", "Bo", size=(80, 24), rules=rules) as ann:
+    async with open_table("Ann", "Bo", size=(80, 24), rules=rules) as ann:
         await ann.click("Help")
         await ann.click("How to play")
         assert ann.table.face.guide[0][0] in ann.text()
@@ -35,7 +35,7 @@ async def test_the_rules_in_force_lead_with_the_house_rules_and_leave_none_out()
 
 
 async def test_the_dices_secret_is_shown_only_once_the_game_is_over():
-    async with sitting("Ann", "Bo", size=(120, 30), seed=None) as ann:
+    async with open_table("Ann", "Bo", size=(120, 30), seed=None) as ann:
         await ann.press("?", "3")
         assert ann.client.table.commitment[:16] in ann.text()
         assert "passgo verify" not in ann.text()

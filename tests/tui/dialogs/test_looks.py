@@ -12,8 +12,8 @@ from rich.cells import cell_len
 from passgo.config import SHIPPED
 from passgo.engine.files import read_table
 from passgo.tui.dialogs.base import SheetDialog
-from tests.tui.dialogs.company import MIDGAME, answered, line_with, make
-from tests.tui.harness import SeatSetup, sitting
+from tests.tui.dialogs.rivals import MIDGAME, answered, line_with, make
+from tests.tui.harness import SeatSetup, open_table
 from tests.tui.positions import EIGHT, LATE
 
 LENDING = {"bank_loans": True, "player_loans": True, "immunity": True}
@@ -59,19 +59,19 @@ async def tour(ann):
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
 async def test_late_in_an_eight_player_game(size, snapshot):
-    async with sitting(*EIGHT, **LATE, size=size, table={"hints": False}) as ann:
+    async with open_table(*EIGHT, **LATE, size=size, table={"hints": False}) as ann:
         async for name in tour(ann):
             assert inside(ann) == snapshot(name=name)
 
 
 async def test_the_ascii_setting_leaves_nothing_else_in_a_dialog():
-    async with sitting(*EIGHT, **LATE, size=(80, 24), settings={"ascii": True}) as ann:
+    async with open_table(*EIGHT, **LATE, size=(80, 24), settings={"ascii": True}) as ann:
         async for name in tour(ann):
             assert ann.text().isascii(), name
 
 
 async def test_names_that_look_like_markup_stay_text():
-    async with sitting("[red]x[/", "[@click=q]x", size=(80, 24), dice=[1, 2]) as ann:
+    async with open_table("[red]x[/", "[@click=q]x", size=(80, 24), dice=[1, 2]) as ann:
         for key in "mts":
             await ann.press(key)
             assert "[red]x[/" in ann.text()
@@ -83,7 +83,7 @@ async def test_random_keys_clicks_and_resizes_never_crash_a_dialog(opener):
     chance = random.Random(opener)
     setup = {"東京の山田さん": MIDGAME["Ann"], "Bo": MIDGAME["Bo"]}
     players = ("東京の山田さん", SeatSetup("bot", "Bo"), "Cy")
-    async with sitting(*players, size=(80, 24), setup=setup, rules=LENDING) as ann:
+    async with open_table(*players, size=(80, 24), setup=setup, rules=LENDING) as ann:
         await mash(ann, opener, chance, 40)
 
 
@@ -116,7 +116,7 @@ async def test_a_long_board_with_large_sums_shows_every_figure_whole(tmp_path):
     path = tmp_path / "board.json"
     path.write_text(json.dumps(edition))
     setup = {"Ann": {"cash": 15_000_000, "deeds": list(range(2, 60))}}
-    async with sitting("Ann", "Bo", edition=str(path), size=(96, 24), setup=setup) as ann:
+    async with open_table("Ann", "Bo", edition=str(path), size=(96, 24), setup=setup) as ann:
         await ann.press("m", "right", "right")
         assert line_with(ann, "▶█").count(" 500,000 kr -1,000,000 kr") == 1
         assert "Cash 15,000,000 kr → 13,000,000 kr" in ann.text()

@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from passgo.net import messages as wire
-from passgo.net.client import Client
-from passgo.net.link import pipe
-from tests.tui.dialogs.company import MIDGAME, make
-from tests.tui.harness import OPEN, sitting, watching
+from passgo.net.client.client import Client
+from passgo.net.protocol import messages as wire
+from passgo.net.protocol.framing import pipe
+from tests.tui.dialogs.rivals import MIDGAME, make
+from tests.tui.harness import OPEN, open_table, watching
 
 
 class Wire:
@@ -40,13 +40,13 @@ class Wire:
 
 @pytest.fixture(autouse=True)
 def redial_at_once(monkeypatch):
-    monkeypatch.setattr("passgo.net.caller.REDIAL_SECONDS", (0,))
+    monkeypatch.setattr("passgo.net.client.rpc.REDIAL_SECONDS", (0,))
 
 
 @asynccontextmanager
 async def guest_on_a_wire():
     setup = {"Ann": MIDGAME["Ann"], "Bot1": MIDGAME["Bo"]}
-    async with sitting("Ann", OPEN, setup=setup) as ann, asyncio.TaskGroup() as tasks:
+    async with open_table("Ann", OPEN, setup=setup) as ann, asyncio.TaskGroup() as tasks:
         line = Wire(ann.server, ann.client.table.invite, tasks)
         async with await Client.connect(line.dial, redial=True) as client:
             await client.request(wire.Sit("Bo"))

@@ -6,23 +6,23 @@ import pytest
 
 from passgo.engine.classic.events import Paid, Rolled
 from passgo.engine.events import Jailed, Moved
-from passgo.net.messages import SeatInfo, Standing
-from passgo.tui.classic.dialogs import PAGES
+from passgo.net.protocol.messages import RoundScores, SeatInfo
 from passgo.tui.dialogs import Facts
 from passgo.tui.dialogs.statistics.dice import expected_totals, straying
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores, percent
 from passgo.tui.dialogs.statistics.standings import paint_standings
-from passgo.tui.look.canvas import Canvas
+from passgo.tui.rulesets.classic.dialogs import PAGES
+from passgo.tui.widgets.canvas import Canvas
 from tests.engine.classic.staging import Staged
-from tests.tui.dialogs.company import MIDGAME, answered, guest_at, line_with, make
-from tests.tui.harness import OPEN, sitting
+from tests.tui.dialogs.rivals import MIDGAME, answered, guest_at, line_with, make
+from tests.tui.harness import OPEN, open_table
 
 SMALL = (80, 24)
 RENT, MONEY, LANDINGS, DICE = (page.paint for page in PAGES)
 
 
 def facts_of(events=(), scores=()):
-    standings = [Standing(n, each, (0.5, 0.3, 0.2)) for n, each in enumerate(scores, 1)]
+    standings = [RoundScores(n, each, (0.5, 0.3, 0.2)) for n, each in enumerate(scores, 1)]
     return Facts(Staged().state, events, standings, [SeatInfo(kind="person")] * 3, "ABC")
 
 
@@ -100,7 +100,7 @@ def test_every_page_keeps_to_its_canvas_whatever_the_size_and_the_figures(size, 
 
 
 async def test_statistics_follow_the_game_and_turn_into_the_end():
-    async with sitting("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME, dice=[4, 6]) as ann:
+    async with open_table("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME, dice=[4, 6]) as ann:
         await ann.press("s", "left")
         assert "No dice have been thrown yet." in ann.text()
         await make(ann.client, 0, "roll")
@@ -118,7 +118,7 @@ async def test_statistics_follow_the_game_and_turn_into_the_end():
 
 
 async def test_every_page_of_the_end_and_a_rematch_are_reached_by_mouse():
-    async with sitting("Ann", "Bo", size=SMALL, rules={"rounds": 1}, dice=[4, 6] * 2) as ann:
+    async with open_table("Ann", "Bo", size=SMALL, rules={"rounds": 1}, dice=[4, 6] * 2) as ann:
         await ann.press(*["space"] * 4)
         await ann.sees("Ann and Bo share the win!")
         assert "1st B Bo" in line_with(ann, "Bo")
@@ -140,7 +140,7 @@ async def test_every_page_of_the_end_and_a_rematch_are_reached_by_mouse():
 
 
 async def test_a_rematch_waits_for_the_other_players():
-    async with sitting("Ann", OPEN, size=SMALL) as ann, await guest_at(ann, "Bo") as bo:
+    async with open_table("Ann", OPEN, size=SMALL) as ann, await guest_at(ann, "Bo") as bo:
         await make(bo, 1, "resign")
         await ann.sees("Ann wins!")
         await ann.press("r", "y")

@@ -1,8 +1,8 @@
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.state import Immunity, Loan
-from passgo.tui.classic.dialogs import ClassicTrade
-from tests.tui.dialogs.company import MIDGAME, answered, beside, guest_at, line_with, make
-from tests.tui.harness import OPEN, SeatSetup, sitting
+from passgo.tui.rulesets.classic.dialogs import ClassicTrade
+from tests.tui.dialogs.rivals import MIDGAME, answered, beside, guest_at, line_with, make
+from tests.tui.harness import OPEN, SeatSetup, open_table
 
 SMALL = (80, 24)
 BO = SeatSetup("bot", "Bo")
@@ -16,7 +16,7 @@ def at_table(person):
 
 
 async def test_at_one_keyboard_an_offer_is_countered_and_accepted_by_keys():
-    async with sitting("Ann", "Cy", "Bo", size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", "Cy", "Bo", size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC, "5", "0")
         assert "★ Completes red │ ★ Completes green" in line_with(ann, "Completes")
         await ann.resize(150, 45)
@@ -32,7 +32,7 @@ async def test_at_one_keyboard_an_offer_is_countered_and_accepted_by_keys():
 
 
 async def test_the_mouse_alone_makes_counters_turns_down_and_accepts():
-    async with sitting("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME) as ann:
         for answer in ("Turn down", "Accept"):
             await ann.click("Trade")
             await ann.click("Cy")
@@ -55,7 +55,7 @@ async def test_the_mouse_alone_makes_counters_turns_down_and_accepts():
 
 
 async def test_a_bot_names_its_price_and_then_accepts_it():
-    async with sitting("Ann", BO, size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", BO, size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC)
         await ann.sees("Coach: ")
         await ann.click("What would you take?")
@@ -69,7 +69,7 @@ async def test_a_bot_names_its_price_and_then_accepts_it():
 
 
 async def test_a_bots_answer_to_a_poor_offer_comes_with_its_reason():
-    async with sitting("Ann", BO, size=SMALL, setup=MIDGAME, table={"hints": False}) as ann:
+    async with open_table("Ann", BO, size=SMALL, setup=MIDGAME, table={"hints": False}) as ann:
         await ann.press("t", "down", "space", "left", "1", "s")
         await answered(ann)
         assert ann.view.owners[24] == 1
@@ -79,7 +79,7 @@ async def test_a_bots_answer_to_a_poor_offer_comes_with_its_reason():
 
 
 async def test_an_offer_that_cannot_be_made_says_why_and_is_not_sent():
-    async with sitting("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", "5", "s")
         assert "A trade must move at least one deed or card." in ann.text()
         await ann.press("down", "space", *"9" * 12, "s")
@@ -90,7 +90,7 @@ async def test_an_offer_that_cannot_be_made_says_why_and_is_not_sent():
 
 
 async def test_an_offer_to_a_guest_waits_and_can_be_withdrawn_or_turned_down():
-    async with sitting("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
+    async with open_table("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC, "s")
         assert "Waiting for Bo." in ann.text()
         await ann.click("Withdraw")
@@ -102,7 +102,7 @@ async def test_an_offer_to_a_guest_waits_and_can_be_withdrawn_or_turned_down():
 
 
 async def test_an_offer_that_arrives_leaves_the_draft_and_the_keyboard_alone():
-    async with sitting("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
+    async with open_table("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC, "4")
         await make(bo, 1, "offer Ann give $1 for 21 23")
         await ann.sees("Sending this replaces the open offer from Bo.")
@@ -116,7 +116,7 @@ async def test_an_offer_that_arrives_leaves_the_draft_and_the_keyboard_alone():
 
 
 async def test_an_offer_that_is_swapped_while_it_is_read_is_not_accepted_by_the_same_key():
-    async with sitting("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
+    async with open_table("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
         await make(bo, 1, "offer Ann give 24 for 31")
         await ann.settle()
         await ann.press("t")
@@ -132,7 +132,7 @@ async def test_an_offer_that_is_swapped_while_it_is_read_is_not_accepted_by_the_
 
 
 async def test_a_draft_drops_what_has_changed_hands_and_outlives_a_partner():
-    async with sitting("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC)
         await make(ann.client, 1, "offer Cy give 24 for $1")
         await make(ann.client, 2, "accept Bo")
@@ -149,7 +149,7 @@ async def test_a_draft_drops_what_has_changed_hands_and_outlives_a_partner():
 async def test_a_trade_can_hold_free_landings_on_a_deed_being_sold_and_a_promise():
     rules = {"immunity": True, "player_loans": True}
     setup = {"Ann": {"deeds": [39]}}
-    async with sitting("Ann", "Bo", size=SMALL, setup=setup, rules=rules) as ann:
+    async with open_table("Ann", "Bo", size=SMALL, setup=setup, rules=rules) as ann:
         await ann.press("t", "left", "down", "space", "right", "3", "0", "0")
         await ann.press("down", "+", "+", "down", "3", "s")
         assert "Repays $300 after 3 turns" in ann.text()
@@ -160,7 +160,7 @@ async def test_a_trade_can_hold_free_landings_on_a_deed_being_sold_and_a_promise
 
 
 async def test_a_draft_is_kept_while_the_board_is_consulted_and_dropped_once_it_is_a_deal():
-    async with sitting("Ann", "Cy", "Bo", size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", "Cy", "Bo", size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC, "5", "escape", "t")
         ann.find("This is the draft that you left.")
         await ann.press("7", "s", "y")
@@ -172,7 +172,7 @@ async def test_a_draft_is_kept_while_the_board_is_consulted_and_dropped_once_it_
 
 
 async def test_the_mouse_alone_sets_any_amount():
-    async with sitting("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
         await ann.click("Trade")
         await ann.click(beside(ann, "Cash", "$0"))
         for target in ("+50", "-1]", "-1]", "+1]", "Enter Set"):
@@ -181,7 +181,7 @@ async def test_the_mouse_alone_sets_any_amount():
 
 
 async def test_all_that_an_offer_does_is_shown_beside_a_bots_reason_and_the_coachs():
-    async with sitting("Ann", BO, size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", BO, size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC, "1", "s")
         await answered(ann)
         for words in ("Ann, will you take", "Bo: “", "Coach: ", "Completes red", "Cash $600 →"):

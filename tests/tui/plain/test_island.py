@@ -3,9 +3,9 @@
 import json
 from contextlib import asynccontextmanager
 
-from passgo.net.access import Identity
-from passgo.net.messages import Setup
-from passgo.net.server import Server
+from passgo.net.protocol.messages import Setup
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
 from tests.tui.plain.test_plain import BOT, HERE, Typist
 
 FOSSILS = {"kind": "task", "chips": {"fossil": 2}, "miles": 10}

@@ -9,12 +9,12 @@ import pytest
 
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.moves import End, Roll
-from passgo.net.access import Identity
-from passgo.net.messages import SeatSetup, Setup
-from passgo.net.server import Server
-from passgo.net.table import pacing
+from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
+from passgo.net.server.table import pacing
 from passgo.tui.plain import run_plain
-from tests.net.table.test_bots import with_bot
+from tests.net.server.test_bots import with_bot
 
 HERE, OPEN, BOT = SeatSetup("here"), SeatSetup("open"), SeatSetup("bot")
 

@@ -2,16 +2,16 @@ import asyncio
 
 import pytest
 
-from passgo.tui.table.playback import Playback
-from passgo.tui.table.scene import Frame
+from passgo.tui.board.scene import Frame
+from passgo.tui.screens.table.playback import Playback
 
 
 @pytest.fixture
 async def clock(monkeypatch):
     """The loop's clock, moved by hand."""
     loop = asyncio.get_running_loop()
-    monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: False)
-    monkeypatch.setattr("passgo.tui.table.playback.is_answering", lambda: False)
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: False)
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_answering", lambda: False)
     now = [loop.time()]
     monkeypatch.setattr(loop, "time", lambda: now[0])
 
@@ -39,7 +39,7 @@ async def test_frames_that_are_late_are_not_drawn(clock):
 
 
 async def test_a_busy_process_shows_only_cards_and_outcomes(clock, monkeypatch):
-    monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: True)
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: True)
     drawn = []
     step = Frame("step", (), 0.1, flourish=True)
     frames = [step, Frame("dice", (), 0.1), step, Frame("card", (), 1), step, Frame("outcome")]
@@ -69,7 +69,7 @@ async def test_a_screen_far_behind_the_table_catches_up_at_once(clock):
 
 
 async def test_ornament_gives_way_to_anyones_key_but_an_outcome_does_not(clock, monkeypatch):
-    monkeypatch.setattr("passgo.tui.table.playback.is_answering", lambda: True)
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_answering", lambda: True)
     drawn = []
     frames = [Frame(step, (), 0.1, flourish=True) for step in range(2)] + [Frame("outcome")]
     Playback(lambda due: drawn.append(due[-1].scene)).add(frames, 1)

@@ -1,9 +1,9 @@
 import pytest
 
-from passgo.tui.look.text import cells, plain
-from passgo.tui.table.face import Tile
-from passgo.tui.table.ring import PANES_WIDTH, least_window, ring_for
-from passgo.tui.table.squares import Piece, Square, crowd, draw_square
+from passgo.tui.board.presenter import Tile
+from passgo.tui.board.ring import PANES_WIDTH, least_window, ring_for
+from passgo.tui.board.squares import Piece, Square, crowd, draw_square
+from passgo.tui.widgets.text import cells, plain
 
 BOARDS = range(16, 61, 4)
 ARROWS = [(1, 0), (-1, 0), (0, 1), (0, -1)]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from passgo.tui.look.ascii import to_ascii
-from passgo.tui.look.palette import PALETTES
-from tests.tui.harness import sitting
+from passgo.tui.theme.ascii import to_ascii
+from passgo.tui.theme.palette import PALETTES
+from tests.tui.harness import open_table
 from tests.tui.positions import EIGHT, LATE
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
@@ -12,7 +12,7 @@ SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "12
 
 @SIZES
 async def test_the_first_turn(size, snapshot):
-    async with sitting(*EIGHT, dice=[2, 4], size=size) as ann:
+    async with open_table(*EIGHT, dice=[2, 4], size=size) as ann:
         assert ann.text() == snapshot(name="roll")
         await ann.press("space")
         assert ann.text() == snapshot(name="buy")
@@ -22,7 +22,7 @@ async def test_the_first_turn(size, snapshot):
 
 @SIZES
 async def test_late_in_the_game(size, snapshot):
-    async with sitting(*EIGHT, **LATE, size=size) as ann:
+    async with open_table(*EIGHT, **LATE, size=size) as ann:
         await ann.press("space")
         assert ann.text() == snapshot(name="debt")
         await ann.press("w", "up", "up")
@@ -33,7 +33,7 @@ async def test_late_in_the_game(size, snapshot):
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 50)])
 async def test_the_ascii_setting_leaves_nothing_else_on_the_table(size):
-    async with sitting(*EIGHT, **LATE, size=size) as ann:
+    async with open_table(*EIGHT, **LATE, size=size) as ann:
         await ann.press("space", "up")
         drawn = ann.text()
         ann.app.change_settings(ascii=True)
@@ -43,7 +43,7 @@ async def test_the_ascii_setting_leaves_nothing_else_on_the_table(size):
 
 
 async def test_a_change_of_theme_repaints_the_board():
-    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         for name, palette in PALETTES.items():
             ann.app.change_settings(theme=name)
             await ann.settle()
@@ -52,7 +52,7 @@ async def test_a_change_of_theme_repaints_the_board():
 
 
 async def test_a_change_of_colours_reaches_dialogs_as_well_as_the_board():
-    async with sitting("Ann", "Bo", dice=[1, 2], settings={"theme": "light"}) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2], settings={"theme": "light"}) as ann:
         await ann.press("!")
         for depth in ("16", "truecolor"):
             ann.app.change_settings(colours=depth)

@@ -12,14 +12,14 @@ from textual.app import App
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.events import Moved
 from passgo.engine.moves import End, Roll
-from passgo.net import messages as wire
-from passgo.tui.look import canvas
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Span, plain
-from passgo.tui.table import screen
-from passgo.tui.table.screen import TableScreen
+from passgo.net.protocol import messages as wire
+from passgo.tui.screens.table import screen
+from passgo.tui.screens.table.screen import TableScreen
 from passgo.tui.terminal.pen import restyle
-from tests.tui.harness import BOT, OPEN, sitting, watching
+from passgo.tui.widgets import canvas
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.text import Span, plain
+from tests.tui.harness import BOT, OPEN, open_table, watching
 from tests.tui.positions import EIGHT
 
 HOSTILE = ["[/", "[red]x", "[@click=app.quit]x"]
@@ -35,7 +35,7 @@ async def guest_of(host, name=None):
 
 
 async def test_anyone_at_the_keyboard_can_step_in_and_hand_it_back():
-    async with sitting("Ann", "Bo", dice=[4, 6]) as ann:
+    async with open_table("Ann", "Bo", dice=[4, 6]) as ann:
         assert ann.text().split("\n")[-1].startswith(" A Ann ")
         await ann.press("tab")
         assert ann.text().split("\n")[-1].startswith(" B Bo ")
@@ -47,7 +47,7 @@ async def test_anyone_at_the_keyboard_can_step_in_and_hand_it_back():
 
 
 async def test_an_offer_waits_without_taking_the_keyboard():
-    async with sitting("Ann", "Bo", dice=[4, 6], setup={"Bo": {"deeds": [1]}}) as ann:
+    async with open_table("Ann", "Bo", dice=[4, 6], setup={"Bo": {"deeds": [1]}}) as ann:
         await ann.client.play(1, Offer(0, Goods(deeds=(1,)), Goods(cash=900)))
         await ann.press("y", "enter")
         assert isinstance(ann.app.screen, TableScreen)
@@ -58,7 +58,7 @@ async def test_an_offer_waits_without_taking_the_keyboard():
 
 
 async def test_bots_wait_while_a_lone_player_plans():
-    async with sitting("Ann", BOT, dice=[4, 6, 4, 6]) as ann:
+    async with open_table("Ann", BOT, dice=[4, 6, 4, 6]) as ann:
         await ann.press("space", "m")
         await ann.client.play(0, End())
         await ann.client.request(wire.AskStandings())
@@ -71,7 +71,7 @@ async def test_bots_wait_while_a_lone_player_plans():
 @pytest.mark.parametrize("text", HOSTILE)
 async def test_markup_in_chat_and_names_shows_as_text(text):
     name = text[:16]
-    async with sitting(name, "Bo", size=(200, 50), rules={"first_player": "seat"}) as ann:
+    async with open_table(name, "Bo", size=(200, 50), rules={"first_player": "seat"}) as ann:
         ann.send("/", *text, "enter")
         await ann.sees(f"{name}: “{text}”")
         await ann.press("!")
@@ -79,7 +79,7 @@ async def test_markup_in_chat_and_names_shows_as_text(text):
 
 
 async def test_a_paste_is_one_bounded_line_of_text_and_never_keys():
-    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         ann.app.post_message(events.Paste(" b "))
         await ann.press("/")
         ann.app.post_message(events.Paste("a\x1b[2J\nb" + "c" * 100_000))
@@ -89,7 +89,7 @@ async def test_a_paste_is_one_bounded_line_of_text_and_never_keys():
 
 
 async def test_a_small_window_gets_a_notice_and_loses_nothing_typed():
-    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         await ann.press("/", *"helo", "left", "l")
         await ann.resize(60, 20)
         ann.find("needs 80x24")
@@ -102,7 +102,7 @@ async def test_a_small_window_gets_a_notice_and_loses_nothing_typed():
 
 
 async def test_the_board_survives_being_drawn_before_it_knows_its_new_size():
-    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         for size in ((1, 1), (30, 8), (120, 3), (79, 28)):
             canvas = Canvas(*size)
             ann.table.top.paint(canvas)
@@ -111,7 +111,7 @@ async def test_the_board_survives_being_drawn_before_it_knows_its_new_size():
 
 async def test_wide_names_keep_the_layout():
     names = ["東京太郎東京太郎", "Zoë", "अनु", "😀 Bo", "Wolfeschlegelste"]
-    async with sitting(*names, rules={"deal": 4}, size=(80, 24)) as ann:
+    async with open_table(*names, rules={"deal": 4}, size=(80, 24)) as ann:
         for size in ((80, 24), (120, 30), (131, 37)):
             await ann.resize(*size)
             await ann.press("tab", "space")
@@ -119,8 +119,8 @@ async def test_wide_names_keep_the_layout():
 
 
 async def test_a_latecomer_scrolls_back_to_the_first_roll(monkeypatch):
-    monkeypatch.setattr("passgo.net.table.match.LOG_PAGE", 15)
-    async with sitting("Ann", "Bo", rules={"auctions": False}) as ann:
+    monkeypatch.setattr("passgo.net.server.table.live_game.LOG_PAGE", 15)
+    async with open_table("Ann", "Bo", rules={"auctions": False}) as ann:
         client = ann.client
         while client.view.round < 8:
             seat = client.view.owing[0]
@@ -140,10 +140,10 @@ async def test_a_latecomer_scrolls_back_to_the_first_roll(monkeypatch):
 
 
 async def test_an_onlooker_never_lags_behind_a_person_who_has_played_on(monkeypatch):
-    monkeypatch.setattr("passgo.tui.table.playback._MOST_BEHIND", 1000)
+    monkeypatch.setattr("passgo.tui.screens.table.playback._MOST_BEHIND", 1000)
     monkeypatch.setitem(screen._SLOWNESS, "normal", 100)
     card = {"dice": [3, 4], "decks": {"chance": ["dividend"]}}
-    async with sitting("Ann", "Bo", **card) as ann:
+    async with open_table("Ann", "Bo", **card) as ann:
         guest = await guest_of(ann)
         async with guest, watching(ann.server, guest, pace="normal") as watcher:
             await watcher.press("enter")
@@ -160,7 +160,7 @@ async def test_drawing_leaves_no_lines_for_the_garbage_collector():
     def lines_alive():
         return sum(type(thing) is canvas._Strip for thing in gc.get_objects())
 
-    async with sitting("Ann", "Bo", dice=[4, 6] * 4, size=(80, 24)) as ann:
+    async with open_table("Ann", "Bo", dice=[4, 6] * 4, size=(80, 24)) as ann:
         canvas._strip.cache_clear()
         gc.collect()
         gc.disable()
@@ -174,7 +174,7 @@ async def test_drawing_leaves_no_lines_for_the_garbage_collector():
 
 
 async def test_a_spectator_watches_and_cannot_move():
-    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         async with await guest_of(ann) as guest, watching(ann.server, guest) as watcher:
             await watcher.press("enter", "space", "m", "!")
             watcher.find("Watching")
@@ -184,7 +184,7 @@ async def test_a_spectator_watches_and_cannot_move():
 
 
 async def test_the_bell_rings_when_the_table_comes_to_wait_for_you(monkeypatch):
-    async with sitting("Ann", OPEN, dice=[4, 6, 4, 6]) as ann:
+    async with open_table("Ann", OPEN, dice=[4, 6, 4, 6]) as ann:
         rings = []
         monkeypatch.setattr(ann.app, "bell", lambda: rings.append(ann.view.owing))
         async with await guest_of(ann, "Bo") as bo:
@@ -198,7 +198,7 @@ async def test_the_bell_rings_when_the_table_comes_to_wait_for_you(monkeypatch):
 
 
 async def test_a_pause_and_the_turn_timer_are_shown():
-    async with sitting("Ann", "Bo", dice=[4, 6]) as ann:
+    async with open_table("Ann", "Bo", dice=[4, 6]) as ann:
         await ann.client.request(wire.Configure(turn_seconds=600))
         await ann.sees("s to decide")
         await ann.press("z", "space")
@@ -210,7 +210,7 @@ async def test_a_pause_and_the_turn_timer_are_shown():
 
 
 async def test_the_hint_key_gives_the_coachs_words_unless_hints_are_off():
-    async with sitting("Ann", "Bo", dice=[1, 2], size=(200, 50)) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2], size=(200, 50)) as ann:
         await ann.press("space", "h")
         ann.find("Hint: Buy $60. " + (await ann.client.hint(0)).text[:30])
         await ann.client.request(wire.Configure(hints=False))
@@ -219,13 +219,13 @@ async def test_the_hint_key_gives_the_coachs_words_unless_hints_are_off():
 
 
 async def test_pace_changes_in_play_and_reaches_the_table():
-    async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         await ann.press("-", "-", "-", "+")
         assert ann.app.settings.pace == ann.client.table.pace == "fast"
 
 
 async def test_the_mouse_alone_reaches_what_the_key_bar_has_no_room_for():
-    async with sitting("Ann", "Bo", "Cy", dice=[1, 2], size=(80, 24)) as ann:
+    async with open_table("Ann", "Bo", "Cy", dice=[1, 2], size=(80, 24)) as ann:
         for target in ("More", "Resign", "Go back", "More", "Resign", "y Resign"):
             assert not ann.view.players[0].out
             await ann.click(target)
@@ -233,7 +233,7 @@ async def test_the_mouse_alone_reaches_what_the_key_bar_has_no_room_for():
 
 
 async def test_no_timer_runs_while_the_table_waits():
-    async with sitting("Ann", "Bo", dice=[1, 2], settings={"pace": "fast"}) as ann:
+    async with open_table("Ann", "Bo", dice=[1, 2], settings={"pace": "fast"}) as ann:
         await ann.press("space")
         await ann.sees("BALTIC")
         loop = asyncio.get_running_loop()
@@ -251,8 +251,8 @@ async def test_an_animated_turn_sends_under_thirty_kilobytes(monkeypatch):
         if update is not None:
             sent.append(len(restyle(update.render_segments(console), "truecolor").encode()))
 
-    monkeypatch.setattr("passgo.tui.table.playback.is_busy", lambda: False)
-    async with sitting(*EIGHT[:4], dice=[6, 5], settings={"pace": "normal"}) as ann:
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: False)
+    async with open_table(*EIGHT[:4], dice=[6, 5], settings={"pace": "normal"}) as ann:
         for line in range(30):  # a full log is the dearest to scroll
             ann.table.top.panes.log.add([Moved(line % 4, line, 1)])
         await ann.press("escape")
@@ -267,8 +267,8 @@ async def test_an_animated_turn_sends_under_thirty_kilobytes(monkeypatch):
 
 
 async def test_endless_talk_is_forgotten_from_its_start_and_the_game_is_not(monkeypatch):
-    monkeypatch.setattr("passgo.tui.table.log._MOST_SAID", 10)
-    async with sitting("Ann", "Bo") as ann:
+    monkeypatch.setattr("passgo.tui.board.log._MOST_SAID", 10)
+    async with open_table("Ann", "Bo") as ann:
         log = ann.table.top.panes.log
         for number in range(100):
             log.say([Span(f"said {number}")])

@@ -6,7 +6,7 @@ import pytest
 
 from passgo.config import SHIPPED
 from passgo.engine.files import read_table
-from tests.tui.harness import BOT, sitting
+from tests.tui.harness import BOT, open_table
 
 EVERY_RULE = {
     "speed_die": True,
@@ -55,7 +55,7 @@ async def play_out(ann):
     ids=["solo", "hot-seat with house rules"],
 )
 async def test_a_whole_game_is_played_by_keys(players, rules, size):
-    async with sitting(*players, rules=rules, size=size, seed=3) as ann:
+    async with open_table(*players, rules=rules, size=size, seed=3) as ann:
         await play_out(ann)
         winner = ann.view.players[ann.view.winners[0]].name
         await ann.sees(f"{winner} wins")
@@ -75,7 +75,7 @@ async def test_a_short_or_long_board_shows_every_square_and_plays(squares, size,
         square["color"] = colours[n * len(colours) // len(board)]
     path = tmp_path / "board.json"
     path.write_text(json.dumps(edition | {"squares": board, "chance": [], "chest": []}))
-    async with sitting("Ann", "Bo", edition=str(path), rules={"rounds": 3}, size=size) as ann:
+    async with open_table("Ann", "Bo", edition=str(path), rules={"rounds": 3}, size=size) as ann:
         text = ann.text().upper()
         assert all(f"S{n:02}" in text or f"STREET {n}" in text for n in range(squares - 2))
         await play_out(ann)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from passgo.tui.dialogs.sheet import write_right
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Line, Span, bold, cells, clip, muted
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import write_right
+from passgo.tui.widgets.text import Line, Span, bold, cells, clip, muted
 
 _MARK_EVERY = 16  # columns between a curve's tokens, which tell curves apart without colour
 

@@ -7,18 +7,18 @@ from typing import Any, Literal
 
 from passgo.engine.errors import Refused
 from passgo.engine.rulesets import ruleset_of
-from passgo.net.client import Client
-from passgo.net.messages import Rematch
-from passgo.net.news import Entered, News, Played
+from passgo.net.client.client import Client
+from passgo.net.client.events import ClientEvent, Entered, Played
+from passgo.net.protocol.messages import Rematch
 from passgo.tui.dialogs.base import PagedDialog
-from passgo.tui.dialogs.sheet import Action
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores
 from passgo.tui.dialogs.statistics.page import Facts, Page
 from passgo.tui.dialogs.statistics.standings import paint_standings
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.dialog import Confirm, KeyButton
-from passgo.tui.look.text import clip, plain
-from passgo.tui.look.tokens import tokens_for
+from passgo.tui.theme.tokens import tokens_for
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.dialog import Confirm, KeyButton
+from passgo.tui.widgets.sheet import Action
+from passgo.tui.widgets.text import clip, plain
 
 
 class FactsDialog(PagedDialog[Literal["leave"]]):
@@ -128,7 +128,7 @@ class StatisticsDialog(FactsDialog):
             return f"Waiting: {keen} of {len(people)}", False
         return (f"Rematch: {keen} of {len(people)}" if keen else "Rematch"), True
 
-    def _hear(self, news: News | None = None) -> None:
+    def _hear(self, news: ClientEvent | None = None) -> None:
         self._moved |= isinstance(news, Played | Entered)
         if not self._catching_up:
             self._catching_up = True

@@ -12,9 +12,9 @@ from textual.geometry import Region
 from passgo.engine.sentences import counted
 from passgo.tui.dialogs.statistics.charts import paint_nothing
 from passgo.tui.dialogs.statistics.page import Facts, Page
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.palette import seat_colour
-from passgo.tui.look.text import Row, Span, bold, muted
+from passgo.tui.theme.palette import seat_colour
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.text import Row, Span, bold, muted
 
 Throw = tuple[int, Sequence[int]]  # a seat and its faces
 

@@ -7,9 +7,9 @@ from textual.geometry import Region, clamp
 
 from passgo.tui.dialogs.statistics.charts import Curve, paint_nothing, paint_plot
 from passgo.tui.dialogs.statistics.page import Facts
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.palette import seat_colour
-from passgo.tui.look.text import Row, cells, muted
+from passgo.tui.theme.palette import seat_colour
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.text import Row, cells, muted
 
 
 def percent(share: float) -> str:

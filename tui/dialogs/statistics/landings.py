@@ -9,11 +9,11 @@ from textual.geometry import Region, clamp
 
 from passgo.engine.events import Moved
 from passgo.engine.sentences import counted
+from passgo.tui.board.presenter import Tile, presenter_for
 from passgo.tui.dialogs.statistics.charts import Bar, paint_bars
 from passgo.tui.dialogs.statistics.page import Facts, Page
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Row, Span, bold, fitting, muted
-from passgo.tui.table.face import Tile, face_for
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.text import Row, Span, bold, fitting, muted
 
 Landings = Callable[[Facts[Any]], Iterable[tuple[int, int]]]  # a seat and a square, for each
 
@@ -33,7 +33,7 @@ def landings_page(landings: Landings = moves) -> Page:
 
 
 def _tiles(facts: Facts[Any]) -> Sequence[Tile]:
-    return face_for(facts.view.edition.ruleset).tiles(facts.view)
+    return presenter_for(facts.view.edition.ruleset).tiles(facts.view)
 
 
 def _paint(landings: Landings, canvas: Canvas, facts: Facts[Any]) -> None:

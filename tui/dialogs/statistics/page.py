@@ -6,9 +6,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from passgo.engine.events import Event
 from passgo.engine.state import State
-from passgo.net.messages import SeatInfo, Standing
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Span, badge, player_name
+from passgo.net.protocol.messages import RoundScores, SeatInfo
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.text import Span, badge, player_name
 
 S = TypeVar("S", bound=State)
 E = TypeVar("E", bound=Event)
@@ -18,7 +18,7 @@ E = TypeVar("E", bound=Event)
 class Facts(Generic[S]):
     view: S
     events: Sequence[Event]  # the whole game so far
-    standings: Sequence[Standing]
+    standings: Sequence[RoundScores]
     seats: Sequence[SeatInfo]
     tokens: Sequence[str]
     focus: int | None = None  # the one player that the reader asked about

@@ -8,14 +8,14 @@ from textual.geometry import Region
 from passgo.engine.events import GameEnded, Left, TurnBegan
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
-from passgo.tui.dialogs.sheet import write_right
+from passgo.tui.board.presenter import presenter_for
 from passgo.tui.dialogs.statistics.charts import bar
 from passgo.tui.dialogs.statistics.history import open_chance, paint_scores
 from passgo.tui.dialogs.statistics.page import Facts
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.palette import seat_colour
-from passgo.tui.look.text import Line, bold, cells, muted, player_name, sentence_line
-from passgo.tui.table.face import face_for
+from passgo.tui.theme.palette import seat_colour
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import write_right
+from passgo.tui.widgets.text import Line, bold, cells, muted, player_name, sentence_line
 
 _PODIUM_ROWS = 8
 _PLOT_ROWS = 8  # the least that is worth drawing
@@ -81,7 +81,7 @@ def _paint_table(
 ) -> None:
     view, scores = facts.view, _scores(facts)
     ruleset = ruleset_of(view.edition)
-    face, last_seen = face_for(ruleset.name), _last_seen(facts)
+    face, last_seen = presenter_for(ruleset.name), _last_seen(facts)
     chances = facts.standings[-1].chances if facts.standings and not view.over else ()
     kinds = 5 + max(cells(facts.player(seat)) for _, seat in ranked) + 2
     held = [face.money(view, face.standing(view, seat).money) for seat in range(len(scores))]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from passgo.tui.dialogs.sheet import link, small_button
 from passgo.tui.dialogs.trade.draft import Draft
 from passgo.tui.dialogs.trade.market import Basket, Good
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Line, Row, Span, bold, cells, muted, spans
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import link, small_button
+from passgo.tui.widgets.text import Line, Row, Span, bold, cells, muted, spans
 
 Money = Callable[[int], str]
 

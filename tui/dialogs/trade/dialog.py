@@ -8,18 +8,18 @@ from typing import cast
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
 from passgo.engine.state import OpenOffer
-from passgo.net import messages as wire
-from passgo.net.client import Client
-from passgo.net.news import Entered, News, Played
+from passgo.net.client.client import Client
+from passgo.net.client.events import ClientEvent, Entered, Played
+from passgo.net.protocol import messages as wire
 from passgo.tui.dialogs.base import S, SeatDialog
-from passgo.tui.dialogs.sheet import Action, paint_tabs
 from passgo.tui.dialogs.trade.draft import Draft, Drafts
+from passgo.tui.dialogs.trade.editor import TradeEditor
 from passgo.tui.dialogs.trade.market import Market
-from passgo.tui.dialogs.trade.stall import Stall
-from passgo.tui.dialogs.trade.talks import Talks
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.dialog import AskAmount, Confirm, KeyButton
-from passgo.tui.look.text import Line, bold, cells, clip, muted, player_name
+from passgo.tui.dialogs.trade.negotiation import Negotiation
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.dialog import AskAmount, Confirm, KeyButton
+from passgo.tui.widgets.sheet import Action, paint_tabs
+from passgo.tui.widgets.text import Line, bold, cells, clip, muted, player_name
 
 _LEAST_ROWS, _ROWS_ROUND_GOODS = 15, 13
 
@@ -41,14 +41,14 @@ class TradeDialog(SeatDialog[S]):
         super().__init__("Trade", client, seat)
         self.market = market
         self._left = drafts  # they outlive the dialog, so that the board can be consulted
-        self._stalls: dict[tuple[int, int], Stall] = {}  # kept, so that no draft is lost
+        self._stalls: dict[tuple[int, int], TradeEditor] = {}  # kept, so that no draft is lost
         self._rated: object = None
         self._rated_in: S | None = None
         self._tallest = _LEAST_ROWS
         self._turn_to(self._likeliest() if partner is None else partner)
 
     @property
-    def talks(self) -> Talks[S]:
+    def talks(self) -> Negotiation[S]:
         return self.stall.talks
 
     def coached(self) -> bool:
@@ -114,7 +114,7 @@ class TradeDialog(SeatDialog[S]):
         self._consult_coach()
         super().redraw()
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: ClientEvent) -> None:
         for stall in self._stalls.values():
             talks = stall.talks
             if isinstance(news, Played | Entered):
@@ -230,8 +230,10 @@ class TradeDialog(SeatDialog[S]):
         stall = self._stalls.get((self.seat, partner))
         if stall is None or stall.talks.done:
             draft = self._left.pop((self.seat, partner), Draft())
-            talks = Talks(self.market, self.view, self.seat, partner, draft)
-            stall = self._stalls[self.seat, partner] = Stall(talks, self._edited, self._ask_amount)
+            talks = Negotiation(self.market, self.view, self.seat, partner, draft)
+            stall = self._stalls[self.seat, partner] = TradeEditor(
+                talks, self._edited, self._ask_amount
+            )
             talks.remark = self.client.remark(partner) if talks.stage == "asked" else ""
         elif stall.talks.draft.empty:
             stall.talks.read()

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from passgo.engine.moves import Proposal
 from passgo.engine.state import State
-from passgo.tui.look.text import Line
+from passgo.tui.widgets.text import Line
 
 S = TypeVar("S", bound=State)
 

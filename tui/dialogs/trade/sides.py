@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from passgo.tui.dialogs.sheet import Window, wrapped, write_wrapped
-from passgo.tui.look.canvas import Canvas
-from passgo.tui.look.text import Line, Row, Span, muted
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import Window, wrapped, write_wrapped
+from passgo.tui.widgets.text import Line, Row, Span, muted
 
 _GUTTER = 3
 _LEAST_ROWS = 5  # of a long list of goods, however much there is to say

@@ -1,0 +1,169 @@
+"""The bot that plays by the forecast: `normal`, `hard` and the minder differ only in weights."""
+
+from math import log
+
+from passgo.ai.bot import Bot
+from passgo.ai.island import cards
+from passgo.ai.island.board_stats import chart_of
+from passgo.ai.island.forecast import Forecast
+from passgo.ai.island.hand import Hand
+from passgo.ai.island.negotiator import Negotiator
+from passgo.ai.island.options import Option, lots, options, redemptions
+from passgo.ai.island.race import Race
+from passgo.ai.island.style import Style
+from passgo.engine.island import queries
+from passgo.engine.island.edition import JAIL_TRIES, Task
+from passgo.engine.island.moves import Buy, Done, Redeem, Sell, Skip
+from passgo.engine.island.state import IslandState
+from passgo.engine.moves import End, Move, Pay, Roll, Withdraw
+
+_LONG_GAME = 6  # laps
+
+
+class HeuristicBot(Bot[IslandState]):
+    def __init__(self, seat: int, seed: int, style: Style) -> None:
+        super().__init__(seat, seed)
+        self.style = style
+        self.talks = Negotiator(seat, style)
+        self._list: list[int] = []  # the slots that it still means to buy
+        self._listed: tuple[int, int] | None = None  # in which decision, and with what Bells
+
+    def decide(self, view: IslandState) -> Move:
+        # An offer stands until its maker's next move, since its price would then be out of date.
+        for offer in view.offers:
+            if offer.maker == self.seat and view.decision != "end":
+                return Withdraw(offer.partner)
+        return self.choose(view)
+
+    def volunteer(self, view: IslandState) -> Move | None:
+        if redemption := self.redemption(view):
+            return redemption
+        offer, self.remark = self.talks.propose(view)
+        return offer
+
+    def answer(self, view: IslandState, maker: int) -> Move:
+        move, self.remark = self.talks.answer(view, maker)
+        return move
+
+    def choose(self, view: IslandState) -> Move:
+        """The answer to the decision that is owed."""
+        if move := self.obvious(view):
+            return move
+        if view.decision == "shop":
+            return self._shop(view)
+        return self.rank(Forecast(view, self.style))[0].move
+
+    def obvious(self, view: IslandState) -> Move | None:
+        """The move, if there is nothing to weigh."""
+        me = view.players[self.seat]
+        match view.decision:
+            case "end":
+                return End()
+            case "roll":
+                may_bail = me.jailed and me.bells >= view.edition.bail and me.tries < JAIL_TRIES - 1
+                return None if may_bail else Roll()
+            case "debt" if me.bells >= view.debt:
+                return Pay()
+            case "sell":
+                return self._obvious_sale(view)
+            case "settle":
+                _, plan = cards.settlement(chart_of(view.edition), Hand.of(view, self.seat))
+                return Redeem(plan[0] + 1) if plan else Done()
+        return None
+
+    def rank(self, forecast: Forecast) -> list[Option]:
+        """The options for the decision that is owed, best first."""
+        found, merit = options(forecast, self.seat), self._merit
+        if forecast.view.decision == "shop":
+            found, merit = self._baskets_to_weigh(forecast, found), self._basket_merit
+            if self.style.trials and len(found) > 1 and not self._is_last_visit(forecast):
+                return Race(forecast, self.seat).judge(found)
+        if len(found) > 1:
+            found.sort(key=lambda option: -merit(forecast, option.hand))
+        return found
+
+    def redemption(self, view: IslandState) -> Move | None:
+        """A task whose Miles beat what its chips would buy.
+
+        Cards that take Bells can wait for the end, when it is known what the shop left over.
+        """
+        if not self._has_task(view):
+            return None
+        hand = Hand.of(view, self.seat)
+        if ready := list(redemptions(view, hand)):
+            forecast = Forecast(view, self.style)
+            best = max(ready, key=lambda option: forecast.miles(option.hand))
+            if forecast.miles(best.hand) >= forecast.miles(hand):
+                return best.move
+        return None
+
+    def _obvious_sale(self, view: IslandState) -> Move | None:
+        sales = queries.sales(view, self.seat)
+        if not sales:
+            return Skip()
+        choices = lots(view, self.seat, sales, self.style.rations > 0)
+        plain = len(choices) == 1 and not self._has_task(view)
+        return Sell(sales[0]) if plain or _overdue(view) else None
+
+    def _has_task(self, view: IslandState) -> bool:
+        return any(isinstance(card, Task) for card in view.players[self.seat].cards)
+
+    def _shop(self, view: IslandState) -> Move:
+        """Choose a basket once, and think again only if a trade has changed the Bells."""
+        me = view.players[self.seat]
+        if self._listed != (view.decision_id, me.bells):
+            self._list = list(self.rank(Forecast(view, self.style))[0].slots)
+        if not self._list:
+            return End()
+        slot = self._list.pop(0)
+        card = view.shop[slot - 1]
+        assert card is not None
+        self._listed = view.decision_id, me.bells - queries.price(view, self.seat, card)
+        return Buy(slot)
+
+    def _baskets_to_weigh(self, forecast: Forecast, found: list[Option]) -> list[Option]:
+        view = forecast.view
+        found = [each for each in found if not any(_beats(other, each) for other in found)]
+        if _overdue(view) and not view.bought:
+            return found[1:] or found
+        if self.style.nerve < 1 and not view.last_lap:
+            least = log((1 - self.style.nerve) / self.style.nerve)
+            return [each for each in found if each.hand.room or forecast.odds(each.hand) >= least]
+        return found
+
+    def _is_last_visit(self, forecast: Forecast) -> bool:
+        allowed = forecast.economy.turns_allowed(forecast.hands[self.seat])
+        return forecast.view.last_lap or (allowed is not None and allowed < forecast.chart.lap / 2)
+
+    def _basket_merit(self, forecast: Forecast, hand: Hand) -> float:
+        """Its lead in Miles, with a taste for buying now that keeps the game moving."""
+        if self._is_last_visit(forecast):
+            return forecast.miles(hand)
+        style, laps = self.style, forecast.view.round / forecast.chart.lap
+        lead = forecast.odds(hand) * forecast.spread(forecast.outlooks.values())
+        return lead + (style.greed + style.haste * laps**2) * hand.miles
+
+    def _merit(self, forecast: Forecast, hand: Hand) -> float:
+        """The Miles to expect, less a charge for each turn still to go to the shop."""
+        chart, last_lap = forecast.chart, forecast.view.last_lap
+        turns = chart.turns[hand.at] + hand.wait
+        pace = self.style.courtesy if last_lap else self.style.pace
+        if hand.shopping:
+            turns = 0 if last_lap else turns - chart.lap
+        elif self.style.lure:
+            best = max((card.miles for card in forecast.view.shop if card), default=0)
+            pace += self.style.lure * (best / chart.miles - 1)
+        return forecast.miles(hand) - pace * chart.miles * turns
+
+
+def _overdue(view: IslandState) -> bool:
+    """Whether it is time to stop holding out for better, so that every game ends."""
+    return view.round > _LONG_GAME * chart_of(view.edition).lap
+
+
+def _beats(one: Option, other: Option) -> bool:
+    """Whether a basket is as large as another, and plainly the better buy."""
+    first, second = one.hand, other.hand
+    no_worse = first.miles >= second.miles and first.bells >= second.bells
+    differs = (first.miles, first.bells) != (second.miles, second.bells) or one.slots < other.slots
+    return first.room == second.room and no_worse and differs

@@ -1,0 +1,69 @@
+"""Which bots there are, and how to get one."""
+
+from typing import Any
+
+from passgo.ai.bot import Bot
+from passgo.ai.ruleset_ai import ruleset_ai
+from passgo.ai.weights import weights_of
+from passgo.engine.errors import BadInput
+from passgo.engine.text import quoted
+
+DEFAULT_LEVEL = "normal"
+_LEVELS = {
+    "easy": "A beginner: plays by habit, and is easy to deal with",
+    "normal": "A sound player: has a plan, and bargains fairly",
+    "hard": "Looks further ahead, and drives a hard bargain",
+}
+_UNLISTED = ("baseline",)  # for measuring, so set-up does not offer it
+
+
+def levels(ruleset_name: str) -> dict[str, str]:
+    """The levels that set-up offers, weakest first, with a line on each."""
+    return dict(_LEVELS)
+
+
+def names_code(spec: str) -> bool:
+    """Whether the spec is a `path.py:Class`, as against a level."""
+    return ".py:" in spec.lower() or spec.lower().endswith(".py")
+
+
+def check_spec(spec: str, *, allow_code: bool = False) -> str:
+    """The spec as it should be saved, or `BadInput` if it names no bot.
+
+    Pass `allow_code` only for a spec from the host's own command line or settings.
+    """
+    if names_code(spec):
+        if not allow_code:
+            raise BadInput("Only the host's own command line can name a bot's code.")
+        from passgo.ai.custom.process import check_code
+
+        return check_code(spec)
+    level = spec.strip().lower()
+    if level not in _LEVELS and level not in _UNLISTED:
+        choices = ", ".join([*_LEVELS, *_UNLISTED])
+        raise BadInput(f"There is no bot {quoted(spec)}: choose {choices} or path.py:Class.")
+    return level
+
+
+def make_bot(
+    spec: str, ruleset_name: str, seat: int, seed: int, *, allow_code: bool = False
+) -> Bot[Any]:
+    """A bot for one seat of one game. The seed must not reveal the game's secret.
+
+    Someone's own bot comes guarded: it may take seconds over a move, but always gives a legal
+    one, and leaves what went wrong in `faults`.
+    """
+    if allow_code and names_code(spec):
+        from passgo.ai.custom.guard import CustomBot
+
+        return CustomBot(spec, ruleset_name, _make(DEFAULT_LEVEL, ruleset_name, seat, seed))
+    return _make(check_spec(spec), ruleset_name, seat, seed)
+
+
+def make_stand_in(ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
+    """A bot that minds an absent player's seat: cautiously, and without trading."""
+    return _make("minder", ruleset_name, seat, seed)
+
+
+def _make(level: str, ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
+    return ruleset_ai(ruleset_name).make(level, seat, seed, weights_of(ruleset_name, level))

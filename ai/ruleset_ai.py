@@ -1,0 +1,65 @@
+"""What each ruleset's bots offer to the roster and the coach."""
+
+from abc import ABC, abstractmethod
+from functools import cache
+from typing import Any, Generic, Literal
+
+from msgspec import Struct
+
+from passgo.ai.bot import Bot, S
+from passgo.ai.weights import Weights
+from passgo.engine.moves import Move, Proposal
+from passgo.engine.rulesets import import_part
+
+
+class Hint(Struct, frozen=True):
+    move: Move
+    reason: str
+
+
+class Rating(Struct, frozen=True):
+    """An offer as one of its two sides should see it."""
+
+    verdict: Literal["good", "fair", "poor"]
+    reason: str
+
+
+class Quote(Struct, frozen=True):
+    """Terms that a bot would accept, as an offer for the asker to make; None if there are none."""
+
+    offer: Proposal | None
+    reason: str
+
+
+class RulesetAI(ABC, Generic[S]):
+    """One ruleset's bots and advice. Its module calls the one instance `AI`."""
+
+    @abstractmethod
+    def make(self, level: str, seat: int, seed: int, weights: Weights) -> Bot[S]:
+        """A bot of a level that the roster lists, or the `baseline` or the `minder`."""
+
+    @abstractmethod
+    def hint(self, view: S, seat: int) -> Hint | None:
+        """What `hard` would do in this seat and why, or None if it would wait."""
+
+    @abstractmethod
+    def rate_offer(self, view: S, seat: int, maker: int, offer: Proposal) -> Rating:
+        """How good `maker`'s offer is for `seat`, who is either its maker or its partner."""
+
+    @abstractmethod
+    def asking_price(self, view: S, asker: int, offer: Proposal, level: str) -> Quote:
+        """The offer with its cash set so that its partner, a bot of this level, would accept."""
+
+    @abstractmethod
+    def chances(self, view: S, weights: Weights) -> list[float]:
+        """Each seat's chance of winning, as a bot with these weights sees it."""
+
+    @abstractmethod
+    def raise_cash(self, view: S, seat: int) -> list[Move]:
+        """The least harmful moves that cover this seat's debt, without the final `pay`."""
+
+
+@cache
+def ruleset_ai(ruleset_name: str) -> RulesetAI[Any]:
+    found: RulesetAI[Any] = import_part("passgo.ai", ruleset_name, "ruleset_ai").AI
+    return found

@@ -1,0 +1,1 @@
+"""The protocol's client, which every screen plays through."""

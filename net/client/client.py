@@ -1,0 +1,290 @@
+"""The one way that a screen reaches a game.
+
+    client = await server.connect(identity)     # or Client.connect(dial)
+    news = client.news()                        # from this moment on
+    await client.play(seat, Roll())             # `Refused` gives the reason
+    await client.request(Pause(True))           # any request in messages.py
+    async for item in news: ...
+
+`view`, `table` and `log` are always the latest. Each `Played` carries the view that it left, so a
+screen may lag behind to animate.
+"""
+
+import asyncio
+import time
+import weakref
+from collections import deque
+from collections.abc import Callable
+from contextvars import copy_context
+from typing import Any, NamedTuple, Self, TypeVar, cast
+
+from msgspec import Struct, msgpack, structs
+
+from passgo.engine.errors import Refused
+from passgo.engine.events import Event
+from passgo.engine.game import Ruleset
+from passgo.engine.moves import Move, Proposal
+from passgo.engine.state import State
+from passgo.engine.text import printable
+from passgo.net.client.events import (
+    ClientEvent,
+    Entered,
+    EventFeed,
+    Played,
+    Reconnecting,
+    TableChanged,
+)
+from passgo.net.client.rpc import Dial, RpcClient
+from passgo.net.protocol import messages as wire
+from passgo.net.protocol.rate_limiter import RateLimiter
+from passgo.net.protocol.views import Codec, codec_of, raw
+
+T = TypeVar("T")
+_LINES_KEPT = 500
+
+
+class Advice(NamedTuple):
+    text: str
+    move: Move | None
+    verdict: str = ""  # of an offer: good, fair or poor
+
+
+class Client(RpcClient):
+    # These exist once `at_table`. Before the start the view is the opening, with nobody to move.
+    table: wire.TableInfo
+    view: State
+    ruleset: Ruleset[Any]
+    _codec: Codec
+
+    def __init__(self, dial: Dial, redial: bool) -> None:
+        super().__init__(dial, redial)
+        self.at_table = False
+        self.lobby: wire.Lobby | None = None  # while in the lobby
+        self.has_lobby = False  # whether `Leave` leads to one
+        self.name = ""  # given on the `ssh` line, if one was
+        self.log: list[Event] = []  # the latest events; `whole_log` fetches the earlier ones
+        self.lines: deque[wire.Line] = deque(maxlen=_LINES_KEPT)
+        self.proof: wire.Proof | None = None  # see `want_proof`
+        self._first_update = 0
+        self._told_at = 0.0
+        self._wishes: dict[type, wire.Request] = {}  # said again after a reconnection
+        self._feeds: weakref.WeakSet[EventFeed] = weakref.WeakSet()
+        self._listeners: dict[object, Callable[[ClientEvent], object]] = {}
+
+    @classmethod
+    async def connect(cls, dial: Dial, *, redial: bool = False) -> Self:
+        """A client that is at a table or in the lobby. With `redial`, it mends a dropped link."""
+        client = cls(dial, redial)
+        await client._open()
+        return client
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats played from this keyboard: none, for a spectator."""
+        return self.table.yours if self.at_table else ()
+
+    @property
+    def clock(self) -> float | None:
+        """Seconds left of the `minutes` rule."""
+        return self._counted_down(self.table.clock)
+
+    @property
+    def timer(self) -> float | None:
+        """Seconds left before a bot makes the decision that a person owes."""
+        return self._counted_down(self.table.timer)
+
+    def remark(self, seat: int) -> str:
+        """What this bot last said of a trade."""
+        said = (line for line in reversed(self.lines) if line.kind == "remark")
+        return next((line.text for line in said if line.seat == seat), "")
+
+    def news(self) -> EventFeed:
+        """A feed of all that happens from now on. Each caller gets its own, until it lets go."""
+        feed = EventFeed()
+        self._feeds.add(feed)
+        if self.closed:
+            feed.end()
+        return feed
+
+    def listen(self, listener: Callable[[ClientEvent], object]) -> Callable[[], None]:
+        """Call the listener with each item of news as it arrives. Gives the way to stop.
+
+        It runs in the caller's context, since that is how a screen knows which app is its own.
+        """
+        key, context = object(), copy_context()
+        self._listeners[key] = lambda news: context.run(listener, news)
+
+        def stop() -> None:
+            self._listeners.pop(key, None)
+
+        return stop
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait until the condition holds, or raise `Refused` if the client closes first."""
+        feed = self.news()
+        while not condition():
+            if await anext(feed, None) is None:
+                raise Refused(self.farewell)
+
+    async def wait_closed(self) -> None:
+        """Wait until the client has closed for good."""
+        async for _ in self.news():
+            pass
+
+    async def play(self, seat: int, *moves: Move, seen: State | None = None) -> None:
+        """Make the moves, all or none. `seen` is the view on show, if it may not be the latest."""
+        view = seen or self.view
+        try:
+            steps = [wire.PlayStep(raw(m), self.ruleset.subject(view, seat, m)) for m in moves]
+        except OverflowError:
+            raise Refused("That number is too large.") from None
+        await self.request(wire.Play(seat, steps))
+
+    async def settled(self) -> None:
+        """Wait until the bots have done all that they can without a person."""
+        await self.request(wire.AwaitBots())
+
+    async def bid_up_to(
+        self, seat: int, limit: int, square: int | None = None, *, seen: State | None = None
+    ) -> None:
+        await self.request(wire.BidUpTo(seat, (seen or self.view).decision_id, limit, square))
+
+    async def pass_estate(self, seat: int, *, seen: State | None = None) -> None:
+        await self.request(wire.PassEstate(seat, (seen or self.view).decision_id))
+
+    async def say(self, text: str, seat: int | None = None) -> None:
+        await self.request(wire.Say(text, seat))
+
+    def hold(self, on: bool) -> None:
+        """Have the bots wait while a dialog is open, or let them go on."""
+        self._wish(wire.Hold(on))
+
+    def set_pace(self, pace: wire.Pace) -> None:
+        self._wish(wire.SetPace(pace))
+
+    def want_proof(self) -> None:
+        """Have `proof` set as each game ends, just before the news that it has."""
+        self._wish(wire.AskProof())
+
+    async def hint(self, seat: int) -> Advice:
+        return await self._advice(wire.AskHint(seat))
+
+    async def rate_offer(self, seat: int, offer: Proposal | int) -> Advice:
+        """The coach on a draft, or on the open offer between `seat` and the seat given."""
+        if isinstance(offer, int):
+            return await self._advice(wire.AskRating(seat, offer))
+        return await self._advice(wire.AskRating(seat, offer.partner, raw(offer)))
+
+    async def asking_price(self, seat: int, draft: Proposal) -> Advice:
+        """What a bot would take for what the draft asks, with an offer that it would accept."""
+        return await self._advice(wire.AskPrice(seat, raw(draft)))
+
+    async def standings(self) -> list[wire.RoundScores]:
+        return msgpack.decode(await self.request(wire.AskStandings()), type=list[wire.RoundScores])
+
+    async def whole_log(self) -> list[Event]:
+        """`log`, after fetching the events from before this client came."""
+        while (before := self._first_update) > 0:
+            log = self.log
+            page = msgpack.decode(await self.request(wire.AskLog(before)), type=wire.LogPage)
+            if self.log is log and self._first_update == before:
+                log[:0] = self._events_of(page)
+                self._first_update = page.first
+            await asyncio.sleep(0)
+        return self.log
+
+    async def _advice(self, question: wire.Request) -> Advice:
+        counsel = msgpack.decode(await self.request(question), type=wire.AdviceReply)
+        move = None if counsel.move == wire.NIL else self._codec.move(counsel.move)
+        return Advice(counsel.text, move, counsel.verdict)
+
+    def _wish(self, request: wire.Request) -> None:
+        self._wishes[type(request)] = request
+        self.tell(request)
+
+    def _counted_down(self, seconds: float | None) -> float | None:
+        if seconds is None or self.table.paused or self.table.stage != "playing":
+            return seconds
+        return max(0.0, seconds - (time.monotonic() - self._told_at))
+
+    def _events_of(self, page: wire.LogPage) -> list[Event]:
+        return [event for update in page.updates for event in self._codec.events(update)]
+
+    def _take(self, message: wire.Message) -> None:
+        match message:
+            case wire.Update():
+                events = self._codec.events(message.events)
+                self.view = self._codec.patch(self.view, message.view)
+                self.log += events
+                self._publish(Played(message.seat, events, self.view, message.number))
+            case wire.TableUpdate(table):
+                self.table, self._told_at = _harmless(table), time.monotonic()
+                self._publish(TableChanged(self.table))
+            case wire.Line():
+                self.lines.append(line := _harmless(message))
+                self._publish(line)
+            case wire.Snapshot():
+                self._enter(message)
+            case wire.Lobby():
+                self.at_table, self.lobby = False, message
+                self._publish(message)
+            case wire.Proof():
+                self.proof = message
+                if self.at_table and self.table.stage == "over":
+                    self._publish(TableChanged(self.table))
+            case wire.Welcome():
+                # Less than the limit, since a network may bunch messages together.
+                self._allowance = RateLimiter(0.7 * message.messages_a_second)
+                self.has_lobby, self.name = message.lobby, message.name
+
+    def _enter(self, snapshot: wire.Snapshot) -> None:
+        if not self.at_table or self.table.id != snapshot.table.id:
+            self._wishes.pop(wire.Hold, None)  # it ended with its game
+        self._codec = codec_of(snapshot.ruleset)
+        self.ruleset = self._codec.ruleset
+        self.view = self._codec.view(snapshot.view)
+        self.table, self._told_at = _harmless(snapshot.table), time.monotonic()
+        self.at_table, self.lobby = True, None
+        self.log, self._first_update = self._events_of(snapshot.log), snapshot.log.first
+        self.lines = deque(map(_harmless, snapshot.lines), maxlen=_LINES_KEPT)
+        self._publish(Entered(self.table, self.view, self.log.copy()))
+
+    def _publish(self, item: ClientEvent) -> None:
+        for feed in self._feeds:
+            feed.put(item)
+        for listener in list(self._listeners.values()):
+            listener(item)
+
+    def _rejoin_code(self) -> str:
+        return self.table.code if self.at_table else ""
+
+    def _dropped(self, reason: str) -> None:
+        self._publish(Reconnecting(reason))
+
+    def _regained(self) -> None:
+        for wish in self._wishes.values():
+            self.tell(wish)
+
+    def _ended(self) -> None:
+        for feed in self._feeds:
+            feed.end()
+
+
+def _harmless(value: T) -> T:
+    """A message with no escape code in any of its text. The server may be a stranger's."""
+    clean: Any = value
+    if isinstance(value, str):
+        clean = printable(value)
+    elif isinstance(value, tuple):
+        clean = tuple(map(_harmless, value))
+    elif isinstance(value, Struct):
+        clean = structs.replace(
+            value, **{k: _harmless(v) for k, v in structs.asdict(value).items()}
+        )
+    return cast(T, clean)

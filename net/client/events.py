@@ -1,0 +1,78 @@
+"""What a client tells its screen, in order."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from typing import Self
+
+from passgo.engine.events import Event
+from passgo.engine.state import State
+from passgo.net.protocol.messages import Line, Lobby, TableInfo
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A move, or a batch of them: what happened, and the view that it left."""
+
+    seat: int | None
+    events: list[Event]
+    view: State
+    number: int = -1  # updates count from 0, which is the start
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    """Draw everything afresh: a table was entered or rejoined, a game began, or seats changed."""
+
+    table: TableInfo
+    view: State
+    log: list[Event]  # the latest events, up to this view
+
+
+@dataclass(frozen=True, slots=True)
+class TableChanged:
+    table: TableInfo
+
+
+@dataclass(frozen=True, slots=True)
+class Reconnecting:
+    """The connection dropped. `Entered` or `Lobby` follows when it is back."""
+
+    reason: str
+
+
+ClientEvent = Played | Entered | TableChanged | Line | Lobby | Reconnecting
+
+
+class EventFeed:
+    """The news since the feed was made. Iteration ends when the client has closed for good."""
+
+    def __init__(self) -> None:
+        self._items: deque[ClientEvent] = deque()
+        self._arrived = asyncio.Event()
+        self._ended = False
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> ClientEvent:
+        while not self._items:
+            if self._ended:
+                raise StopAsyncIteration
+            self._arrived.clear()
+            await self._arrived.wait()
+        return self._items.popleft()
+
+    def drain(self) -> list[ClientEvent]:
+        """All that is unread, without waiting."""
+        items = list(self._items)
+        self._items.clear()
+        return items
+
+    def put(self, item: ClientEvent) -> None:
+        self._items.append(item)
+        self._arrived.set()
+
+    def end(self) -> None:
+        self._ended = True
+        self._arrived.set()

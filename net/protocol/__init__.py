@@ -1,0 +1,1 @@
+"""The wire protocol: messages, views, framing and the rate limit."""

@@ -1,0 +1,431 @@
+"""Everything that crosses the wire. docs/protocol.md is the manual for client authors.
+
+Moves, events and views belong to a ruleset, so here they are `Raw` and each end decodes them.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from passgo.engine.events import snake_case
+
+VERSION = 1
+CHAT_LENGTH = 300
+LONGEST_BATCH = 200
+LONGEST_TIMER = 86_400
+
+Pace = Literal["instant", "fast", "normal"]
+PACES: tuple[Pace, ...] = ("instant", "fast", "normal")
+Stage = Literal["waiting", "playing", "over"]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Timer = Annotated[int, Meta(ge=0, le=LONGEST_TIMER)]  # seconds for each decision; 0 is no timer
+NIL = Raw(b"\xc0")
+
+
+# Setting up a table
+
+
+class SeatSetup(Struct, frozen=True):
+    """`here` is a person at the keyboard of whoever opens the table; `open` waits for a guest."""
+
+    kind: Literal["here", "open", "bot"]
+    name: str = ""  # left empty, the table chooses one
+    token: str = ""  # the name of a playing piece; left empty, screens choose by seat
+    level: str = "normal"  # a bot's
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    seats: tuple[SeatSetup, ...]
+    edition: str = "us"
+    preset: str = ""
+    rules: dict[str, bool | int | str] = {}  # house rules, over the preset's
+    hints: bool = True
+    turn_seconds: Timer = 0
+    pace: Pace = "normal"
+
+
+# What a table and a lobby look like
+
+
+class SeatInfo(Struct, frozen=True, kw_only=True):
+    kind: Literal["person", "bot", "open"]
+    name: str = ""
+    token: str = ""
+    level: str = ""  # a bot's
+    presence: Literal["here", "away", "minded"] = "here"  # minded: a bot stands in for now
+    auto: bool = False  # a bot plays while its person watches
+    rematch: bool = False  # has asked for one
+
+
+class SeatClaim(Struct, frozen=True):
+    """Someone who has lost their rejoin code, and says that this seat is theirs."""
+
+    id: int
+    seat: int
+    address: str
+
+
+class TableInfo(Struct, frozen=True, kw_only=True):
+    """A table as one connection sees it."""
+
+    id: str  # the saved game's; a rematch has a new one
+    stage: Stage
+    seats: tuple[SeatInfo, ...]
+    yours: tuple[int, ...] = ()
+    host: bool = False  # you have the host's controls
+    invite: str = ""  # shown to the host and to seated players
+    invite_lines: tuple[str, ...] = ()  # `ssh` lines that use it, best first; none if not hosted
+    code: str = ""  # your rejoin code, which works in place of the invite
+    rejoin_lines: tuple[str, ...] = ()
+    spectators: tuple[str, ...] = ()
+    knocks: tuple[SeatClaim, ...] = ()  # all of them if you may answer, or else your own
+    paused: str = ""  # why, in a sentence
+    holding: tuple[int, ...] = ()  # the bots wait for these seats to finish planning or reading
+    pace: Pace = "normal"  # yours; the bots keep to the slowest player's
+    hints: bool = True
+    turn_seconds: int = 0
+    timer: float | None = None  # seconds left for the decision, when this was sent
+    clock: float | None = None  # seconds left of the `minutes` rule, when this was sent
+    bid_limits: tuple[tuple[int, int], ...] = ()  # (seat, limit), for your seats alone
+    commitment: str = ""  # SHA-256 of the dice's secret
+    secret: str = ""  # in hex, once the game is over
+    seeded: bool = False  # the host chose the dice, by a seed or a scenario
+
+
+class TableSummary(Struct, frozen=True, kw_only=True):
+    id: str
+    edition: str  # its title
+    stage: Stage
+    seats: tuple[SeatInfo, ...]
+    yours: bool = False  # your key holds a seat there
+
+
+class EditionSummary(Struct, frozen=True, kw_only=True):
+    name: str  # for `Setup.edition`
+    title: str
+    ruleset: str
+    about: str = ""
+
+
+class RoundScores(Struct, frozen=True):
+    """Each seat's score and chance of winning as a round began; the last is the present."""
+
+    round: int
+    scores: tuple[int, ...]
+    chances: tuple[float, ...]
+
+
+# From a client. Each request is answered by `Done` or `Refusal`, with its id.
+
+
+class Request(Struct, kw_only=True, tag=snake_case):
+    id: Count = 0
+
+
+class Hello(Request):
+    """The first message."""
+
+    version: int
+
+
+class Open(Request):
+    """In the lobby: open a table, and enter it as its host."""
+
+    setup: Setup
+
+
+class Enter(Request):
+    """In the lobby: go to a table, as a spectator unless a seat there is yours."""
+
+    table: str
+
+
+class Leave(Request):
+    """Go back to the lobby. In a running game your seats stay yours."""
+
+
+class Sit(Request):
+    """Take an open seat: the first, unless one is named. Again, for a second player."""
+
+    name: str
+    token: str = ""
+    seat: Count | None = None
+
+
+class Stand(Request):
+    """Before the start: give up a seat."""
+
+    seat: Count
+
+
+class Watch(Request):
+    """Give a spectator a name to chat under."""
+
+    name: str
+
+
+class Claim(Request):
+    """Knock for your old seat. It is yours once a seated player lets you in."""
+
+    seat: Count
+
+
+class LetIn(Request):
+    knock: Count
+    allow: bool = True
+
+
+class PlayStep(Struct, frozen=True):
+    move: Raw
+    subject: Count = 0  # the id of the decision, auction or offer that it answers
+
+
+class Play(Request):
+    """Make these moves, all or none."""
+
+    seat: Count
+    steps: Annotated[list[PlayStep], Meta(min_length=1, max_length=LONGEST_BATCH)]
+
+
+class BidUpTo(Request):
+    """Have the table bid for a seat, and pass beyond the limit. A limit of 0 takes it back."""
+
+    seat: Count
+    subject: Count
+    limit: Count
+    square: Count | None = None  # where to build, in an auction of a building
+
+
+class PassEstate(Request):
+    """Pass on this auction, and on the rest of a bankrupt's deeds."""
+
+    seat: Count
+    subject: Count
+
+
+class Hold(Request):
+    """Keep the bots from going on with their turns while you plan or read; they still answer."""
+
+    on: bool
+
+
+class Auto(Request):
+    """Have a bot play a seat while you watch, or take it back."""
+
+    seat: Count
+    on: bool
+
+
+class SetPace(Request):
+    pace: Pace
+
+
+class Say(Request):
+    text: str
+    seat: Count | None = None  # who speaks, at a shared keyboard
+
+
+class Rematch(Request):
+    """Ask for another game. It begins when every player still here has asked."""
+
+
+class AwaitBots(Request):
+    """Answered once the bots have done all that they can without a person."""
+
+
+class AskHint(Request):
+    seat: Count
+
+
+class AskRating(Request):
+    """Rate an offer for `seat`: a draft of its own, or else the open one with `partner`."""
+
+    seat: Count
+    partner: Count
+    draft: Raw = NIL
+
+
+class AskPrice(Request):
+    """Ask a bot what it would take for the things that a draft offer asks of it."""
+
+    seat: Count
+    draft: Raw
+
+
+class AskLog(Request):
+    """The page of the log that ends just before this update."""
+
+    before: Count
+
+
+class AskStandings(Request): ...
+
+
+class AskProof(Request):
+    """Send `Proof` as each game ends: at once, if this one has."""
+
+
+class Start(Request):
+    """Host: begin now, without the seats that are still open."""
+
+
+class Pause(Request):
+    """Host."""
+
+    on: bool
+
+
+class Remove(Request):
+    """Host: send away a seat's person, or a spectator by name. The seat is left open."""
+
+    seat: Count | None = None
+    spectator: str = ""
+
+
+class Fill(Request):
+    """Host: give a seat to a bot of this level; with no level, open it for a newcomer."""
+
+    seat: Count
+    level: str = ""
+
+
+class NewInvite(Request):
+    """Host: the old invite stops working. Seated players' keys and rejoin codes still work."""
+
+
+class Configure(Request):
+    """Host: change what is given."""
+
+    hints: bool | None = None
+    turn_seconds: Timer | None = None
+
+
+AnyRequest = (
+    Hello
+    | Open
+    | Enter
+    | Leave
+    | Sit
+    | Stand
+    | Watch
+    | Claim
+    | LetIn
+    | Play
+    | BidUpTo
+    | PassEstate
+    | Hold
+    | Auto
+    | SetPace
+    | Say
+    | Rematch
+    | AwaitBots
+    | AskHint
+    | AskRating
+    | AskPrice
+    | AskLog
+    | AskStandings
+    | AskProof
+    | Start
+    | Pause
+    | Remove
+    | Fill
+    | NewInvite
+    | Configure
+)
+
+
+# Answers to questions, which `Done` carries
+
+
+class AdviceReply(Struct, frozen=True):
+    text: str
+    move: Raw = NIL
+    verdict: str = ""  # of an offer: good, fair or poor
+
+
+class LogPage(Struct, frozen=True):
+    first: int  # the number of its first update; the log begins at 0
+    updates: list[Raw]  # each a list of events
+
+
+# From a server
+
+
+class Message(Struct, frozen=True, tag=snake_case): ...
+
+
+class Done(Message, frozen=True):
+    id: int
+    answer: Raw = NIL
+
+
+class Refusal(Message, frozen=True):
+    id: int
+    reason: str
+
+
+class Welcome(Message, frozen=True):
+    version: int
+    lobby: bool  # whether this connection may use the lobby
+    name: str = ""  # the name that the guest gave on the `ssh` line
+    messages_a_second: int = 0  # the most that it takes; 0 is no limit
+
+
+class Lobby(Message, frozen=True):
+    """You are in the lobby. It is sent again whenever it changes."""
+
+    tables: tuple[TableSummary, ...]
+    editions: tuple[EditionSummary, ...]
+
+
+class Line(Message, frozen=True):
+    """A line beside the game: a person's `chat`, a bot's `remark`, or the table's `notice`."""
+
+    kind: Literal["chat", "remark", "notice"]
+    text: str
+    name: str = ""
+    seat: int | None = None
+
+
+class Snapshot(Message, frozen=True):
+    """The whole table: on entering, at the start, on a rematch and when your seats change."""
+
+    table: TableInfo
+    ruleset: str
+    number: int  # of the last update; -1 before the start
+    view: dict[str, Raw]
+    log: LogPage  # the latest page
+    lines: tuple[Line, ...]
+
+
+class Update(Message, frozen=True):
+    """A move was made and saved. `view` holds the top-level fields that changed."""
+
+    number: int
+    seat: int | None  # who moved; nobody, if the clock did it
+    events: Raw
+    view: dict[str, Raw]
+
+
+class TableUpdate(Message, frozen=True):
+    table: TableInfo
+
+
+class Proof(Message, frozen=True):
+    """What is needed to check a finished game's dice."""
+
+    game: str
+    secret: bytes
+    opening: Raw  # the state before the first move
+    updates: list[Raw]  # each a list of events, with nothing hidden
+    staged: bool = False  # it began from a scenario
+
+
+class Goodbye(Message, frozen=True):
+    reason: str
+    retry: bool = False  # whether dialling again may help
+
+
+AnyMessage = (
+    Done | Refusal | Welcome | Lobby | Line | Snapshot | Update | TableUpdate | Proof | Goodbye
+)

@@ -1,0 +1,1 @@
+"""The engine server: sessions, the lobby and tables."""

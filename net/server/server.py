@@ -1,0 +1,185 @@
+"""The engine server: it opens and resumes tables, and lets connections in.
+
+async with Server() as server:
+    game = await server.open(Setup(seats=(SeatSetup("here", "Ann"), SeatSetup("bot"))))
+    client = await server.connect(Identity(table=game, owner=True))
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from passgo.ai.registry import names_code
+from passgo.engine.errors import PassgoError, Refused
+from passgo.net.client.client import Client
+from passgo.net.protocol.framing import Link, pipe
+from passgo.net.protocol.messages import Setup
+from passgo.net.saves.catalog import find_game, games_folder, latest_game, list_games
+from passgo.net.saves.file import SaveFailed
+from passgo.net.saves.own_bots import vouch_for
+from passgo.net.server.access import Hosting, Identity, Limits
+from passgo.net.server.invites import same_word
+from passgo.net.server.lobby import Lobby
+from passgo.net.server.session import Session
+from passgo.net.server.table.live_game import LiveGame
+from passgo.net.server.table.table import TableContext
+from passgo.net.server.table.table_setup import own_table
+from passgo.net.server.table_registry import TableRegistry
+from passgo.net.server.threads import in_thread
+
+_STOPPED = "The host has stopped serving. The game is saved, and your seat with it."
+
+
+class Server:
+    def __init__(self, limits: Limits | None = None, *, folder: Path | None = None) -> None:
+        """`folder` holds the saved games: by default, the user's own."""
+        self.limits = limits or Limits()
+        self.lobby_invite = ""  # if set, the word that leads to the lobby
+        self.lines: Callable[[str], list[str]] = lambda word: []  # a listener's `ssh` lines
+        self._folder = folder
+        self._hall: TableRegistry = TableRegistry(
+            TableContext(
+                self.limits, folder, lambda word: self.lines(word), lambda: self._lobby.changed()
+            )
+        )
+        self._lobby: Lobby = Lobby(self._hall)
+        self._sessions: dict[Session, asyncio.Task[None]] = {}
+        self._closed = False
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def open(
+        self, setup: Setup, *, seed: int | str | None = None, scenario: Path | None = None
+    ) -> str:
+        """Open a table and give its game's id. It starts as soon as no seat is open.
+
+        A scenario brings its own edition and names, and rules that the set-up's go over. The seats
+        then say who plays each of its players, in order; any left over are played here.
+        """
+        terms, seating = own_table(setup, seed, scenario)
+        with _naming_the_folder():
+            for seat in seating.seats:
+                if names_code(seat.level):
+                    vouch_for(seat.level, games_folder(self._folder))
+            table = await self._hall.open(terms, seating)
+        return table.match.id
+
+    async def resume(self, game: str | None = None) -> str:
+        """Reopen a saved game, by default the latest unfinished one, and give its id."""
+        if game is None:
+            path = latest_game(lambda saved: saved.stage != "over", self._folder)
+        else:
+            path = find_game(game, self._folder)
+        table = self._hall.get(path.stem)
+        if table is None or table.match.id != path.stem:
+            self._hall.check_room()
+            with _naming_the_folder():
+                self._hall.seat(await in_thread(lambda: LiveGame.resume(path)))
+        return path.stem
+
+    async def resume_all(self) -> list[str]:
+        """Reopen the lobby's unfinished games. Gives a sentence for each that could not be."""
+        faults = []
+        for saved in list_games(self._folder):
+            try:
+                if saved.fault or (saved.served and saved.stage != "over"):
+                    await self.resume(saved.id)
+            except PassgoError as error:
+                faults.append(str(error))
+        return faults
+
+    def invite(self, game: str) -> str:
+        """The table's invite at this moment."""
+        return self._hall.find(game).seating.invite
+
+    def has_guests(self, game: str) -> bool:
+        """Whether a seat is open or a guest's, so that the game needs a listener."""
+        return self._hall.find(game).seating.has_guests()
+
+    def hosting(self, game: str) -> Hosting | None:
+        return self._hall.find(game).seating.hosting
+
+    async def remember_hosting(self, game: str, hosting: Hosting) -> None:
+        """Save where the game is hosted, and show its players the listener's lines."""
+        table = self._hall.find(game)
+
+        async def remember() -> None:
+            seating = table.match.draft_seating()
+            seating.hosting = hosting
+            await table.reseat(seating)
+            for visitor in table.company.visitors:
+                visitor.info = None
+
+        await table.do(remember)
+
+    def admit(self, word: str, address: str, key: str = "") -> Identity:
+        """Who comes by this invite or rejoin code, or `Refused`.
+
+        A key that holds a seat is also let in by the invite that it first came by.
+        """
+        if same_word(word, self.lobby_invite):
+            return Identity(lobby=True, word=word, key=key, address=address)
+        for table in self._hall:
+            seating = table.seating
+            former = [party.word for party in seating.parties.values() if key and party.key == key]
+            if any(same_word(word, each) for each in (seating.invite, *seating.parties, *former)):
+                return Identity(table=table.match.id, word=word, key=key, address=address)
+        raise Refused("That invite is not right, or has been changed. Ask the host for it again.")
+
+    async def connect(self, identity: Identity) -> Client:
+        """A client within this process."""
+
+        async def dial(code: str) -> Link:
+            near, far = pipe()
+            self._start_session(identity, far)
+            return near
+
+        return await Client.connect(dial)
+
+    async def serve(self, identity: Identity, link: Link) -> None:
+        """Speak the protocol on a link until either end hangs up. It never raises."""
+        try:
+            if session := self._start_session(identity, link):
+                await asyncio.shield(session)
+        finally:
+            link.close()
+        await link.wait_closed()
+
+    async def close(self) -> None:
+        """Say goodbye to everyone, and close every table with its game saved."""
+        self._closed = True
+        await self._lobby.close()
+        await asyncio.gather(*(self._hall.close(each, _STOPPED, retry=True) for each in self._hall))
+        for session in self._sessions:
+            session.visitor.hang_up("The server has stopped.", retry=True)
+        await asyncio.gather(*self._sessions.values())
+        for table in self._hall:  # opened by a session in its last moments
+            await self._hall.close(table, _STOPPED)
+
+    def _start_session(self, identity: Identity, link: Link) -> asyncio.Task[None] | None:
+        session = Session(self._hall, self._lobby, identity, link)
+        guests = sum(not each.visitor.identity.owner for each in self._sessions)
+        if self._closed:
+            session.visitor.hang_up("The server has stopped.", retry=True)
+        elif guests >= self.limits.connections and not identity.owner:
+            reason = f"The server is full: its limit is {self.limits.connections} connections."
+            session.visitor.hang_up(reason, retry=True)
+        else:
+            task = self._sessions[session] = asyncio.create_task(session.run())
+            task.add_done_callback(lambda _: self._sessions.pop(session))
+            return task
+        return None
+
+
+@contextmanager
+def _naming_the_folder() -> Iterator[None]:
+    try:
+        yield
+    except SaveFailed as error:
+        raise PassgoError(error.for_owner) from error

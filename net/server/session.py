@@ -1,0 +1,256 @@
+"""A server's end of one connection: it checks each frame, and hands it to a table or the lobby."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec import msgpack
+
+from passgo.engine.errors import PassgoError, Refused
+from passgo.engine.text import printable
+from passgo.net.protocol import messages as wire
+from passgo.net.protocol.framing import Link, LinkClosed
+from passgo.net.protocol.rate_limiter import RateLimiter
+from passgo.net.protocol.views import UNDECODABLE, raw
+from passgo.net.saves.file import Unreadable
+from passgo.net.server.access import Identity
+from passgo.net.server.lobby import Lobby
+from passgo.net.server.table import (
+    host_controls,
+    play_requests,
+    queries,
+    seat_claims,
+    seats,
+    starting,
+)
+from passgo.net.server.table.participant import Participant
+from passgo.net.server.table.table import CLOSED, Table
+from passgo.net.server.table_registry import TableRegistry
+from passgo.net.server.threads import in_thread
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Table, Participant, Any], Awaitable[Any]]
+
+_ACTIONS: dict[type, Handler] = {
+    wire.Sit: seats.sit,
+    wire.Stand: seats.stand,
+    wire.Watch: seats.watch,
+    wire.Claim: seat_claims.claim,
+    wire.LetIn: seat_claims.let_in,
+    wire.Play: play_requests.play,
+    wire.BidUpTo: play_requests.bid_up_to,
+    wire.PassEstate: play_requests.pass_estate,
+    wire.Hold: play_requests.hold,
+    wire.Auto: play_requests.auto,
+    wire.SetPace: play_requests.set_pace,
+    wire.Say: play_requests.say,
+    wire.AskProof: play_requests.ask_proof,
+    wire.Rematch: starting.rematch,
+    wire.Start: starting.start,
+    wire.Pause: host_controls.pause,
+    wire.Remove: host_controls.remove,
+    wire.Fill: host_controls.fill,
+    wire.NewInvite: host_controls.change_invite,
+    wire.Configure: host_controls.configure,
+}
+_QUESTIONS: dict[type, Handler] = {
+    wire.AskHint: queries.hint,
+    wire.AskRating: queries.rating,
+    wire.AskPrice: queries.price,
+    wire.AskLog: queries.log_page,
+    wire.AskStandings: queries.standings,
+}
+
+HELLO_SECONDS = 30
+MOST_UNANSWERED = 32  # questions from one connection
+_decode = msgpack.Decoder(wire.AnyRequest).decode
+
+
+class _Numbered(msgspec.Struct):
+    id: wire.Count
+
+
+class Session:
+    def __init__(self, hall: TableRegistry, lobby: Lobby, identity: Identity, link: Link) -> None:
+        self._hall = hall
+        self._lobby = lobby
+        self._limits = hall.house.limits
+        self._rate = 0 if identity.owner else self._limits.messages_a_second
+        self._allowance = RateLimiter(self._rate)
+        self._excess = RateLimiter(self._rate)  # beyond this too, it is not listening to refusals
+        self._table: Table | None = None
+        self._asking: set[asyncio.Task[None]] = set()
+        self._one_thought = asyncio.Lock()
+        self.visitor = Participant(identity, link, RateLimiter(self._limits.chat_lines_a_second))
+
+    async def run(self) -> None:
+        try:
+            await self._greet()
+            while True:
+                if request := await self._receive():
+                    await self._dispatch(request)
+                await asyncio.sleep(0)  # a full buffer must not keep the loop to itself
+        except LinkClosed:
+            pass
+        except PassgoError as error:
+            log.info("Hung up on %s: %s", self.visitor.identity.address or "a client", error)
+            self.visitor.hang_up(_for_guests(error))
+        except Exception:
+            log.exception("A connection failed")
+            self.visitor.hang_up("Something went wrong with this connection.", retry=True)
+        finally:
+            self.visitor.link.close()
+            self._step_out()
+
+    async def _greet(self) -> None:
+        hello = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HELLO_SECONDS):
+                hello = await self._receive()
+        if not isinstance(hello, wire.Hello):
+            raise Refused("The first message must be `hello`.")
+        if hello.version != wire.VERSION:
+            older = "yours" if hello.version < wire.VERSION else "the host's"
+            raise Refused(f"This server speaks version {wire.VERSION} of passgo: upgrade {older}.")
+        identity = self.visitor.identity
+        name = printable(" ".join(identity.name[:200].split()))
+        self.visitor.send(wire.Welcome(wire.VERSION, identity.lobby, name, self._rate))
+        if identity.table or not identity.lobby:
+            await self._enter(self._hall.find(identity.table))
+        elif table := self._lobby.running_game_of(identity.key):
+            await self._enter(table)
+        else:
+            await self._lobby.enter(self.visitor)
+        self.visitor.send(wire.Done(hello.id))
+
+    async def _receive(self) -> wire.Request | None:
+        """The next request; or None, having refused it."""
+        frame = await self.visitor.link.receive(self._limits.message_bytes)
+        if self._allowance.take():
+            try:
+                request: wire.Request = _decode(frame)
+            except UNDECODABLE as error:
+                reason = f"That message is not understood: {printable(str(error)[:120])}."
+            else:
+                return request
+        else:
+            reason = f"Slow down: the limit is {self._rate} messages a second."
+            if not self._excess.take():
+                raise Refused(reason)
+        try:
+            self.visitor.send(wire.Refusal(msgpack.decode(frame, type=_Numbered).id, reason))
+        except UNDECODABLE:
+            raise Refused(reason) from None
+        return None
+
+    async def _dispatch(self, request: wire.Request) -> None:
+        """Actions are done in order. Questions may take long, so they do not hold up the rest."""
+        if type(request) not in _QUESTIONS and not isinstance(request, wire.AwaitBots):
+            await self._reply(request, self._act)
+        elif len(self._asking) >= MOST_UNANSWERED:
+            reason = f"Wait for some answers: the limit is {MOST_UNANSWERED} open questions."
+            self.visitor.send(wire.Refusal(request.id, reason))
+        else:
+            task = asyncio.create_task(self._reply(request, self._ask))
+            self._asking.add(task)
+            task.add_done_callback(self._asking.discard)
+
+    async def _reply(
+        self, request: wire.Request, work: Callable[[wire.Request], Awaitable[object]]
+    ) -> None:
+        try:
+            answer = raw(await work(request))
+        except PassgoError as error:
+            self.visitor.send(wire.Refusal(request.id, _for_guests(error)))
+        except Exception:
+            log.exception("A request failed")
+            self.visitor.send(wire.Refusal(request.id, "That went wrong, and nothing changed."))
+        else:
+            self.visitor.send(wire.Done(request.id, answer))
+
+    async def _act(self, request: wire.Request) -> None:
+        match request:
+            case wire.Hello():
+                raise Refused("You have already said hello.")
+            case wire.Open(setup):
+                table = await self._lobby.open(self._in_lobby(), setup)
+                await self._enter(table, table.seating.host)
+            case wire.Enter(game):
+                await self._enter(self._lobby.find(self._in_lobby(), game))
+            case wire.Leave():
+                await self._leave()
+            case wire.SetPace(pace) if not self._table:
+                self.visitor.pace = pace
+            case wire.AskProof() if not self._table:
+                self.visitor.wants_proof = True
+            case _:
+                await self._at_table(_ACTIONS[type(request)], request)
+
+    async def _ask(self, request: wire.Request) -> object:
+        if isinstance(request, wire.AwaitBots):
+            if self._table:
+                await self._table.settled()
+            return None
+        async with self._one_thought:
+            thinking: queries.Thinking = await self._at_table(_QUESTIONS[type(request)], request)
+            async with self._hall.one_question, asyncio.timeout(self._limits.bot_seconds):
+                return await in_thread(thinking)
+
+    async def _at_table(self, handler: Handler, request: wire.Request) -> Any:
+        table, visitor = self._table, self.visitor
+        if table is None:
+            raise Refused("You are not at a table.")
+
+        async def job() -> Any:
+            if visitor not in table.company.visitors:
+                raise Refused(CLOSED)
+            return await handler(table, visitor, request)
+
+        return await table.do(job)
+
+    def _in_lobby(self) -> Participant:
+        if self._table:
+            raise Refused("You are already at a table.")
+        return self.visitor
+
+    async def _enter(self, table: Table, code: str = "") -> None:
+        self._step_out()
+        visitor = self.visitor
+        self._table, visitor.code = table, code
+        try:
+            await table.do(lambda: seats.enter(table, visitor))
+        except PassgoError:
+            self._step_out()
+            if visitor.identity.lobby:
+                await self._lobby.enter(self.visitor)
+            raise
+
+    async def _leave(self) -> None:
+        if not self.visitor.identity.lobby:
+            raise Refused("There is no lobby to go back to.")
+        await self._at_table(seats.leave, wire.Leave())
+        self._step_out()
+        await self._lobby.enter(self.visitor)
+
+    def _step_out(self) -> None:
+        """Leave the table or the lobby, with nothing carried over but preferences."""
+        table, old = self._table, self.visitor
+        self._table = None
+        self.visitor = Participant(old.identity, old.link, old.chatter, old.pace, old.wants_proof)
+        self._lobby.leave(old)
+        if table:
+            table.post(lambda: seats.depart(table, old))
+        if old.link.closed:
+            for task in self._asking:
+                task.cancel()
+
+
+def _for_guests(error: PassgoError) -> str:
+    if isinstance(error, Unreadable):  # its own text names the host's file
+        log.error("%s", error)
+        return "Part of this game's save is damaged."
+    return str(error)

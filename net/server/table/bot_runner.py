@@ -1,0 +1,109 @@
+"""A table's bots. They think in threads, and one that fails is replaced for that move."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from functools import partial
+from hashlib import blake2b
+from typing import Any
+
+from passgo.ai.bot import Bot
+from passgo.ai.bot_scheduler import BotRequest, BotScheduler
+from passgo.ai.registry import DEFAULT_LEVEL, make_bot, make_stand_in
+from passgo.engine.errors import BadInput
+from passgo.engine.moves import Move, Reject
+from passgo.engine.state import State
+from passgo.net.saves.own_bots import is_vouched_for
+from passgo.net.server.table.live_game import LiveGame
+from passgo.net.server.threads import in_thread
+
+log = logging.getLogger(__name__)
+MINDER = "minder"
+
+
+@dataclass
+class BotMove:
+    move: Move
+    remark: str = ""
+    faults: list[str] = field(default_factory=list)
+
+
+class _Failure(Exception):
+    """What a bot did, to follow its name in a sentence."""
+
+
+class BotRunner:
+    def __init__(self, match: LiveGame, patience: float) -> None:
+        self.match = match
+        self.levels: dict[int, str] = {}
+        self._patience = patience
+        self._prompter = BotScheduler({})
+        self._bots: dict[tuple[int, str], Bot[Any]] = {}  # kept, so that each remembers its deals
+
+    async def staff(self, levels: dict[int, str]) -> None:
+        """Put bots of these levels in these seats, and no others."""
+        for role in levels.items():
+            if role not in self._bots:
+                self._bots[role] = await in_thread(partial(self._hire, *role))
+        self.levels = levels
+        self._prompter.bots = {seat: self._bots[seat, level] for seat, level in levels.items()}
+
+    def due(self, state: State) -> BotRequest | None:
+        return self._prompter.due(state)
+
+    async def think(self, prompt: BotRequest, view: State) -> BotMove:
+        """A legal move, whatever the bot does."""
+        try:
+            return await self._ask(self._prompter, prompt, view)
+        except _Failure as failure:
+            fault = f"The bot {failure}, so another played that move."
+        # It may still be running, or be left in a muddle, so it is hired afresh.
+        del self._bots[prompt.seat, self.levels.pop(prompt.seat)]
+        stand_in = BotScheduler({prompt.seat: self._make(prompt.seat, MINDER)})
+        try:
+            move = (await self._ask(stand_in, prompt, view)).move
+        except _Failure:
+            move = self._last_resort(prompt, view)
+        return BotMove(move, faults=[fault])
+
+    async def _ask(self, prompter: BotScheduler, prompt: BotRequest, view: State) -> BotMove:
+        bot = prompter.bots[prompt.seat]
+        try:
+            async with asyncio.timeout(self._patience):
+                move = await in_thread(lambda: prompter.ask(prompt, view))
+            word, refusal = move.word, self.match.ruleset.refusal(view, prompt.seat, move)
+        except TimeoutError:
+            raise _Failure("took too long") from None
+        except Exception as error:
+            log.error("Table %s: a bot failed", self.match.id, exc_info=error)
+            raise _Failure(f"raised {type(error).__name__}") from None
+        if refusal:
+            raise _Failure(f"tried an illegal `{word}` ({refusal.rstrip('.')})")
+        faults, bot.faults = bot.faults, []
+        return BotMove(move, bot.remark, faults)
+
+    def _last_resort(self, prompt: BotRequest, view: State) -> Move:
+        """The last answer listed, which commits to least; in a debt, the first way to find cash."""
+        if prompt.maker is not None:
+            return Reject(prompt.maker)
+        ruleset = self.match.ruleset
+        moves = ruleset.legal_moves(view, prompt.seat)
+        answers = list(filter(ruleset.decides, moves))
+        return answers[-1] if answers else moves[0]
+
+    def _hire(self, seat: int, level: str) -> Bot[Any]:
+        try:
+            return self._make(seat, level)
+        except BadInput as error:  # a save may name a bot that cannot be had
+            bot = self._make(seat, DEFAULT_LEVEL)
+            bot.faults.append(f"{error.faults[0]} The {DEFAULT_LEVEL} bot plays instead.")
+            return bot
+
+    def _make(self, seat: int, level: str) -> Bot[Any]:
+        terms = self.match.terms
+        # A hash, so that a seeded game repeats and yet no bot can work back to the dice.
+        seed = int.from_bytes(blake2b(b"bot:%d" % seat, key=terms.secret, digest_size=6).digest())
+        if level == MINDER:
+            return make_stand_in(terms.ruleset, seat, seed)
+        trusted = is_vouched_for(level, self.match.save.path.parent)
+        return make_bot(level, terms.ruleset, seat, seed, allow_code=trusted)

@@ -1,0 +1,257 @@
+"""One game and its save. Whatever changes here is on the disk first, or does not change at all."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import Raw, msgpack
+
+from passgo.engine.events import Event
+from passgo.engine.game import Game
+from passgo.engine.rng import Rng, new_secret
+from passgo.engine.scenario import Scenario
+from passgo.engine.state import State
+from passgo.net.protocol.messages import LogPage, Proof, RoundScores, Stage
+from passgo.net.protocol.views import Fields, changes, codec_of, encode, raw, split
+from passgo.net.saves.catalog import new_path
+from passgo.net.saves.file import SaveFailed, SaveFile, SaveReader
+from passgo.net.saves.records import Current, Entry, Opening, Record, Seating, Summary, Terms
+from passgo.net.saves.replay import refuse_receipt
+from passgo.net.server.table.clocks import Stopwatch
+from passgo.net.server.threads import in_thread
+
+LOG_PAGE = 200  # updates
+
+Seats = tuple[int, ...]
+Change = Callable[[Game[Any]], list[Event]]
+
+
+class LiveGame:
+    save: SaveFile
+    stage: Stage
+    _game: Game[Any]
+    _fields: dict[Seats, Fields]  # of the last update, by who is looking
+
+    def __init__(self, terms: Terms, seating: Seating, current: Current | None = None) -> None:
+        self.terms = terms
+        self.seating = seating
+        self.codec = codec_of(terms.ruleset)
+        self.ruleset = self.codec.ruleset
+        self.stopwatch = Stopwatch()
+        self.played_at = time.time()
+        self.last_standing = 0  # its round
+        fixed = self.codec.fields(terms.fixed)
+        self._edition, self._rules = fixed["edition"], fixed["rules"]
+        self._current = current
+        self._standings: list[RoundScores] = []  # written along with the next move
+        self._restore()
+
+    @classmethod
+    async def create(cls, terms: Terms, seating: Seating, folder: Path | None) -> Self:
+        match = cls(terms, seating)
+        records = (terms, seating, match._summary(seating))
+        match.save = await in_thread(lambda: SaveFile.create(new_path(folder), *records))
+        return match
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        with closing(SaveReader(path)) as reader:  # so that a bad save is never written to
+            refuse_receipt(reader)
+            reader.check()
+            cls._read(reader)
+        with ExitStack() as undo:
+            save = undo.enter_context(closing(SaveFile(path)))
+            match = cls._read(save)  # again, now that no other process can be moving
+            match.save = save
+            undo.pop_all()
+        return match
+
+    @classmethod
+    def _read(cls, save: SaveReader) -> Self:
+        with save.reading():
+            summary = save.read(Summary)
+            match = cls(save.read(Terms), save.read(Seating), save.current())
+            match.stopwatch, match.played_at = Stopwatch(summary.seconds), summary.played_at
+            match.last_standing = save.last_round()
+            match._log_page(save, match.number + 1, ())
+        return match
+
+    @property
+    def id(self) -> str:
+        return self.save.path.stem
+
+    @property
+    def number(self) -> int:
+        """Of the last update."""
+        return self._current.number if self._current else -1
+
+    @property
+    def state(self) -> State:
+        """With every secret. During a move it is ahead of the save, so only jobs may show it."""
+        state: State = self._game.state
+        return state
+
+    def fields(self, seats: Seats) -> Fields:
+        """What these seats may see of the fields that change."""
+        if seats not in self._fields:
+            view = self._game.view(seats)
+            public = view is self.state and self._game.view(()) is view
+            self._fields[seats] = self._fields[()] if public else split(view)
+        return self._fields[seats]
+
+    def view(self, seats: Seats) -> State:
+        """A copy of what these seats may see, safe to hand to another thread."""
+        fields = self.codec.fields(self.fields(seats))
+        return self.ruleset.state_type(edition=self._edition, rules=self._rules, **fields)
+
+    def censored(self, events: Sequence[Event], seats: Seats) -> Raw:
+        return raw([self._game.censor(event, seats) for event in events])
+
+    def log_page(self, before: int, seats: Seats) -> LogPage:
+        return self._log_page(self.save, min(before, self.number + 1), seats)
+
+    def standings(self) -> list[RoundScores]:
+        return self.save.standings() + self._standings
+
+    def note(self, standing: RoundScores) -> None:
+        self._standings.append(standing)
+
+    @cached_property
+    def proof(self) -> Proof:
+        """Of a game that is over. It is kept, since it reads the whole save on the event loop."""
+        updates = [entry.events for entry in self.save.entries()]
+        opening = self.save.read(Opening)
+        return Proof(self.id, self.terms.secret, opening.state, updates, opening.staged)
+
+    def draft_seating(self) -> Seating:
+        """A copy to change and then hand to `reseat`."""
+        return msgpack.decode(encode(self.seating), type=Seating)
+
+    async def begin(self, seating: Seating) -> None:
+        """Start the game with these seats."""
+        with self._or_nothing():
+            self._game = self._staged(seating) or self.ruleset.start(
+                self._edition, self._rules, _names(seating), Rng(self.terms.secret)
+            )
+            self._fields = {(): {}}
+            staged = self.terms.staged
+            events = self.codec.events(staged.events) if staged else self._game.take_events()
+            opening = Opening(raw(self.state), staged=staged is not None)
+            self.stopwatch = Stopwatch()
+            await self._commit(None, events, seating, opening)
+
+    async def advance(self, seat: int | None, change: Change) -> list[Event]:
+        """Change the game and save it. If anything at all goes wrong, nothing has changed."""
+        with self._or_nothing():
+            events = change(self._game)
+            await self._commit(seat, events)
+        return events
+
+    async def reseat(self, seating: Seating) -> None:
+        """Save new seating. In a running game, a newcomer's name makes an update of its own."""
+        if self._current and _names(seating) != [player.name for player in self.state.players]:
+            with self._or_nothing():
+                _rename(self.state, seating)
+                await self._commit(None, [], seating)
+            return
+        await self._write(seating, self._summary(seating))
+        self.seating = seating
+        if self._current is None:
+            self._restore()
+
+    async def close(self) -> None:
+        self.stopwatch.run(False)
+        if self.stage == "playing":
+            with suppress(SaveFailed):  # only the clock's last seconds are at stake
+                await self._write(self.seating, self._summary(self.seating))
+        await in_thread(self.save.close)
+
+    async def _commit(
+        self, seat: int | None, events: list[Event], seating: Seating | None = None, *more: Record
+    ) -> None:
+        public = split(self._game.view(()))
+        current = Current(self.number + 1, self._game.dump())
+        entry = Entry(current.number, seat, raw(events), changes(self._fields[()], public))
+        stage: Stage = "over" if self.state.over else "playing"
+        self.played_at = time.time()
+        summary = self._summary(seating or self.seating, stage)
+        await self._write(current, summary, *([seating] if seating else []), *more, entry=entry)
+        self._current, self._fields, self.stage = current, {(): public}, stage
+        self.seating = seating or self.seating
+
+    async def _write(self, *records: Record, entry: Entry | None = None) -> None:
+        entries, standings = [entry] if entry else [], self._standings.copy()
+        await in_thread(lambda: self.save.write(*records, entries=entries, standings=standings))
+        del self._standings[: len(standings)]
+
+    @contextmanager
+    def _or_nothing(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self._restore()
+            raise
+
+    def _restore(self) -> None:
+        """Go back to what was last saved."""
+        if self._current:
+            self._game = self._load(self._current.game)
+            self.stage = "over" if self.state.over else "playing"
+        else:
+            self._game, self.stage = self._preview(), "waiting"
+        self._fields = {(): split(self._game.view(()))}
+
+    def _preview(self) -> Game[Any]:
+        """The table laid out with nobody to move. It tells nothing of the real deal or dice."""
+        scenario = Scenario(players=_names(self.seating))
+        game = self._staged(self.seating) or self.ruleset.stage(
+            self._edition, self._rules, scenario, Rng(new_secret("preview"))
+        )
+        game.state.decision, game.state.owing = "", ()
+        return game
+
+    def _staged(self, seating: Seating) -> Game[Any] | None:
+        if not self.terms.staged:
+            return None
+        game = self._load(self.terms.staged.game)
+        _rename(game.state, seating)
+        return game
+
+    def _load(self, data: bytes) -> Game[Any]:
+        game = self.ruleset.game_type.load(data)
+        game.state.edition = self._edition  # it carries the tables worked out from it
+        return game
+
+    def _log_page(self, save: SaveReader, before: int, seats: Seats) -> LogPage:
+        first = max(0, before - LOG_PAGE)
+        with save.reading():
+            updates = [self.codec.events(entry.events) for entry in save.entries(first, before)]
+        return LogPage(first, [self.censored(events, seats) for events in updates])
+
+    def _summary(self, seating: Seating, stage: Stage | None = None) -> Summary:
+        return Summary(
+            edition=self.state.edition.title,
+            names=tuple(_names(seating)),
+            stage=stage or self.stage,
+            round=self.state.round,
+            winners=self.state.winners,
+            played_at=self.played_at,
+            seconds=self.stopwatch.seconds,
+            hosted=seating.has_guests(),
+            served=bool(seating.opener),
+        )
+
+
+def _names(seating: Seating) -> list[str]:
+    """The name of each seat's player. An open seat may have none yet."""
+    taken = {seat.name.casefold() for seat in seating.seats}
+    spare = (f"Seat {n}" for n in range(1, 100) if f"seat {n}" not in taken)
+    return [seat.name or name for seat, name in zip(seating.seats, spare, strict=False)]
+
+
+def _rename(state: State, seating: Seating) -> None:
+    for player, name in zip(state.players, _names(seating), strict=True):
+        player.name = name

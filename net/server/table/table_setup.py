@@ -1,0 +1,140 @@
+"""From a set-up to the terms and seating of a new table, or one sentence on what is wrong."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from passgo.ai.registry import check_spec
+from passgo.engine.editions import load_edition
+from passgo.engine.errors import BadInput
+from passgo.engine.house_rules import make_rules
+from passgo.engine.rng import commitment, new_secret
+from passgo.engine.rulesets import check_player_count
+from passgo.engine.scenario import game_from
+from passgo.engine.state import Edition, HouseRules
+from passgo.engine.text import clean_name, clean_names, folded, quoted
+from passgo.net.protocol.messages import LONGEST_TIMER, SeatSetup, Setup
+from passgo.net.protocol.views import raw
+from passgo.net.saves.records import Party, Seat, Seating, Staged, Terms
+from passgo.net.server.invites import new_code, new_invite
+
+_BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket")
+
+
+def own_table(setup: Setup, seed: int | str | None, scenario: Path | None) -> tuple[Terms, Seating]:
+    """A table for the owner of this process, who may name files and code."""
+    secret = new_secret(seed)
+    if scenario is None:
+        edition = load_edition(setup.edition)
+        rules = make_rules(edition, setup.preset, setup.rules)
+        seats = _seats(setup.seats, edition, allow_code=True)
+        return _terms(edition, rules, secret, seeded=seed is not None), _seating(setup, seats)
+    game, events = game_from(scenario, secret, setup.preset, setup.rules)
+    edition, rules = game.state.edition, game.state.rules
+    cast = _cast(setup.seats, [player.name for player in game.state.players])
+    seats = _seats(cast, edition, allow_code=True)
+    staged = Staged(game.dump(), raw(events))
+    return _terms(edition, rules, secret, seeded=True, staged=staged), _seating(setup, seats)
+
+
+def lobby_table(setup: Setup, edition: Edition, opener: Party, by: str) -> tuple[Terms, Seating]:
+    """A table for a guest, on one of the editions that the lobby offers."""
+    rules = make_rules(edition, setup.preset, setup.rules)
+    seating = _seating(setup, _seats(setup.seats, edition, allow_code=False))
+    seating.parties[seating.host], seating.opener = opener, by
+    return _terms(edition, rules, new_secret()), seating
+
+
+def rematch_terms(terms: Terms) -> Terms:
+    """The same edition and rules from the opening position, with new dice."""
+    secret = new_secret()
+    return Terms(
+        ruleset=terms.ruleset, fixed=terms.fixed, secret=secret, commitment=commitment(secret)
+    )
+
+
+def bot_name(seats: Sequence[Seat]) -> str:
+    taken = {folded(seat.name) for seat in seats}
+    return next(name for name in _BOT_NAMES if folded(name) not in taken)
+
+
+def clean_token(token: str, others: Sequence[Seat]) -> str:
+    if not token:
+        return ""
+    try:
+        token = clean_name(token)
+    except BadInput:
+        raise BadInput(f"{quoted(token)} cannot be a token.") from None
+    if any(seat.token == token for seat in others):
+        raise BadInput(f"The token {quoted(token)} is taken: choose another.")
+    return token
+
+
+def _terms(
+    edition: Edition,
+    rules: HouseRules,
+    secret: bytes,
+    *,
+    seeded: bool = False,
+    staged: Staged | None = None,
+) -> Terms:
+    return Terms(
+        ruleset=edition.ruleset,
+        fixed={"edition": raw(edition), "rules": raw(rules)},
+        secret=secret,
+        commitment=commitment(secret),
+        seeded=seeded,
+        staged=staged,
+    )
+
+
+def _seating(setup: Setup, seats: list[Seat]) -> Seating:
+    if not 0 <= setup.turn_seconds <= LONGEST_TIMER:
+        raise BadInput(f"The turn timer takes 0 to {LONGEST_TIMER} seconds.")
+    host = new_code()
+    for seat in seats:
+        seat.holder = host if seat.kind == "person" else ""
+    return Seating(
+        seats=seats,
+        parties={host: Party()},
+        host=host,
+        invite=new_invite(),
+        hints=setup.hints,
+        turn_seconds=setup.turn_seconds,
+        pace=setup.pace,
+    )
+
+
+def _cast(wanted: Sequence[SeatSetup], names: list[str]) -> list[SeatSetup]:
+    """Who plays each of a scenario's players."""
+    if len(wanted) > len(names):
+        raise BadInput(f"The scenario has {len(names)} players, but {len(wanted)} seats are given.")
+    filled = [*wanted, *[SeatSetup("here")] * (len(names) - len(wanted))]
+    return [
+        SeatSetup(seat.kind, seat.name or name, seat.token, seat.level)
+        for seat, name in zip(filled, names, strict=True)
+    ]
+
+
+def _seats(wanted: Sequence[SeatSetup], edition: Edition, *, allow_code: bool) -> list[Seat]:
+    check_player_count(edition, len(wanted))
+    given = iter(clean_names(each.name for each in wanted if each.name))
+    seats: list[Seat] = []
+    for each in wanted:
+        is_bot = each.kind == "bot"
+        seat = Seat(
+            kind="person" if each.kind == "here" else each.kind,
+            name=next(given) if each.name else "",
+            token=clean_token(each.token, seats),
+            level=check_spec(each.level, allow_code=allow_code) if is_bot else "",
+        )
+        seats.append(seat)
+    for seat in seats:
+        if not seat.name and seat.kind != "open":
+            seat.name = bot_name(seats) if seat.kind == "bot" else _person_name(seats)
+    return seats
+
+
+def _person_name(seats: Sequence[Seat]) -> str:
+    taken = {folded(seat.name) for seat in seats}
+    return next(name for n in count(1) if folded(name := f"Player {n}") not in taken)

@@ -1,0 +1,104 @@
+"""Who may come in: by an invite, by an authorized key, or anyone; and how often they may guess."""
+
+import asyncio
+import time
+from collections import Counter, deque
+from collections.abc import Callable
+from ipaddress import IPv6Address, ip_address, ip_network
+
+import asyncssh
+
+from passgo.engine.errors import Refused
+from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
+from passgo.net.ssh import ANY_NAME
+from passgo.net.ssh.keys import AuthorizedKeys
+
+MINUTE = 60.0
+
+
+class Guesses:
+    """The wrong invites of the last minute."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._made: deque[tuple[float, str]] = deque()
+        self._counts: Counter[str] = Counter()
+
+    def count(self, address: str) -> int:
+        while self._made and self._made[0][0] <= self._clock() - MINUTE:
+            self._counts -= Counter([self._made.popleft()[1]])
+        return self._counts[origin(address)]
+
+    def add(self, address: str) -> None:
+        self._made.append((self._clock(), origin(address)))
+        self._counts[origin(address)] += 1
+
+    def forgive(self, address: str) -> None:
+        """Take back the latest, which was a user name that came with a good key."""
+        place = origin(address)
+        if guess := next((guess for guess in reversed(self._made) if guess[1] == place), None):
+            self._made.remove(guess)
+            self._counts -= Counter([place])
+
+
+def origin(address: str) -> str:
+    """What counts as one address. One IPv6 machine can have all of a /64."""
+    try:
+        ip = ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(ip, IPv6Address):
+        return str(ip.ipv4_mapped or ip_network((int(ip), 64), strict=False))
+    return address
+
+
+class AuthPolicy:
+    def __init__(self, server: Server, public: bool, authorized: AuthorizedKeys | None) -> None:
+        self.opened = asyncio.Event()
+        self.guesses = Guesses()
+        self.server = server
+        self.public = public
+        self.authorized = authorized
+
+
+class Attempt:
+    """One user name, tried by one connection."""
+
+    def __init__(self, door: AuthPolicy, word: str, address: str) -> None:
+        self._door = door
+        self._word = word
+        self._address = address
+        self._limit = door.server.limits.wrong_invites_a_minute
+        # Past the limit no word is looked up, right or wrong, or guessing could simply go on.
+        self.is_locked_out = door.guesses.count(address) >= self._limit
+        self._counted = False
+        if not self.is_locked_out and not (door.public and word.lower() == ANY_NAME):
+            try:
+                door.server.admit(word, address)
+            except Refused:
+                door.guesses.add(address)
+                self._counted = True
+
+    def identity(self, key: asyncssh.SSHKey | None) -> Identity:
+        """Who this is if they hold the key's private half, or `Refused`."""
+        door, address = self._door, self._address
+        fingerprint = key.get_fingerprint() if key else ""
+        try:
+            if self.is_locked_out:
+                raise Refused(
+                    f"The limit is {self._limit} wrong invites a minute from one address. "
+                    "Wait a minute, then try again."
+                )
+            return door.server.admit(self._word, address, fingerprint)
+        except Refused:
+            if door.public or (key and door.authorized and door.authorized.lists(key, address)):
+                return Identity(lobby=True, key=fingerprint, address=address)
+            if door.authorized and not self.is_locked_out:
+                raise Refused("That is no invite, and none of your keys is authorized.") from None
+            raise
+
+    def succeed(self) -> None:
+        # On a public server every word succeeds, which must not make rejoin codes free to guess.
+        if self._counted and not self._door.public:
+            self._door.guesses.forgive(self._address)

@@ -1,0 +1,110 @@
+import asyncio
+
+import pytest
+
+from passgo.config import SHIPPED
+from passgo.engine.editions import editions_folder
+from passgo.engine.errors import Refused
+from passgo.net.protocol import messages as wire
+from passgo.net.saves import list_games
+from tests.net.harness import LOBBY, play, setup_of
+
+IN_ORDER = {"first_player": "seat"}
+
+
+async def opener(club, kinds="here open", key="Ann's key", **options):
+    client = await club.guest(LOBBY, key=key)
+    await client.request(wire.Open(setup_of(kinds, rules=IN_ORDER, **options)))
+    return client
+
+
+async def test_a_guest_opens_a_table_and_another_finds_it_and_sits(club):
+    bo = await club.guest(LOBBY)
+    assert (bo.at_table, bo.lobby.tables) == (False, ())
+    ann = await opener(club, edition="island")
+    assert (ann.table.host, ann.seats) == (True, (0,))
+    await bo.until(lambda: bo.lobby.tables)
+    await bo.request(wire.Enter(bo.lobby.tables[0].id))
+    await bo.request(wire.Sit("Bo"))
+    await play(ann, "Ann roll")
+    await bo.request(wire.Leave())
+    assert bo.lobby.tables[0].stage == "playing"
+
+
+async def test_the_lobby_never_reaches_the_owners_own_games(club):
+    own = await club.host("here open")
+    guest = await club.guest(LOBBY)
+    assert guest.lobby.tables == ()
+    with pytest.raises(Refused, match="not open"):
+        await guest.request(wire.Enter(own.table.id))
+    await club.restart()
+    assert await club.server.resume_all() == []
+    assert not list_games()[0].in_use
+
+
+async def test_a_guest_can_name_only_the_editions_on_offer_and_no_code(club, tmp_path):
+    editions_folder().mkdir(parents=True)
+    for path in (editions_folder() / "ours.toml", tmp_path / "private.toml"):
+        path.write_bytes((SHIPPED / "editions/uk.toml").read_bytes())
+    guest = await club.guest(LOBBY)
+    for setup, reason in (
+        (setup_of("here open", edition=str(tmp_path / "private.toml")), "has no edition"),
+        (setup_of("here bot.py:Bot"), "own command line"),
+    ):
+        with pytest.raises(Refused, match=reason):
+            await guest.request(wire.Open(setup))
+    await guest.request(wire.Open(setup_of("here open", edition="ours")))
+    assert guest.view.edition.title == "UK"
+
+
+async def test_a_tables_own_invite_does_not_lead_to_the_lobby(club):
+    ann, other = await opener(club), await opener(club, key="another key")
+    guest = await club.guest(ann.table.invite)
+    for request in (wire.Leave(), wire.Enter(other.table.id), wire.Open(setup_of("here open"))):
+        with pytest.raises(Refused):
+            await guest.request(request)
+    assert guest.table.id == ann.table.id
+
+
+async def test_a_restart_keeps_every_table_and_a_key_goes_straight_back_to_its_own(club):
+    running, waiting = await opener(club, "here normal"), await opener(club, key="Bo's key")
+    await play(running, "Ann roll")
+    await club.restart()
+    assert await club.server.resume_all() == []
+    assert len((await club.guest(LOBBY)).lobby.tables) == 2
+    for before, key in ((running, "Ann's key"), (waiting, "Bo's key")):
+        back = await club.guest(LOBBY, key=key)
+        assert (back.view, back.table.host, back.seats) == (before.view, True, (0,))
+        assert back.table.invite == before.table.invite
+
+
+async def test_someone_removed_cannot_walk_back_in_from_the_lobby(club):
+    ann = await opener(club)
+    pest = await club.guest(LOBBY, key="a key", name="Pest")
+    await pest.request(wire.Enter(ann.table.id))
+    await ann.request(wire.Remove(spectator="Pest"))
+    with pytest.raises(Refused, match="removed you"):
+        await (await club.guest(LOBBY, key="a key")).request(wire.Enter(ann.table.id))
+
+
+async def test_tables_beyond_the_limits_are_refused_by_name(club):
+    await club.restart(tables=3, tables_each=2)
+    for _ in range(2):
+        await opener(club, key="")
+    with pytest.raises(Refused, match="2 open tables each"):
+        await opener(club, key="")
+    await opener(club)
+    with pytest.raises(Refused, match="limit is 3 tables"):
+        await opener(club, key="Bo's key")
+
+
+async def test_abandoned_tables_are_cleared_away_but_a_game_in_progress_is_kept(club):
+    running, over = [await opener(club, "here normal", key=key) for key in "ab"]
+    never_began = await opener(club)
+    await play(over, "Ann resign")
+    for client in (running, over, never_began):
+        await client.close()
+    onlooker = await club.guest(LOBBY)
+    await asyncio.sleep(3600)
+    assert [table.id for table in onlooker.lobby.tables] == [running.table.id]
+    assert {game.id for game in list_games()} == {running.table.id, over.table.id}

@@ -1,0 +1,98 @@
+"""Seeded mashing of keys, clicks and window sizes. A seed always leads to the same screens."""
+
+import asyncio
+import random
+
+import pytest
+from rich.cells import cell_len
+
+from passgo.engine.events import TurnBegan
+from tests.tui.dialogs.rivals import answered
+from tests.tui.harness import BOT, open_table
+from tests.tui.table.test_whole_games import EVERY_RULE
+
+KEYS = [
+    *["space"] * 14,
+    *"bbbaapprcxenuk1234mthsilw[]./?y0",
+    *["enter", "escape", "escape", "escape", "tab", "shift+tab", "backspace"],
+    *["left", "right", "up", "down", "pageup", "pagedown", "home", "end", "é", "東"],
+]
+STEPS = 120
+PEOPLE = ("Ann", "東京", "Cy")
+
+
+@pytest.fixture(autouse=True)
+def no_clock(monkeypatch):
+    """An animation stands at its first frame until a key skips it, so no step is a race."""
+    monkeypatch.setattr(
+        "passgo.tui.screens.table.screen._SLOWNESS", {"instant": 0, "fast": 1e6, "normal": 1e6}
+    )
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: False)
+    monkeypatch.setattr("passgo.tui.screens.table.input_handler._REACTION", 0)
+
+
+@pytest.mark.parametrize(
+    ("seed", "players", "edition", "rules", "pace"),
+    [
+        (1, ("Ann", "東京", BOT), "us", EVERY_RULE, "instant"),
+        (2, PEOPLE, "uk", {}, "normal"),
+        (3, PEOPLE, "island", {}, "instant"),
+    ],
+)
+async def test_random_keys_clicks_and_resizes_never_crash(seed, players, edition, rules, pace):
+    _, log = await mash(seed, players, STEPS, edition=edition, rules=rules, settings={"pace": pace})
+    assert sum(isinstance(event, TurnBegan) for event in log) > 3 * len(players)
+
+
+async def test_the_same_seed_mashes_its_way_to_the_same_screens():
+    assert await mash(4, PEOPLE, 30) == await mash(4, PEOPLE, 30)
+
+
+async def mash(seed, players, steps, **options):
+    """Every screen on the way, and the game's log."""
+    chance, screens = random.Random(seed), []
+    # Keys typed ahead would race a bot's moves, so only people get them in bursts.
+    most_keys = 1 if BOT in players else 3
+    async with open_table(*players, seed=seed, **options) as ann:
+        for _ in range(steps):
+            await step(ann, chance, most_keys)
+            await answered(ann)
+            assert not ann.client.closed
+            assert {cell_len(strip.text) for strip in ann.strips()} == {ann.app.size.width}
+            screens.append(ann.text())
+        assert ann.app.crash is None
+        return screens, list(ann.client.log)
+
+
+async def step(ann, chance, most_keys):
+    width, height = ann.app.size
+    draw, at_table = chance.random(), ann.app.screen is ann.table
+    if draw < (0.5 if width < 80 or height < 24 else 0.04):
+        await ann.resize(chance.randint(70, 200), chance.randint(20, 60))
+    elif draw < 0.05:
+        await ann.resize(chance.randint(1, 30), chance.randint(3, 10))
+    elif draw < 0.12:
+        await ann.click((chance.randrange(width), chance.randrange(height - 1)))
+    elif draw > 0.6 and (not at_table or ann.table.keys.chatting):
+        ann.send("escape")
+    elif draw > 0.5 and at_table:  # a key on the felt, which keeps the game moving
+        keys = [choice.key for choice in ann.table.top.asking.prompt.choices if choice.key != "q"]
+        ann.send(chance.choice(keys or ["space"]))
+    else:
+        await burst(ann, chance.choices(KEYS, k=chance.randint(1, most_keys)))
+
+
+async def burst(ann, keys):
+    """Type the keys as over a slow link: the screen has them all before the table hears of any."""
+    typed, request = asyncio.Event(), ann.client.request
+
+    async def delayed(message):
+        await typed.wait()
+        return await request(message)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ann.client, "request", delayed)
+        ann.send(*keys)
+        for _ in keys:  # one that finds a dialog opening goes round again
+            await ann.pilot.pause(0)
+    typed.set()

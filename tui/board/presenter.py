@@ -1,0 +1,199 @@
+"""How a ruleset plugs into the table: it says what to show, and the frame lays it out."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from passgo.engine.events import Event
+from passgo.engine.moves import Move
+from passgo.engine.rulesets import import_part
+from passgo.engine.state import State
+from passgo.tui.widgets.text import Line, Row
+
+if TYPE_CHECKING:
+    from passgo.net.client.client import Client
+    from passgo.tui.dialogs import Page
+    from passgo.tui.widgets.dialog import Dialog
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+
+
+class Tile(NamedTuple):
+    """One square of the board. Of each list of wordings, the first that fits is drawn."""
+
+    names: tuple[str, ...]  # the edition's name, short, label and code
+    colour: str = ""  # of the band along its inner edge
+    marks: tuple[str, ...] = ()  # on the band: ("▲▲▲", "3▲", "3"); end with one cell
+    owner: int | None = None  # their token is drawn before the value, in their colour
+    values: tuple[str, ...] = ()  # price, rent or pile: ("$1,100", "1100")
+    faded: bool = False  # mortgaged or exhausted; say so in `marks` too
+    icon: str = ""  # one cell, drawn where there is room to spare
+
+
+class Die(NamedTuple):
+    face: int | str  # 1 to 6 are drawn as pips; a word has up to 7 cells
+    fill: str = "card"
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card on the felt. It is light in every theme: colour its text with the `card-` roles.
+
+    A lone card has at least 31 columns inside; three abreast have 11 each. A `Row` keeps to
+    the margins, and any other line is centred and wrapped. Seven lines always fit.
+    """
+
+    title: Line
+    colour: str = "plain-set"
+    rows: Sequence[Row | Line] = ()
+    tall_rows: Sequence[Row | Line] = ()  # drawn in place of `rows` where they fit
+    lasting: bool = False  # an event's card that stays into the next turn, until its roll
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A key and its button. A move that the rules refuse is greyed, and says why when tried.
+
+    The frame keeps Tab, Escape, Enter, Space, the arrows and h s o i l w z q ! . / ? + - = [ ].
+    """
+
+    key: str
+    label: str
+    do: Move | Callable[[], object]
+    safe: bool = False  # Space and Enter choose it too, so it must cost nothing
+    primary: bool = False  # drawn in gold, as a safe choice is
+    confirm: str = ""  # a question to be agreed to first
+    about: str = ""  # a line for the help
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The middle of the board: cards, then a question, then its answers.
+
+    `squares` are answers on the board itself. The arrows move among them, showing each one's
+    card, and Enter or a second click makes its move.
+    """
+
+    question: Line = ""
+    choices: Sequence[Choice] = ()
+    cards: Sequence[Card] = ()
+    squares: Mapping[int, Move] = field(default_factory=dict)
+    verb: str = "Choose"  # on the button for a square: "Fly to"
+    square: int | None = None  # to light up, if the question is not about where the mover stands
+    heading: Line = ""  # in place of the dice, where they no longer matter
+
+
+class PlayerSummary(NamedTuple):
+    """A player's line in the list of players, beside their score."""
+
+    money: int  # its changes are flashed
+    note: str = ""  # up to 8 cells: "finished". The frame itself notes jail, absence and leaving.
+
+
+class TableActions(Protocol):
+    """What a face may ask of the table screen. It is redrawn after every choice."""
+
+    @property
+    def client(self) -> Client: ...
+
+    @property
+    def cursor(self) -> int | None:
+        """The square being inspected."""
+
+    def choose(self, choice: Choice) -> None:
+        """Act as if its key had been pressed."""
+
+    def attempt(self, request: Awaitable[object]) -> None:
+        """Await one of the client's requests, and show any refusal on the felt."""
+
+    def play(self, seat: int, *moves: Move) -> None:
+        """Send the moves, to be made whole or not at all. A refusal is shown on the felt."""
+
+    def open(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
+        """Show the dialog, holding the bots meanwhile. `then` gets any result but None."""
+
+    def tell(self, line: Line) -> None:
+        """Show a remark on the felt until the next key."""
+
+
+class RulesetPresenter(ABC, Generic[S]):
+    """One ruleset on screen. Each screen makes its own, so it may remember who is peeking."""
+
+    guide: Sequence[tuple[str, str]]  # how to play, as headings and paragraphs, for the help
+    felt = "felt"  # the colour of the board's middle; the role with `-ink` added is printed on it
+    emblem: Sequence[str] = ()  # printed on an empty felt in place of the wordmark, if it fits
+    always_scored = False  # whether narrow panes keep the scores, at the cost of long names
+
+    def set_seats(self, seats: Sequence[int], seat: int | None) -> None:
+        """Hear, before each drawing, which seats are played here and which has the keyboard."""
+
+    def hint_warning(self, view: S) -> str:
+        """What to agree to first, if a hint would show others at this keyboard a secret."""
+        return ""
+
+    def name_move(self, view: S, move: Move) -> str:
+        """A few words for a move that a hint proposes, where it has no button on the felt."""
+        return move.word.capitalize()
+
+    @abstractmethod
+    def pages(self) -> Sequence[Page]:
+        """The ruleset's own pages of statistics."""
+
+    @abstractmethod
+    def tiles(self, view: S) -> Sequence[Tile]:
+        """Every square, from GO."""
+
+    @abstractmethod
+    def money(self, view: S, amount: int) -> str:
+        """An amount, as briefly as it can be written: "$1,500"."""
+
+    @abstractmethod
+    def standing(self, view: S, seat: int) -> PlayerSummary: ...
+
+    @abstractmethod
+    def status(self, view: S) -> Sequence[str]:
+        """Facts for the top line, the most important first: "pot $350", "last lap"."""
+
+    @abstractmethod
+    def hand(self, view: S, seat: int, width: int, height: int) -> Sequence[Row]:
+        """What any seat holds, in at least 23 columns. Rows past `height` can be scrolled to."""
+
+    @abstractmethod
+    def inspect(self, view: S, seat: int, square: int) -> Card:
+        """A square's card, with the chance that `seat` lands there next roll."""
+
+    @abstractmethod
+    def dice(self, view: S, event: Event) -> Sequence[Die]:
+        """The dice that the event threw, if any."""
+
+    @abstractmethod
+    def drawn(self, view: S, event: Event) -> Card | None:
+        """The card that the event turned up or calls for, if any. It lies there for the turn."""
+
+    @abstractmethod
+    def watch(self, view: S) -> Prompt:
+        """The felt for an onlooker: what is being decided, with no choices."""
+
+    @abstractmethod
+    def prompt(self, desk: TableActions, view: S, seat: int) -> Prompt:
+        """The felt for a seat at this keyboard that owes the decision."""
+
+    @abstractmethod
+    def actions(self, desk: TableActions, view: S, seat: int) -> Sequence[Choice]:
+        """What a seat at this keyboard may do at any time, for the key bar: manage, trade."""
+
+    @abstractmethod
+    def open_offer(self, desk: TableActions, view: S, seat: int, maker: int) -> None:
+        """Show `seat` the offer that waits from `maker`."""
+
+
+def presenter_for(ruleset_name: str) -> RulesetPresenter[Any]:
+    """A new face for the ruleset, whose module names its class as `PRESENTER`."""
+    presenter: RulesetPresenter[Any] = import_part(
+        "passgo.tui.rulesets", ruleset_name, "presenter"
+    ).PRESENTER()
+    return presenter

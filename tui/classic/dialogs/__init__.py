@@ -1,7 +1,0 @@
-"""The classic game's dialogs: managing deeds and debts, trading, and its statistics."""
-
-from passgo.tui.classic.dialogs.manage import ManageDialog
-from passgo.tui.classic.dialogs.market import ClassicTrade
-from passgo.tui.classic.dialogs.pages import PAGES
-
-__all__ = ["PAGES", "ClassicTrade", "ManageDialog"]

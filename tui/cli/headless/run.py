@@ -1,0 +1,88 @@
+"""Runs a lobby server until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+import click
+
+from passgo.config import data_folder
+from passgo.net.server.invites import new_invite
+from passgo.net.server.server import Server
+from passgo.net.ssh import ANY_NAME
+from passgo.net.ssh.listener import Listener, listen
+from passgo.tui.cli.headless.settings import ServerSettings
+from passgo.tui.guest import run_guest
+from passgo.tui.logs import log_to_stderr
+from passgo.tui.terminal import asking
+
+log = logging.getLogger(__name__)
+
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+
+
+async def serve_lobby(settings: ServerSettings, renew_invite: bool) -> None:
+    log_to_stderr(logging.getLevelNamesMapping()[settings.log.upper()])
+    async with AsyncExitStack() as stack:
+        server = await stack.enter_async_context(Server(settings.limits))
+        listener = await stack.enter_async_context(await _listen(server, settings))
+        stack.push_async_callback(server.close)  # before the listener, so that guests hear why
+        stop = _on_a_stop_signal()
+        if not (settings.public or settings.authorized_keys):
+            server.lobby_invite = _lobby_invite(renew_invite)
+        for fault in await server.resume_all():
+            log.warning("%s", fault)
+        listener.start()
+        log.info("Listening on port %d with host key %s", listener.port, listener.fingerprint)
+        click.echo(_welcome(settings, listener, server.lobby_invite or ANY_NAME))
+        await stop.wait()
+        log.info("Stopping")
+    log.info("Stopped, with every table saved")
+
+
+async def _listen(server: Server, settings: ServerSettings) -> Listener:
+    return await listen(
+        server,
+        run_guest,
+        port=settings.port,
+        bind=settings.bind or None,
+        via=settings.via or None,
+        trust=asking.trust,
+        secret=asking.secret,
+        public=settings.public,
+        authorized_keys=Path(settings.authorized_keys) if settings.authorized_keys else None,
+        address=settings.address or None,
+        held=True,
+    )
+
+
+def _welcome(settings: ServerSettings, listener: Listener, word: str) -> str:
+    who = "Anyone" if settings.public else "Anyone who has this line"
+    if settings.authorized_keys:
+        who = f"Anyone whose key is in {settings.authorized_keys}"
+    lines = [f"  {line}" for line in listener.lines(word)]
+    return "\n".join([f"{who} can enter the lobby:", *lines, *listener.notes])
+
+
+def _lobby_invite(renew: bool) -> str:
+    """Kept on disk, so that the line that people hold outlasts a restart."""
+    path = data_folder() / "lobby_invite"
+    with suppress(FileNotFoundError, UnicodeError):
+        if not renew and (kept := path.read_text(encoding="utf-8-sig").strip()):
+            return kept
+    invite = new_invite()
+    path.touch(mode=0o600)
+    path.write_text(f"{invite}\n", encoding="utf-8")
+    return invite
+
+
+def _on_a_stop_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for name in STOP_SIGNALS:
+        number = getattr(signal, name, None)
+        if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

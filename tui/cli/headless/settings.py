@@ -1,0 +1,94 @@
+"""A server's settings: its file, overruled by its command line."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from passgo.config import settings_folder
+from passgo.engine.errors import BadInput
+from passgo.engine.files import read_table
+from passgo.engine.text import quoted
+from passgo.engine.validation import convert
+from passgo.net.server.access import Limits
+from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.ssh.target import parse_hop
+
+
+class ServerSettings(Struct, frozen=True, kw_only=True):
+    """Empty text leaves a setting unused."""
+
+    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
+    bind: str = ""
+    address: str = ""  # the name to give out, where the interfaces' addresses are not it
+    via: str = ""
+    public: bool = False
+    authorized_keys: str = ""
+    log: Literal["debug", "info", "warning", "error"] = "info"
+    limits: Limits = Limits()
+
+
+def load_settings(path: Path | None, **options: object) -> ServerSettings:
+    """The settings in the file, or in the usual one if it exists. None is an option not given."""
+    usual = settings_folder() / "serve.toml"
+    path = path or (usual if usual.exists() else None)
+    given = {key: value for key, value in options.items() if value is not None}
+    if "authorized_keys" in given:
+        given = {"public": False, **given, "authorized_keys": str(given["authorized_keys"])}
+    elif "public" in given:
+        given["authorized_keys"] = ""
+    settings = replace(_read(path) if path else ServerSettings(), **given)
+    _check(settings)
+    if settings.authorized_keys:
+        from passgo.net.ssh.keys import AuthorizedKeys
+
+        AuthorizedKeys(Path(settings.authorized_keys))
+    return settings
+
+
+def as_toml(settings: ServerSettings) -> str:
+    """A file that gives these settings."""
+    top = {key: value for key, value in asdict(settings).items() if key != "limits"}
+    return "\n".join([*_pairs(top), "", "[limits]", *_pairs(asdict(settings.limits))])
+
+
+def _pairs(table: dict[str, object]) -> list[str]:
+    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items()]
+
+
+def _read(path: Path) -> ServerSettings:
+    table = read_table(path)
+    try:
+        settings = convert(table, ServerSettings)
+        _check(settings)
+    except BadInput as error:
+        raise error.within(path) from None
+    if settings.authorized_keys:  # a service's working folder is anyone's guess
+        keys = path.parent.absolute() / Path(settings.authorized_keys).expanduser()
+        return replace(settings, authorized_keys=str(keys))
+    return settings
+
+
+def _check(settings: ServerSettings) -> None:
+    if faults := list(_faults(settings)):
+        raise BadInput(*faults)
+
+
+def _faults(settings: ServerSettings) -> Iterator[str]:
+    if settings.public and settings.authorized_keys:
+        yield "A public server lets in every key: give public or authorized keys, not both."
+    for key, host in (("bind", settings.bind), ("address", settings.address)):
+        if host.count(":") == 1 or not re.fullmatch(r"([\w:][\w.:%-]*)?", host):
+            yield f"{key}: {quoted(host)} is not an address. Give a name or number, with no port."
+    if settings.via:
+        try:
+            parse_hop(settings.via)
+        except BadInput as error:
+            yield f"via: {error}"
+    for key, limit in asdict(settings.limits).items():
+        if not 0 < limit < 10**9 and (key, limit) != ("grace_seconds", 0):
+            yield f"limits.{key}: {limit} cannot be a limit. Give one above 0, under a billion."

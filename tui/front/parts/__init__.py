@@ -1,1 +1,0 @@
-"""The menus, fields and pages that the screens around the table are made of."""

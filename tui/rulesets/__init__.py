@@ -1,0 +1,1 @@
+"""Each ruleset's presenters, for the screen and for plain mode."""

@@ -1,0 +1,165 @@
+"""A live auction: the lot, the high bid, and quick ways to raise or leave it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from passgo.engine.classic.auctions import least_bid
+from passgo.engine.classic.buildings import sites, stock
+from passgo.engine.classic.moves import Bid, Pass
+from passgo.engine.classic.state import State
+from passgo.engine.classic.steps import Auction
+from passgo.engine.sentences import counted
+from passgo.tui.board.presenter import Card, Choice, Prompt, TableActions
+from passgo.tui.rulesets.classic.cards import deed_card, prospect, traffic
+from passgo.tui.screens.table.choice_menu import ChoiceMenu
+from passgo.tui.widgets.dialog import AskAmount
+from passgo.tui.widgets.text import Line, Span, bold, muted, player_name, spans
+
+
+def watch_auction(view: State, auction: Auction) -> Prompt:
+    lot = _lot(view, auction, auction.square, traffic(view, auction.square))
+    return Prompt(
+        _high_bid(view, auction), cards=[lot], square=auction.square, heading=_heading(auction)
+    )
+
+
+@dataclass(frozen=True)
+class Bidder:
+    """One seat's side of an auction."""
+
+    desk: TableActions
+    view: State
+    seat: int
+    auction: Auction
+    chosen_sites: dict[int, int]  # by seat: where each would put a building that is at auction
+
+    def prompt(self) -> Prompt:
+        view, auction, site = self.view, self.auction, self._site()
+        square = auction.square if site is None else site
+        lot = _lot(view, auction, square, prospect(view, self.seat, square))
+        cash = view.edition.money(view.players[self.seat].cash)
+        question: Line = [
+            *_high_bid(view, auction),
+            " ",
+            player_name(view, self.seat),
+            f" has {cash}.",
+        ]
+        choices = [*self._bids(), *self._passes()]
+        return Prompt(question, choices, [lot], square=square, heading=_heading(auction))
+
+    def limit(self) -> Choice:
+        """A limit is private, so its figure is never shown at a shared keyboard."""
+        client = self.desk.client
+        limit = dict(client.table.bid_limits).get(self.seat)
+        alone = len(client.seats) == 1
+        label = f"Up to {self.view.edition.money(limit)}" if limit and alone else "Up to…"
+        return Choice("u", label, self._ask_limit, about="Have the table bid for you, in private")
+
+    def _bids(self) -> Iterator[Choice]:
+        view, site, high = self.view, self._site(), self.auction.high_bid
+        least, cash = least_bid(view, site), view.players[self.seat].cash
+        price = self._price()
+        raises = (least, least + 9, least + 49, price if price > least + 49 else least + 99)
+        for key, amount in zip("1234", raises, strict=True):
+            if amount <= cash:
+                about = f"Raise by {view.edition.money(amount - high)}"
+                yield Choice(key, view.edition.money(amount), Bid(amount, site), about=about)
+        if least <= cash:
+            yield Choice("n", "Bid…", self._ask_bid, about="Bid any amount")
+            yield replace(self.limit(), primary=True)
+        if len(self._sites()) > 1:
+            yield Choice("c", "Street…", self._ask_site, about="Choose where to build")
+
+    def _passes(self) -> Iterator[Choice]:
+        yield Choice("p", "Pass", Pass(), about="Leave this auction for good")
+        if len(self._here()) > 1:
+            yield Choice(
+                "x", "All pass", self._all_pass, about="Pass for everyone at this keyboard"
+            )
+        if self.auction.estate is not None:
+            about = "Pass on the rest of the bankrupt's deeds"
+            yield Choice("e", "Pass estate", self._pass_estate, about=about)
+
+    def _price(self) -> int:
+        """The lot's printed price. A building has none."""
+        return 0 if self.auction.piece else self.view.edition.squares[self.auction.square].price
+
+    def _sites(self) -> list[int]:
+        return sites(self.view, self.seat, self.auction.piece) if self.auction.piece else []
+
+    def _site(self) -> int | None:
+        possible, chosen = self._sites(), self.chosen_sites.get(self.seat)
+        return chosen if chosen in possible else max(possible, default=None)
+
+    def _here(self) -> list[int]:
+        return [seat for seat in self.desk.client.seats if seat in self.view.owing]
+
+    def _all_pass(self) -> None:
+        for seat in self._here():
+            self.desk.play(seat, Pass())
+
+    def _pass_estate(self) -> None:
+        self.desk.attempt(self.desk.client.pass_estate(self.seat, seen=self.view))
+
+    def _ask_bid(self) -> None:
+        def bid(amount: int) -> None:
+            move = Bid(amount, self._site())
+            self.desk.attempt(self.desk.client.play(self.seat, move, seen=self.view))
+
+        least = least_bid(self.view, self._site())
+        self.desk.open(self._amount("Bid", "How much do you bid?", least, least), bid)
+
+    def _ask_limit(self) -> None:
+        def set_limit(limit: int) -> None:
+            client = self.desk.client
+            self.desk.attempt(client.bid_up_to(self.seat, limit, self._site(), seen=self.view))
+
+        question = (
+            "The table bids as little as it must for you, and passes beyond this. "
+            "Nobody else is told the figure. 0 takes a limit back."
+        )
+        least, cash = least_bid(self.view, self._site()), self.view.players[self.seat].cash
+        start = min(cash, max(self._price(), least))
+        shared = len(self.desk.client.seats) > 1
+        if shared:
+            question += f" The figure is covered, and starts at {self.view.edition.money(start)}."
+        self.desk.open(self._amount("Bid up to", question, 0, start, covered=shared), set_limit)
+
+    def _amount(
+        self, verb: str, question: str, least: int, start: int, *, covered: bool = False
+    ) -> AskAmount:
+        player = self.view.players[self.seat]
+        heading = f"{player.name} has {self.view.edition.money(player.cash)}"
+        return AskAmount(
+            heading, question, verb, least=least, most=player.cash, start=start, covered=covered
+        )
+
+    def _ask_site(self) -> None:
+        def site(at: int) -> Choice:
+            cost = self.view.edition.money(self.view.edition.building_cost[at])
+            name = self.view.edition.squares[at].name
+            return Choice("", name, lambda: self.chosen_sites.update({self.seat: at}), about=cost)
+
+        menu = ChoiceMenu(
+            f"Where would the {self.auction.piece} go?", list(map(site, self._sites()))
+        )
+        self.desk.open(menu, self.desk.choose)
+
+
+def _heading(auction: Auction) -> Line:
+    return [bold("A U C T I O N", "gold"), muted(f"   {len(auction.bidders)} still in")]
+
+
+def _high_bid(view: State, auction: Auction) -> list[Span]:
+    if auction.high_bidder is None:
+        return spans("No bid yet.")
+    bid = bold(view.edition.money(auction.high_bid), "gold")
+    return spans([player_name(view, auction.high_bidder), " bids ", bid, "."])
+
+
+def _lot(view: State, auction: Auction, square: int, note: Line) -> Card:
+    if auction.piece is None:
+        return deed_card(view, square, note)
+    left = counted(stock(view, auction.piece), auction.piece)
+    card = deed_card(view, square, bold(f"The bank has only {left}", "card-loss"))
+    return replace(card, title=f"A {auction.piece} on {view.edition.squares[square].short}".upper())

@@ -1,0 +1,173 @@
+"""The cards on the felt: title deeds, the other squares, Chance and Community Chest."""
+
+from passgo.engine.classic.edition import HOTEL
+from passgo.engine.classic.narration import DECK_NAMES, instruction
+from passgo.engine.classic.odds import landing_odds, next_roll_odds
+from passgo.engine.classic.rent import immunity, is_due
+from passgo.engine.classic.state import State
+from passgo.engine.classic.values import lift_cost, mortgage_value
+from passgo.engine.sentences import counted
+from passgo.tui.board.presenter import Card
+from passgo.tui.rulesets.classic.colours import DECK_COLOURS, set_colour, set_title
+from passgo.tui.rulesets.classic.tiles import rent_now
+from passgo.tui.widgets.text import Line, Row, Span, bold, cells, clip, spans
+
+_ONE_LINE = 31  # columns that every lone card has
+
+
+def square_card(view: State, seat: int, at: int) -> Card:
+    square, odds = view.edition.squares[at], _odds(view, seat, at)
+    if square.price:
+        holder = _holder(view, seat, at)
+        named = [Span(f"{set_title(view.edition.set_name(at)).capitalize()} · "), holder]
+        fits = square.color and cells(named) <= _ONE_LINE
+        return deed_card(view, at, named if fits else _one_line(holder), odds)
+    colour = DECK_COLOURS.get(square.kind, "plain-set")
+    return Card(square.name.upper(), colour, ["", _purpose(view, at), "", odds])
+
+
+def deed_card(view: State, at: int, *notes: Line) -> Card:
+    """A title deed, with its present rent picked out and up to two lines at its foot."""
+    square, money = view.edition.squares[at], view.edition.money
+    rents = _rents(view, at)
+    price = ("Price", money(square.price))
+    mortgage = ("Mortgage", money(mortgage_value(view, at)))
+    if view.mortgaged[at]:
+        mortgage = ("To lift", money(lift_cost(view, at)))
+    house = [("House", money(view.edition.building_cost[at]))] if square.color else []
+    now = _level(view, at)
+    marked = [_pair(label, amount, index == now) for index, (label, amount) in enumerate(rents)]
+    costs = [_pair(label, amount) for label, amount in (*house, price, mortgage)]
+    if square.color:  # in two columns, each read downwards
+        entries = [*marked, *costs]
+        half = (len(entries) + 1) // 2
+        rows = [_abreast(entries[row], entries[half + row : half + row + 1]) for row in range(half)]
+    else:
+        rows = [*marked[:4], _abreast(costs[0], costs[1:])]
+    tall: list[Row | Line] = [*marked, "", *costs, "", *notes]
+    return Card(square.name.upper(), set_colour(view.edition, at), [*rows, *notes], tall)
+
+
+def drawn_card(view: State, index: int) -> Card:
+    edition = view.edition
+    card, deck = edition.cards[index], edition.deck_of(index)
+    what = bold(instruction(edition, card))
+    rows: list[Line] = [card.text, what] if card.text else ["", what, ""]
+    tall: list[Line] = ["", card.text, "", what, ""] if card.text else rows
+    return Card(DECK_NAMES[deck].upper(), DECK_COLOURS[deck], rows, tall)
+
+
+def prospect(view: State, seat: int, at: int) -> Line:
+    """What owning this deed would do for a player, or else against a rival."""
+    edition = view.edition
+    others = [view.owners[other] for other in edition.set_of[at] if other != at]
+    title, held = _set_words(view, at), others.count(seat)
+    if held == len(others):
+        return _one_line(bold(f"Completes your {title}", "card-gain"))
+    if others[0] is not None and others.count(others[0]) == len(others):
+        return _one_line(bold(f"Blocks {view.players[others[0]].name}'s set", "card-loss"))
+    free = others.count(None)
+    if held:
+        return _one_line(bold(f"Makes {held + 1}/{len(others) + 1} of the {title}", "card-gain"))
+    if free == len(others):
+        return Span(f"No {title} are sold yet", "card-muted")
+    return Span(f"Others have {len(others) - free} of the {title}", "card-muted")
+
+
+def _set_words(view: State, at: int) -> str:
+    """Its set by name, for those who cannot tell it by its colour: "reds", "railroads"."""
+    return set_title(view.edition.set_name(at)) + "s" * bool(view.edition.squares[at].color)
+
+
+def traffic(view: State, at: int) -> Line:
+    return Span(f"{landing_odds(view.edition)[at]:.1%} of all rolls end here", "card-muted")
+
+
+def _rents(view: State, at: int) -> list[tuple[str, str]]:
+    square, money = view.edition.squares[at], view.edition.money
+    if square.color:
+        houses = [("▲" * n, money(square.rent[n])) for n in range(1, view.rules.hotel_after + 1)]
+        bare = [("Rent", money(square.rent[0])), ("Full set", money(square.rent[0] * 2))]
+        return [*bare, *houses, ("Hotel", money(square.rent[HOTEL]))]
+    amounts = [f"{r}× dice" if square.kind == "utility" else money(r) for r in square.rent]
+    owned = range(1, len(view.edition.set_of[at]) + 1)
+    return [(f"Rent with {count}", amounts[count - 1]) for count in owned]
+
+
+def _level(view: State, at: int) -> int | None:
+    """Which of a deed's rents applies now."""
+    owner = view.owners[at]
+    if owner is None or view.mortgaged[at]:
+        return None
+    if not view.edition.squares[at].color:
+        return [view.owners[other] for other in view.edition.set_of[at]].count(owner) - 1
+    if buildings := view.buildings[at]:
+        return 1 + min(buildings, view.rules.hotel_after + 1)
+    return int(view.owns_set(owner, at))
+
+
+def _pair(label: str, amount: str, marked: bool = False) -> Row:
+    if marked:
+        return Row(bold(label, "card-loss"), bold(amount, "card-loss"))
+    return Row(Span(label, "card-gain") if "▲" in label else label, amount)
+
+
+def _abreast(left: Row, right: list[Row]) -> Row:
+    return Row(_column(left, 13), _column(right[0], 15) if right else "")
+
+
+def _column(pair: Row, width: int) -> list[Span]:
+    label, amount = spans(pair.left), spans(pair.right)
+    return [*label, Span(" " * max(1, width - cells(label) - cells(amount))), *amount]
+
+
+def _holder(view: State, seat: int, at: int) -> Span:
+    owner = view.owners[at]
+    if owner is None:
+        return bold("For sale", "card-gain")
+    name = view.players[owner].name
+    if view.mortgaged[at]:
+        return bold(f"{name}'s, mortgaged")
+    if grant := immunity(view, seat, at):
+        return bold(f"{name}'s; {counted(grant.landings, 'free stay')}")
+    if owner != seat and not is_due(view, seat, at):
+        return bold(f"{name}'s; none due")
+    return bold(f"{name}'s, rent {rent_now(view, at)[0]}")
+
+
+def _odds(view: State, seat: int, at: int) -> Line:
+    player = view.players[seat]
+    if player.at == at or player.out or view.over or view.decision in ("bus", "triple"):
+        return traffic(view, at)
+    odds = next_roll_odds(view, seat)
+    chance = odds[at] + (odds[-1] if at == view.edition.jail else 0)  # the last is "in jail"
+    name = clip(player.name, 13)[0].text
+    return Span(f"{name}'s next roll: {chance:.1%}", "card-muted")
+
+
+def _purpose(view: State, at: int) -> str:
+    edition, rules, square = view.edition, view.rules, view.edition.squares[at]
+    money = edition.money
+    match square.kind:
+        case "go":
+            bonus = f", and {money(rules.go_bonus)} more for landing here" if rules.go_bonus else ""
+            return f"Collect {money(edition.salary)} as you pass{bonus}."
+        case "tax":
+            return f"Pay {money(square.amount)}."
+        case "jail":
+            tries = counted(rules.jail_tries, "roll")
+            return (
+                f"Visitors pay nothing. Prisoners pay {money(edition.bail)}, use a card, "
+                f"or have {tries} for doubles."
+            )
+        case "go_to_jail":
+            return "Go straight to jail, with no salary."
+        case "parking" if rules.parking_jackpot:
+            return f"Win the pot of taxes and fines: now {money(view.pot)}."
+        case "parking":
+            return "Nothing happens here."
+    return f"Draw a {DECK_NAMES[square.kind]} card."
+
+
+def _one_line(line: Line) -> Line:
+    return clip(line, _ONE_LINE)

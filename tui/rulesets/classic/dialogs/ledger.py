@@ -1,0 +1,150 @@
+"""A plan's deeds, one to a line, each with what the plan does to it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from passgo.engine.classic.rent import rent
+from passgo.engine.classic.state import State
+from passgo.tui.rulesets.classic.colours import set_colour, set_title
+from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung, top_rung
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import link, small_button, write_right
+from passgo.tui.widgets.text import Line, Span, bold, cells, clip, fitting, muted
+
+_SET, _LADDER = 15, 11  # columns
+_LEFT = 16 + _SET + _LADDER + 6  # the least for all before the rent: a short name, and buttons
+
+
+class Columns(NamedTuple):
+    """Where the set and the ladder begin, and where the rent and the cash end."""
+
+    set: int
+    ladder: int
+    rent: int
+    cash: int
+
+    @classmethod
+    def within(cls, width: int, view: State) -> "Columns":
+        dearest = max(max(square.rent, default=0) for square in view.edition.squares)
+        figure = cells(view.edition.money(dearest))
+        rents = max(figure + 2, min(2 * figure + 5, width - _LEFT - figure - 4))
+        spare = max(0, width - _LEFT - rents - figure - 20) // 3
+        rent_ends = width - figure - 4 - spare
+        ladder = rent_ends - rents - _LADDER - 6 - spare
+        return cls(ladder - _SET, ladder, rent_ends, width - 1)
+
+
+def lines_of(view: State, seat: int) -> list[int]:
+    """The seat's deeds by set, complete sets first, and then any loan."""
+    deeds = [s for each in view.edition.sets.values() for s in each if view.owners[s] == seat]
+    deeds.sort(key=lambda square: not top_rung(view, seat, square))
+    return deeds + [LOAN] * view.rules.bank_loans
+
+
+def changed(before: str, after: str, better: bool) -> list[Span]:
+    if before == after:
+        return [Span(before)]
+    return [muted(f"{before} → "), bold(after, "gain" if better else "loss")]
+
+
+def signed(view: State, amount: int) -> Span:
+    figure = view.edition.money(amount)
+    return Span(f"+{figure}", "gain") if amount > 0 else Span(figure if amount else "", "loss")
+
+
+def paint_headings(canvas: Canvas, y: int, width: int, view: State) -> None:
+    columns = Columns.within(width, view)
+    canvas.write(3, y, muted("Deed"))
+    canvas.write(columns.set, y, muted("Set"))
+    canvas.centre(Region(columns.ladder, y, _LADDER + 6, 1), y, muted("Buildings"))
+    write_right(canvas, columns.rent, y, muted("Rent"))
+    write_right(canvas, columns.cash, y, muted("Cash"))
+
+
+def draw_ledger(plan: Plan, width: int, cursor: int, step: Callable[[int, int], None]) -> Canvas:
+    """`step` is given a line and -1, 0 or 1, for a click on its minus, itself or its plus."""
+    view, lines = plan.view, lines_of(plan.view, plan.seat)
+    columns = Columns.within(width, view)
+    canvas = Canvas(width, len(lines), "bar")
+    group, groups = None, 0
+    for y, line in enumerate(lines):
+        previous, group = group, "" if line == LOAN else view.edition.set_name(line)
+        groups += group != previous
+        area = Region(0, y, width, 1)
+        canvas.fill(area, "lit" if line == cursor else "tile" if groups % 2 else "bar")
+        canvas.write(0, y, bold("▶" if line == cursor else "", "gold"))
+        canvas.on_click(area, partial(step, line, 0))
+        if line == LOAN:
+            middle, down, up = _paint_loan(canvas, y, columns, plan)
+        else:
+            middle, down, up = _paint_deed(canvas, y, columns, plan, line)
+            if group != previous:
+                canvas.write(columns.set, y, clip(_progress(view, plan.seat, line), _SET - 1))
+        x = link(canvas, columns.ladder, y, small_button("−", down), partial(step, line, -1))
+        canvas.centre(Region(x, y, _LADDER, 1), y, middle)
+        link(canvas, x + _LADDER, y, small_button("+", up), partial(step, line, 1))
+    return canvas
+
+
+def _paint_deed(
+    canvas: Canvas, y: int, columns: Columns, plan: Plan, square: int
+) -> tuple[Line, bool, bool]:
+    """Gives its ladder, and whether it can go down and up."""
+    view, after, deed = plan.view, plan.after, plan.view.edition.squares[square]
+    name = fitting(columns.set - 4, deed.name) or deed.short
+    band = Span("█ ", set_colour(view.edition, square))
+    canvas.write(1, y, clip([band, Span(name, "muted" * after.mortgaged[square])], columns.set - 2))
+    better = rent(after, square) > rent(view, square)
+    rents = changed(_rent(view, square), _rent(after, square), better)
+    room = columns.rent - columns.ladder - _LADDER - 6
+    write_right(canvas, columns.rent, y, rents if cells(rents) < room else rents[-1])
+    write_right(canvas, columns.cash, y, signed(view, plan.takings.get(square, 0)))
+    was, now, top = rung(view, square), rung(after, square), top_rung(view, plan.seat, square)
+    if after.auction and plan.opens_auction and after.auction.square == square:
+        return bold("+1 by bids", "gold"), True, False
+    ladder = _ladder(was, now, top) or muted("needs set" if deed.color else "")
+    return ladder, now > MORTGAGED, now < top
+
+
+def _paint_loan(canvas: Canvas, y: int, columns: Columns, plan: Plan) -> tuple[Line, bool, bool]:
+    owed = plan.after.players[plan.seat].loan
+    canvas.write(3, y, "Bank loan")
+    canvas.write(columns.set, y, muted("10% at GO"))
+    write_right(canvas, columns.cash, y, signed(plan.view, plan.loan))
+    figure = plan.view.edition.money(owed)
+    return bold(figure, "gold") if plan.loan else figure, owed > 0, True
+
+
+def _progress(view: State, seat: int, square: int) -> Span:
+    deeds = view.edition.set_of[square]
+    held = sum(view.owners[deed] == seat for deed in deeds)
+    words = f"{set_title(view.edition.set_name(square))} {held}/{len(deeds)}"
+    return Span(words) if held == len(deeds) else muted(words)
+
+
+def _rent(view: State, square: int) -> str:
+    if view.mortgaged[square]:
+        return "none"
+    if view.edition.squares[square].kind == "utility":
+        return f"{rent(view, square)}×"
+    return view.edition.money(rent(view, square))
+
+
+def _ladder(was: int, now: int, top: int) -> Line:
+    """Houses that stay, houses to come and houses to go each have their own mark."""
+    if now == MORTGAGED:
+        return muted("mortgaged") if was == now else bold("mortgage", "gold")
+    if now == 0 and was == MORTGAGED:
+        return bold("lift", "gold")
+    if not top:
+        return ""
+    if now == top:
+        return bold("HOTEL", "loss") if was == now else bold("+ HOTEL", "gold")
+    kept = max(0, min(was, now))
+    marks = [Span("▲", "gain")] * kept + [bold("+", "gold")] * (now - kept)
+    marks += [bold("×", "loss")] * (was - now)
+    marks += [muted("·")] * (top - 1 - len(marks))
+    return [part for mark in marks for part in (Span(" "), mark)][1:]

@@ -1,0 +1,91 @@
+"""The deed under the cursor: its rents, and the price of a step either way."""
+
+from collections.abc import Iterator
+
+from passgo.engine.classic.edition import HOTEL
+from passgo.engine.classic.state import State
+from passgo.engine.classic.values import credit, tenth
+from passgo.engine.errors import Refused
+from passgo.tui.rulesets.classic.dialogs.ledger import signed
+from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung
+from passgo.tui.widgets.text import Line, Row, Span, bold, cells, muted
+
+
+def terms(plan: Plan, square: int, width: int) -> Line:
+    return _loan_terms(plan) if square == LOAN else _rent_ladder(plan, square, width)
+
+
+def next_steps(plan: Plan, square: int) -> Row:
+    down, up = _step(plan, square, -1), _step(plan, square, 1)
+    return Row(down and [bold("← ", "gold"), *down], up and [*up, bold(" →", "gold")])
+
+
+def _step(plan: Plan, square: int, way: int) -> list[Span]:
+    try:
+        stepped = plan.stepped(square, way)
+    except Refused:
+        return []
+    words = ("owe more" if way > 0 else "owe less") if square == LOAN else _change(plan, stepped)
+    return [Span(f"{words} "), signed(plan.view, stepped.cash - plan.cash)]
+
+
+def _change(plan: Plan, stepped: Plan) -> str:
+    """What turns the plan into one that is a rung away."""
+    for square in plan.view.deeds_of(plan.seat):
+        was, now = rung(plan.after, square), rung(stepped.after, square)
+        if was == now:
+            continue
+        name = plan.view.edition.squares[square].short
+        if len(stepped.moves) < len(plan.moves):
+            return f"undo on {name}"
+        hotel = HOTEL in (plan.after.buildings[square], stepped.after.buildings[square])
+        piece = "hotel" if hotel else "house"
+        if MORTGAGED in (was, now):
+            return f"{'mortgage' if now < was else 'unmortgage'} {name}"
+        if abs(was - now) > 1:
+            return "sell the set's hotels"
+        return f"{piece} {'off' if now < was else 'on'} {name}"
+    return "open the bidding" if stepped.opens_auction else "leave the bidding"
+
+
+def _rent_ladder(plan: Plan, square: int, width: int) -> Line:
+    """The rents that the deed can have, with the planned one marked: all, or those nearest it."""
+    rents = list(_rents(plan.after, plan.seat, square))
+    while True:
+        line = [muted("Rent")]
+        for label, figure, planned in rents:
+            line += [muted(f"  {label} "), Span(figure, fill="gold" * planned, bold=planned)]
+        if cells(line) <= width or len(rents) == 1:
+            return line
+        at = next((index for index, (_, _, planned) in enumerate(rents) if planned), 0)
+        rents.pop(0 if at >= len(rents) / 2 else -1)
+
+
+def _rents(view: State, seat: int, square: int) -> Iterator[tuple[str, str, bool]]:
+    deed, money = view.edition.squares[square], view.edition.money
+    earning = not view.mortgaged[square]
+    if not deed.color:
+        held = sum(view.owners[other] == seat for other in view.edition.set_of[square])
+        for owned, amount in enumerate(deed.rent, 1):
+            figure = f"{amount}× the dice" if deed.kind == "utility" else money(amount)
+            yield f"with {owned}", figure, earning and owned == held
+        return
+    whole, buildings = view.owns_set(seat, square), view.buildings[square]
+    if not whole:
+        yield "alone", money(deed.rent[0]), earning
+    yield "set", money(2 * deed.rent[0]), earning and whole and not buildings
+    for houses in range(1, view.rules.hotel_after + 1):
+        yield f"{houses}▲", money(deed.rent[houses]), houses == buildings
+    yield "hotel", money(deed.rent[HOTEL]), buildings == HOTEL
+
+
+def _loan_terms(plan: Plan) -> Line:
+    view, money = plan.view, plan.view.edition.money
+    most = view.players[plan.seat].loan + credit(view, plan.seat)
+    interest = tenth(plan.after.players[plan.seat].loan)
+    return [
+        muted("The bank lends up to "),
+        money(most),
+        muted(". Interest at each GO: "),
+        money(interest),
+    ]

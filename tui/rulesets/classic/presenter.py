@@ -1,0 +1,169 @@
+"""The classic game, as the table shows it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from passgo.engine.classic import moves
+from passgo.engine.classic.events import Rolled, ThrewForRent
+from passgo.engine.classic.narration import goods_parts
+from passgo.engine.classic.state import State
+from passgo.engine.events import Event
+from passgo.engine.moves import Move
+from passgo.engine.sentences import Who, counted, say
+from passgo.tui.board.presenter import (
+    Card,
+    Choice,
+    Die,
+    PlayerSummary,
+    Prompt,
+    RulesetPresenter,
+    TableActions,
+    Tile,
+)
+from passgo.tui.rulesets.classic import prompts
+from passgo.tui.rulesets.classic.auction import Bidder, watch_auction
+from passgo.tui.rulesets.classic.cards import square_card
+from passgo.tui.rulesets.classic.hand import hand_rows
+from passgo.tui.rulesets.classic.moments import event_card
+from passgo.tui.rulesets.classic.tiles import tile
+from passgo.tui.widgets.text import Row
+
+if TYPE_CHECKING:
+    from passgo.tui.dialogs import Page
+    from passgo.tui.dialogs.trade import Drafts
+
+_SPEED_DIE = "#d92b2b"
+_PICTURES: dict[int | str, str] = {"bus": "BUS", "monopoly": "Mr. M"}
+
+
+class ClassicPresenter(RulesetPresenter[State]):
+    guide = (
+        (
+            "The aim",
+            "Be the last player with any money. If the game has a limit, the richest wins when it "
+            "runs out: that is the worth beside each player's cash.",
+        ),
+        (
+            "A turn",
+            "Space rolls, and Space ends the turn. Doubles roll again; a third pair means jail. "
+            "Buy the deed that you land on, or it goes to auction. Rent, tax and salary pay "
+            "themselves.",
+        ),
+        (
+            "Reading the board",
+            "A token on a coloured block is where a player stands. The same token without the "
+            "block marks a square's owner, and its rent follows. ▲ or a digit counts houses, H is "
+            "a hotel and × a mortgage. A grey figure is the price of a deed still for sale.",
+        ),
+        (
+            "Sets and houses",
+            "Owning every street of a colour doubles its rent, and lets you build there with m. "
+            "Rent leaps at the third house. Trade with t for the deeds that you lack.",
+        ),
+        (
+            "Auctions",
+            "Anyone may bid, in any order. Give a limit with u and the table bids for you, as "
+            "little as it must. A pass is final.",
+        ),
+        (
+            "Debt",
+            "When you cannot pay, m proposes the least harmful way to raise the money. You are "
+            "never bankrupt until you say so.",
+        ),
+    )
+
+    def __init__(self) -> None:
+        self._sites: dict[int, int] = {}
+        self._drafts: Drafts = {}
+
+    def pages(self) -> Sequence["Page"]:
+        from passgo.tui.rulesets.classic.dialogs import PAGES
+
+        return PAGES
+
+    def name_move(self, view: State, move: Move) -> str:
+        edition, verb = view.edition, move.word.capitalize()
+        match move:
+            case moves.Build(square) | moves.Sell(square):
+                return f"{verb} on {edition.squares[square].name}"
+            case moves.Mortgage(square) | moves.Lift(square):
+                return f"{verb} {edition.squares[square].name}"
+            case moves.Bid(amount) | moves.Borrow(amount) | moves.Repay(amount):
+                return f"{verb} {edition.money(amount)}"
+            case moves.Offer(partner, give, take):
+                terms = [*goods_parts(edition, give), " for ", *goods_parts(edition, take)]
+                return say("Offer ", Who(partner), " ", *terms).text(view)
+            case moves.Ride(steps):
+                return f"Ride {counted(steps, 'square')}"
+            case moves.Advance(square):
+                return f"Go to {edition.squares[square].name}"
+        return verb
+
+    def tiles(self, view: State) -> Sequence[Tile]:
+        return [tile(view, at) for at in range(len(view.owners))]
+
+    def money(self, view: State, amount: int) -> str:
+        return view.edition.money(amount)
+
+    def standing(self, view: State, seat: int) -> PlayerSummary:
+        return PlayerSummary(view.players[seat].cash)
+
+    def status(self, view: State) -> Sequence[str]:
+        facts = [f"pot {view.edition.money(view.pot)}"] if view.rules.parking_jackpot else []
+        if view.rules.building_limit:
+            facts.append(f"bank {counted(view.houses, 'house')}, {counted(view.hotels, 'hotel')}")
+        return facts
+
+    def hand(self, view: State, seat: int, width: int, height: int) -> Sequence[Row]:
+        return hand_rows(view, seat, width, height)
+
+    def inspect(self, view: State, seat: int, square: int) -> Card:
+        return square_card(view, seat, square)
+
+    def dice(self, view: State, event: Event) -> Sequence[Die]:
+        if not isinstance(event, Rolled | ThrewForRent):
+            return ()
+        speed = event.speed_face if isinstance(event, Rolled) else None
+        third = [] if speed is None else [Die(_PICTURES.get(speed, speed), _SPEED_DIE)]
+        return [*map(Die, event.dice), *third]
+
+    def drawn(self, view: State, event: Event) -> Card | None:
+        return event_card(view, event)
+
+    def watch(self, view: State) -> Prompt:
+        return watch_auction(view, view.auction) if view.auction else prompts.watch(view)
+
+    def prompt(self, desk: TableActions, view: State, seat: int) -> Prompt:
+        if view.auction:
+            return Bidder(desk, view, seat, view.auction, self._sites).prompt()
+        return prompts.ask(view, seat, _manage(desk, seat), self._trade(desk, seat))
+
+    def actions(self, desk: TableActions, view: State, seat: int) -> Sequence[Choice]:
+        choices = [_manage(desk, seat), self._trade(desk, seat)]
+        if view.auction and view.auction.high_bidder == seat:
+            choices.append(Bidder(desk, view, seat, view.auction, self._sites).limit())
+        return choices
+
+    def open_offer(self, desk: TableActions, view: State, seat: int, maker: int) -> None:
+        self._open_trade(desk, seat, maker)
+
+    def _trade(self, desk: TableActions, seat: int) -> Choice:
+        about = "Make or answer an offer; the bots wait for you"
+        return Choice("t", "Trade", lambda: self._open_trade(desk, seat, None), about=about)
+
+    def _open_trade(self, desk: TableActions, seat: int, partner: int | None) -> None:
+        from passgo.tui.rulesets.classic.dialogs import ClassicTrade
+
+        desk.open(ClassicTrade(desk.client, seat, self._drafts, partner))
+
+
+def _manage(desk: TableActions, seat: int) -> Choice:
+    def manage() -> None:
+        from passgo.tui.rulesets.classic.dialogs import ManageDialog
+
+        desk.open(ManageDialog(desk.client, seat, desk.cursor))
+
+    return Choice("m", "Manage", manage, about="Build, sell and mortgage; the bots wait for you")
+
+
+PRESENTER = ClassicPresenter

@@ -1,0 +1,54 @@
+"""How the island's small things are drawn: kinds, chips and Miles cards."""
+
+from collections.abc import Mapping
+
+from passgo.engine.island import queries
+from passgo.engine.island.edition import KINDS, CrannyFace, IslandEdition, Kind, Penalty
+from passgo.engine.island.state import HIDDEN, Chip, HeldCard, HiddenTask, IslandState
+from passgo.tui.widgets.text import Span, bold, muted
+
+GLYPHS: dict[CrannyFace, str] = {"fruit": "♣", "fish": "≈", "bug": "✱", "fossil": "◉", "wild": "★"}
+# Fills only: as text, no one colour would read in every theme.
+FILLS: dict[CrannyFace, str] = {
+    "fruit": "#ffab6b",
+    "fish": "#7fcdf5",
+    "bug": "#a6dd6b",
+    "fossil": "#d9c7a5",
+    "wild": "#ffe27a",
+}
+CHANCE, MILES, DODO, SHOP = "#f29441", "#3bb8a4", "#4aa8e8", "#f2cf5b"
+
+
+def kind_label(kind: CrannyFace) -> str:
+    return f"{GLYPHS[kind]} {kind}"
+
+
+def side_colour(edition: IslandEdition, at: int) -> str:
+    return edition.sides[edition.squares[at].side].color
+
+
+def value_text(chip: Chip) -> str:
+    return "?" if chip.value == HIDDEN else str(chip.value)
+
+
+def chip_span(edition: IslandEdition, chip: Chip, shape: str = " {} ") -> Span:
+    """A chip, in the colour of its island's side."""
+    return Span(shape.format(value_text(chip)), fill=side_colour(edition, chip.pile), bold=True)
+
+
+def brief_kinds(counts: Mapping[Kind, int]) -> str:
+    return " ".join(f"{counts[kind]}{GLYPHS[kind]}" for kind in KINDS if counts.get(kind))
+
+
+def progress_span(view: IslandState, seat: int, card: HeldCard) -> Span:
+    if isinstance(card, HiddenTask):
+        return Span("")
+    has, takes = queries.progress(view, seat, card)
+    return bold("ready", "gain") if has == takes else muted(f"{has}/{takes}")
+
+
+def stake_span(card: HeldCard) -> Span:
+    """The Miles that the card would bring, or costs until it is paid."""
+    if isinstance(card, HiddenTask):
+        return muted("?")
+    return bold(f"-{card.miles}", "loss") if isinstance(card, Penalty) else bold(f"+{card.miles}")

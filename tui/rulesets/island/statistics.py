@@ -1,0 +1,134 @@
+"""The island's pages of statistics: the score sheet, the islands and the Cranny die."""
+
+from collections import Counter
+
+from textual.geometry import Region
+
+from passgo.engine.island import queries, wording
+from passgo.engine.island.edition import MOST_DECORATIONS
+from passgo.engine.island.events import Gathered, Rolled
+from passgo.engine.island.state import IslandPlayer, IslandState
+from passgo.tui.dialogs.statistics import (
+    Bar,
+    Facts,
+    Page,
+    dice_page,
+    landings_page,
+    paint_bars,
+    paint_nothing,
+)
+from passgo.tui.dialogs.statistics.standings import places, result
+from passgo.tui.rulesets.island import pieces
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import rule
+from passgo.tui.widgets.text import Line, Row, Span, bold, clip, muted, player_name, spans
+
+IslandFacts = Facts[IslandState]
+
+_LABELS = ("Decorations", "Cards", "Penalties", "Miles", "Bells")
+_MARGIN, _WIDEST_COLUMN = 12, 26
+_SHEET_ROWS = MOST_DECORATIONS + len(_LABELS) + 5
+
+
+def pages() -> list[Page]:
+    return [
+        Page("Scores", _paint_sheet, lambda _: _SHEET_ROWS, final=True),
+        Page("Islands", _paint_islands, lambda facts: len(facts.view.edition.kinds) + 1, True),
+        landings_page(),
+        dice_page(lambda facts: [(roll.seat, [roll.number]) for roll in facts.of(Rolled)]),
+        Page("Cranny", _paint_cranny, by_player=True),
+    ]
+
+
+def _paint_sheet(canvas: Canvas, facts: IslandFacts) -> None:
+    view = facts.view
+    width = min(_WIDEST_COLUMN, (canvas.width - _MARGIN) // len(view.players))
+    sheet = Canvas(_MARGIN + width * len(view.players), _SHEET_ROWS - 2, "bar")
+    totals = MOST_DECORATIONS + 3
+    rules, padding = (1, totals - 1), int(width > 17)
+    for y in rules:
+        rule(sheet, y)
+    for y, label in enumerate(_LABELS, totals):
+        sheet.write(0, y, bold(label) if label == "Miles" else muted(label))
+    for column, (_, seat) in enumerate(places(facts)):
+        left = _MARGIN + column * width
+        for y in range(sheet.height):
+            sheet.write(left, y, Span("┼" if y in rules else "│", "rule"))
+        area = Region(left + 1, 0, width - 1, sheet.height).shrink((0, padding, 0, padding))
+        star = bold("★" if seat in view.winners else "", "gold")
+        sheet.justify(area, 0, Row(facts.player(seat), star))
+        for y, row in enumerate(_column(view.players[seat], seat in view.winners), 2):
+            sheet.justify(area, y, row)
+    top = (canvas.height - _SHEET_ROWS) // 3
+    canvas.centre(canvas.area, top, _verdict(facts))
+    canvas.paste((canvas.width - sheet.width) // 2, top + 2, sheet)
+
+
+def _column(player: IslandPlayer, won: bool) -> list[Row]:
+    if player.out:
+        return [Row(muted("resigned"))]
+    owned = [Row(wording.decoration_name(each), str(each.miles)) for each in player.decorations]
+    decorations, cards, penalties = queries.score_parts(player)
+    figures: list[Line] = [
+        str(decorations),
+        Span(f"+{cards}", "gain") if cards else muted("0"),
+        Span(f"-{penalties}", "loss") if penalties else muted("0"),
+        bold(str(queries.miles(player)), "gold" if won else ""),
+        muted(str(player.bells)),
+    ]
+    blanks = [Row(muted("·"))] * (MOST_DECORATIONS - len(owned))
+    return [*owned, *blanks, Row(), *(Row("", figure) for figure in figures)]
+
+
+def _verdict(facts: IslandFacts) -> Line:
+    if not facts.view.over:
+        return muted("If the game ended now")
+    return [*spans(result(facts)), muted(f" {wording.tie_break(facts.view)}".rstrip())]
+
+
+def _paint_islands(canvas: Canvas, facts: IslandFacts) -> None:
+    view, edition = facts.view, facts.view.edition
+    taken = Counter(
+        chip.pile
+        for event in facts.of(Gathered)
+        if facts.covers(event.seat)
+        for chip in event.chips
+    )
+    canvas.justify(canvas.area, 0, Row(muted("Chips gathered"), muted("Discoverer")))
+    bars = [
+        Bar(
+            f"{pieces.GLYPHS[kind]} {edition.squares[at].name}",
+            taken[at],
+            str(taken[at]),
+            pieces.side_colour(edition, at),
+            "" if (seat := view.markers[at]) is None else clip(player_name(view, seat), 16),
+        )
+        for at, kind in edition.kinds.items()
+    ]
+    paint_bars(canvas, canvas.area.shrink((1, 0, 0, 0)), bars)
+
+
+def _paint_cranny(canvas: Canvas, facts: IslandFacts) -> None:
+    thrown = Counter(
+        roll.cranny for roll in facts.of(Rolled) if roll.cranny and facts.covers(roll.seat)
+    )
+    if not thrown:
+        paint_nothing(canvas, "The Cranny die has not been thrown yet.")
+        return
+    faces = Counter(facts.view.edition.cranny_die)
+    canvas.justify(
+        canvas.area,
+        0,
+        Row(muted(f"{thrown.total()} throws of the Cranny die"), muted("By the odds")),
+    )
+    bars = [
+        Bar(
+            pieces.kind_label(face),
+            thrown[face],
+            str(thrown[face]),
+            pieces.FILLS[face],
+            f"{thrown.total() * sides / faces.total():.1f}",
+        )
+        for face, sides in faces.items()
+    ]
+    paint_bars(canvas, canvas.area.shrink((2, 0, 0, 0)), bars)

@@ -1,0 +1,77 @@
+"""Choosing where to listen for guests."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from passgo.net.server.access import Hosting
+from passgo.net.ssh import DEFAULT_PORT
+from passgo.tui import last_setup
+from passgo.tui.local_host import LocalHost
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.fields import NumberPicker, Option, Picker, TextField
+from passgo.tui.widgets.panel import Form, TextBlock, labelled
+
+_ROOM = 30
+_REACH: list[Option[str | None]] = [
+    Option(None, "any network", "Anyone who can reach this computer and has the invite can join"),
+    Option("127.0.0.1", "this computer", "Only people logged in here can join, or by the tunnel"),
+]
+
+
+class HostingFields(Vertical):
+    def __init__(self, hosting: Hosting) -> None:
+        super().__init__()
+        self.port = NumberPicker(
+            "Port",
+            "Where friends connect. Step through these, or type any other",
+            [0, *range(DEFAULT_PORT, DEFAULT_PORT + 8)],
+            hosting.port,
+            bounds=(0, 65535),
+            room=_ROOM,
+            zero="any that is free",
+            id="port",
+        )
+        self.reach = Picker("Open to", _REACH, hosting.bind, room=_ROOM, id="reach")
+        self.via = TextField(
+            hosting.via or "",
+            about="Behind a home router? Name an SSH server that you can log in to",
+            placeholder="none, or USER@SERVER",
+            longest=300,
+        )
+
+    def compose(self) -> ComposeResult:
+        yield self.port
+        yield self.reach
+        yield labelled("Tunnel", self.via)
+
+    def read(self) -> Hosting:
+        return Hosting(self.port.value, self.reach.value, self.via.value.strip() or None)
+
+
+class HostingPanel(Form[None]):
+    """Opens the door of a game that began without guests."""
+
+    def __init__(self, venue: LocalHost, game: str) -> None:
+        super().__init__("Let friends in")
+        self.venue, self.game = venue, game
+        self.fields = HostingFields(last_setup.recall().hosting)
+
+    def body(self) -> ComposeResult:
+        yield TextBlock("", "Friends can then watch, or take a seat that you open for them.", "")
+        yield self.fields
+        yield TextBlock(id="about")
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Start hosting", "start", primary=True)
+        yield KeyButton("escape", "Go back", "close")
+
+    def action_start(self) -> None:
+        self.attempt(self._start, last=True)
+
+    async def _start(self) -> None:
+        hosting = self.fields.read()
+        await self.venue.host(self.game, hosting)
+        last_setup.remember(hosting=hosting)
+        self.finish()

@@ -1,0 +1,39 @@
+"""Joining a friend's table from the title."""
+
+from collections.abc import Callable, Iterable
+
+from textual.app import ComposeResult
+
+from passgo.net.client.client import Client
+from passgo.tui.local_host import LocalHost
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.fields import TextField
+from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.text import muted
+
+
+class JoinPage(Panel[None]):
+    def __init__(self, venue: LocalHost, sit: Callable[[Client], None]) -> None:
+        super().__init__("Join a table", page=True)
+        self.venue, self.sit = venue, sit
+        self.field = TextField(placeholder="ssh -p 2222 INVITE@HOST", longest=1000)
+        self.progress = TextBlock(classes="apart")
+
+    def body(self) -> ComposeResult:
+        yield TextBlock("", "Paste the line that the host sent you, or type INVITE@HOST.", "")
+        yield self.field
+        yield self.progress
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Join", "join", primary=True)
+        yield KeyButton("escape", "Go back", "close")
+
+    def action_join(self) -> None:
+        self.attempt(self._dial, last=True)
+
+    async def _dial(self) -> None:
+        self.progress.say(muted("Connecting…"))
+        try:
+            self.sit(await self.venue.join(self.field.value))
+        finally:
+            self.progress.say()

@@ -1,0 +1,56 @@
+"""Set-up for the local user, who has their own editions, last choices and ports."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+
+from passgo.engine.editions import list_editions
+from passgo.net.client.client import Client
+from passgo.net.protocol.messages import Setup
+from passgo.tui import last_setup
+from passgo.tui.local_host import LocalHost
+from passgo.tui.screens.home.hosting import HostingFields
+from passgo.tui.screens.setup.page import EditionChoice, SetupPage
+
+
+class NewGamePage(SetupPage):
+    def __init__(self, venue: LocalHost, sit: Callable[[Client], None], *, hosted: bool) -> None:
+        self.venue, self.sit, self.hosted = venue, sit, hosted
+        last = last_setup.recall()
+        self.hosting = HostingFields(last.hosting)
+        setup = last.hosted if hosted else last.played
+        super().__init__(
+            "Host a game" if hosted else "New game",
+            _editions(),
+            setup or last_setup.first_setup(last_setup.usual_name(), guests=int(hosted)),
+        )
+
+    def extra_fields(self) -> ComposeResult:
+        yield self.hosting
+
+    def reconcile(self) -> None:
+        super().reconcile()
+        self.hosting.display = self._expects_guests()
+
+    async def open(self, setup: Setup) -> None:
+        hosting = self.hosting.read() if self._expects_guests() else None
+        client = await self.venue.open(setup, hosting)
+        last = last_setup.recall()
+        last_setup.remember(
+            **{"hosted" if self.hosted else "played": setup},
+            hosting=hosting or last.hosting,
+            name=next((seat.name for seat in setup.seats if seat.kind == "here"), last.name),
+        )
+        self.sit(client)
+
+    def _expects_guests(self) -> bool:
+        return any(seat.kind == "open" for seat in self.seats())
+
+
+def _editions() -> list[EditionChoice]:
+    return [
+        EditionChoice(name, edition.title, edition.ruleset, edition.about)
+        if edition
+        else EditionChoice(name, f"{name} (faulty)", "classic", fault)
+        for name, _, edition, fault in list_editions()
+    ]

@@ -1,0 +1,88 @@
+"""Continue: the saved games, to go on with or to watch again."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from functools import partial
+
+from textual.app import ComposeResult
+
+from passgo.engine.errors import PassgoError
+from passgo.net.client.client import Client
+from passgo.net.saves import SavedGame, list_games, open_replay
+from passgo.tui.local_host import LocalHost
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.menu import Menu, MenuItem
+from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.text import Span, muted
+
+
+class SavedPage(Panel[None]):
+    def __init__(self, venue: LocalHost, sit: Callable[[Client], None]) -> None:
+        super().__init__("Continue", page=True)
+        self.venue, self.sit = venue, sit
+        # Unfinished games come first, so that Enter goes on with the latest of them.
+        games = sorted(list_games(), key=lambda game: game.stage == "over")
+        self.menu = Menu([self._item(game) for game in games])
+
+    def body(self) -> ComposeResult:
+        if self.menu.items:
+            yield TextBlock("")
+            yield self.menu
+        else:
+            yield TextBlock("", "No games yet. Every game saves itself, move by move.")
+
+    def buttons(self) -> Iterable[KeyButton]:
+        if self.menu.items:
+            yield KeyButton("enter", "Open", "open", primary=True)
+            yield KeyButton("r", "Replay", "replay")
+        yield KeyButton("escape", "Go back", "close")
+
+    def action_open(self) -> None:
+        self.menu.action_choose()
+
+    def action_replay(self) -> None:
+        if self.menu.item:
+            self.attempt(partial(self._replay, str(self.menu.item.id)))
+
+    def _item(self, game: SavedGame) -> MenuItem:
+        label = [muted(f"{game.id}  "), Span(", ".join(game.names) or "?")]
+        detail = f"{_progress(game)} · {_when(game.played_at)}"
+        return MenuItem(label, partial(self._open, game), detail, id=game.id)
+
+    def _open(self, game: SavedGame) -> None:
+        if game.stage == "over":
+            self.attempt(partial(self._replay, game.id))
+        else:
+            self.attempt(partial(self._resume, game), last=True)
+
+    async def _resume(self, game: SavedGame) -> None:
+        if game.fault:
+            raise PassgoError(game.fault)
+        self.sit(await self.venue.resume(game.id))
+
+    async def _replay(self, game: str) -> None:
+        from passgo.tui.screens.replay import ReplayScreen
+
+        replay = await asyncio.to_thread(open_replay, game)
+        if self.is_active:
+            self.app.push_screen(ReplayScreen(replay))
+
+
+def _progress(game: SavedGame) -> str:
+    if game.fault:
+        return "cannot be read"
+    if game.stage == "over":
+        state = f"{' and '.join(game.names[seat] for seat in game.winners)} won"
+    elif game.in_use:
+        state = "open elsewhere"
+    else:
+        state = "not started" if game.stage == "waiting" else f"round {game.round}"
+    return f"{game.edition} · {'hosted · ' * game.hosted}{state}"
+
+
+def _when(moment: float) -> str:
+    then = datetime.fromtimestamp(moment)
+    if then.date() == date.today():
+        return f"{then:%H:%M}"
+    return f"{then.day} {then:%b}" + f" {then.year}" * (then.year != date.today().year)

@@ -1,0 +1,51 @@
+"""How to play, for someone who has read nothing. At a table, `?` has the rules in force."""
+
+from collections.abc import Iterable, Iterator
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.text import Line, bold
+
+_KEYS = (
+    ("Space", "roll, or end your turn: it never buys, bids or agrees"),
+    ("letters", "each button shows its key, and can be clicked instead"),
+    ("arrows", "look at any square"),
+    ("Tab", "pass the keyboard to another player here"),
+    ("?  o  q", "keys and rules in force; seats and settings; leave"),
+)
+_GUIDE = {
+    "The classic game": (
+        "Buy the deeds that you land on, or they go to auction. Others pay you rent. Trade to "
+        "complete a colour set, then build houses on it: that is where the big rents are. Whoever "
+        "cannot pay is out, and the last player left wins."
+    ),
+    "The island game": (
+        "Collect bugs, fish, fossils and fruit as you go round, sell them for Bells, and spend "
+        "the Bells on Decorations. The most Miles wins."
+    ),
+    "Friends, and coming back": (
+        "Host shows one ssh line to send; your friends install nothing. Every move is saved, so "
+        "leave when you like and choose Continue later."
+    ),
+}
+
+
+class HowToPlay(Panel[None]):
+    def __init__(self, *, page: bool) -> None:
+        super().__init__("How to play", page=page)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(TextBlock(*_lines()))
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Got it", "close", primary=True)
+
+
+def _lines() -> Iterator[Line]:
+    for key, does in _KEYS:
+        yield [bold(f"{key:9}", "gold"), does]
+    for heading, paragraph in _GUIDE.items():
+        yield from ("", bold(heading, "gold"), paragraph)

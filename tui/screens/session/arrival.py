@@ -1,0 +1,163 @@
+"""Giving a name and picking a seat: on arriving, or for one more player at this keyboard."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from passgo.engine.text import folded
+from passgo.net.client.client import Client
+from passgo.net.protocol import messages as wire
+from passgo.tui.screens.session.live_panel import LivePanel, game_summary, seat_label, seat_status
+from passgo.tui.screens.setup.seats import token_options
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.fields import Picker, TextField
+from passgo.tui.widgets.menu import Menu, MenuItem, run_action
+from passgo.tui.widgets.panel import TextBlock, labelled
+from passgo.tui.widgets.text import Span, bold, clip, muted
+
+_WATCH = "watch"
+
+
+class Arrival(LivePanel[None]):
+    """Given `watch`, it is a newcomer's first page, and calls that if they will only watch."""
+
+    # The name keeps the keyboard while the arrows pick a seat.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", priority=True),
+        Binding("down", "move(1)", priority=True),
+        Binding("tab,shift+tab", "app.focus_next", priority=True),
+    ]
+
+    def __init__(
+        self, client: Client, name: str = "", watch: Callable[[], None] | None = None
+    ) -> None:
+        page = watch is not None
+        super().__init__("Welcome to the table" if page else "Take a seat", client, page=page)
+        self._begin_watching = watch
+        self.field = TextField(name, placeholder=self._spare_name(), id="name")
+        self.token = Picker("Token", token_options("", named=True), "", room=30, id="token")
+        self.menu = Menu(self._items())
+        self.menu.can_focus = False
+        self.news = TextBlock(classes="apart")
+        self._seats_before = client.seats
+        self._knocked = False
+
+    def body(self) -> ComposeResult:
+        yield TextBlock(clip(game_summary(self.client.view), 60), "")
+        yield labelled("Your name", self.field)
+        yield self.token
+        yield TextBlock("", [bold("↑↓", "gold"), muted(" pick a seat")])
+        yield self.menu
+        yield self.news
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Sit down", "choose", primary=True, id="choose")
+        yield KeyButton("escape", "Leave" if self.page else "Go back", "close")
+
+    def on_mount(self) -> None:
+        self._suggest()
+
+    def on_input_changed(self) -> None:
+        self._suggest()
+
+    def catch_up(self) -> None:
+        table = self.client.table
+        if len(table.yours) > len(self._seats_before):
+            if not self.page:
+                self.finish()
+            return
+        self.field.placeholder = self._spare_name()
+        taken = {seat.token for seat in table.seats} - {""}
+        free = [each for each in token_options("", named=True) if each.value not in taken]
+        self.token.offer(free, self.token.value)
+        self.menu.show(self._items())
+        self._name_the_choice()
+        if self._knocked and not table.knocks:
+            self._knocked = False
+            self.news.say()
+            self.complain("You were not let in.")
+
+    def action_move(self, step: int) -> None:
+        self.menu.action_move(step)
+        self._name_the_choice()
+
+    def action_choose(self) -> None:
+        if self.menu.item is None:
+            self.complain("Every seat is taken.")
+        else:
+            self.menu.action_choose()
+
+    def action_close(self) -> None:
+        if self.page:
+            run_action(self, lambda: self.app.run_action("leave"))
+        else:
+            self.finish()
+
+    def _items(self) -> list[MenuItem]:
+        table, items = self.client.table, []
+        for index, seat in enumerate(table.seats):
+            item = MenuItem(seat_label(table, index), None, seat_status(table, index), id=index)
+            if seat.kind == "open":
+                item = item._replace(then=partial(self._try, self._sit, index))
+            elif seat.kind == "person" and not table.yours:
+                item = item._replace(then=partial(self._try, self._claim, index))
+            items.append(item)
+        if self.page:
+            items.append(MenuItem("Just watch", partial(self._try, self._watch, 0), id=_WATCH))
+        return items
+
+    def _suggest(self) -> None:
+        """Someone who gives an absent player's name wants that seat; anyone else, an open one.
+
+        With none open and no name given, they are likeliest to be that player, back without a line.
+        """
+        typed, seats = folded(self.field.value.strip()), list(enumerate(self.client.table.seats))
+        away = [i for i, s in seats if s.kind == "person" and s.presence != "here"]
+        away = [] if self.client.seats else away
+        own = [index for index, seat in seats if index in away and typed == folded(seat.name)]
+        free = [index for index, seat in seats if seat.kind == "open"]
+        picked = [index for index in free if index == self.menu.index]
+        choices = own or picked or free or ([] if typed else away)
+        if choices or self.page:
+            self.menu.highlight(choices[0] if choices else len(seats))
+        self._name_the_choice()
+
+    def _name_the_choice(self) -> None:
+        index = self.menu.item and self.menu.item.id
+        label = "Watch" if index == _WATCH else "Sit down"
+        if isinstance(index, int) and (seat := self.client.table.seats[index]).kind == "person":
+            label = f"I am {seat.name}: ask to be let back in"
+        for button in self.query("#choose").results(KeyButton):
+            button.relabel(label)
+
+    def _try(self, step: Callable[[int], Awaitable[None]], seat: int) -> None:
+        self._name_the_choice()
+        self.attempt(partial(step, seat))
+
+    async def _sit(self, seat: int) -> None:
+        await self.client.request(wire.Sit(self._given_name(), self.token.value, seat))
+
+    async def _claim(self, seat: int) -> None:
+        name = self.client.table.seats[seat].name
+        await self.client.request(wire.Claim(seat))
+        if self.client.at_table and self.client.table.knocks:
+            self._knocked = True
+            self.news.say(Span(f"Asking the table to let you back in as {name}…", "gold"))
+
+    async def _watch(self, _: int) -> None:
+        await self.client.request(wire.Watch(self._given_name()))
+        if self._begin_watching:
+            self._begin_watching()
+
+    def _given_name(self) -> str:
+        return self.field.value.strip() or self._spare_name()
+
+    def _spare_name(self) -> str:
+        """For someone who types none, as with a mouse alone."""
+        table = self.client.table
+        taken = {folded(name) for name in (*(s.name for s in table.seats), *table.spectators)}
+        names = ("Guest", *(f"Guest {number}" for number in range(2, len(taken) + 2)))
+        return next(name for name in names if folded(name) not in taken)

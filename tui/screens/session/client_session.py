@@ -1,0 +1,38 @@
+"""One person's stay at a server: their client, and how the table is reached from outside."""
+
+from dataclasses import dataclass
+
+from passgo.net.client.client import Client
+from passgo.net.protocol.messages import SeatClaim, TableInfo
+from passgo.tui.exit_message import SshLines, rejoin_line
+from passgo.tui.local_host import LocalHost
+
+
+@dataclass
+class ClientSession:
+    client: Client
+    ssh_lines: SshLines
+    venue: LocalHost | None = None  # only for the local user
+
+    @property
+    def is_serving(self) -> bool:
+        """Whether the game runs in this person's own process."""
+        return bool(self.venue and self.venue.is_serving)
+
+    @property
+    def invite_lines(self) -> list[str]:
+        invite = self.client.table.invite
+        return self.ssh_lines(invite) if invite else []
+
+    @property
+    def rejoin_line(self) -> str:
+        return "" if self.is_serving else rejoin_line(self.client, self.ssh_lines)
+
+    @property
+    def notes(self) -> list[str]:
+        return self.venue.notes if self.venue else []
+
+
+def answerable_knocks(table: TableInfo) -> tuple[SeatClaim, ...]:
+    """Someone with no seat is shown only their own knock."""
+    return table.knocks if table.yours or table.host else ()

@@ -1,0 +1,97 @@
+"""The host's controls over seats, spectators and the table's options."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+
+from passgo.ai.registry import levels
+from passgo.net.client.client import Client
+from passgo.net.protocol import messages as wire
+from passgo.tui.screens.session.live_panel import LivePanel, seat_label, seat_status
+from passgo.tui.screens.setup.options import hints_field, timer_field
+from passgo.tui.widgets.choose import Choose
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.menu import Menu, MenuItem
+from passgo.tui.widgets.panel import Form, TextBlock
+
+
+def offer_seat_controls(panel: LivePanel[Any], index: int) -> None:
+    """What may be done with one seat. The panel says why, if it is refused."""
+    table = panel.client.table
+    seat, items = table.seats[index], []
+
+    def offer(label: str, request: wire.Request, detail: str = "") -> None:
+        if seat.kind == "person" and not (index in table.yours and table.stage == "waiting"):
+            question = f"{seat.name} gives up the seat, and may stay to watch."
+            if isinstance(request, wire.Remove):
+                question = f"{seat.name} is sent away, with anyone at the same keyboard."
+            items.append(MenuItem(label, partial(panel.confirm, label, question, request), detail))
+        else:
+            items.append(MenuItem(label, partial(panel.ask, request), detail))
+
+    if index in table.yours and table.stage == "waiting":
+        offer("Give up this seat", wire.Stand(index))
+    elif table.host and seat.kind == "person" and index not in table.yours:
+        offer(f"Remove {seat.name}", wire.Remove(index), "the seat is left open")
+    elif table.host and seat.kind != "open":
+        offer("Open it for a newcomer", wire.Fill(index))
+    for level in levels(panel.client.ruleset.name) if table.host else ():
+        if (seat.kind, seat.level) != ("bot", level):
+            offer(f"Put in a bot: {level}", wire.Fill(index, level))
+    panel.app.push_screen(Choose(f"Seat {index + 1}", items, seat_label(table, index)))
+
+
+class SeatsPanel(LivePanel[None]):
+    def __init__(self, client: Client) -> None:
+        super().__init__("Seats and spectators", client)
+        self.menu = Menu(self._items())
+
+    def body(self) -> ComposeResult:
+        yield TextBlock("")
+        yield self.menu
+
+    def catch_up(self) -> None:
+        self.menu.show(self._items())
+
+    def _items(self) -> list[MenuItem]:
+        table, view = self.client.table, self.client.view
+        items = [
+            MenuItem(seat_label(table, index), None, "out", id=index)
+            if table.stage != "waiting" and view.players[index].out
+            else MenuItem(
+                seat_label(table, index),
+                partial(offer_seat_controls, self, index),
+                seat_status(table, index),
+                id=index,
+            )
+            for index in range(len(table.seats))
+        ]
+        for name in table.spectators:
+            question = f"{name} is sent away. Change the invite too, to keep them out."
+            remove = partial(self.confirm, f"Remove {name}", question, wire.Remove(None, name))
+            items.append(MenuItem(f"    {name}", remove, "watching"))
+        return items
+
+
+class OptionsPanel(Form[None]):
+    def __init__(self, client: Client) -> None:
+        super().__init__("Hints and turn timer")
+        self.client = client
+        self.hints = hints_field(client.table.hints, 30)
+        self.timer = timer_field(client.table.turn_seconds, 30)
+
+    def body(self) -> ComposeResult:
+        yield from (TextBlock(""), self.hints, self.timer, TextBlock(id="about"))
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Change them", "apply", primary=True)
+        yield KeyButton("escape", "Go back", "close")
+
+    def action_apply(self) -> None:
+        self.attempt(self._apply, last=True)
+
+    async def _apply(self) -> None:
+        await self.client.request(wire.Configure(self.hints.value, self.timer.value))
+        self.finish()

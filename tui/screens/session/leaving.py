@@ -1,0 +1,89 @@
+"""Leaving a table: what it means for everyone, and the host who keeps serving."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from textual.app import ComposeResult
+
+from passgo.tui.exit_message import guests_present, in_words
+from passgo.tui.screens.session.client_session import ClientSession
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.text import Line, bold, muted
+
+Way = Literal["leave", "serve", "lobby"]
+
+
+class Leaving(Panel[Way]):
+    def __init__(self, visit: ClientSession) -> None:
+        super().__init__("Leave the table?")
+        self.visit = visit
+        self.hosting = bool(visit.venue and visit.venue.is_hosting)
+
+    def body(self) -> ComposeResult:
+        yield TextBlock("", *(self._as_host() if self.visit.is_serving else self._as_guest()))
+
+    def buttons(self) -> Iterable[KeyButton]:
+        if self.hosting:
+            yield KeyButton("k", "Keep serving", "go('serve')")
+        if self.visit.client.has_lobby:
+            yield KeyButton("l", "To the lobby", "go('lobby')")
+        yield KeyButton("y", "Stop for everyone" if self.hosting else "Leave", "go('leave')")
+        yield KeyButton("escape", "Stay", "close", primary=True)
+
+    def action_go(self, way: Way) -> None:
+        self.finish(way)
+
+    def key_n(self) -> None:
+        self.finish()
+
+    def _as_host(self) -> list[Line]:
+        client = self.visit.client
+        resume = bold(f"passgo resume {client.table.id}", "gold")
+        saved: list[Line] = ["The game is saved. To go on, choose Continue or run:", resume]
+        if client.table.stage == "over":
+            saved = ["The game is saved, and can be replayed."]
+        if not self.hosting:
+            return saved
+        guests = in_words(guests_present(client)) or "your guests"
+        return [
+            bold(f"Leaving stops the game for {guests}."),
+            "Or keep serving: they play on, and a bot minds your seat.",
+            "",
+            *saved,
+        ]
+
+    def _as_guest(self) -> list[Line]:
+        if line := self.visit.rejoin_line:
+            kept = "Your seat is kept. A bot minds it while you are away."
+            if self.visit.client.table.stage == "waiting":
+                kept = "Before the game begins, a seat is kept only for a short while."
+            return [kept, "", "To get it back:", bold(line, "gold")]
+        return ["The game goes on without you."]
+
+
+class Serving(Panel[bool]):
+    """Closes with True if the host wants their seat again."""
+
+    def __init__(self, visit: ClientSession) -> None:
+        super().__init__("Still serving", page=True)
+        self.lines = visit.invite_lines[:1]
+
+    def body(self) -> ComposeResult:
+        yield TextBlock(
+            "",
+            "Your friends can play on for as long as this window stays open.",
+            "",
+            muted("They join with:"),
+            *(bold(line, "gold") for line in self.lines),
+        )
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Back to the table", "close", primary=True)
+        yield KeyButton("y", "Stop for everyone", "stop")
+
+    def action_close(self) -> None:
+        self.finish(True)
+
+    def action_stop(self) -> None:
+        self.finish(False)

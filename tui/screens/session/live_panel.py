@@ -1,0 +1,113 @@
+"""What the screens of a visit share: keeping up with the table, and describing it."""
+
+from typing import Any, TypeVar
+
+from textual.app import App
+
+from passgo.engine.house_rules import changed_rules
+from passgo.engine.state import State
+from passgo.net.client.client import Client
+from passgo.net.client.events import ClientEvent, Played
+from passgo.net.protocol.messages import Request, SeatInfo, TableInfo
+from passgo.tui.screens.session.client_session import ClientSession
+from passgo.tui.theme.palette import seat_colour
+from passgo.tui.theme.tokens import tokens_for
+from passgo.tui.widgets.dialog import Confirm
+from passgo.tui.widgets.panel import Panel
+from passgo.tui.widgets.text import Line, Span, badge, bold, muted
+
+T = TypeVar("T")
+
+_MOST_LINES = 3
+
+
+class LivePanel(Panel[T]):
+    """A panel that is brought up to date whenever the table's people change."""
+
+    def __init__(self, heading: Line, client: Client, *, page: bool = False) -> None:
+        super().__init__(heading, page=page)
+        self.client = client
+
+    def catch_up(self) -> None:
+        """Show the table as it is now."""
+
+    def is_current_place(self) -> bool:
+        """If the client has gone elsewhere, this panel is about to be replaced."""
+        return self.client.at_table
+
+    def ask(self, request: Request) -> None:
+        self.attempt(lambda: self.client.request(request))
+
+    def confirm(self, deed: str, question: str, request: Request) -> None:
+        """Ask for something that cannot be undone, once the person has agreed to it."""
+
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                self.ask(request)
+
+        self.app.push_screen(Confirm(deed, question, deed), answered)
+
+    def on_mount(self) -> None:
+        self._stop_listening = self.client.listen(self._hear)
+        self._keep_up()
+
+    def on_unmount(self) -> None:
+        self._stop_listening()
+
+    def _hear(self, news: ClientEvent) -> None:
+        if not isinstance(news, Played):
+            self.call_later(self._keep_up)
+
+    def _keep_up(self) -> None:
+        if self in self.app.screen_stack and self.is_current_place():
+            self.catch_up()
+
+
+def seat_label(table: TableInfo, index: int) -> list[Span]:
+    seat = table.seats[index]
+    if seat.kind == "open":
+        return [Span(" · ", fill="button"), muted(f" {seat.name or f'Seat {index + 1}'}")]
+    token = tokens_for(table.seats)[index]
+    return [badge(token, index), bold(f" {seat.name}", seat_colour(index))]
+
+
+def seat_status(table: TableInfo, index: int) -> str:
+    seat = table.seats[index]
+    if index in table.yours:
+        return "you"
+    if seat.kind == "person":
+        return "connected" if seat.presence == "here" else "away"
+    return "open" if seat.kind == "open" else f"{seat.level} bot"
+
+
+def open_seats(seats: tuple[SeatInfo, ...]) -> list[int]:
+    return [index for index, seat in enumerate(seats) if seat.kind == "open"]
+
+
+def game_summary(view: State) -> list[Span]:
+    """The edition and its house rules, in a line."""
+    rules = [
+        f"{'no ' * (value is False)}{key.replace('_', ' ')}"
+        + ("" if isinstance(value, bool) else f" {value}")
+        for key, value in changed_rules(view.rules).items()
+    ]
+    return [bold(view.edition.title), muted(f" · {', '.join(rules) or 'official rules'}")]
+
+
+def ways_in(visit: ClientSession) -> list[Line]:
+    """The line to send to friends, and a guest's own line back, each under a heading."""
+    lines: list[Line] = []
+    if invites := visit.invite_lines:
+        lines += ["", muted("Send your friends this line:"), bold(invites[0], "gold")]
+    if visit.is_serving:
+        lines += [[muted("or "), line] for line in invites[1:_MOST_LINES]]
+        lines += map(muted, visit.notes)
+    if rejoin := visit.rejoin_line:
+        lines += [muted("Keep this one to yourself. It gets your seat back:"), bold(rejoin)]
+    return lines
+
+
+def copy_line(app: App[Any], lines: list[str]) -> None:
+    if lines:
+        app.copy_to_clipboard(lines[0])
+        app.notify("Copied, if your terminal allows it. If not, hold Shift to select the line.")

@@ -1,0 +1,91 @@
+"""A server's lobby: its tables, and opening another."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.app import ComposeResult
+
+from passgo.engine.sentences import counted
+from passgo.net.client.client import Client
+from passgo.net.protocol import messages as wire
+from passgo.tui.last_setup import first_setup
+from passgo.tui.screens.how_to_play import HowToPlay
+from passgo.tui.screens.session.live_panel import LivePanel, open_seats
+from passgo.tui.screens.setup.page import EditionChoice, SetupPage
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.menu import Menu, MenuItem
+from passgo.tui.widgets.panel import TextBlock
+from passgo.tui.widgets.text import Span, bold, muted
+
+_STAGES = {"waiting": "waiting", "playing": "playing", "over": "finished"}
+
+
+class LobbyPage(LivePanel[None]):
+    def __init__(self, client: Client) -> None:
+        super().__init__("Lobby", client, page=True)
+        self.status = TextBlock()
+        self.menu = Menu(self._items())
+
+    def body(self) -> ComposeResult:
+        yield self.status
+        yield self.menu
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("n", "New table", "open_table")
+        yield KeyButton("s", "Settings", "app.settings")
+        yield KeyButton("?", "How to play", "how_to_play")
+        yield KeyButton("q", "Leave", "app.leave")
+
+    def is_current_place(self) -> bool:
+        return self.client.lobby is not None
+
+    def catch_up(self) -> None:
+        self.menu.show(self._items())
+        tables = len(self.menu.items) - 1
+        status = "Pick a table, or open your own." if tables else "No tables yet. Open the first."
+        if not self.client.connected:
+            status = "The connection dropped. Getting it back…"
+        self.status.say("", muted(status), "")
+
+    def action_open_table(self) -> None:
+        if self.client.lobby:
+            self.app.push_screen(NewTablePage(self.client, self.client.lobby))
+
+    def action_how_to_play(self) -> None:
+        self.app.push_screen(HowToPlay(page=True))
+
+    def action_close(self) -> None:
+        """There is nothing behind the lobby to go back to."""
+
+    def _items(self) -> list[MenuItem]:
+        tables = sorted(
+            self.client.lobby.tables if self.client.lobby else (),
+            key=lambda table: (table.stage == "over", not table.yours, not open_seats(table.seats)),
+        )
+        return [*map(self._item, tables), MenuItem("Open a new table", self.action_open_table)]
+
+    def _item(self, table: wire.TableSummary) -> MenuItem:
+        names = ", ".join(seat.name for seat in table.seats if seat.kind != "open")
+        state = muted(_STAGES[table.stage])
+        if table.yours and table.stage != "over":
+            state = bold("your game", "gold")
+        elif (free := open_seats(table.seats)) and table.stage != "over":
+            state = Span(f"{counted(len(free), 'seat')} open", "gain")
+        enter = partial(self.ask, wire.Enter(table.id))
+        return MenuItem(names or "Nobody yet", enter, [f"{table.edition} · ", state], id=table.id)
+
+
+class NewTablePage(SetupPage):
+    """Set-up from what the server lists, so that a guest reads none of its files."""
+
+    def __init__(self, client: Client, lobby: wire.Lobby) -> None:
+        editions = [EditionChoice(e.name, e.title, e.ruleset, e.about) for e in lobby.editions]
+        super().__init__("New table", editions, first_setup(client.name, guests=1))
+        self.client = client
+
+    def on_mount(self) -> None:
+        if not self.client.name:
+            self.set_focus(self.rows[0].called)
+
+    async def open(self, setup: wire.Setup) -> None:
+        await self.client.request(wire.Open(setup))

@@ -1,0 +1,120 @@
+"""The waiting room: the line to send, who has come, and talk until the game begins."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from passgo.engine.sentences import counted
+from passgo.net.protocol import messages as wire
+from passgo.tui.screens.session.arrival import Arrival
+from passgo.tui.screens.session.client_session import ClientSession
+from passgo.tui.screens.session.host_controls import offer_seat_controls
+from passgo.tui.screens.session.live_panel import (
+    LivePanel,
+    copy_line,
+    game_summary,
+    open_seats,
+    seat_label,
+    seat_status,
+    ways_in,
+)
+from passgo.tui.screens.table.people import spoken
+from passgo.tui.widgets.canvas import Canvas, CanvasWidget
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.fields import TextField
+from passgo.tui.widgets.menu import Menu, MenuItem
+from passgo.tui.widgets.panel import TextBlock
+from passgo.tui.widgets.text import Line, clip, muted, wrap
+
+
+class Chat(CanvasWidget):
+    """The latest lines, with the newest at the foot."""
+
+    paper = "page"
+    lines: Iterable[Line] = ()
+
+    def paint(self, canvas: Canvas) -> None:
+        rows = [row for line in self.lines for row in wrap(line, canvas.width - 2)]
+        rows = rows[-canvas.height :]
+        for y, row in enumerate(rows, canvas.height - len(rows)):
+            canvas.write(1, y, row)
+
+
+class WaitingRoom(LivePanel[None]):
+    AUTO_FOCUS = "Menu"
+
+    def __init__(self, visit: ClientSession) -> None:
+        super().__init__("Waiting room", visit.client, page=True)
+        self.visit = visit
+        self.ways, self.status = TextBlock(), TextBlock(classes="apart")
+        self.menu, self.chat = Menu(), Chat()
+        self.field = TextField(placeholder="/ to chat", longest=wire.CHAT_LENGTH)
+
+    def body(self) -> ComposeResult:
+        table = self.client.table
+        dice = "The host chose the dice." if table.seeded else f"Dice hash {table.commitment}"
+        yield TextBlock(clip(game_summary(self.client.view), 74), muted(dice))
+        yield self.ways
+        with Horizontal(id="middle"):
+            yield self.menu
+            yield Vertical(self.chat, self.field, id="talk")
+        yield self.status
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("s", "Start now", "start", id="start")
+        yield KeyButton("c", "Copy line", "copy", id="copy")
+        yield KeyButton("a", "Add a player", "add_player")
+        yield KeyButton("o", "Table", "app.table_menu")
+        yield KeyButton("q", "Leave", "app.leave")
+
+    def catch_up(self) -> None:
+        table = self.client.table
+        self.ways.say(*ways_in(self.visit))
+        self.menu.show([self._seat(index) for index in range(len(table.seats))])
+        self.chat.lines = [spoken(line) for line in list(self.client.lines)[-20:]]
+        self.chat.redraw()
+        self.status.say(self._status())
+        self.query_one("#start").display = table.host
+        self.query_one("#copy").display = bool(self.visit.invite_lines)
+
+    def action_start(self) -> None:
+        self.ask(wire.Start())
+
+    def action_copy(self) -> None:
+        copy_line(self.app, self.visit.invite_lines)
+
+    def action_add_player(self) -> None:
+        self.app.push_screen(Arrival(self.client))
+
+    def action_close(self) -> None:
+        self.set_focus(self.menu)
+
+    def key_slash(self) -> None:
+        self.set_focus(self.field)
+
+    def key_enter(self) -> None:
+        if self.field.value.strip():
+            self.attempt(self._say)
+        self.set_focus(self.menu)
+
+    async def _say(self) -> None:
+        await self.client.say(self.field.value)
+        if self.is_attached:
+            self.field.clear()
+
+    def _seat(self, index: int) -> MenuItem:
+        table = self.client.table
+        can_change = table.host or index in table.yours
+        then = partial(offer_seat_controls, self, index) if can_change else None
+        return MenuItem(seat_label(table, index), then, seat_status(table, index), id=index)
+
+    def _status(self) -> Line:
+        table = self.client.table
+        if not self.client.connected:
+            return muted("The connection dropped. Getting it back…")
+        awaited = counted(len(open_seats(table.seats)), "more player")
+        advice = "Enter changes a seat." if table.host else "The host may start sooner."
+        watching = f" {len(table.spectators)} watching." if table.spectators else ""
+        return [f"Waiting for {awaited}. ", muted(advice + watching)]

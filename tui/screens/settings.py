@@ -1,0 +1,42 @@
+"""The settings screen. Each change shows at once."""
+
+from collections.abc import Callable, Iterable
+
+from textual.app import ComposeResult
+
+from passgo.tui.settings import Settings, describe_settings
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.fields import Option, Picker
+from passgo.tui.widgets.panel import Form, TextBlock
+
+_LABELS = {"ascii": "ASCII only"}
+_WORDS: dict[object, str] = {False: "off", True: "on", "truecolor": "millions"}
+
+
+class SettingsPanel(Form[None]):
+    def __init__(self, settings: Settings, change: Callable[..., None], *, page: bool) -> None:
+        super().__init__("Settings", page=page)
+        self.change = change
+        self.fields = [
+            Picker(
+                _LABELS.get(key, key.capitalize()),
+                [Option(value, _WORDS.get(value, str(value)), about) for value in values],
+                getattr(settings, key),
+                room=30,
+                id=key,
+            )
+            for key, (about, values) in describe_settings().items()
+        ]
+
+    def body(self) -> ComposeResult:
+        yield TextBlock("")
+        yield from self.fields
+        yield TextBlock(id="about")
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Done", "close", primary=True)
+
+    def on_picker_changed(self, event: Picker.Changed) -> None:
+        for field in self.fields:
+            if field is event.picker:
+                self.change(**{str(field.id): field.value})

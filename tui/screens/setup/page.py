@@ -1,0 +1,131 @@
+"""The one set-up screen. It lists whatever editions, presets, rules and levels there are."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from passgo.engine.errors import BadInput
+from passgo.engine.house_rules import DEFAULT_PRESET, presets_of
+from passgo.engine.rulesets import ruleset_named
+from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.tui.screens.setup.options import hints_field, timer_field
+from passgo.tui.screens.setup.rules import RuleList
+from passgo.tui.screens.setup.seats import MOST_SEATS, SeatRow, show_tokens
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.fields import Option, Picker
+from passgo.tui.widgets.panel import Form, TextBlock, heading
+from passgo.tui.widgets.text import bold, muted
+
+_ROOM = 30
+_TALL = 40  # lines; then every rule fits inside the board
+_KEYS = [bold("↑↓", "gold"), muted(" move  "), bold("←→", "gold"), muted(" change  ")]
+_KEYS += [bold("Tab", "gold"), muted(" name, token  ")]
+
+
+class EditionChoice(NamedTuple):
+    name: str
+    title: str
+    ruleset: str
+    about: str
+
+
+class SetupPage(Form[None]):
+    """A subclass says how the table is opened."""
+
+    def __init__(self, title: str, editions: Sequence[EditionChoice], setup: Setup) -> None:
+        super().__init__(title, page=True)
+        self._rulesets = {each.name: each.ruleset for each in editions}
+        options = [Option(each.name, each.title, each.about) for each in editions]
+        self.edition = Picker("Edition", options, setup.edition, room=_ROOM, id="edition")
+        self.preset = Picker(
+            "Preset", self._preset_options(), setup.preset, room=_ROOM, id="preset"
+        )
+        self.hints = hints_field(setup.hints, _ROOM)
+        self.timer = timer_field(setup.turn_seconds, _ROOM)
+        seats = [*setup.seats, *[None] * MOST_SEATS][:MOST_SEATS]
+        self.rows = [SeatRow(index, seat, self.ruleset) for index, seat in enumerate(seats)]
+        self.rules = RuleList(
+            self.ruleset, presets_of(self.ruleset)[self.preset.value], setup.rules
+        )
+
+    @property
+    def ruleset(self) -> str:
+        return self._rulesets[self.edition.value]
+
+    async def open(self, setup: Setup) -> None:
+        """Open the table and go to it, or raise `PassgoError`."""
+        raise NotImplementedError
+
+    def extra_fields(self) -> ComposeResult:
+        yield from ()
+
+    def body(self) -> ComposeResult:
+        with Horizontal(id="columns"):
+            with Vertical(id="left"):
+                yield heading("Game")
+                yield from (self.edition, self.preset, self.hints, self.timer)
+                yield from self.extra_fields()
+                yield heading("Seats")
+                yield from self.rows
+            with Vertical(id="right"):
+                yield heading("House rules")
+                yield self.rules
+        yield TextBlock(id="about")
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("enter", "Start", "start", primary=True)
+        yield KeyButton("escape", "Go back", "close")
+
+    def on_mount(self) -> None:
+        self.query_one("#buttons").mount(TextBlock(_KEYS, id="keys"), before=0)
+        self.reconcile()
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.height >= _TALL, "tall")
+
+    async def on_picker_changed(self, event: Picker.Changed) -> None:
+        if event.picker is self.edition:
+            self.preset.offer(self._preset_options(), self.preset.value)
+        if event.picker in (self.edition, self.preset):
+            preset = presets_of(self.ruleset)[self.preset.value]
+            await self.rules.follow(self.ruleset, preset, afresh=event.picker is self.preset)
+        self.reconcile()
+
+    def on_input_changed(self) -> None:
+        self.complain()
+        show_tokens(self.rows)
+
+    def reconcile(self) -> None:
+        """Bring each field into line with the others."""
+        most = ruleset_named(self.ruleset).most_players
+        for row in self.rows:
+            row.follow(self.ruleset, allowed=row.index < most)
+        show_tokens(self.rows)
+
+    def seats(self) -> tuple[SeatSetup, ...]:
+        return tuple(seat for row in self.rows if (seat := row.read()))
+
+    def action_start(self) -> None:
+        self.attempt(self._start, last=True)
+
+    async def _start(self) -> None:
+        tokens = [seat.token for seat in self.seats() if seat.token]
+        if twice := next((token for token in tokens if tokens.count(token) > 1), None):
+            raise BadInput(f"Two seats have the {twice} for a token; each needs its own.")
+        await self.open(
+            Setup(
+                seats=self.seats(),
+                edition=self.edition.value,
+                preset=self.preset.value,
+                rules=self.rules.changes(),
+                hints=self.hints.value,
+                turn_seconds=self.timer.value,
+            )
+        )
+
+    def _preset_options(self) -> list[Option[str]]:
+        found = presets_of(self.ruleset)
+        names = sorted(found, key=lambda name: name != DEFAULT_PRESET)
+        return [Option(name, name, found[name].about) for name in names]

@@ -1,0 +1,1 @@
+"""The table screen: it turns keys into moves, and client events into frames."""

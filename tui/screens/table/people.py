@@ -1,0 +1,64 @@
+"""The people at the table: who is here, what they say, and when to ring for them."""
+
+from collections.abc import Sequence
+
+from passgo.engine.state import State
+from passgo.net.protocol.messages import Line, TableInfo
+from passgo.tui.board.players import PlayerRow
+from passgo.tui.theme.palette import seat_colour
+from passgo.tui.theme.tokens import tokens_for
+from passgo.tui.widgets.text import Span, bold
+
+
+def chairs(table: TableInfo) -> list[PlayerRow]:
+    found, yours = [], "you" if len(table.yours) == 1 else "" if alone(table) else "here"
+    for seat, (info, token) in enumerate(zip(table.seats, tokens_for(table.seats), strict=True)):
+        kind = "bot" if info.kind == "bot" else yours if seat in table.yours else ""
+        if info.kind == "open":
+            absence = "open"
+        elif info.kind == "person" and info.presence != "here":
+            absence = "away"
+        elif seat in table.holding and seat not in table.yours:
+            absence = "busy"
+        else:
+            absence = "auto" if info.auto else ""
+        found.append(PlayerRow(token, kind, absence))
+    return found
+
+
+def alone(table: TableInfo) -> bool:
+    """Whether every person who plays is at this keyboard."""
+    people = [seat for seat, info in enumerate(table.seats) if info.kind == "person"]
+    return bool(table.yours) and all(seat in table.yours for seat in people)
+
+
+def by_hand(table: TableInfo, seat: int | None) -> bool:
+    """Whether a person is making this seat's moves."""
+    if seat is None:
+        return False
+    info = table.seats[seat]
+    return info.kind == "person" and info.presence == "here" and not info.auto
+
+
+def spoken(line: Line) -> list[Span]:
+    """A line of talk. Speech is in quotes, so that it cannot pass for the game's own words."""
+    if line.kind == "notice":
+        return [Span(line.text, "gold")]
+    colour = "muted" if line.seat is None else seat_colour(line.seat)
+    return [bold(f"{line.name}: ", colour), Span(f"“{line.text}”", colour)]
+
+
+class Bell:
+    """Rings when someone else's move leaves the table waiting for a player here."""
+
+    def __init__(self) -> None:
+        self._rung_for: object = None
+        self._last_offer = 0
+
+    def is_due(self, view: State, here: Sequence[int], mover: int | None) -> bool:
+        offer = max((offer.id for offer in view.offers if offer.partner in here), default=0)
+        due, self._last_offer = offer > self._last_offer, max(offer, self._last_offer)
+        decision = (view.round, view.turn, view.decision)
+        if set(view.owing) & set(here) and decision != self._rung_for:
+            due, self._rung_for = True, decision
+        return due and mover not in here

@@ -1,0 +1,1 @@
+"""Themes: palettes, the ASCII filter and players' tokens."""

@@ -1,0 +1,33 @@
+"""A small panel that is only a list to choose from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+
+from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.menu import Menu, MenuItem
+from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.text import Line
+
+
+class Choose(Panel[None]):
+    """It closes before it acts, so that what follows appears over the screen that opened it."""
+
+    def __init__(self, heading: Line, items: Sequence[MenuItem], *lines: Line) -> None:
+        super().__init__(heading)
+        self.lines = lines
+        self.menu = Menu(
+            [item._replace(then=item.then and partial(self._pick, item.then)) for item in items]
+        )
+
+    def body(self) -> ComposeResult:
+        yield TextBlock("", *self.lines, *[""] * bool(self.lines))
+        yield self.menu
+
+    def buttons(self) -> Iterable[KeyButton]:
+        yield KeyButton("escape", "Go back", "close")
+
+    def _pick(self, then: Callable[[], object]) -> object:
+        self.finish()
+        return then()

@@ -1,0 +1,180 @@
+"""The fields of a form. Each takes one line, and has a line of explanation in `about`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.message import Message
+from textual.widgets import Input
+
+from passgo.tui.widgets.canvas import Canvas, CanvasWidget
+from passgo.tui.widgets.text import Span, bold, clip
+
+V = TypeVar("V")
+
+
+class Option(NamedTuple, Generic[V]):
+    value: V
+    label: str
+    about: str = ""
+
+
+def on_or_off(about: str) -> list[Option[bool]]:
+    return [Option(False, "off", about), Option(True, "on", about)]
+
+
+class Picker(CanvasWidget, Generic[V], can_focus=True):
+    """A label and one of several options, changed by the left and right arrows or by clicks."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right,space", "step(1)", priority=True),
+    ]
+    paper = "bar"
+
+    class Changed(Message):
+        def __init__(self, picker: CanvasWidget) -> None:
+            super().__init__()
+            self.picker = picker
+
+    def __init__(
+        self,
+        label: str,
+        options: Sequence[Option[V]],
+        value: V,
+        *,
+        room: int = 0,
+        id: str | None = None,
+    ) -> None:
+        """`room` is the width of the value with its arrows; by default, all of the line."""
+        super().__init__(id=id)
+        self.label, self.room = label, room
+        self.marked = False  # it differs from what is usual
+        self.offer(options, value)
+
+    @property
+    def option(self) -> Option[V]:
+        return next(option for option in self.options if option.value == self.value)
+
+    @property
+    def about(self) -> str:
+        return self.option.about
+
+    def offer(self, options: Sequence[Option[V]], value: V) -> None:
+        """Take these options, on this value if it is among them and otherwise on the first."""
+        self.options = options
+        self.value = value if any(each.value == value for each in options) else options[0].value
+        self.redraw()
+
+    def choose(self, value: V) -> None:
+        self.value = value
+        self.redraw()
+        self.post_message(self.Changed(self))
+
+    def action_step(self, step: int) -> None:
+        place = self.options.index(self.option) + step
+        self.choose(self.options[place % len(self.options)].value)
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        room = min(self.room or canvas.width, canvas.width)
+        box = Region(canvas.width - room, 0, room, 1)
+        label = bold(f"{self.label} •", "gold") if self.marked else Span(self.label)
+        canvas.write(0, 0, clip(label, box.x))
+        fill = "gold" if self.has_focus else "tile"
+        ink, arrows = ("", "") if self.has_focus else ("ink", "muted")
+        canvas.fill(box, fill)
+        canvas.write(box.x, 0, Span("◂", arrows, fill))
+        canvas.write(box.right - 1, 0, Span("▸", arrows, fill))
+        shown = [Span(self.option.label, ink, fill, bold=self.has_focus)]
+        if self.has_focus:  # as on a button, the brackets show only where the fill cannot
+            shown = [Span("[", fill, fill), *shown, Span("]", fill, fill)]
+        canvas.centre(box.shrink((0, 1, 0, 1)), 0, shown)
+        canvas.on_click(box, lambda: self.action_step(1))
+        canvas.on_click(Region(box.x, 0, 2, 1), lambda: self.action_step(-1))
+
+
+class NumberPicker(Picker[int]):
+    """The arrows go through likely numbers, and any other within bounds can be typed."""
+
+    def __init__(
+        self,
+        label: str,
+        about: str,
+        likely: Sequence[int],
+        value: int,
+        *,
+        bounds: tuple[int, int],
+        room: int,
+        zero: str = "0",
+        id: str | None = None,
+    ) -> None:
+        self._about, self._bounds, self._zero = about, bounds, zero
+        self._likely = {number for number in likely if bounds[0] <= number <= bounds[1]}
+        self._typed = ""
+        super().__init__(label, self._around(value), value, room=room, id=id)
+
+    def offer(self, options: Sequence[Option[int]], value: int) -> None:
+        super().offer(self._around(value), value)
+
+    def action_step(self, step: int) -> None:
+        self._typed = ""
+        place = self.options.index(self.option) + step
+        self.choose(self.options[max(0, min(place, len(self.options) - 1))].value)
+
+    def on_blur(self) -> None:
+        self._typed = ""
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "backspace":
+            typed = str(self.value)[:-1]
+        elif event.character and event.character in "0123456789":
+            typed = self._typed + event.character
+        else:
+            return
+        event.stop()
+        least, most = self._bounds
+        if int(typed or 0) > most:
+            self.app.bell()
+            return
+        self._typed = typed
+        number = max(least, int(typed or 0))
+        self.options = self._around(number)
+        self.choose(number)
+
+    def _around(self, value: int) -> list[Option[int]]:
+        return [
+            Option(number, str(number) if number else self._zero, self._about)
+            for number in sorted({*self._likely, value})
+        ]
+
+
+class TextField(Input):
+    """A line of text. Control characters cannot be typed or pasted into it."""
+
+    # Or a Backspace in a burst of typing would come after the letters that follow it.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        replace(binding, priority=True)
+        for binding in Binding.make_bindings(Input.BINDINGS)
+        if binding.key != "enter"
+    ]
+
+    def __init__(
+        self,
+        value: str = "",
+        *,
+        about: str = "",
+        placeholder: str = "",
+        longest: int = 64,
+        id: str | None = None,
+    ) -> None:
+        super().__init__(
+            value, placeholder, restrict=r"[^\x00-\x1f\x7f-\x9f]*", max_length=longest, id=id
+        )
+        self.about = about
+        self.cursor_blink = False  # an idle guest should cost nothing

@@ -1,0 +1,149 @@
+"""The box that each of these screens is: over the backdrop as a page, or over another screen."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Static
+from textual.worker import Worker
+
+from passgo.engine.errors import PassgoError
+from passgo.tui.widgets.backdrop import Backdrop
+from passgo.tui.widgets.dialog import Dialog
+from passgo.tui.widgets.fields import Picker, TextField
+from passgo.tui.widgets.text import Line, bold, content
+
+T = TypeVar("T")
+
+
+class TextBlock(Static):
+    """Lines of text, which take no room while there are none."""
+
+    def __init__(self, *lines: Line, id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self._lines: tuple[Line, ...] | None = None
+        self.say(*lines)
+
+    def say(self, *lines: Line) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.update(content(*lines))
+            self.display = bool(lines)
+
+
+def heading(text: str) -> TextBlock:
+    return TextBlock(bold(text, "gold"), classes="heading")
+
+
+def labelled(label: str, field: Widget) -> Horizontal:
+    return Horizontal(TextBlock(label), field, classes="labelled")
+
+
+class Panel(Dialog[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    SCOPED_CSS = False  # one sheet serves every kind of panel
+
+    def __init__(self, heading: Line, *, page: bool = False) -> None:
+        super().__init__(heading)
+        self.page = page
+        self._backdrop = Backdrop() if page else None
+        self._errand: Worker[None] | None = None
+        self.set_class(page, "page")
+
+    def compose(self) -> ComposeResult:
+        if self._backdrop:
+            yield self._backdrop
+        yield from super().compose()
+
+    def on_mount(self) -> None:
+        if backdrop := self._backdrop:
+            box = self.query_one("#dialog")
+            self.screen_layout_refresh_signal.subscribe(self, lambda _: backdrop.frame(box.region))
+
+    def complain(self, sentence: str = "") -> None:
+        if self.query("#complaint"):  # the answer may come after the panel has gone
+            super().complain(" ".join(sentence.splitlines()[:2]))
+            self.set_class(bool(sentence), "complaining")
+
+    def attempt(self, step: Callable[[], Awaitable[object]], *, last: bool = False) -> None:
+        """Take a step, unless one is under way. If it is refused, say why and lose nothing.
+
+        The `last` step leads away from this panel, so once it has worked no other is taken.
+        """
+
+        async def run() -> None:
+            try:
+                await step()
+            except PassgoError as error:
+                self.complain(str(error))
+            else:
+                if last:
+                    return
+            self._errand = None
+
+        if not self._errand:
+            self.complain()
+            self._errand = self.app.run_worker(run)  # the app's, since it may outlive the panel
+
+    def action_close(self) -> None:
+        """Going back gives up whatever is still being waited for, such as a silent host."""
+        if self._errand:
+            self._errand.cancel()
+        self.finish()
+
+
+class Form(Panel[T]):
+    """A panel of fields. Its `#about` explains the field in hand."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "walk(-1)", priority=True),
+        Binding("down", "walk(1)", priority=True),
+        Binding("tab", "hop(1)", priority=True),
+        Binding("shift+tab", "hop(-1)", priority=True),
+    ]
+
+    def action_walk(self, step: int) -> None:
+        """To the next line that has a field, keeping to the same column where there is one."""
+        rows = list(self._rows())
+        for place, row in enumerate(rows):
+            if self.focused in row:
+                target = rows[(place + step) % len(rows)]
+                self.set_focus(target[min(row.index(self.focused), len(target) - 1)])
+                return
+        self.focus_next()
+
+    def action_hop(self, step: int) -> None:
+        fields = self._fields()
+        place = fields.index(self.focused) + step if self.focused in fields else 0
+        self.set_focus(fields[place % len(fields)])
+
+    def explain(self) -> None:
+        if isinstance(self.focused, Picker | TextField):
+            for words in self.query("#about").results(TextBlock):
+                words.say(self.focused.about)
+
+    def on_descendant_focus(self) -> None:
+        self.explain()
+
+    @on(Picker.Changed)
+    def _follow_change(self) -> None:
+        self.complain()
+        self.explain()
+
+    def _fields(self) -> list[Widget]:
+        """In the order written. Textual's goes by the layout, which lags behind fast typing."""
+        fields = self.query("Picker, TextField")
+        return [field for field in fields if all(n.display for n in field.ancestors_with_self)]
+
+    def _rows(self) -> Iterable[list[Widget]]:
+        rows: dict[object, list[Widget]] = {}
+        for field in self._fields():
+            line = field.parent if isinstance(field.parent, Horizontal) else field
+            rows.setdefault(line, []).append(field)
+        return rows.values()
