@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar
 
-from msgspec.structs import replace
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.signal import Signal
 
-from passgo.engine.errors import PassgoError
+from passgo.tui.base_app import BaseApp
 from passgo.tui.local_host import LocalHost, LoginPrompts
-from passgo.tui.settings import Settings, keep_settings
-from passgo.tui.terminal.app import TerminalApp
-from passgo.tui.theme.app import ThemedApp
+from passgo.tui.settings import Settings
 from passgo.tui.widgets.type_ahead import TypeAhead
 
 if TYPE_CHECKING:
@@ -23,10 +19,8 @@ if TYPE_CHECKING:
     from passgo.tui.exit_message import SshLines
     from passgo.tui.screens.session.router import ScreenRouter
 
-T = TypeVar("T")
 
-
-class PassgoApp(ThemedApp[str], TerminalApp[str]):
+class PassgoApp(BaseApp):
     """One person's screen. Its result is what to print once the terminal is restored.
 
     Only the local user's app has a `venue`, and nothing touches this computer's files, settings
@@ -52,16 +46,13 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
         venue: LocalHost | None = None,
         only: Callable[[], Screen[None]] | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(settings or Settings(), saves_settings=bool(venue))
         self.client, self.venue, self._only = client, venue, only
-        self.settings = settings or Settings()
-        self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
         self._ssh_lines = ssh_lines or (venue.ssh_lines if venue else lambda _: [])
         self._has_title = bool(venue and not client and not only)
         self._usher: ScreenRouter | None = None
         self._parting = ""
         self._type_ahead = TypeAhead()
-        self._apply_settings()
 
     def get_default_screen(self) -> Screen[None]:
         if self.venue and self._has_title:
@@ -69,11 +60,6 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
 
             return Title(self.venue, self.sit)
         return Screen()
-
-    def on_load(self) -> None:
-        if not self.abilities.unicode:
-            self.settings = replace(self.settings, ascii=True)
-        self._apply_settings()  # now that the terminal's colours are known
 
     def on_mount(self) -> None:
         if self.venue:
@@ -96,25 +82,6 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
         """Go wherever the client is, and stay with it until it closes."""
         self.client = client
         self.run_worker(self._visit(client))
-
-    async def show_alone(
-        self, screen: Screen[T], then: Callable[[T | None], None] | None = None
-    ) -> None:
-        """Put the screen in place of all that is open."""
-        with self.batch_update():
-            self._close_screens()
-            await self.push_screen(screen, then)
-
-    def change_settings(self, **changes: object) -> None:
-        """Take up new settings at once, and keep them if this person has a file to keep them in."""
-        self.settings = replace(self.settings, **changes)
-        self._apply_settings()
-        self.settings_changed.publish(self.settings)
-        try:
-            if self.venue:
-                keep_settings(**changes)
-        except PassgoError as error:
-            self.notify(str(error), title="Changed for now, but not kept", markup=False)
 
     def action_leave(self, insist: bool = False) -> None:
         if self._usher:
@@ -145,17 +112,9 @@ class PassgoApp(ThemedApp[str], TerminalApp[str]):
             return
         await self.venue.close()
         self.clear_notifications()
-        self._close_screens()
+        self.close_screens()
         if not usher.left_by:
             self.notify(self._parting, timeout=30, markup=False)
-
-    def _close_screens(self) -> None:
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-
-    def _apply_settings(self) -> None:
-        self.use_colours(self.settings.colours)
-        self.apply_theme(self.settings.theme, ascii_only=self.settings.ascii)
 
     async def _trust(self, question: str) -> bool:
         from passgo.tui.screens.home.question import ask

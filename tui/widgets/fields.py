@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
@@ -155,14 +156,15 @@ class NumberPicker(Picker[int]):
 
 
 class TextField(Input):
-    """A line of text. Control characters cannot be typed or pasted into it."""
+    """A line of text, with no control characters; or with `digits`, a whole number."""
 
-    # Or a Backspace in a burst of typing would come after the letters that follow it.
+    # With priority, or a Backspace in a burst of typing would come after the letters behind it.
     BINDINGS: ClassVar[list[BindingType]] = [
         replace(binding, priority=True)
         for binding in Binding.make_bindings(Input.BINDINGS)
         if binding.key != "enter"
     ]
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
 
     def __init__(
         self,
@@ -171,10 +173,33 @@ class TextField(Input):
         about: str = "",
         placeholder: str = "",
         longest: int = 64,
+        digits: bool = False,
+        password: bool = False,
         id: str | None = None,
     ) -> None:
+        allowed = "[0-9]*" if digits else r"[^\x00-\x1f\x7f-\x9f]*"
         super().__init__(
-            value, placeholder, restrict=r"[^\x00-\x1f\x7f-\x9f]*", max_length=longest, id=id
+            value, placeholder, password=password, restrict=allowed, max_length=longest, id=id
         )
         self.about = about
-        self.cursor_blink = False  # an idle guest should cost nothing
+        self.cursor_blink = False  # so that an idle guest is sent nothing
+
+
+class ChatField(TextField):
+    """A chat message. A paste is joined into one line and cut to fit, and a draft is kept."""
+
+    def __init__(self, longest: int, placeholder: str = "") -> None:
+        super().__init__(placeholder=placeholder, longest=longest)
+        self.select_on_focus = False  # or the next letter would replace the draft
+
+    def take(self) -> str:
+        """Empty the field, and return what it held."""
+        text, self.value = self.value.strip(), ""
+        return text
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop().prevent_default()
+        start, end = sorted(self.selection)
+        room = (self.max_length or 0) - len(self.value) + end - start
+        line = " ".join(event.text[: 2 * room].splitlines())
+        self.replace("".join(filter(str.isprintable, line))[:room], start, end)

@@ -1,17 +1,25 @@
-"""A list to choose from by the arrows and Enter, by an item's own key, or by a click."""
+"""The menu widget: a list to choose from by the arrows and Enter, an item's own key, or a click."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import dataclass
 from inspect import iscoroutine
-from string import ascii_lowercase
+from pathlib import Path
+from string import ascii_letters, digits, punctuation
 from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
+from textual.css.styles import RulesMap
 from textual.dom import DOMNode
-from textual.geometry import Region
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from passgo.tui.widgets.canvas import Canvas, CanvasWidget
-from passgo.tui.widgets.text import Line, Row, Span, bold, cells, clip, muted, plain, spans
+from passgo.tui.widgets.dialog import key_name
+from passgo.tui.widgets.text import Line, Span, bold, cells, clip, content, muted, plain, spans
+
+_ITEM_KEYS = (*ascii_letters, *digits, *punctuation.replace(",", ""), "space", "tab", "right")
 
 
 class MenuItem(NamedTuple):
@@ -19,124 +27,106 @@ class MenuItem(NamedTuple):
     then: Callable[[], object] | None = None  # without it, the item is only shown
     detail: Line = ""
     key: str = ""
-    id: object = None  # what keeps the highlight on it as the list changes; else its label
+    id: object = None  # keeps the highlight on this item as the list changes; else its label does
 
 
 def run_action(node: DOMNode, then: Callable[[], object]) -> None:
-    """Call it. If it has more to wait for, the app does that, since it may outlive its screen."""
+    """Call it. A coroutine runs as a worker of the app, since it may outlive its screen."""
     if iscoroutine(rest := then()):
         node.app.run_worker(rest)
 
 
-class Menu(CanvasWidget, can_focus=True):
+class Menu(OptionList, inherit_bindings=False):
+    # These replace OptionList's own, since only priority bindings keep a burst of keys in order.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,shift+tab", "move(-1)", priority=True),
-        Binding("down,tab", "move(1)", priority=True),
-        Binding("pageup", "jump(-10)", priority=True),
-        Binding("pagedown", "jump(10)", priority=True),
-        Binding("home", "jump(-100000)", priority=True),
-        Binding("end", "jump(100000)", priority=True),
-        Binding("enter,space", "choose", priority=True),
-        Binding("question_mark", "press('?')", priority=True),
-        *(Binding(f"{c},{c.upper()}", f"press('{c}')", priority=True) for c in ascii_lowercase),
+        Binding(keys, action, priority=True)
+        for keys, action in (
+            *((key, f"press({key.lower()!r})") for key in _ITEM_KEYS),
+            ("up,shift+tab", "cursor_up"),
+            ("down,tab", "cursor_down"),
+            ("pageup", "page_up"),
+            ("pagedown", "page_down"),
+            ("home", "first"),
+            ("end", "last"),
+            ("enter,space", "choose"),
+        )
     ]
-    paper = "bar"
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
 
     def __init__(self, items: Sequence[MenuItem] = (), *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.items: Sequence[MenuItem] = ()
-        self.index = 0
-        self._top = 0
         self.show(items)
 
     @property
     def item(self) -> MenuItem | None:
         """The highlighted item."""
-        return self.items[self.index] if self.index in self._choosable() else None
+        item = None if self.highlighted is None else self.items[self.highlighted]
+        return item if item and item.then else None
 
     def show(self, items: Sequence[MenuItem]) -> None:
-        before = self.item and _identity(self.item)
+        """Replace the items, keeping the highlight and the scroll position."""
+        before, top = self.item and _identity(self.item), self.scroll_y
         self.items = items
-        choosable = self._choosable()
-        same = (index for index in choosable if _identity(items[index]) == before)
-        self.index = next(same, choosable[0] if choosable else 0)
-        self.styles.height = len(items)
-        if self.is_mounted:
-            self.redraw()
-
-    def highlight(self, index: int) -> None:
-        self.index = index
-        self.redraw()
-
-    def action_move(self, step: int) -> None:
-        if self.item:
-            choosable = self._choosable()
-            self.highlight(choosable[(choosable.index(self.index) + step) % len(choosable)])
-
-    def action_jump(self, step: int) -> None:
-        if self.item:
-            choosable = self._choosable()
-            place = choosable.index(self.index) + step
-            self.highlight(choosable[max(0, min(place, len(choosable) - 1))])
+        key_width = max((cells(key_name(item.key)) + 2 for item in items if item.key), default=0)
+        self.set_options(
+            Option(_MenuRow(self, item, key_width), disabled=not item.then) for item in items
+        )
+        self.scroll_y = top
+        enabled = [index for index, item in enumerate(items) if item.then]
+        same = [index for index in enabled if _identity(items[index]) == before]
+        self.highlighted = next(iter(same or enabled), None)
 
     def action_choose(self) -> None:
         if self.item and self.item.then and self.screen is self.app.screen:
             run_action(self, self.item.then)
 
+    def action_select(self) -> None:
+        """A click. The app runs it, as it does a key: a dialog that it opens may outlive this."""
+        self.app.call_next(self.action_choose)
+
     def action_press(self, key: str) -> None:
-        self.highlight(self._by_key()[key])
+        self.highlighted = self._by_key()[key]
         self.action_choose()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A key that means nothing here goes on to the screen."""
-        return parameters[0] in self._by_key() if action == "press" else self.item is not None
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_jump(1)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_jump(-1)
-
-    def paint(self, canvas: Canvas) -> None:
-        lowest = max(0, len(self.items) - canvas.height)
-        self._top = max(min(self._top, self.index, lowest), self.index - canvas.height + 1)
-        keyed = any(item.key for item in self.items)
-        for y, item in enumerate(self.items[self._top : self._top + canvas.height]):
-            index, row = self._top + y, Region(0, y, canvas.width - 2 * bool(lowest), 1)
-            self._paint_item(canvas, row, item, keyed, lit=index == self.index and bool(item.then))
-            if item.then:
-                canvas.on_click(row, partial(self._click, index))
-        for y, arrow, step, more in (
-            (0, "▲", -canvas.height, self._top > 0),
-            (canvas.height - 1, "▼", canvas.height, self._top < lowest),
-        ):
-            if more:
-                canvas.write(canvas.width - 1, y, bold(arrow, "gold"))
-                canvas.on_click(Region(canvas.width - 2, y, 2, 1), partial(self.action_jump, step))
-
-    def _paint_item(
-        self, canvas: Canvas, row: Region, item: MenuItem, keyed: bool, lit: bool
-    ) -> None:
-        label = [*[bold(f"{item.key:3}", "gold")] * keyed, *spans(item.label)]
-        detail = [span if span.colour else muted(span.text) for span in spans(item.detail)]
-        detail = clip(detail, max(row.width * 3 // 5, row.width - 5 - cells(label)))
-        if lit:
-            canvas.fill(row, "gold")
-            canvas.write(row.x, row.y, Span("▸", fill="gold", bold=True))
-            label = [Span(span.text, fill="gold", bold=True) for span in label]
-            detail = [Span(span.text, fill="gold") for span in detail]
-        canvas.justify(row.shrink((0, 1, 0, 2)), row.y, Row(label, detail))
-
-    def _click(self, index: int) -> None:
-        self.highlight(index)
-        # From the app, as a key is: a dialog's answer goes to its opener, and this may have closed.
-        self.app.call_next(self.action_choose)
+        if action == "press":
+            return parameters[0] in self._by_key()
+        return any(item.then for item in self.items)
 
     def _by_key(self) -> dict[str, int]:
-        return {self.items[index].key: index for index in self._choosable()}
+        return {item.key: index for index, item in enumerate(self.items) if item.then}
 
-    def _choosable(self) -> list[int]:
-        return [index for index, item in enumerate(self.items) if item.then]
+
+@dataclass
+class _MenuRow(Visual):
+    """An item's key and label at the left, and its detail at the right."""
+
+    menu: Menu
+    item: MenuItem
+    key_width: int
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        item, room, marker = self.item, width - 3, Span("  ")
+        label = [bold(key_name(item.key).ljust(self.key_width), "gold"), *spans(item.label)]
+        detail = [span if span.colour else muted(span.text) for span in spans(item.detail)]
+        detail = clip(detail, max(width * 3 // 5, room - 2 - cells(label)))
+        label = clip(label, room - cells(detail) - bool(cells(detail)))
+        if item is self.menu.item:  # the marker shows the highlight where there is no colour
+            marker, label = bold("▸ "), [bold(span.text) for span in label]
+            detail = [Span(span.text) for span in detail]
+        gap = " " * (room - cells(label) - cells(detail))
+        line = content([marker, *label, gap, *detail, " "])
+        return line.render_strips(width, 1, style + Style(bold=False), options)
 
 
 def _identity(item: MenuItem) -> object:

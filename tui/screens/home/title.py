@@ -54,21 +54,17 @@ class Cover(Backdrop):
             canvas.centre(felt, felt.bottom - 1, Span(fitting(felt.width, _NOTICE), "muted"))
 
 
-class TitleMenu(Menu):
-    paper = "felt"
-
-
 class Title(Screen[None]):
     DEFAULT_CSS = f"""
     Title {{ layers: backdrop default; overflow: hidden; }}
-    Title > Menu {{ width: {_MENU_WIDTH}; max-width: 100%; }}
+    Title > Menu, Title > Menu:focus {{ width: {_MENU_WIDTH}; max-width: 100%; background: $felt; }}
     """
 
     def __init__(self, venue: LocalHost, sit: Callable[[Client], None]) -> None:
         """`sit` is given the client, once a table has been opened, resumed or joined."""
         super().__init__()
         self.venue, self.sit = venue, sit
-        self.cover, self.menu = Cover(), TitleMenu(self._items())
+        self.cover, self.menu = Cover(), Menu(self._items())
 
     def compose(self) -> ComposeResult:
         yield self.cover

@@ -81,7 +81,7 @@ class Arrival(LivePanel[None]):
             self.complain("You were not let in.")
 
     def action_move(self, step: int) -> None:
-        self.menu.action_move(step)
+        (self.menu.action_cursor_down if step > 0 else self.menu.action_cursor_up)()
         self._name_the_choice()
 
     def action_choose(self) -> None:
@@ -119,10 +119,10 @@ class Arrival(LivePanel[None]):
         away = [] if self.client.seats else away
         own = [index for index, seat in seats if index in away and typed == folded(seat.name)]
         free = [index for index, seat in seats if seat.kind == "open"]
-        picked = [index for index in free if index == self.menu.index]
+        picked = [index for index in free if index == self.menu.highlighted]
         choices = own or picked or free or ([] if typed else away)
         if choices or self.page:
-            self.menu.highlight(choices[0] if choices else len(seats))
+            self.menu.highlighted = choices[0] if choices else len(seats)
         self._name_the_choice()
 
     def _name_the_choice(self) -> None:

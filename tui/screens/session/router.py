@@ -16,7 +16,7 @@ from passgo.tui.widgets.menu import run_action
 if TYPE_CHECKING:
     from textual.screen import Screen
 
-    from passgo.tui.app import PassgoApp
+    from passgo.tui.base_app import BaseApp
     from passgo.tui.screens.session.leaving import Way
 
 Place = Literal["lobby", "door", "waiting", "table"]
@@ -27,7 +27,7 @@ _READING_SECONDS = 15
 class ScreenRouter:
     """Each screen is imported when it is first shown, so that a solo game waits for none."""
 
-    def __init__(self, app: PassgoApp, visit: ClientSession) -> None:
+    def __init__(self, app: BaseApp, visit: ClientSession) -> None:
         self.app, self.visit = app, visit
         self.left_by: Way | None = None  # how the person chose to go, if they did
         self._shown: tuple[Place, str] | None = None
