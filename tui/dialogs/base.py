@@ -43,7 +43,7 @@ class SheetDialog(Dialog[T]):
     def wheel(self, rows: int, x: int) -> None:
         """The mouse wheel turned over this column."""
 
-    def keys(self) -> Mapping[str, Action]:
+    def old_keys(self) -> Mapping[str, Action]:
         """What keys do, beyond those on the buttons."""
         return {}
 
@@ -83,7 +83,7 @@ class SheetDialog(Dialog[T]):
 
     async def on_key(self, event: events.Key) -> None:
         # Bindings go round by the app, so a button's key could overtake one typed just before it.
-        for key, action in self.keys().items():
+        for key, action in self.old_keys().items():
             if is_key(event, key):
                 event.stop()
                 event.prevent_default()
@@ -113,7 +113,7 @@ class PagedDialog(SheetDialog[T]):
         self.page, self.window.top = page % len(self.titles()), 0
         self.redraw()
 
-    def keys(self) -> Mapping[str, Action]:
+    def old_keys(self) -> Mapping[str, Action]:
         turns = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
         screenful = max(1, self.sheet.size.height - 3)
         scrolls = {"up": -1, "down": 1, "pageup": -screenful, "pagedown": screenful}

@@ -31,8 +31,8 @@ class HelpDialog(PagedDialog[None]):
     def titles(self) -> Sequence[str]:
         return ("Keys", "How to play", "Rules in force")
 
-    def keys(self) -> Mapping[str, Action]:
-        return {**super().keys(), "?": self.finish}
+    def old_keys(self) -> Mapping[str, Action]:
+        return {**super().old_keys(), "?": self.finish}
 
     def draw_page(self, width: int, height: int) -> Canvas:
         lines = list((self._keys, self._guide, self._rules)[self.page](width))

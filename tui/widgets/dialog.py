@@ -13,6 +13,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
+from passgo.tui.widgets.buttons import ButtonBar
+from passgo.tui.widgets.keys import Key, KeyHandler
 from passgo.tui.widgets.text import Line, Span, content
 
 T = TypeVar("T")
@@ -82,10 +84,10 @@ class KeyButton(Widget):
             self.screen.call_later(self.press)
 
 
-class Dialog(ModalScreen[T | None]):
+class Dialog(KeyHandler, ModalScreen[T | None]):
     """A titled box over the screen, with buttons along its foot. Escape closes it with None.
 
-    Give it a `body` and `buttons`; size it with a rule for `MyDialog > #dialog`.
+    Give it a `body` and `keys`; size it with a rule for `MyDialog > #dialog`.
     """
 
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
@@ -94,19 +96,26 @@ class Dialog(ModalScreen[T | None]):
     def __init__(self, heading: Line) -> None:
         super().__init__()
         self.heading = heading
+        self.button_bar = ButtonBar(self, id="buttons")
 
     def body(self) -> ComposeResult:
         yield from ()
 
     def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("escape", "Close", "close")
+        if type(self).keys is KeyHandler.keys:
+            yield KeyButton("escape", "Close", "close")
+
+    def refresh_keys(self) -> None:
+        self.button_bar.show(self.keys())
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:
             box.border_title = content(self.heading)
             yield from self.body()
             yield Static(id="complaint")
-            yield Horizontal(*self.buttons(), id="buttons")
+            old = list(self.buttons())
+            self.refresh_keys()
+            yield Horizontal(*old, id="buttons") if old else self.button_bar
 
     def complain(self, sentence: str = "") -> None:
         """Say why something was refused, above the buttons; or, with nothing, stop saying it."""
@@ -141,15 +150,9 @@ class Confirm(Dialog[bool]):
     def body(self) -> ComposeResult:
         yield Static(content("", self.question))
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("y", self.yes, "agree")
-        yield KeyButton("escape", self.no, "close", primary=True)
-
-    def action_agree(self) -> None:
-        self.finish(True)
-
-    def key_n(self) -> None:
-        self.finish()
+    def keys(self) -> Iterable[Key]:
+        yield Key("y", self.yes, lambda: self.finish(True))
+        yield Key("escape n", self.no, self.finish, primary=True)
 
 
 class AskAmount(Dialog[int]):

@@ -41,8 +41,8 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
     def titles(self) -> Sequence[str]:
         return [page.title for page in self.pages]
 
-    def keys(self) -> Mapping[str, Action]:
-        return {**super().keys(), "s": self.finish}
+    def old_keys(self) -> Mapping[str, Action]:
+        return {**super().old_keys(), "s": self.finish}
 
     def buttons(self) -> Iterable[KeyButton]:
         yield KeyButton("p", "Everyone", "next_player")

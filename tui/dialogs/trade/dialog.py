@@ -82,10 +82,10 @@ class TradeDialog(SeatDialog[S]):
                 offered["read"] = ("Read offer", True)
         return offered
 
-    def keys(self) -> Mapping[str, Action]:
+    def old_keys(self) -> Mapping[str, Action]:
         keys = {"tab": partial(self._next_partner, 1), "shift+tab": partial(self._next_partner, -1)}
         closers = ("enter", "space") if self.talks.done else ()
-        return {**self.stall.keys(), **keys, **dict.fromkeys(closers, self.finish)}
+        return {**self.stall.old_keys(), **keys, **dict.fromkeys(closers, self.finish)}
 
     def wheel(self, rows: int, x: int) -> None:
         self.stall.windows[x > self.sheet.size.width // 2].scroll(rows)

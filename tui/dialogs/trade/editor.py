@@ -27,7 +27,7 @@ class TradeEditor:
         self.rating: Advice | None = None  # the coach's
         self._changed, self._ask_amount = changed, ask_amount
 
-    def keys(self) -> Mapping[str, Action]:
+    def old_keys(self) -> Mapping[str, Action]:
         draft = self.draft
         if self.talks.stage != "drafting":
             return {"up": partial(self._scroll, -1), "down": partial(self._scroll, 1)}

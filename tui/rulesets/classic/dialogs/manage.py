@@ -64,7 +64,7 @@ class ManageDialog(SeatDialog[State]):
             offered["bankrupt"] = ("Go bankrupt", True)
         return offered
 
-    def keys(self) -> Mapping[str, Action]:
+    def old_keys(self) -> Mapping[str, Action]:
         rows = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -999, "end": 999}
         ways = {"left": -1, "-": -1, "right": 1, "+": 1, "=": 1}
         return {

@@ -46,7 +46,7 @@ class CardsDialog(PeekingDialog):
         redeem = ("Redeem", not self._objection())
         return {"redeem": redeem, "close": ("Close", True), **self.peek_offered()}
 
-    def keys(self) -> Mapping[str, Action]:
+    def old_keys(self) -> Mapping[str, Action]:
         return {
             "up": partial(self._point, self.row - 1),
             "down": partial(self._point, self.row + 1),

@@ -47,7 +47,7 @@ class SaleDialog(PeekingDialog):
         sell = ("Sell", not self._objection())
         return {"sell": sell, "close": ("Go back", True), **self.peek_offered()}
 
-    def keys(self) -> Mapping[str, Action]:
+    def old_keys(self) -> Mapping[str, Action]:
         arrows = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
         return {
             **{key: partial(self._move, *step) for key, step in arrows.items()},

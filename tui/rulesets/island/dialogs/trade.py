@@ -70,8 +70,8 @@ class IslandTrade(PeekingDialog, TradeDialog[IslandState]):
         crowded = {"read", "ask_price"} <= offered.keys()
         return offered if crowded else {**offered, **self.peek_offered()}
 
-    def keys(self) -> Mapping[str, Action]:
-        return {**super().keys(), "p": self.action_peek}
+    def old_keys(self) -> Mapping[str, Action]:
+        return {**super().old_keys(), "p": self.action_peek}
 
     def coached(self) -> bool:
         """The coach knows this seat's secrets, so it speaks only while they are on show."""
