@@ -1,4 +1,4 @@
-"""What a bot is."""
+"""The base class of every bot."""
 
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar

@@ -1,8 +1,8 @@
-"""Which bot is asked what next: the same at a table and in the arena.
+"""The bots' turn order: which bot is asked for what next, at a table or in the arena.
 
-while prompt := prompter.due(game.state):
-    move = prompter.ask(prompt, game.view([prompt.seat]))
-    game.apply(prompt.seat, move)
+while request := scheduler.due(game.state):
+    move = scheduler.ask(request, game.view([request.seat]))
+    game.apply(request.seat, move)
 """
 
 from typing import Any
@@ -49,15 +49,15 @@ class BotScheduler:
                 return _TO_MOVE[seat]
         return None
 
-    def ask(self, prompt: BotRequest, view: State) -> Move:
+    def ask(self, request: BotRequest, view: State) -> Move:
         """The bot's move. This is where it thinks, so a table asks from a thread, with a copy.
 
         A bot is asked for optional moves when nothing is left of its turn but to end it.
         """
-        bot = self.bots[prompt.seat]
+        bot = self.bots[request.seat]
         bot.remark = ""
-        if prompt.maker is not None:
-            return self._answer(bot, view, prompt.maker)
+        if request.maker is not None:
+            return self._answer(bot, view, request.maker)
         if view.decision in view.closing_decisions:
             move = bot.volunteer(view)
             if move is not None and self._allows(view, move):

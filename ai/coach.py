@@ -1,20 +1,11 @@
-"""Advice for people. It needs only a view, so a table or a client may ask."""
+"""The coach: hints, trade ratings and win chances, computed from a view."""
 
+from passgo.ai.levels import weights_of
 from passgo.ai.ruleset_ai import Hint, Quote, Rating, ruleset_ai
-from passgo.ai.weights import weights_of
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.state import State
 
-__all__ = [
-    "Hint",
-    "Quote",
-    "Rating",
-    "asking_price",
-    "chances",
-    "hint",
-    "raise_cash",
-    "rate_offer",
-]
+__all__ = ["Hint", "Quote", "Rating", "asking_price", "chances", "hint", "raise_cash", "rate_offer"]
 
 
 def hint(view: State, seat: int) -> Hint | None:

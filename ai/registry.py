@@ -1,25 +1,22 @@
-"""Which bots there are, and how to get one."""
+"""The bot registry: lists levels, checks a bot's name and makes bots."""
 
 from typing import Any
 
+from passgo.ai import levels as config
 from passgo.ai.bot import Bot
 from passgo.ai.ruleset_ai import ruleset_ai
-from passgo.ai.weights import weights_of
 from passgo.engine.errors import BadInput
+from passgo.engine.rulesets import NAMES
 from passgo.engine.text import quoted
 
-DEFAULT_LEVEL = "normal"
-_LEVELS = {
-    "easy": "A beginner: plays by habit, and is easy to deal with",
-    "normal": "A sound player: has a plan, and bargains fairly",
-    "hard": "Looks further ahead, and drives a hard bargain",
-}
-_UNLISTED = ("baseline",)  # for measuring, so set-up does not offer it
+DEFAULT_LEVEL = config.DEFAULT_LEVEL
+_STAND_IN = "stand_in"
 
 
 def levels(ruleset_name: str) -> dict[str, str]:
-    """The levels that set-up offers, weakest first, with a line on each."""
-    return dict(_LEVELS)
+    """The levels that set-up offers, with a line on each."""
+    found = config.levels_of(ruleset_name)
+    return {name: level.description for name, level in found.items() if level.description}
 
 
 def names_code(spec: str) -> bool:
@@ -39,8 +36,9 @@ def check_spec(spec: str, *, allow_code: bool = False) -> str:
 
         return check_code(spec)
     level = spec.strip().lower()
-    if level not in _LEVELS and level not in _UNLISTED:
-        choices = ", ".join([*_LEVELS, *_UNLISTED])
+    known = [name for ruleset in NAMES for name in config.levels_of(ruleset) if name != _STAND_IN]
+    if level not in known:
+        choices = ", ".join(dict.fromkeys(known))
         raise BadInput(f"There is no bot {quoted(spec)}: choose {choices} or path.py:Class.")
     return level
 
@@ -61,9 +59,9 @@ def make_bot(
 
 
 def make_stand_in(ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
-    """A bot that minds an absent player's seat: cautiously, and without trading."""
-    return _make("minder", ruleset_name, seat, seed)
+    """A bot that plays for an absent player: cautiously, and without trading."""
+    return _make(_STAND_IN, ruleset_name, seat, seed)
 
 
 def _make(level: str, ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
-    return ruleset_ai(ruleset_name).make(level, seat, seed, weights_of(ruleset_name, level))
+    return ruleset_ai(ruleset_name).make(config.level_of(ruleset_name, level), seat, seed)

@@ -1,4 +1,4 @@
-"""What each ruleset's bots offer to the roster and the coach."""
+"""The interface that each ruleset's bots and coach implement."""
 
 from abc import ABC, abstractmethod
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal
 from msgspec import Struct
 
 from passgo.ai.bot import Bot, S
-from passgo.ai.weights import Weights
+from passgo.ai.levels import Level, Weights
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.rulesets import import_part
 
@@ -35,8 +35,8 @@ class RulesetAI(ABC, Generic[S]):
     """One ruleset's bots and advice. Its module calls the one instance `AI`."""
 
     @abstractmethod
-    def make(self, level: str, seat: int, seed: int, weights: Weights) -> Bot[S]:
-        """A bot of a level that the roster lists, or the `baseline` or the `minder`."""
+    def make(self, level: Level, seat: int, seed: int) -> Bot[S]:
+        """The bot that the level's `bot` names, with its weights."""
 
     @abstractmethod
     def hint(self, view: S, seat: int) -> Hint | None:

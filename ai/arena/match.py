@@ -1,4 +1,4 @@
-"""A match: numbered games among the same bots, each decided by the seed and its number."""
+"""A series: numbered games among the same bots, each decided by the seed and its number."""
 
 from collections.abc import Mapping, Sequence
 from secrets import randbelow
@@ -21,7 +21,7 @@ from passgo.engine.state import Edition, HouseRules
 LAST_ROUND = 1000  # a game that reaches it is stopped, and nobody wins
 
 
-class Match(Struct, frozen=True):
+class Series(Struct, frozen=True):
     edition: Edition
     rules: HouseRules
     entrants: tuple[str, ...]  # levels, or `path.py:Class`
@@ -37,8 +37,8 @@ class Match(Struct, frozen=True):
     def set_up(self, number: int) -> tuple[Game[Any], BotScheduler]:
         size = len(self.entrants)
         names = [f"Bot {seat + 1}" for seat in range(size)]
-        luck = Rng(new_secret(f"{self.seed}/{number}"))
-        game = ruleset_of(self.edition).start(self.edition, self.rules, names, luck)
+        rng = Rng(new_secret(f"{self.seed}/{number}"))
+        game = ruleset_of(self.edition).start(self.edition, self.rules, names, rng)
         game.take_events()
         # Hashed apart from the game's secret, so that it tells a bot nothing about the dice.
         seed = int.from_bytes(new_secret(f"{self.seed}/{number}/bots")[:4])
@@ -50,13 +50,13 @@ class Match(Struct, frozen=True):
         size = len(self.entrants)
         tally = Tally.empty(size)
         for number in numbers:
-            game, prompter = self.set_up(number)
-            turns = play_until(game, prompter, LAST_ROUND)
+            game, scheduler = self.set_up(number)
+            turns = play_until(game, scheduler, LAST_ROUND)
             seats = [self.seat_of(entrant, number) for entrant in range(size)]
             winners = [who for who, seat in enumerate(seats) if seat in game.state.winners]
             tally.add_game(turns, game.state.round, winners)
             for who, seat in enumerate(seats):
-                tally.add_faults(who, number, prompter.bots[seat].faults)
+                tally.add_faults(who, number, scheduler.bots[seat].faults)
         return tally
 
 
@@ -66,30 +66,30 @@ def arrange(
     seed: str | None = None,
     preset: str | None = None,
     overrides: Mapping[str, object] | None = None,
-) -> Match:
-    """A match as the command line asks for it, or `BadInput`."""
+) -> Series:
+    """A series as the command line asks for it, or `BadInput`."""
     edition = load_edition(edition_name)
     rules = make_rules(edition, preset, overrides)
     if rules.minutes:
         raise BadInput("Bots play with no clock: limit their games by rounds, not minutes.")
     entrants = tuple(check_spec(bot, allow_code=True) for bot in bots)
     check_player_count(edition, len(entrants))
-    return Match(edition, rules, entrants, str(randbelow(10**6)) if seed is None else seed)
+    return Series(edition, rules, entrants, str(randbelow(10**6)) if seed is None else seed)
 
 
-def play_until(game: Game[Any], prompter: BotScheduler, stop_round: int) -> int:
+def play_until(game: Game[Any], scheduler: BotScheduler, stop_round: int) -> int:
     """Let the bots play until the game ends or that round begins, and count their turns."""
     state = game.state
-    due, ask, view, apply = prompter.due, prompter.ask, game.view, game.apply
+    due, ask, view, apply = scheduler.due, scheduler.ask, game.view, game.apply
     alone = [(seat,) for seat in range(len(state.players))]
     turns = 0
     while state.round < stop_round and not state.winners:
         turn, this_round = state.turn, state.round
         turns += 1
         while state.turn == turn and state.round == this_round:
-            prompt = due(state)
-            if prompt is None:
+            request = due(state)
+            if request is None:
                 return turns
-            seat = prompt.seat
-            apply(seat, ask(prompt, view(alone[seat])))
+            seat = request.seat
+            apply(seat, ask(request, view(alone[seat])))
     return turns

@@ -1,15 +1,15 @@
-"""A match's results, for people and for programs."""
+"""The results of a series, for people and for programs."""
 
 from collections.abc import Sequence
 
-from passgo.ai.arena.match import LAST_ROUND, Match
+from passgo.ai.arena.match import LAST_ROUND, Series
 from passgo.ai.arena.tally import Tally
 from passgo.engine.sentences import counted
 
 _PERCENTILES = {"p5": 5, "median": 50, "p95": 95}
 
 
-def as_data(match: Match, names: Sequence[str], tally: Tally) -> dict[str, object]:
+def as_data(series: Series, names: Sequence[str], tally: Tally) -> dict[str, object]:
     return {
         "games": tally.games,
         "finished": tally.finished,
@@ -25,14 +25,14 @@ def as_data(match: Match, names: Sequence[str], tally: Tally) -> dict[str, objec
             for entrant, bot in enumerate(names)
         ],
         "rounds": {name: tally.length(percent) for name, percent in _PERCENTILES.items()},
-        "seed": match.seed,
+        "seed": series.seed,
     }
 
 
-def as_lines(match: Match, names: Sequence[str], tally: Tally) -> list[str]:
+def as_lines(series: Series, names: Sequence[str], tally: Tally) -> list[str]:
     width = max(map(len, names))
     lines = [
-        f"{counted(tally.games, 'game')} of {match.edition.title}, seed {match.seed}",
+        f"{counted(tally.games, 'game')} of {series.edition.title}, seed {series.seed}",
         "",
         f"{'Bot':{width}}  {'Wins':>8}  {'Share':>6}  95% interval",
     ]

@@ -1,16 +1,16 @@
-"""Sharing a match's games among processes or a Dask cluster."""
+"""Runs a series of games in worker processes or on a Dask cluster."""
 
 import os
 import signal
 from collections.abc import Callable, Iterator
 from importlib import import_module
 
-from passgo.ai.arena.match import Match
+from passgo.ai.arena.match import Series
 from passgo.ai.arena.tally import Tally
 from passgo.engine.errors import PassgoError
 
 LARGEST_BATCH = 25
-CLUSTER_PATIENCE = 10  # seconds to reach a scheduler, and again for its first worker
+CLUSTER_TIMEOUT = 10  # seconds to reach a scheduler, and again for its first worker
 
 
 def cores() -> int:
@@ -21,7 +21,7 @@ def cores() -> int:
 
 
 def run(
-    match: Match,
+    series: Series,
     games: int,
     *,
     jobs: int = 1,
@@ -30,12 +30,12 @@ def run(
 ) -> Tally:
     """Play the games, and tell `progress` how many more are done as each batch comes in."""
     if cluster is not None:
-        results = _on_cluster(match, games, cluster)
+        results = _on_cluster(series, games, cluster)
     elif min(jobs, games) > 1:
-        results = _in_processes(match, games, min(jobs, games))
+        results = _in_processes(series, games, min(jobs, games))
     else:
-        results = map(match.play, _batches(games, 1))
-    total = Tally.empty(len(match.entrants))
+        results = map(series.play, _batches(games, 1))
+    total = Tally.empty(len(series.entrants))
     for result in results:
         total.add(result)
         progress(result.games)
@@ -48,31 +48,31 @@ def _batches(games: int, workers: int) -> list[range]:
     return [range(first, min(first + size, games)) for first in range(0, games, size)]
 
 
-def _in_processes(match: Match, games: int, jobs: int) -> Iterator[Tally]:
+def _in_processes(series: Series, games: int, jobs: int) -> Iterator[Tally]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_adopt, initargs=(match,))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(series,))
     try:
-        yield from pool.map(_play_adopted, _batches(games, jobs))
+        yield from pool.map(_play_in_worker, _batches(games, jobs))
     except BrokenExecutor:
         raise PassgoError("A worker was stopped before it had played its games.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-_adopted: list[Match] = []  # a worker keeps one copy, so what it works out about the board lasts
+_worker_series: list[Series] = []  # one copy for each worker, so that its caches last
 
 
-def _adopt(match: Match) -> None:
+def _start_worker(series: Series) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, and quietly
-    _adopted.append(match)
+    _worker_series.append(series)
 
 
-def _play_adopted(numbers: range) -> Tally:
-    return _adopted[-1].play(numbers)
+def _play_in_worker(numbers: range) -> Tally:
+    return _worker_series[-1].play(numbers)
 
 
-def _on_cluster(match: Match, games: int, address: str) -> Iterator[Tally]:
+def _on_cluster(series: Series, games: int, address: str) -> Iterator[Tally]:
     try:
         dask = import_module("distributed")  # an optional extra, and only partly typed
     except ImportError:
@@ -80,16 +80,16 @@ def _on_cluster(match: Match, games: int, address: str) -> Iterator[Tally]:
     from concurrent.futures import CancelledError
 
     try:
-        client = dask.Client(address, timeout=CLUSTER_PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=CLUSTER_TIMEOUT, set_as_default=False)
     except (OSError, ValueError):
         raise PassgoError(f"No Dask scheduler answers at {address!r}.") from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=CLUSTER_PATIENCE)
+            client.wait_for_workers(1, timeout=CLUSTER_TIMEOUT)
         except TimeoutError:
             raise PassgoError(f"The cluster at {address!r} has no workers.") from None
         batches = _batches(games, sum(client.nthreads().values()))
-        futures = client.map(match.play, batches, pure=False)
+        futures = client.map(series.play, batches, pure=False)
         try:
             for future in dask.as_completed(futures, loop=client.loop):
                 yield future.result()

@@ -1,15 +1,15 @@
-"""The coach's words: what `hard` would do, and the numbers behind it."""
+"""The classic coach: `hard`'s moves, with their reasons."""
 
 from msgspec.structs import replace
 
 from passgo.ai.classic import reasons, travel
 from passgo.ai.classic.bills import bill, next_bills
 from passgo.ai.classic.buying import building_limit
-from passgo.ai.classic.deals import Deal, mirrored, price_of, priced
 from passgo.ai.classic.funds import raising_plan
-from passgo.ai.classic.heuristic_bot import HeuristicBot
-from passgo.ai.classic.search import Search
+from passgo.ai.classic.heuristic_bot import ClassicBot
 from passgo.ai.classic.style import Style
+from passgo.ai.classic.trade_search import TradeSearch
+from passgo.ai.classic.trades import TradeValue, mirrored, price_of, priced
 from passgo.ai.ruleset_ai import Hint, Quote, Rating
 from passgo.engine.classic import moves
 from passgo.engine.classic.moves import Offer
@@ -30,10 +30,10 @@ class Adviser:
 
     def __init__(self, view: State, seat: int, style: Style) -> None:
         self.view, self.seat, self.style = view, seat, style
-        self.bot = HeuristicBot(seat, 0, style)
-        self.survey = self.bot.survey(view)
-        self.search = Search(self.survey, view, seat, style)
-        self.judge = self.search.judge
+        self.bot = ClassicBot(seat, 0, style)
+        self.ownership = self.bot.ownership(view)
+        self.search = TradeSearch(self.ownership, view, seat, style)
+        self.valuation = self.search.valuation
 
     def hint(self) -> Hint | None:
         move = self._move()
@@ -43,7 +43,7 @@ class Adviser:
         if why := offer_refusal(self.view, maker, offer):
             return Rating("poor", why)
         mine = offer if maker == self.seat else mirrored(maker, offer)
-        deal, price = Deal.of(self.judge, self.seat, mine), price_of(mine)
+        deal, price = TradeValue.of(self.valuation, self.seat, mine), price_of(mine)
         gain, rival_gain = deal.gains(price)
         slight = _SLIGHT * deal.my_chance * (1 - deal.my_chance)
         words = self._changes(deal, price)
@@ -56,7 +56,7 @@ class Adviser:
         """This seat's price for the asker's draft."""
         if why := offer_refusal(self.view, asker, priced(offer, 0)):
             return Quote(None, why)
-        deal = Deal.of(self.judge, self.seat, mirrored(asker, offer))
+        deal = TradeValue.of(self.valuation, self.seat, mirrored(asker, offer))
         price = self.search.asking_price(deal)
         if price is None:
             return Quote(None, reasons.for_refusing(deal))
@@ -97,7 +97,7 @@ class Adviser:
                 return self._spending(move)
         return self._travelling(move)
 
-    def _changes(self, deal: Deal, price: int) -> str:
+    def _changes(self, deal: TradeValue, price: int) -> str:
         mine, theirs = deal.gains(price)
         name = self.view.players[deal.partner].name
         words = (
@@ -113,7 +113,7 @@ class Adviser:
 
     def _buying(self, move: Move) -> str:
         square = self.view.players[self.seat].at
-        name, price = self._name(square), self.survey.board.prices[square]
+        name, price = self._name(square), self.ownership.board.prices[square]
         cash = self.view.players[self.seat].cash
         if isinstance(move, moves.Decline) and price > cash:
             return f"{name} costs {self._money(price)} and you have {self._money(cash)}."
@@ -131,7 +131,7 @@ class Adviser:
         if self.view.debt_of(self.seat):
             return "You cannot bid with a debt open."
         if auction.piece:
-            limit, _ = building_limit(self.survey, self.view, self.seat, self.style, auction)
+            limit, _ = building_limit(self.ownership, self.view, self.seat, self.style, auction)
             lot = f"The {auction.piece}"
         else:
             limit, lot = (
@@ -152,7 +152,7 @@ class Adviser:
             return f"You have the {owed}."
         if isinstance(move, moves.Bankrupt):
             return f"You owe {owed} and can raise only {self._money(raisable(view, self.seat))}."
-        plan = raising_plan(self.survey.board, view, self.seat, debt.amount)
+        plan = raising_plan(self.ownership.board, view, self.seat, debt.amount)
         return (
             f"You are {self._money(debt.amount - cash)} short. This gives up the least rent,"
             f" and the debt takes {counted(len(plan), 'move')} to raise."
@@ -161,7 +161,7 @@ class Adviser:
     def _rolling(self, move: Move) -> str:
         if not self.view.players[self.seat].jailed:
             return self._danger()
-        gain, cost = travel.turn_abroad(self.survey, self.view, self.seat)
+        gain, cost = travel.turn_out_of_jail(self.ownership, self.view, self.seat)
         if isinstance(move, moves.UseCard) and gain < cost:
             return (
                 f"This is your last try, and the card saves {self._money(self.view.edition.bail)}."
@@ -173,7 +173,7 @@ class Adviser:
         )
 
     def _spending(self, move: Move) -> str:
-        view, board = self.view, self.survey.board
+        view, board = self.view, self.ownership.board
         match move:
             case moves.Build(square):
                 after = preview(view, self.seat, [move])
@@ -200,7 +200,7 @@ class Adviser:
     def _travelling(self, move: Move) -> str:
         view, seat = self.view, self.seat
         if isinstance(view.pending, FineOrChance):
-            card = self._money(travel.chance_card_worth(self.survey, view, seat))
+            card = self._money(travel.chance_card_worth(self.ownership, view, seat))
             fine = self._money(view.pending.amount)
             return f"The fine is {fine}, and a Chance card is worth {card} to you on average."
         at = view.players[seat].at
@@ -212,7 +212,7 @@ class Adviser:
         )
 
     def _danger(self) -> str:
-        bills = next_bills(self.survey.board, self.view, self.seat)
+        bills = next_bills(self.ownership.board, self.view, self.seat)
         worst = max((amount for amount, _, _ in bills), default=0)
         if not worst:
             return "No rent or tax lies within your next roll."

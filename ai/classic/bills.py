@@ -1,6 +1,6 @@
 """What the next roll may cost."""
 
-from passgo.ai.classic.board import Board
+from passgo.ai.classic.board_stats import BoardStats
 from passgo.engine.classic.rent import AVERAGE_ROLL, immunity, is_due, rent
 from passgo.engine.classic.state import State
 
@@ -15,7 +15,7 @@ def bill(view: State, seat: int, square: int) -> int:
 
 
 def next_bills(
-    board: Board, view: State, seat: int, over: float = 0
+    board: BoardStats, view: State, seat: int, over: float = 0
 ) -> list[tuple[int, float, int]]:
     """Each amount `over` this one that the next roll may cost, with its chance and its square."""
     player, buildings, ceilings = view.players[seat], view.buildings, board.unbuilt_ceilings
@@ -28,7 +28,7 @@ def next_bills(
     ]
 
 
-def next_roll_swings(board: Board, view: State) -> list[float]:
+def next_roll_swings(board: BoardStats, view: State) -> list[float]:
     """By seat, what everyone's next roll is likely to move, and the salary drawing near."""
     swings = [view.edition.salary * player.at / len(view.owners) for player in view.players]
     for seat in view.seats_in():

@@ -1,4 +1,4 @@
-"""The best order in which to spend money on whole sets, and the rent at each rung."""
+"""The best order in which to spend money on whole sets, and the rent at each step."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
-from passgo.ai.classic.board import Board, Group, squares_in
+from passgo.ai.classic.board_stats import BoardStats, Group, squares_in
 from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.values import tenth
 
@@ -24,14 +24,14 @@ class BuildStep(NamedTuple):
     cost: int
     gain: float
     houses: int  # taken from the bank: 0 for a mortgage, and negative for a hotel
-    # Rent for each unit of money, counting the better rungs that this one leads to.
+    # Rent for each unit of money, counting the better steps that this one leads to.
     slope: float = 0.0
 
 
 class GroupPlan(NamedTuple):
-    """What one whole set adds to a ladder."""
+    """What one whole set adds to a build plan."""
 
-    rungs: list[BuildStep]  # from its present state up to hotels
+    steps: list[BuildStep]  # from its present state up to hotels
     rent: float
     bare_rent: float
     bricks: int  # what its buildings cost
@@ -45,20 +45,20 @@ _COST, _GAIN, _SLOPE = attrgetter("cost"), attrgetter("gain"), attrgetter("slope
 class BuildPlan:
     """One player's whole sets: what they earn now, and with any budget."""
 
-    def __init__(self, stands: Sequence[GroupPlan], rungs: list[BuildStep]) -> None:
-        self.rungs = rungs
+    def __init__(self, parts: Sequence[GroupPlan], steps: list[BuildStep]) -> None:
+        self.steps = steps
         rent = bare = 0.0
         bricks = mortgages = self.worth = 0
-        for stand in stands:
-            rent += stand.rent
-            bare += stand.bare_rent
-            bricks += stand.bricks
-            mortgages += stand.mortgages
-            self.worth += stand.worth
+        for part in parts:
+            rent += part.rent
+            bare += part.bare_rent
+            bricks += part.bricks
+            mortgages += part.mortgages
+            self.worth += part.worth
         self.rent, self.raisable = rent, bricks // 2 + mortgages
         # Below nothing to spend, the buildings are sold and then the streets are mortgaged.
-        self._budgets = [-self.raisable, -(bricks // 2), *accumulate(map(_COST, rungs), initial=0)]
-        self._rents = [0.0, bare, *accumulate(map(_GAIN, rungs), initial=rent)]
+        self._budgets = [-self.raisable, -(bricks // 2), *accumulate(map(_COST, steps), initial=0)]
+        self._rents = [0.0, bare, *accumulate(map(_GAIN, steps), initial=rent)]
         self.room, self.top_rent = self._budgets[-1], self._rents[-1]
 
     def rent_with(self, budget: float) -> float:
@@ -76,39 +76,41 @@ NO_SETS = BuildPlan((), [])
 
 
 @lru_cache(maxsize=8192)
-def ladder_of(
-    board: Board, sets: int, mortgaged: int, built: tuple[int, ...], houses: int
+def build_plan_of(
+    board: BoardStats, sets: int, mortgaged: int, built: tuple[int, ...], houses: int
 ) -> BuildPlan:
     """For these whole sets, whose buildings are in board order, and the bank's houses."""
-    stands = [
-        _stand(board, (group, mortgaged & group.mask, tuple([built[place] for place in places])))
+    parts = [
+        _group_plan(
+            board, (group, mortgaged & group.mask, tuple([built[place] for place in places]))
+        )
         for group, places in _layout(board, sets)
     ]
-    rungs = [rung for stand in stands for rung in stand.rungs]
-    rungs.sort(key=_SLOPE, reverse=True)  # stable, so each set keeps its own order
-    return BuildPlan(stands, rungs if houses >= PLENTY else _within_stock(board, rungs, houses))
+    steps = [step for part in parts for step in part.steps]
+    steps.sort(key=_SLOPE, reverse=True)  # stable, so each set keeps its own order
+    return BuildPlan(parts, steps if houses >= PLENTY else _within_stock(board, steps, houses))
 
 
 @lru_cache(maxsize=1024)
-def _layout(board: Board, sets: int) -> list[tuple[Group, list[int]]]:
+def _layout(board: BoardStats, sets: int) -> list[tuple[Group, list[int]]]:
     """Each of the sets, with the places of its streets among them all."""
     squares = list(squares_in(sets))
     return [(g, [squares.index(s) for s in g.squares]) for g in board.groups if g.mask & sets]
 
 
-def _within_stock(board: Board, rungs: list[BuildStep], houses: int) -> list[BuildStep]:
+def _within_stock(board: BoardStats, steps: list[BuildStep], houses: int) -> list[BuildStep]:
     possible, stuck = [], 0
-    for rung in rungs:
-        if rung.houses > houses:
-            stuck |= board.group_at[rung.square].mask
-        elif not stuck >> rung.square & 1:
-            houses -= rung.houses
-            possible.append(rung)
+    for step in steps:
+        if step.houses > houses:
+            stuck |= board.group_at[step.square].mask
+        elif not stuck >> step.square & 1:
+            houses -= step.houses
+            possible.append(step)
     return possible
 
 
 @lru_cache(maxsize=2048)
-def _stand(board: Board, site: Site) -> GroupPlan:
+def _group_plan(board: BoardStats, site: Site) -> GroupPlan:
     group, mortgaged, buildings = site
     clear = [
         pair for pair in zip(group.squares, buildings, strict=True) if not mortgaged >> pair[0] & 1
@@ -117,7 +119,7 @@ def _stand(board: Board, site: Site) -> GroupPlan:
     bricks = levels * board.edition.building_cost[group.squares[0]]
     mortgages = sum(board.mortgage_values[square] for square, _ in clear)
     return GroupPlan(
-        _climb(board, site),
+        _build_steps(board, site),
         sum(board.set_rent(square, built) for square, built in clear),
         sum(board.set_rent(square, 0) for square, _ in clear),
         bricks,
@@ -126,7 +128,7 @@ def _stand(board: Board, site: Site) -> GroupPlan:
     )
 
 
-def _climb(board: Board, site: Site) -> list[BuildStep]:
+def _build_steps(board: BoardStats, site: Site) -> list[BuildStep]:
     group, mortgaged, buildings = site
     lifts = [
         BuildStep(square, half + tenth(half), board.set_rent(square, 0), 0)
@@ -137,35 +139,35 @@ def _climb(board: Board, site: Site) -> list[BuildStep]:
     ranked = [
         pair
         for square, start in zip(group.squares, buildings, strict=True)
-        for pair in _street_rungs(board, square, start)
+        for pair in _street_steps(board, square, start)
     ]
     if board.rules.even_build:
         ranked.sort(key=lambda pair: (pair[0], -pair[1].gain))
     else:
         ranked.sort(key=lambda pair: -pair[1].slope)
-    return _with_slopes(lifts + [rung for _, rung in ranked])
+    return _with_slopes(lifts + [step for _, step in ranked])
 
 
-def _street_rungs(board: Board, square: int, start: int) -> list[tuple[int, BuildStep]]:
-    """One street's rungs, each with the buildings that stand there before it."""
+def _street_steps(board: BoardStats, square: int, start: int) -> list[tuple[int, BuildStep]]:
+    """One street's steps, each with the buildings that stand there before it."""
     cost, most_houses = board.edition.building_cost[square], board.rules.hotel_after
     levels = [built for built in range(start, HOTEL) if built <= most_houses]
-    rungs = []
+    steps = []
     for built in levels:
         after, houses = (HOTEL, -most_houses) if built == most_houses else (built + 1, 1)
         gain = board.set_rent(square, after) - board.set_rent(square, built)
-        rungs.append(BuildStep(square, cost, gain, houses))
-    return list(zip(levels, _with_slopes(rungs), strict=True))
+        steps.append(BuildStep(square, cost, gain, houses))
+    return list(zip(levels, _with_slopes(steps), strict=True))
 
 
-def _with_slopes(rungs: list[BuildStep]) -> list[BuildStep]:
-    """Pools each rung with the better ones after it, so that slopes only ever fall."""
-    pools: list[tuple[float, int, int]] = []  # gain, cost and number of rungs
-    for rung in rungs:
-        gain, cost, count = rung.gain, max(rung.cost, 1), 1
+def _with_slopes(steps: list[BuildStep]) -> list[BuildStep]:
+    """Pools each step with the better ones after it, so that slopes only ever fall."""
+    pools: list[tuple[float, int, int]] = []  # gain, cost and number of steps
+    for step in steps:
+        gain, cost, count = step.gain, max(step.cost, 1), 1
         while pools and pools[-1][0] / pools[-1][1] <= gain / cost:
             before = pools.pop()
             gain, cost, count = gain + before[0], cost + before[1], count + before[2]
         pools.append((gain, cost, count))
     slopes = [gain / cost for gain, cost, count in pools for _ in range(count)]
-    return [rung._replace(slope=slope) for rung, slope in zip(rungs, slopes, strict=True)]
+    return [step._replace(slope=slope) for step, slope in zip(steps, slopes, strict=True)]

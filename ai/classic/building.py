@@ -5,10 +5,10 @@ outweighs the chance that the next roll forces it to be sold at half price.
 """
 
 from passgo.ai.classic.bills import next_bills
-from passgo.ai.classic.board import squares_in
+from passgo.ai.classic.board_stats import squares_in
 from passgo.ai.classic.build_plan import BuildStep
-from passgo.ai.classic.funds import pawnable
-from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.funds import mortgageable
+from passgo.ai.classic.holdings import Ownership
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.valuation import DISTANT, rounds_left
 from passgo.engine.classic.moves import Borrow, Build, Lift, Mortgage, Repay
@@ -18,32 +18,34 @@ from passgo.engine.moves import Move
 
 _LOAN_SLOPE = 0.02  # a bank loan's interest for a round
 _SOON = 2  # turns: a promise due within so many is saved up for
-_KITTY = 200  # kept for buying while the bank has deeds
+_BUYING_RESERVE = 200  # kept for buying while the bank has deeds
 _INTEREST = 0.1
-_PETTY = 100  # a bill up to this is left to the reserve
+_SMALL_BILL = 100  # a bill up to this is left to the reserve
 _RARE = 0.04  # a bill less likely than this keeps nobody from lifting a mortgage
 
 
-def spending_plan(survey: Survey, view: State, seat: int, style: Style) -> list[Move]:
-    mine, player = survey.owned[seat], view.players[seat]
-    rungs = survey.ladder_for(seat).rungs
-    if not (rungs or mine & survey.mortgaged or player.loan):
+def spending_plan(ownership: Ownership, view: State, seat: int, style: Style) -> list[Move]:
+    mine, player = ownership.owned[seat], view.players[seat]
+    steps = ownership.build_plan_for(seat).steps
+    if not (steps or mine & ownership.mortgaged or player.loan):
         return []
-    spare = survey.spare(mine) if rungs and style.leverage else 0
+    spare = ownership.spare(mine) if steps and style.leverage else 0
     least = (
-        rungs[0].cost if rungs else survey.board.least_lift
-    ) + style.reserve * survey.board.unit
+        steps[0].cost if steps else ownership.board.least_lift
+    ) + style.reserve * ownership.board.unit
     if player.cash + spare < least and not view.rules.bank_loans:
         return []  # the usual case, settled quickly
-    return _Spending(survey, view, seat, style, spare).plan(rungs)
+    return _Spending(ownership, view, seat, style, spare).plan(steps)
 
 
 class _Spending:
     """One player's money, as their plan for this turn spends it."""
 
-    def __init__(self, survey: Survey, view: State, seat: int, style: Style, spare: int) -> None:
-        self.survey, self.view, self.seat, self.style = survey, view, seat, style
-        self.board = board = survey.board
+    def __init__(
+        self, ownership: Ownership, view: State, seat: int, style: Style, spare: int
+    ) -> None:
+        self.ownership, self.view, self.seat, self.style = ownership, view, seat, style
+        self.board = board = ownership.board
         self.moves: list[Move] = []
         self.cash, self.spare = view.players[seat].cash, spare
         self.credit = credit(view, seat) // 2 if style.leverage else 0  # the rest is for a bad day
@@ -51,41 +53,41 @@ class _Spending:
         self.reserve = style.reserve * board.unit
         for loan in view.loans:
             self.reserve += loan.amount if loan.debtor == seat and loan.turns <= _SOON else 0
-        self.bills = next_bills(board, view, seat, over=_PETTY * board.unit)
-        self.pawns: list[tuple[float, int]] | None = None
+        self.bills = next_bills(board, view, seat, over=_SMALL_BILL * board.unit)
+        self.mortgage_order: list[tuple[float, int]] | None = None
 
-    def plan(self, rungs: list[BuildStep]) -> list[Move]:
-        if self._climb(rungs) and not self.moves:
+    def plan(self, steps: list[BuildStep]) -> list[Move]:
+        if self._build_steps(steps) and not self.moves:
             self._settle_up()
         return self.moves
 
-    def _climb(self, rungs: list[BuildStep]) -> bool:
+    def _build_steps(self, steps: list[BuildStep]) -> bool:
         """Build for as long as it pays, and say whether nothing is left to save up for."""
         view = self.view
         houses, hotels = (view.houses, view.hotels) if view.rules.building_limit else (999, 999)
         stuck, content = 0, True
-        for rung in self._in_order(rungs):
-            if stuck >> rung.square & 1:
+        for step in self._in_order(steps):
+            if stuck >> step.square & 1:
                 continue
-            if rung.houses > houses or (rung.houses < 0 and not hotels):
-                stuck |= self.board.group_at[rung.square].mask
-            elif self._pays(rung) and self._fund(rung):
-                self.moves.append((Build if rung.houses else Lift)(rung.square))
-                houses, hotels = houses - rung.houses, hotels - (rung.houses < 0)
+            if step.houses > houses or (step.houses < 0 and not hotels):
+                stuck |= self.board.group_at[step.square].mask
+            elif self._pays(step) and self._fund(step):
+                self.moves.append((Build if step.houses else Lift)(step.square))
+                houses, hotels = houses - step.houses, hotels - (step.houses < 0)
             else:
-                content = rung.slope <= 0
+                content = step.slope <= 0
                 break
         return content
 
-    def _in_order(self, rungs: list[BuildStep]) -> list[BuildStep]:
-        """The rungs, with the sets that rivals are about to reach counting for more."""
+    def _in_order(self, steps: list[BuildStep]) -> list[BuildStep]:
+        """The steps, with the sets that rivals are about to reach counting for more."""
         timing = self.style.timing
-        if not (timing and rungs):
-            return rungs
-        groups = {self.board.group_at[rung.square] for rung in rungs}
+        if not (timing and steps):
+            return steps
+        groups = {self.board.group_at[step.square] for step in steps}
         boost = {group: 1 + timing * (self._approach(group.squares) - 1) for group in groups}
-        timed = [r._replace(slope=r.slope * boost[self.board.group_at[r.square]]) for r in rungs]
-        return sorted(timed, key=lambda rung: -rung.slope)
+        timed = [r._replace(slope=r.slope * boost[self.board.group_at[r.square]]) for r in steps]
+        return sorted(timed, key=lambda step: -step.slope)
 
     def _approach(self, squares: tuple[int, ...]) -> float:
         """How likely rivals are to land here on their next rolls, against the usual."""
@@ -97,56 +99,62 @@ class _Spending:
         usual = self.rivals * sum(board.traffic[square] for square in squares)
         return hits / usual if usual else 1
 
-    def _pays(self, rung: BuildStep) -> bool:
-        left = self.cash + self.spare + self.credit - rung.cost
+    def _pays(self, step: BuildStep) -> bool:
+        left = self.cash + self.spare + self.credit - step.cost
         risk = self.style.caution * self._risk(left)
-        return left >= self.reserve and rung.slope * self.rivals > risk
+        return left >= self.reserve and step.slope * self.rivals > risk
 
     def _risk(self, money: float) -> float:
         return sum([chance for amount, chance, _ in self.bills if amount > money])
 
-    def _fund(self, rung: BuildStep) -> bool:
-        """Find the cash, from loans and loose deeds that earn less than the rung will."""
-        if self.cash >= rung.cost:
-            self.cash -= rung.cost
+    def _fund(self, step: BuildStep) -> bool:
+        """Find the cash, from loans and loose deeds that earn less than the step will."""
+        if self.cash >= step.cost:
+            self.cash -= step.cost
             return True
-        if self.pawns is None:
-            self.pawns = pawnable(self.board, self.view, self.survey.owned[self.seat])
+        if self.mortgage_order is None:
+            self.mortgage_order = mortgageable(
+                self.board, self.view, self.ownership.owned[self.seat]
+            )
         raised: list[Move] = []
-        cash, pawned, limit = self.cash, 0, rung.slope * self.style.leverage
-        loan = min(self.credit, rung.cost - cash) if limit > _LOAN_SLOPE else 0
+        cash, mortgaged, limit = self.cash, 0, step.slope * self.style.leverage
+        loan = min(self.credit, step.cost - cash) if limit > _LOAN_SLOPE else 0
         if loan:
             raised.append(Borrow(loan))
-        for slope, square in self.pawns:
-            if cash + loan >= rung.cost or slope >= limit:
+        for slope, square in self.mortgage_order:
+            if cash + loan >= step.cost or slope >= limit:
                 break
             cash += self.board.mortgage_values[square]
-            pawned += 1
+            mortgaged += 1
             raised.append(Mortgage(square))
-        if cash + loan < rung.cost:
+        if cash + loan < step.cost:
             return False
         self.moves += raised
         self.spare -= cash - self.cash
         self.credit -= loan
-        self.cash = cash + loan - rung.cost
-        del self.pawns[:pawned]
+        self.cash = cash + loan - step.cost
+        del self.mortgage_order[:mortgaged]
         return True
 
     def _settle_up(self) -> None:
         """With nothing to build, repay the bank and lift mortgages, the best earners first."""
-        view, board, survey = self.view, self.board, self.survey
-        mine = survey.owned[self.seat]
-        if not (mine & survey.mortgaged or view.players[self.seat].loan):
+        view, board, ownership = self.view, self.board, self.ownership
+        mine = ownership.owned[self.seat]
+        if not (mine & ownership.mortgaged or view.players[self.seat].loan):
             return
         likely = [amount for amount, _, _ in self.bills if self._risk(amount - 1) > _RARE]
-        keep = self.reserve + max(likely, default=0) + (_KITTY * board.unit if survey.free else 0)
+        keep = (
+            self.reserve
+            + max(likely, default=0)
+            + (_BUYING_RESERVE * board.unit if ownership.free else 0)
+        )
         if (repaid := min(view.players[self.seat].loan, int(self.cash - keep))) > 0:
             self.moves.append(Repay(repaid))
             self.cash -= repaid
         if self.cash <= keep:
             return
         turns = rounds_left(view) * self.rivals
-        slopes = {s: self._slope_if_lifted(s, mine) for s in squares_in(mine & survey.mortgaged)}
+        slopes = {s: self._slope_if_lifted(s, mine) for s in squares_in(mine & ownership.mortgaged)}
         for square in sorted(slopes, key=lambda square: -slopes[square]):
             pays_back = turns >= DISTANT * self.rivals or slopes[square] * turns > _INTEREST
             if pays_back and self.cash - lift_cost(view, square) >= keep:

@@ -1,6 +1,6 @@
 """What a deed or a scarce building is worth paying."""
 
-from passgo.ai.classic.holdings import Survey
+from passgo.ai.classic.holdings import Ownership
 from passgo.ai.classic.pricing import break_even
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.valuation import Valuation
@@ -11,39 +11,41 @@ from passgo.engine.classic.steps import Auction
 _ROUNDS_OF_SHORTAGE = 3  # for which a building won at auction is one that could not be had
 
 
-def means(survey: Survey, view: State, seat: int, style: Style) -> float:
+def means(ownership: Ownership, view: State, seat: int, style: Style) -> float:
     """The most that this player would spend: cash, and the loose deeds if it will mortgage."""
     cash = view.players[seat].cash
     if style.leverage:
-        return cash + survey.spare(survey.owned[seat])
-    return max(cash - style.reserve * survey.board.unit / 2, 0)
+        return cash + ownership.spare(ownership.owned[seat])
+    return max(cash - style.reserve * ownership.board.unit / 2, 0)
 
 
 class Sale:
     """A deed of the bank's, as one player sees it against the rival who would gain most by it."""
 
-    def __init__(self, judge: Valuation, seat: int, square: int) -> None:
-        self.judge, self.seat, self.square = judge, seat, square
-        survey, view = judge.survey, judge.view
-        group = survey.board.group_at[square].mask
-        bidders = view.auction.bidders if view.auction else judge.seats
+    def __init__(self, valuation: Valuation, seat: int, square: int) -> None:
+        self.valuation, self.seat, self.square = valuation, seat, square
+        ownership, view = valuation.ownership, valuation.view
+        group = ownership.board.group_at[square].mask
+        bidders = view.auction.bidders if view.auction else valuation.seats
         self.rival = max(
             [rival for rival in bidders if rival != seat and view.rules.auctions],
-            key=lambda s: ((survey.owned[s] & group).bit_count(), view.players[s].cash),
+            key=lambda s: ((ownership.owned[s] & group).bit_count(), view.players[s].cash),
             default=None,
         )
         self._with_deed = {
-            buyer: survey.holding(survey.owned[buyer] | 1 << square)
+            buyer: ownership.holding(ownership.owned[buyer] | 1 << square)
             for buyer in (seat, self.rival)
             if buyer is not None
         }
 
     def chance(self, buyer: int | None, price: float) -> float:
         """This player's chance of winning if that one buys, or if nobody does."""
-        judge = self.judge
-        odds = judge.odds.copy()
+        valuation = self.valuation
+        odds = valuation.odds.copy()
         if buyer is not None:
-            odds[buyer] = judge.odds_with(buyer, self._with_deed[buyer], judge.cash[buyer] - price)
+            odds[buyer] = valuation.odds_with(
+                buyer, self._with_deed[buyer], valuation.cash[buyer] - price
+            )
         return odds[self.seat] / sum(odds)
 
     def gain(self, price: float) -> float:
@@ -52,23 +54,23 @@ class Sale:
 
     def limit(self) -> int:
         """The highest bid."""
-        survey, style = self.judge.survey, self.judge.style
-        price = survey.board.prices[self.square]
-        most = min(means(survey, self.judge.view, self.seat, style), price * style.bid_cap)
-        worth = break_even(self.gain, 0, most / style.bid_share, 20 * survey.board.unit)
+        ownership, style = self.valuation.ownership, self.valuation.style
+        price = ownership.board.prices[self.square]
+        most = min(means(ownership, self.valuation.view, self.seat, style), price * style.bid_cap)
+        worth = break_even(self.gain, 0, most / style.bid_share, 20 * ownership.board.unit)
         # Mortgaging it returns half its price, so no less than that is ever too much.
         return int(min(max(worth * style.bid_share, price // 2), most))
 
 
 def building_limit(
-    survey: Survey, view: State, seat: int, style: Style, auction: Auction
+    ownership: Ownership, view: State, seat: int, style: Style, auction: Auction
 ) -> tuple[int, int | None]:
     """The highest bid for the piece at auction, and the street where it would go."""
-    board, rivals = survey.board, len(view.seats_in()) - 1
-    for rung in survey.ladder_for(seat).rungs:
-        square = rung.square
+    board, rivals = ownership.board, len(view.seats_in()) - 1
+    for step in ownership.build_plan_for(seat).steps:
+        square = step.square
         if next_piece(view, square) == auction.piece and not site_refusal(view, seat, square):
-            worth = rung.cost * min(1 + rung.slope * rivals * _ROUNDS_OF_SHORTAGE, style.bid_cap)
+            worth = step.cost * min(1 + step.slope * rivals * _ROUNDS_OF_SHORTAGE, style.bid_cap)
             return int(min(worth, view.players[seat].cash - style.reserve * board.unit)), square
     return 0, None
 

@@ -1,8 +1,8 @@
-"""Raising cash at the least harm."""
+"""Choosing what to mortgage or sell to raise cash."""
 
 from collections.abc import Iterator
 
-from passgo.ai.classic.board import Board
+from passgo.ai.classic.board_stats import BoardStats
 from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.moves import Borrow, Mortgage, Sell
 from passgo.engine.classic.preview import preview
@@ -15,12 +15,12 @@ _RIVAL_TURNS = 15  # for which what is given up is likely to be missed
 _INTEREST = 0.1
 
 
-def next_sacrifice(board: Board, view: State, seat: int, need: int) -> Move | None:
+def next_cash_move(board: BoardStats, view: State, seat: int, need: int) -> Move | None:
     """The move that loses least for each unit of `need` that it raises."""
     if lendable := credit(view, seat):
         return Borrow(min(need, lendable))
     best, least = None, float("inf")
-    for kind, square, proceeds, harm in _sacrifices(board, view, seat):
+    for kind, square, proceeds, harm in _cash_moves(board, view, seat):
         if proceeds and (rate := harm / min(proceeds, need)) < least:
             best, least = (kind, square), rate
     return best[0](best[1]) if best else None
@@ -30,11 +30,11 @@ def can_raise(view: State, seat: int, amount: int) -> bool:
     return raisable(view, seat) + credit(view, seat) >= amount
 
 
-def raising_plan(board: Board, view: State, seat: int, amount: int) -> list[Move]:
+def raising_plan(board: BoardStats, view: State, seat: int, amount: int) -> list[Move]:
     """The moves that bring this player's cash up to the amount; none if it cannot be done."""
     plan = []
     while (need := amount - view.players[seat].cash) > 0:
-        move = next_sacrifice(board, view, seat, need)
+        move = next_cash_move(board, view, seat, need)
         if move is None:
             return []
         plan.append(move)
@@ -42,7 +42,7 @@ def raising_plan(board: Board, view: State, seat: int, amount: int) -> list[Move
     return plan
 
 
-def pawnable(board: Board, view: State, deeds: int) -> list[tuple[float, int]]:
+def mortgageable(board: BoardStats, view: State, deeds: int) -> list[tuple[float, int]]:
     """The unmortgaged loose deeds among these, by the rent that each unit raised would lose."""
     return sorted(
         (earnings(board, view, square) / (board.mortgage_values[square]), square)
@@ -53,12 +53,12 @@ def pawnable(board: Board, view: State, deeds: int) -> list[tuple[float, int]]:
     )
 
 
-def earnings(board: Board, view: State, square: int) -> float:
+def earnings(board: BoardStats, view: State, square: int) -> float:
     return rent(view, square, AVERAGE_ROLL) * board.traffic[square]
 
 
-def _sacrifices(
-    board: Board, view: State, seat: int
+def _cash_moves(
+    board: BoardStats, view: State, seat: int
 ) -> Iterator[tuple[type[Mortgage | Sell], int, int, float]]:
     """Each legal way to raise cash: the move, its square, its proceeds and its harm."""
     owners, buildings = view.owners, view.buildings
@@ -77,7 +77,7 @@ def _sacrifices(
                 yield Sell, square, *_sale(board, view, square)
 
 
-def _sale(board: Board, view: State, square: int) -> tuple[int, float]:
+def _sale(board: BoardStats, view: State, square: int) -> tuple[int, float]:
     built, rules = view.buildings[square], view.rules
     left = rules.hotel_after if built == HOTEL else built - 1
     proceeds = view.edition.building_cost[square] // 2

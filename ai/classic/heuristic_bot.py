@@ -3,9 +3,9 @@
 from passgo.ai.bot import Bot
 from passgo.ai.classic import buying, travel
 from passgo.ai.classic.building import spending_plan
-from passgo.ai.classic.funds import can_raise, next_sacrifice, pawnable
-from passgo.ai.classic.holdings import Survey, survey_of
-from passgo.ai.classic.negotiator import Negotiator
+from passgo.ai.classic.funds import can_raise, mortgageable, next_cash_move
+from passgo.ai.classic.holdings import Ownership, ownership_of
+from passgo.ai.classic.negotiator import ClassicNegotiator
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.valuation import Valuation
 from passgo.engine.classic import moves, speed_die
@@ -19,12 +19,12 @@ ROLL, END = Roll(), End()
 _EASILY_AFFORDED = 150  # with this much left over, a fairly priced deed needs no thought
 
 
-class HeuristicBot(Bot[State]):
+class ClassicBot(Bot[State]):
     def __init__(self, seat: int, seed: int, style: Style) -> None:
         super().__init__(seat, seed)
         self.style = style
-        self._talks = Negotiator(seat, style) if style.effort else None
-        self._survey: Survey | None = None
+        self._negotiator = ClassicNegotiator(seat, style) if style.effort else None
+        self._ownership: Ownership | None = None
         self._plan: list[Move] = []
         self._planned_in = self._offered_in = -1  # the ids of turns
         self._payable = -1  # the id of a debt that it has found it can raise
@@ -43,7 +43,7 @@ class HeuristicBot(Bot[State]):
             case Auction() as auction:
                 return self._bid(view, auction)
             case FineOrChance(_, fine):
-                gamble = travel.chance_card_worth(self.survey(view), view, self.seat)
+                gamble = travel.chance_card_worth(self.ownership(view), view, self.seat)
                 return moves.TakeChance() if gamble > -fine else Pay()
             case Bus():
                 return moves.Ride(self._best_trip(view, speed_die.rides(view)))
@@ -54,37 +54,37 @@ class HeuristicBot(Bot[State]):
     def volunteer(self, view: State) -> Move | None:
         """A trade if there is one, and then the turn's spending."""
         if self._planned_in != view.turn_id:
-            if self._talks and (move := self._talk(self._talks, view)):
+            if self._negotiator and (move := self._trade_move(self._negotiator, view)):
                 return move
             self._planned_in = view.turn_id
-            self._plan = spending_plan(self.survey(view), view, self.seat, self.style)
+            self._plan = spending_plan(self.ownership(view), view, self.seat, self.style)
         if self._plan and not refusal(view, self.seat, self._plan[0]):
             return self._plan.pop(0)
         return None
 
     def answer(self, view: State, maker: int) -> Move:
-        if self._talks is None:
-            self.remark = "I am only minding this seat, so I do not trade."
+        if self._negotiator is None:
+            self.remark = "I am only standing in, so I do not trade."
             return Reject(maker)
-        move, self.remark = self._talks.answer(self.survey(view), view, maker)
+        move, self.remark = self._negotiator.answer(self.ownership(view), view, maker)
         self._offered_in = view.turn_id
         return move
 
-    def survey(self, view: State) -> Survey:
-        survey = self._survey
-        if survey is None or survey.revision != view.revision:
-            survey = self._survey = survey_of(view, survey)
-        return survey
+    def ownership(self, view: State) -> Ownership:
+        ownership = self._ownership
+        if ownership is None or ownership.revision != view.revision:
+            ownership = self._ownership = ownership_of(view, ownership)
+        return ownership
 
     def sale(self, view: State, square: int) -> buying.Sale:
-        return buying.Sale(Valuation(self.survey(view), view, self.style), self.seat, square)
+        return buying.Sale(Valuation(self.ownership(view), view, self.style), self.seat, square)
 
-    def _talk(self, talks: Negotiator, view: State) -> Move | None:
+    def _trade_move(self, negotiator: ClassicNegotiator, view: State) -> Move | None:
         for offer in view.offers:
             if offer.maker == self.seat:
                 # One from an earlier turn was priced for a position that has gone.
                 return None if self._offered_in == view.turn_id else Withdraw(offer.partner)
-        proposal = talks.propose(self.survey(view), view)
+        proposal = negotiator.propose(self.ownership(view), view)
         if proposal is None:
             return None
         self._offered_in = view.turn_id
@@ -94,50 +94,54 @@ class HeuristicBot(Bot[State]):
     def _leave_jail(self, view: State) -> Move:
         player = view.players[self.seat]
         forced = player.tries + 1 >= view.rules.jail_tries
-        eager = travel.wants_out(self.survey(view), view, self.seat, self.style)
+        eager = travel.wants_out(self.ownership(view), view, self.seat, self.style)
         if player.jail_cards and (eager or forced):
             return moves.UseCard()
         return Bail() if eager and not forced and player.cash >= view.edition.bail else ROLL
 
     def _buy(self, view: State, square: int) -> Move:
-        survey, cash = self._survey or self.survey(view), view.players[self.seat].cash
-        board = survey.board
+        ownership, cash = self._ownership or self.ownership(view), view.players[self.seat].cash
+        board = ownership.board
         price = board.prices[square]
         if board.pays_its_way[square] and cash - price >= _EASILY_AFFORDED * board.unit:
             return moves.Buy()
-        if price > buying.means(self.survey(view), view, self.seat, self.style):
+        if price > buying.means(self.ownership(view), view, self.seat, self.style):
             return moves.Decline()
         if self.sale(view, square).gain(price) <= 0:
             return moves.Decline()
-        return moves.Buy() if cash >= price else self._pawn(view, square) or moves.Decline()
+        return moves.Buy() if cash >= price else self._mortgage_for(view, square) or moves.Decline()
 
     def _bid(self, view: State, auction: Auction) -> Move:
         if view.debt_of(self.seat):
             return moves.Pass()
-        survey, site = self.survey(view), None
+        ownership, site = self.ownership(view), None
         if auction.piece:
             self._plan = []  # the price of buildings is no longer what it counted on
-            limit, site = buying.building_limit(survey, view, self.seat, self.style, auction)
+            limit, site = buying.building_limit(ownership, view, self.seat, self.style, auction)
             if site is None:
                 return moves.Pass()
             price = view.edition.building_cost[site]
         else:
             if self._limit[0] != auction.id:
-                if buying.means(survey, view, self.seat, self.style) <= auction.high_bid:
+                if buying.means(ownership, view, self.seat, self.style) <= auction.high_bid:
                     return moves.Pass()
                 self._limit = (auction.id, self.sale(view, auction.square).limit())
-            limit, price = self._limit[1], survey.board.prices[auction.square]
+            limit, price = self._limit[1], ownership.board.prices[auction.square]
         least, cash = least_bid(view, site), view.players[self.seat].cash
         if least > limit:
             return moves.Pass()
         if least > cash:
-            return self._pawn(view, auction.square) or moves.Pass()
-        return moves.Bid(buying.next_bid(survey.board.step, least, min(limit, cash), price), site)
+            return self._mortgage_for(view, auction.square) or moves.Pass()
+        return moves.Bid(
+            buying.next_bid(ownership.board.step, least, min(limit, cash), price), site
+        )
 
-    def _pawn(self, view: State, wanted: int) -> Move | None:
+    def _mortgage_for(self, view: State, wanted: int) -> Move | None:
         """A mortgage towards the price of a deed: last of all, in that deed's own group."""
-        survey = self.survey(view)
-        deeds = [deed for _, deed in pawnable(survey.board, view, survey.owned[self.seat])]
+        ownership = self.ownership(view)
+        deeds = [
+            deed for _, deed in mortgageable(ownership.board, view, ownership.owned[self.seat])
+        ]
         deeds.sort(key=view.edition.set_of[wanted].__contains__)
         return moves.Mortgage(deeds[0]) if deeds else None
 
@@ -148,9 +152,11 @@ class HeuristicBot(Bot[State]):
         if self._payable != debt.id and not can_raise(view, self.seat, debt.amount):
             return moves.Bankrupt()
         self._payable = debt.id
-        board = (self._survey or self.survey(view)).board
-        return next_sacrifice(board, view, self.seat, need) or moves.Bankrupt()
+        board = (self._ownership or self.ownership(view)).board
+        return next_cash_move(board, view, self.seat, need) or moves.Bankrupt()
 
     def _best_trip(self, view: State, distances: list[int]) -> int:
-        survey = self.survey(view)
-        return max(distances, key=lambda steps: travel.trip_worth(survey, view, self.seat, steps))
+        ownership = self.ownership(view)
+        return max(
+            distances, key=lambda steps: travel.trip_worth(ownership, view, self.seat, steps)
+        )

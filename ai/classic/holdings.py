@@ -1,4 +1,4 @@
-"""Who holds what, boiled down to the few sums that the valuation needs."""
+"""A summary of each player's deeds, for the valuation."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,8 +7,8 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from passgo.ai.classic.board import Board, Group, board_of, squares_in
-from passgo.ai.classic.build_plan import NO_SETS, PLENTY, BuildPlan, ladder_of
+from passgo.ai.classic.board_stats import BoardStats, Group, board_stats, squares_in
+from passgo.ai.classic.build_plan import NO_SETS, PLENTY, BuildPlan, build_plan_of
 from passgo.engine.classic.state import State
 
 _USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
@@ -18,7 +18,7 @@ _Sums = tuple[int, int, float, float, float, float]
 class Holding(Struct, frozen=True, gc=False):
     """One player's deeds. A loose deed is one that is not in a whole set of streets."""
 
-    ladder: BuildPlan
+    build_plan: BuildPlan
     spare: int  # what mortgaging the loose deeds would raise
     pledged: int  # what it has raised already
     loose_rent: float  # what they earn when free of mortgage
@@ -29,23 +29,23 @@ class Holding(Struct, frozen=True, gc=False):
 
     @property
     def worth(self) -> int:
-        return 2 * self.spare + self.pledged + self.ladder.worth
+        return 2 * self.spare + self.pledged + self.build_plan.worth
 
     def rent_with(self, budget: float) -> float:
         """The rent that this much money can keep up: on the sets first, then in loose deeds."""
-        ladder = self.ladder
-        left = budget - ladder.room
+        build_plan = self.build_plan
+        left = budget - build_plan.room
         if left < 0:
-            return ladder.rent_with(budget)
+            return build_plan.rent_with(budget)
         upkeep = self.spare + self.pledged * 1.1
-        return ladder.top_rent + self.loose_rent * (left / upkeep if left < upkeep else 1)
+        return build_plan.top_rent + self.loose_rent * (left / upkeep if left < upkeep else 1)
 
 
-class Survey:
+class Ownership:
     """The deeds of one position. It stays true for as long as the state's `revision` does."""
 
-    def __init__(self, board: Board, view: State, earlier: "Survey | None" = None) -> None:
-        """An `earlier` survey of the same game saves work."""
+    def __init__(self, board: BoardStats, view: State, earlier: "Ownership | None" = None) -> None:
+        """An `earlier` summary of the same game saves work."""
         self.board = board
         self.revision = view.revision
         self.mortgaged: int = sum(compress(board.bits, view.mortgaged))
@@ -53,11 +53,11 @@ class Survey:
         self._holdings: list[Holding] = []
         self._by_seat: dict[int, BuildPlan] = {}
         self._buildings: list[int]
-        self._ladders: dict[tuple[int, int], BuildPlan]  # by the sets, and their mortgaged streets
+        self._build_plans: dict[tuple[int, int], BuildPlan]  # by sets and mortgages
         if earlier and earlier._buildings == view.buildings and earlier._houses == self._houses:
-            self._buildings, self._ladders = earlier._buildings, earlier._ladders
+            self._buildings, self._build_plans = earlier._buildings, earlier._build_plans
         else:
-            self._buildings, self._ladders = view.buildings.copy(), {}
+            self._buildings, self._build_plans = view.buildings.copy(), {}
         self._owners: list[int | None]
         self.owned: list[int]  # by seat
         self.free: int  # the bank's
@@ -78,30 +78,32 @@ class Survey:
                 sets |= mask
         return sets
 
-    def ladder(self, sets: int) -> BuildPlan:
+    def build_plan(self, sets: int) -> BuildPlan:
         if not sets:
             return NO_SETS
         key = (sets, sets & self.mortgaged)
-        ladder = self._ladders.get(key)
-        if ladder is None:
+        build_plan = self._build_plans.get(key)
+        if build_plan is None:
             built = _picker(sets)(self._buildings)
-            ladder = self._ladders[key] = ladder_of(self.board, *key, built, self._houses)
-        return ladder
+            build_plan = self._build_plans[key] = build_plan_of(
+                self.board, *key, built, self._houses
+            )
+        return build_plan
 
     def spare(self, deeds: int) -> int:
         """What mortgaging the loose ones among these deeds would raise."""
         return _add_up(self.board, deeds, deeds & self.mortgaged)[1][0]
 
-    def ladder_for(self, seat: int) -> BuildPlan:
-        ladder = self._by_seat.get(seat)
-        if ladder is None:
-            ladder = self._by_seat[seat] = self.ladder(self.sets_in(self.owned[seat]))
-        return ladder
+    def build_plan_for(self, seat: int) -> BuildPlan:
+        build_plan = self._by_seat.get(seat)
+        if build_plan is None:
+            build_plan = self._by_seat[seat] = self.build_plan(self.sets_in(self.owned[seat]))
+        return build_plan
 
     def holding(self, deeds: int) -> Holding:
         """What these deeds would be to one player."""
         sets, sums = _add_up(self.board, deeds, deeds & self.mortgaged)
-        return Holding(self.ladder(sets), *sums)
+        return Holding(self.build_plan(sets), *sums)
 
     def holdings(self) -> list[Holding]:
         """By seat."""
@@ -110,24 +112,26 @@ class Survey:
         return self._holdings
 
 
-_latest: tuple[State, Survey] | None = None
+_latest: tuple[State, Ownership] | None = None
 
 
-def survey_of(view: State, earlier: Survey | None) -> Survey:
-    """Bots that are shown the very same state, as in the arena, share one survey of it."""
+def ownership_of(view: State, earlier: Ownership | None) -> Ownership:
+    """Bots that are shown the very same state, as in the arena, share one summary of it."""
     global _latest
     latest = _latest  # read once, since bots at other tables think in other threads
     if latest and latest[0] is view:
         earlier = latest[1]
         if earlier.revision == view.revision:
             return earlier
-    survey = Survey(earlier.board if earlier else board_of(view.edition, view.rules), view, earlier)
-    _latest = (view, survey)
-    return survey
+    ownership = Ownership(
+        earlier.board if earlier else board_stats(view.edition, view.rules), view, earlier
+    )
+    _latest = (view, ownership)
+    return ownership
 
 
 @lru_cache(maxsize=256)  # about one game's worth
-def _add_up(board: Board, deeds: int, mortgaged: int) -> tuple[int, _Sums]:
+def _add_up(board: BoardStats, deeds: int, mortgaged: int) -> tuple[int, _Sums]:
     """The whole sets among these deeds, and a holding's sums over the rest."""
     parts = _parts_of(board)
     sets = spare = pledged = 0
@@ -168,7 +172,7 @@ class _Part(Struct, frozen=True, gc=False):
 class _Parts(dict[tuple[int, int], _Part | None]):
     """By the deeds held and those of them that are mortgaged. None stands for a whole set."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BoardStats) -> None:
         self._board = board
 
     def __missing__(self, key: tuple[int, int]) -> _Part | None:
@@ -180,11 +184,11 @@ class _Parts(dict[tuple[int, int], _Part | None]):
 
 
 @lru_cache(maxsize=16)
-def _parts_of(board: Board) -> _Parts:
+def _parts_of(board: BoardStats) -> _Parts:
     return _Parts(board)
 
 
-def _part(board: Board, group: Group, held: int, mortgaged: int) -> _Part:
+def _part(board: BoardStats, group: Group, held: int, mortgaged: int) -> _Part:
     mine, size = list(squares_in(held)), len(group.squares)
     pledged = sum(board.mortgage_values[square] for square in squares_in(mortgaged))
     spare = sum(board.mortgage_values[square] for square in mine) - pledged
@@ -193,7 +197,7 @@ def _part(board: Board, group: Group, held: int, mortgaged: int) -> _Part:
     if not group.streets:
         whole = sum(board.rent(square, size - 1) for square in group.squares)
         return _Part(spare, pledged, rent, network=whole * share - rent)
-    ladder = ladder_of(board, group.mask, 0, (0,) * size, PLENTY)
+    build_plan = build_plan_of(board, group.mask, 0, (0,) * size, PLENTY)
     budgets = [budget * board.unit - pledged for budget in _USUAL_BUDGETS]
-    prize = sum(map(ladder.rent_with, budgets)) / len(budgets)
+    prize = sum(map(build_plan.rent_with, budgets)) / len(budgets)
     return _Part(spare, pledged, rent, prize * share, prize * share**3)

@@ -1,4 +1,4 @@
-"""Finding the amount of money at which something becomes worth doing."""
+"""Root finding, for break-even prices."""
 
 from collections.abc import Callable
 

@@ -1,6 +1,6 @@
 """Money that is not cash: debts, loans, jail-free cards and rent-free landings."""
 
-from passgo.ai.classic.board import Board
+from passgo.ai.classic.board_stats import BoardStats
 from passgo.engine.classic.moves import FreeLandings, Goods
 from passgo.engine.classic.rent import AVERAGE_ROLL, rent
 from passgo.engine.classic.state import State
@@ -11,7 +11,7 @@ _KEPT_EACH_TURN = 0.93  # how much of a promise survives each turn of waiting fo
 _TURNS_TO_COME = 40  # in which rent-free landings may be used
 
 
-def standing_claims(board: Board, view: State) -> list[float]:
+def standing_claims(board: BoardStats, view: State) -> list[float]:
     """Each seat's cash, once all that is owed to it and by it is counted."""
     card = CARD_WORTH * view.edition.bail
     money = [p.cash - p.loan + card * len(p.jail_cards) for p in view.players]
@@ -31,7 +31,9 @@ def standing_claims(board: Board, view: State) -> list[float]:
     return money
 
 
-def extras_worth(board: Board, view: State, giver: int, goods: Goods, *, to_giver: bool) -> float:
+def extras_worth(
+    board: BoardStats, view: State, giver: int, goods: Goods, *, to_giver: bool
+) -> float:
     """What the goods hold beside cash and deeds. Each side takes the gloomy view of it."""
     worth = goods.cards * view.edition.bail * (1 if to_giver else CARD_WORTH)
     worth += sum(_grant_worth(board, view, grant, to_giver) for grant in goods.immunity)
@@ -46,7 +48,7 @@ def _collectable(amount: int, turns: int, means: float) -> float:
     return min(amount, max(means, 0)) * _KEPT_EACH_TURN**turns
 
 
-def _grant_worth(board: Board, view: State, grant: FreeLandings, to_giver: bool) -> float:
+def _grant_worth(board: BoardStats, view: State, grant: FreeLandings, to_giver: bool) -> float:
     deed = view.edition.squares[grant.square]
     if to_giver:
         highest = deed.rent[-1] * (AVERAGE_ROLL if deed.kind == "utility" else 1)
@@ -56,7 +58,7 @@ def _grant_worth(board: Board, view: State, grant: FreeLandings, to_giver: bool)
     return _landings(board, grant.square, grant.landings) * _rent_now(view, grant.square) / 2
 
 
-def _landings(board: Board, square: int, granted: int) -> float:
+def _landings(board: BoardStats, square: int, granted: int) -> float:
     """About how many of the landings will be used."""
     expected = board.traffic[square] * _TURNS_TO_COME
     return granted * expected / (granted + expected)

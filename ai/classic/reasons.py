@@ -1,20 +1,22 @@
 """What a bot says about a trade."""
 
-from passgo.ai.classic.deals import Deal
+from passgo.ai.classic.trades import TradeValue
 
 
-def sets_finished(deal: Deal) -> tuple[str, str]:
+def sets_finished(deal: TradeValue) -> tuple[str, str]:
     """The sets that the deal finishes for its own seat and for the partner, in words."""
-    survey, moved = deal.judge.survey, deal.moved
+    ownership, moved = deal.valuation.ownership, deal.moved
 
     def finished(seat: int) -> str:
-        new = survey.sets_in(survey.owned[seat] ^ moved) & moved
-        return " and ".join(g.name.replace("_", " ") for g in survey.board.groups if g.mask & new)
+        new = ownership.sets_in(ownership.owned[seat] ^ moved) & moved
+        return " and ".join(
+            g.name.replace("_", " ") for g in ownership.board.groups if g.mask & new
+        )
 
     return finished(deal.seat), finished(deal.partner)
 
 
-def for_offer(deal: Deal) -> str:
+def for_offer(deal: TradeValue) -> str:
     mine, theirs = sets_finished(deal)
     if mine and theirs:
         return f"You finish {theirs}, and I finish {mine}."
@@ -25,23 +27,23 @@ def for_offer(deal: Deal) -> str:
     return "I am collecting those." if deal.swap.taken else "That is more use to you than to me."
 
 
-def for_accepting(deal: Deal) -> str:
+def for_accepting(deal: TradeValue) -> str:
     mine, _ = sets_finished(deal)
     return f"Done: that finishes {mine} for me." if mine else "That is a fair price."
 
 
-def for_counter(deal: Deal, price: int) -> str:
+def for_counter(deal: TradeValue, price: int) -> str:
     _, theirs = sets_finished(deal)
     terms = _terms(deal, price)
     return f"That finishes {theirs} for you, so {terms}." if theirs else f"For that {terms}."
 
 
-def for_refusing(deal: Deal, price: int | None = None) -> str:
+def for_refusing(deal: TradeValue, price: int | None = None) -> str:
     """With a `price`, that is what it would take; without, no price would do."""
     if price is not None:
         return f"No deal. {for_counter(deal, price)}"
     mine, theirs = sets_finished(deal)
-    if theirs and deal.their_chance >= max(deal.judge.chances):
+    if theirs and deal.their_chance >= max(deal.valuation.chances):
         return f"You are ahead already, and that hands you {theirs}."
     if theirs:
         against = f"{mine} is to me" if mine else "you can pay me"
@@ -49,8 +51,8 @@ def for_refusing(deal: Deal, price: int | None = None) -> str:
     return "I would lose more than you can pay me."
 
 
-def _terms(deal: Deal, price: int) -> str:
-    money = deal.judge.view.edition.money
+def _terms(deal: TradeValue, price: int) -> str:
+    money = deal.valuation.view.edition.money
     if not price:
         return "I would swap with no cash"
     return f"I can pay {money(price)}" if price > 0 else f"I want {money(-price)}"

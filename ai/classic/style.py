@@ -5,7 +5,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from passgo.ai.weights import Weights, weights_of
+from passgo.ai.levels import Weights, weights_of
 
 
 class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

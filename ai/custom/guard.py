@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from passgo.ai.bot import Bot
-from passgo.ai.custom.process import LOADING_SECONDS, BotProcess, Fault, Lost
+from passgo.ai.custom.process import LOADING_SECONDS, BotProcess, Fault, ProcessLost
 from passgo.engine.moves import Accept, Move, Proposal, Reject
 from passgo.engine.rulesets import ruleset_named
 from passgo.engine.state import State
@@ -16,7 +16,7 @@ from passgo.engine.text import printable
 
 SECONDS_FOR_A_MOVE = 2.0
 MOST_RESTARTS = 3  # in one game; after that the stand-in keeps the seat
-MOST_DETOURS = 100  # moves in one turn that put off a decision
+MOST_DELAYS = 100  # moves in one turn that put off a decision
 
 T = TypeVar("T", Move, Move | None)
 
@@ -30,7 +30,7 @@ class CustomBot(Bot[State]):
         self._process: BotProcess | None = None
         self._restarts = 0
         self._turn = (0, 0)
-        self._detours = 0
+        self._delays = 0
 
     def decide(self, view: State) -> Move:
         return self._guarded(self._decide, self._stand_in.decide, view)
@@ -51,7 +51,7 @@ class CustomBot(Bot[State]):
         return stand_in(*arguments)
 
     def _report(self, fault: Fault) -> None:
-        if isinstance(fault, Lost):
+        if isinstance(fault, ProcessLost):
             self._process = None
             self._restarts += 1
         what = "that move" if self._restarts < MOST_RESTARTS else "the rest of the game"
@@ -63,9 +63,9 @@ class CustomBot(Bot[State]):
         if move is None:
             raise Fault(f"returned no move for `{view.decision}`")
         if self._turn != (view.round, view.turn):
-            self._turn, self._detours = (view.round, view.turn), 0
-        self._detours += not self._ruleset.decides(move)
-        if self._detours > MOST_DETOURS:
+            self._turn, self._delays = (view.round, view.turn), 0
+        self._delays += not self._ruleset.decides(move)
+        if self._delays > MOST_DELAYS:
             raise Fault(f"kept putting off `{view.decision}`")
         return move
 
@@ -94,10 +94,10 @@ class CustomBot(Bot[State]):
 
     def _seat_process(self, view: State) -> BotProcess:
         try:
-            process = BotProcess.hire(self._spec)
-            process.call("sit", self.seat, self.seed, view.edition, seconds=LOADING_SECONDS)
+            process = BotProcess.acquire(self._spec)
+            process.call("start_game", self.seat, self.seed, view.edition, seconds=LOADING_SECONDS)
         except (Fault, OSError) as fault:
-            raise Lost(f"could not start: it {fault}") from None
+            raise ProcessLost(f"could not start: it {fault}") from None
         weakref.finalize(self, process.release)
         self._process = process
         return process

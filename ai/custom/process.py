@@ -31,7 +31,7 @@ class Fault(Exception):
     """What a bot did wrong, in words that follow its name."""
 
 
-class Lost(Fault):
+class ProcessLost(Fault):
     """The bot's process hung or ended, and is of no further use."""
 
 
@@ -55,7 +55,7 @@ class BotProcess:
         self._await_reply(LOADING_SECONDS)
 
     @classmethod
-    def hire(cls, spec: str) -> "BotProcess":
+    def acquire(cls, spec: str) -> "BotProcess":
         """An idle process if there is one, since starting one takes longer than a game."""
         try:
             return _idle[spec].pop()
@@ -77,10 +77,10 @@ class BotProcess:
             reply = msgspec.json.decode(self._replies.get(timeout=seconds), type=Reply)
         except Empty:
             self.stop()
-            raise Lost(f"took over {seconds:g} seconds") from None
+            raise ProcessLost(f"took over {seconds:g} seconds") from None
         except msgspec.DecodeError:
             self.stop()
-            raise Lost("ended its process") from None
+            raise ProcessLost("ended its process") from None
         if reply.fault:
             raise Fault(reply.fault)
         return reply

@@ -25,7 +25,7 @@ Call = tuple[str, tuple[Any, ...]]
 
 
 class Runner:
-    """Holds the bot. `sit` and `ask` answer the calls of those names."""
+    """Holds the bot. `start_game` and `ask` answer the calls of those names."""
 
     def __init__(self, spec: str) -> None:
         self._path, _, self._name = spec.rpartition(":")
@@ -40,7 +40,7 @@ class Runner:
         self._kind = kind
         return Reply()
 
-    def sit(self, seat: int, seed: int, edition: Edition) -> Reply:
+    def start_game(self, seat: int, seed: int, edition: Edition) -> Reply:
         self._bot: Bot[State] = self._kind(seat, seed)
         self._edition = edition
         return Reply()

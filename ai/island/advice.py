@@ -1,9 +1,9 @@
 """The coach: `hard`'s moves and judgements, explained in plain numbers."""
 
-from passgo.ai.island.deals import Deal, gains
+from passgo.ai.island.candidates import Candidate
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.heuristic_bot import HeuristicBot
-from passgo.ai.island.options import Option
+from passgo.ai.island.heuristic_bot import IslandBot
+from passgo.ai.island.trades import ChipTrade, gains
 from passgo.ai.ruleset_ai import Hint, Rating
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import JAIL_TRIES, Penalty
@@ -16,7 +16,7 @@ from passgo.engine.sentences import counted, in_words
 _NOTICEABLE = 0.03  # of a usual Decoration's Miles
 
 
-def hint(view: IslandState, bot: HeuristicBot) -> Hint | None:
+def hint(view: IslandState, bot: IslandBot) -> Hint | None:
     seat = bot.seat
     for offer in view.offers:
         if offer.partner == seat:
@@ -25,7 +25,7 @@ def hint(view: IslandState, bot: HeuristicBot) -> Hint | None:
         return None
     optional = bot.volunteer(view) if view.decision in view.closing_decisions else None
     if isinstance(optional, Offer):
-        deal = Deal.of(seat, optional)
+        deal = ChipTrade.of(seat, optional)
         gain = gains(Forecast(view, bot.style), deal, bot.style.trust)[0]
         # The coach has no memory of a refusal, so it also says what to do after one.
         rest = _decision(view, bot).reason
@@ -33,20 +33,20 @@ def hint(view: IslandState, bot: HeuristicBot) -> Hint | None:
     return Hint(optional, _why(view, seat, optional)) if optional else _decision(view, bot)
 
 
-def _reply(view: IslandState, bot: HeuristicBot, offer: IslandOffer) -> Hint:
+def _reply(view: IslandState, bot: IslandBot, offer: IslandOffer) -> Hint:
     move, forecast = bot.answer(view, offer.maker), Forecast(view, bot.style)
     if reason := referee.refusal(view, bot.seat, Accept(offer.maker)):
         return Hint(move, reason)
-    reason = rate(forecast, Deal.of(offer.maker, offer).turned()).reason
+    reason = rate(forecast, ChipTrade.of(offer.maker, offer).reversed()).reason
     if isinstance(move, Offer):
-        counter = Deal.of(bot.seat, move)
+        counter = ChipTrade.of(bot.seat, move)
         if gains(forecast, counter, bot.style.trust)[1] > 0:
             return Hint(move, f"{reason} Counter, and {_terms(view, counter)}.")
         move, reason = Reject(offer.maker), f"{reason} No price suits you both."
     return Hint(move, reason)
 
 
-def _decision(view: IslandState, bot: HeuristicBot) -> Hint:
+def _decision(view: IslandState, bot: IslandBot) -> Hint:
     if obvious := bot.obvious(view):
         return Hint(obvious, _why(view, bot.seat, obvious))
     forecast = Forecast(view, bot.style)
@@ -55,10 +55,10 @@ def _decision(view: IslandState, bot: HeuristicBot) -> Hint:
     return Hint(best.move, f"{reason} {_compare(forecast, best, others[0])}" if others else reason)
 
 
-def rate(forecast: Forecast, deal: Deal) -> Rating:
+def rate(forecast: Forecast, deal: ChipTrade) -> Rating:
     mine, theirs = gains(forecast, deal, forecast.style.trust)
     edge = mine - forecast.threats(deal.seat)[deal.partner] * theirs
-    notable = _NOTICEABLE * forecast.chart.miles
+    notable = _NOTICEABLE * forecast.stats.miles
     name = forecast.view.players[deal.partner].name
     reason = f"By the end of the game you {_change(mine)}, and {name} {_change(theirs, 's')}."
     return Rating("good" if edge > notable else "poor" if edge < -notable else "fair", reason)
@@ -71,7 +71,7 @@ def _change(miles: float, verb_ending: str = "") -> str:
     return f"{verb}{verb_ending} about {counted(abs(round(miles)), 'Mile')}"
 
 
-def _terms(view: IslandState, deal: Deal) -> str:
+def _terms(view: IslandState, deal: ChipTrade) -> str:
     def side(seat: int, piles: tuple[int, ...], amount: int) -> str:
         chips = queries.traded_chips(view.players[seat], piles)
         parts = [chips_list(view.edition, chips)] * bool(chips) + [bells(amount)] * (amount > 0)
@@ -131,26 +131,28 @@ def _why_fly(view: IslandState, seat: int, at: int) -> str:
     return f"{square.name} gives {counted(chips, 'chip')}, about {worth}{more}."
 
 
-def _why_buy(view: IslandState, seat: int, option: Option) -> str:
-    me, hand = view.players[seat], option.hand
-    miles = counted(round(hand.miles) - queries.miles(me), "Mile")
-    last = " That starts the last lap." if not hand.room and not view.last_lap else ""
-    return f"Buy {_wares(view, option)}: {miles} for {bells(me.bells - round(hand.bells))}.{last}"
+def _why_buy(view: IslandState, seat: int, option: Candidate) -> str:
+    me, position = view.players[seat], option.position
+    miles = counted(round(position.miles) - queries.miles(me), "Mile")
+    last = " That starts the last lap." if not position.room and not view.last_lap else ""
+    return (
+        f"Buy {_wares(view, option)}: {miles} for {bells(me.bells - round(position.bells))}.{last}"
+    )
 
 
-def _wares(view: IslandState, option: Option) -> str:
+def _wares(view: IslandState, option: Candidate) -> str:
     names = [card.name or f"slot {slot}" for slot in option.slots if (card := view.shop[slot - 1])]
     return in_words(names)
 
 
-def _compare(forecast: Forecast, best: Option, second: Option) -> str:
+def _compare(forecast: Forecast, best: Candidate, second: Candidate) -> str:
     """The best option against the next best, by whatever measure chose it."""
     other = _label(forecast.view, second)
     if best.chance is not None and second.chance is not None:
         one, two = round(100 * best.chance), round(100 * second.chance)
         claim = f"That wins {one}% of trial endings, against {two}%"
     else:
-        one, two = (round(forecast.miles(option.hand)) for option in (best, second))
+        one, two = (round(forecast.miles(option.position)) for option in (best, second))
         claim = f"Expect {one} Miles in the end, against {two}"
     if one > two:
         return f"{claim} {other}."
@@ -159,7 +161,7 @@ def _compare(forecast: Forecast, best: Option, second: Option) -> str:
     return f"You would do about as well {other}."
 
 
-def _label(view: IslandState, option: Option) -> str:
+def _label(view: IslandState, option: Candidate) -> str:
     match option.move:
         case Fly(square):
             return f"by flying to {view.edition.squares[square].name}"

@@ -1,4 +1,4 @@
-"""What a lap of the board holds, worked out once for the edition at hand."""
+"""Board statistics: the turns and income of a lap, computed once for each edition."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -26,7 +26,7 @@ _OVERSHOOT = 0.5  # the part of a turn by which a lap starts beyond GO
 Odds = dict[int, float]
 
 
-class BoardStats:
+class LapStats:
     """Each list is by square. `turns`, `finds` and `income` look from there as far as GO."""
 
     def __init__(self, edition: IslandEdition) -> None:
@@ -60,8 +60,8 @@ class BoardStats:
 
 
 @lru_cache(maxsize=16)
-def chart_of(edition: IslandEdition) -> BoardStats:
-    return BoardStats(edition)
+def lap_stats(edition: IslandEdition) -> LapStats:
+    return LapStats(edition)
 
 
 def jail_wait(tries: int) -> float:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from passgo.ai.island.board_stats import BoardStats
-from passgo.ai.island.hand import Hand
-from passgo.ai.island.style import Style
+from passgo.ai.island.board_stats import LapStats
+from passgo.ai.island.position import Position
+from passgo.ai.island.style import IslandStyle
 from passgo.engine.island.edition import KINDS, Task
 from passgo.engine.island.state import HIDDEN, Chip, HiddenTask
 
@@ -13,13 +13,13 @@ _TASKS_DONE = 0.3  # the share of open tasks that are redeemed by the end
 _KIND = {kind: index for index, kind in enumerate(KINDS)}
 
 
-def settlement(chart: BoardStats, hand: Hand) -> tuple[int, tuple[int, ...]]:
+def settlement(stats: LapStats, position: Position) -> tuple[int, tuple[int, ...]]:
     """The most Miles that redeeming could add now, and the cards to redeem, counted from 0."""
     # Each plan: its Miles, what it leaves (chips of each kind, then Bells), and its cards.
     plans: list[tuple[int, list[float], tuple[int, ...]]] = [
-        (0, [*_counts(chart, hand.chips), hand.bells], ())
+        (0, [*_counts(stats, position.chips), position.bells], ())
     ]
-    for index, card in enumerate(hand.cards):
+    for index, card in enumerate(position.cards):
         if isinstance(card, HiddenTask):
             continue
         if isinstance(card, Task):
@@ -36,63 +36,65 @@ def settlement(chart: BoardStats, hand: Hand) -> tuple[int, tuple[int, ...]]:
     return miles, cards
 
 
-def at_the_end(chart: BoardStats, hand: Hand) -> float:
+def at_the_end(stats: LapStats, position: Position) -> float:
     """The Miles still to come from the cards of a player who will not shop again."""
-    miles: float = settlement(chart, hand)[0]
-    if chart.tasks and (hidden := sum(isinstance(card, HiddenTask) for card in hand.cards)):
-        held = _counts(chart, hand.chips)
+    miles: float = settlement(stats, position)[0]
+    if stats.tasks and (hidden := sum(isinstance(card, HiddenTask) for card in position.cards)):
+        held = _counts(stats, position.chips)
         within_reach = sum(
             task.miles
-            for task in chart.tasks
+            for task in stats.tasks
             if all(held[_KIND[kind]] >= count for kind, count in task.chips.items())
         )
-        miles += hidden * within_reach / len(chart.tasks)
+        miles += hidden * within_reach / len(stats.tasks)
     return miles
 
 
-def in_brief(chart: BoardStats, hand: Hand) -> tuple[float, int, int]:
+def in_brief(stats: LapStats, position: Position) -> tuple[float, int, int]:
     """The Miles to expect from its tasks, the Miles in its other cards, and the Bells they take."""
-    others = [card for card in hand.cards if not isinstance(card, Task | HiddenTask)]
-    usual_task = sum(task.miles for task in chart.tasks) / max(1, len(chart.tasks))
+    others = [card for card in position.cards if not isinstance(card, Task | HiddenTask)]
+    usual_task = sum(task.miles for task in stats.tasks) / max(1, len(stats.tasks))
     return (
-        (len(hand.cards) - len(others)) * usual_task * _TASKS_DONE,
+        (len(position.cards) - len(others)) * usual_task * _TASKS_DONE,
         sum(card.miles for card in others),
         sum(card.bells for card in others),
     )
 
 
-def on_the_way(chart: BoardStats, style: Style, hand: Hand, bell: float, selling: float) -> float:
+def on_the_way(
+    stats: LapStats, style: IslandStyle, position: Position, bell: float, selling: float
+) -> float:
     """The Miles to expect from the cards, beyond what their price would buy in the shop.
 
     A Bell is worth `bell` Miles there, and a chip has the chance `selling` of being sold.
     """
     worth = 0.0
-    for card in hand.cards:
+    for card in position.cards:
         if isinstance(card, Task):
-            lacking, price = _progress(chart, hand.chips, card)
+            lacking, price = _progress(stats, position.chips, card)
             worth += max(0, card.miles - price * selling * bell) * style.tasks ** (lacking + 1)
         elif not isinstance(card, HiddenTask):
             worth += max(0, card.miles - card.bells * bell * style.cards)
     return worth
 
 
-def _progress(chart: BoardStats, chips: Sequence[Chip], task: Task) -> tuple[int, float]:
+def _progress(stats: LapStats, chips: Sequence[Chip], task: Task) -> tuple[int, float]:
     """How many chips the task lacks, and the value of those that it would take."""
     lacking, price = 0, 0.0
     for kind, count in task.chips.items():
         index = _KIND[kind]
         values = sorted(
-            chart.usual[pile] if value == HIDDEN else value
+            stats.usual[pile] if value == HIDDEN else value
             for pile, value in chips
-            if chart.kind[pile] == index
+            if stats.kind[pile] == index
         )[:count]
         lacking += count - len(values)
         price += sum(values)
     return lacking, price
 
 
-def _counts(chart: BoardStats, chips: Sequence[Chip]) -> list[int]:
+def _counts(stats: LapStats, chips: Sequence[Chip]) -> list[int]:
     counts = [0] * len(KINDS)
     for chip in chips:
-        counts[chart.kind[chip.pile]] += 1
+        counts[stats.kind[chip.pile]] += 1
     return counts

@@ -1,67 +1,73 @@
-"""The one valuation: the Miles that each player is heading for, and so who will win."""
+"""The valuation function: each player's expected Miles and chance of winning."""
 
 from collections.abc import Collection
 from functools import cached_property
 from math import exp, log, sqrt
 
-from passgo.ai.island.hand import Hand, baskets
+from passgo.ai.island.position import Position, baskets
 from passgo.ai.island.prospects import Economy, Outlook, Prospects
-from passgo.ai.island.style import Style
+from passgo.ai.island.style import IslandStyle
 from passgo.engine.island.state import IslandState
 
-_PHOTO_FINISH = 3  # turns between two seventh Decorations, within which either may be first
+_CLOSE_FINISH = 3  # turns between two seventh Decorations, within which either may be first
 
 
 class Forecast:
-    """Judges a view, and any hand that a move might leave one of its players with."""
+    """Judges a view, and any position that a move might leave one of its players with."""
 
-    def __init__(self, view: IslandState, style: Style) -> None:
+    def __init__(self, view: IslandState, style: IslandStyle) -> None:
         self.view, self.style = view, style
         self.economy = Economy(view, style)
-        self.chart = self.economy.chart
-        self.hands = {seat: Hand.of(view, seat) for seat in view.seats_in()}
-        self._prospects = {seat: self.economy.prospects(hand) for seat, hand in self.hands.items()}
-        self._last_laps = {seat: self._last_lap_in(seat, self._prospects) for seat in self.hands}
+        self.stats = self.economy.stats
+        self.positions = {seat: Position.of(view, seat) for seat in view.seats_in()}
+        self._prospects = {
+            seat: self.economy.prospects(position) for seat, position in self.positions.items()
+        }
+        self._last_laps = {
+            seat: self._last_lap_in(seat, self._prospects) for seat in self.positions
+        }
 
-    def outlook(self, hand: Hand) -> Outlook:
-        """How the game ends for this hand, leaving aside what it does to the rivals' plans."""
-        if hand.shopping:
-            outlooks = [self.outlook(after) for _, after in baskets(self.view, hand)]
+    def outlook(self, position: Position) -> Outlook:
+        """How the game ends for this position, leaving aside what it does to the rivals' plans."""
+        if position.shopping:
+            outlooks = [self.outlook(after) for _, after in baskets(self.view, position)]
             return max(outlooks, key=lambda outlook: outlook.miles)
-        return self.economy.outlook(self.economy.prospects(hand), self._last_laps[hand.seat])
+        return self.economy.outlook(
+            self.economy.prospects(position), self._last_laps[position.seat]
+        )
 
-    def miles(self, hand: Hand) -> float:
-        return self.outlook(hand).miles
+    def miles(self, position: Position) -> float:
+        return self.outlook(position).miles
 
     @cached_property
     def outlooks(self) -> dict[int, Outlook]:
         return {
-            seat: self.outlook(hand)
-            if hand.shopping
+            seat: self.outlook(position)
+            if position.shopping
             else self.economy.outlook(self._prospects[seat], self._last_laps[seat])
-            for seat, hand in self.hands.items()
+            for seat, position in self.positions.items()
         }
 
-    def finish(self, hand: Hand) -> dict[int, Outlook]:
-        """How the game ends for everyone, as this hand hastens or puts off the last lap."""
-        everyone = {**self._prospects, hand.seat: self.economy.prospects(hand)}
+    def finish(self, position: Position) -> dict[int, Outlook]:
+        """How the game ends for everyone, as this position hastens or puts off the last lap."""
+        everyone = {**self._prospects, position.seat: self.economy.prospects(position)}
         return {
             seat: self.economy.outlook(prospects, self._last_lap_in(seat, everyone))
             for seat, prospects in everyone.items()
         }
 
-    def odds(self, hand: Hand) -> float:
-        """The logarithm of the odds that this hand wins."""
-        if hand.shopping:
-            return max(self.odds(after) for _, after in baskets(self.view, hand))
-        scores = self._scores(self.finish(hand))
-        return scores.pop(hand.seat) - _soft_max(scores.values())
+    def odds(self, position: Position) -> float:
+        """The logarithm of the odds that this position wins."""
+        if position.shopping:
+            return max(self.odds(after) for _, after in baskets(self.view, position))
+        scores = self._scores(self.finish(position))
+        return scores.pop(position.seat) - _soft_max(scores.values())
 
     def chances(self) -> dict[int, float]:
         outlooks = self.outlooks
-        if (mover := self.hands.get(self.view.turn)) and mover.shopping:
+        if (mover := self.positions.get(self.view.turn)) and mover.shopping:
             outlooks = self.finish(
-                max((hand for _, hand in baskets(self.view, mover)), key=self.odds)
+                max((position for _, position in baskets(self.view, mover)), key=self.odds)
             )
         return _shares(self._scores(outlooks))
 
@@ -73,8 +79,8 @@ class Forecast:
 
     def spread(self, outlooks: Collection[Outlook]) -> float:
         """The lead in Miles that multiplies the odds of winning by e: less as the end nears."""
-        laps = sum([outlook.turns for outlook in outlooks]) / len(outlooks) / self.chart.lap
-        return self.chart.miles * (self.style.fog + self.style.luck * sqrt(laps))
+        laps = sum([outlook.turns for outlook in outlooks]) / len(outlooks) / self.stats.lap
+        return self.stats.miles * (self.style.fog + self.style.luck * sqrt(laps))
 
     def _scores(self, outlooks: dict[int, Outlook]) -> dict[int, float]:
         spread = self.spread(outlooks.values())
@@ -83,10 +89,10 @@ class Forecast:
     def _last_lap_in(self, seat: int, everyone: dict[int, Prospects]) -> float | None:
         """The turns until one of this seat's rivals starts the last lap; None if one has."""
         rivals = [prospects for other, prospects in everyone.items() if other != seat]
-        if self.view.last_lap or not all(rival.hand.room for rival in rivals):
+        if self.view.last_lap or not all(rival.position.room for rival in rivals):
             return None
-        soonest = -_soft_max([-rival.seventh / _PHOTO_FINISH for rival in rivals])
-        return max(0, soonest * _PHOTO_FINISH)
+        soonest = -_soft_max([-rival.seventh / _CLOSE_FINISH for rival in rivals])
+        return max(0, soonest * _CLOSE_FINISH)
 
 
 def _soft_max(values: Collection[float]) -> float:

@@ -6,10 +6,10 @@ chips' values or its tasks by asking.
 
 from collections.abc import Iterator
 
-from passgo.ai.island.board_stats import chart_of
-from passgo.ai.island.deals import Deal, gains, price, surplus
+from passgo.ai.island.board_stats import lap_stats
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.style import Style
+from passgo.ai.island.style import IslandStyle
+from passgo.ai.island.trades import ChipTrade, gains, price, surplus
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import Task
 from passgo.engine.island.moves import Offer
@@ -22,17 +22,19 @@ _NEAR_SHOP = 2.5  # turns
 _FRONT_RUNNER = 0.6  # the chance of being the one to beat
 
 
-def quote(view: IslandState, style: Style, deal: Deal) -> tuple[Deal | None, str]:
+def quote(view: IslandState, style: IslandStyle, deal: ChipTrade) -> tuple[ChipTrade | None, str]:
     """The least that the deal's seat is sure to accept for these chips, and why."""
     if not style.haggles:
         return None, "I do not trade."
     forecast = Forecast(view_for(view, ()), style)
     terms = price(forecast, deal)
-    leading = len(forecast.hands) > 2 and forecast.threats(deal.seat)[deal.partner] > _FRONT_RUNNER
+    leading = (
+        len(forecast.positions) > 2 and forecast.threats(deal.seat)[deal.partner] > _FRONT_RUNNER
+    )
     if not deal.gives and (terms is None or terms.bells >= 0):
         return deal.at(0), "I would take that as a gift, but not pay for it."
     if terms is None:
-        if forecast.hands[deal.seat].finished:
+        if forecast.positions[deal.seat].finished:
             return None, "My shopping is done, so your Bells are no use to me."
         if leading:
             return None, "You are too far ahead for me to help."
@@ -46,12 +48,12 @@ def quote(view: IslandState, style: Style, deal: Deal) -> tuple[Deal | None, str
     return terms, f"You are in the lead. {ask}" if leading else ask
 
 
-class Negotiator:
-    """One seat's side of all its talks, with a memory so that it does not pester."""
+class IslandNegotiator:
+    """One seat's side of all its bargaining, with a memory so that it does not pester."""
 
-    def __init__(self, seat: int, style: Style) -> None:
+    def __init__(self, seat: int, style: IslandStyle) -> None:
         self.seat, self.style = seat, style
-        self._made: set[Deal] = set()
+        self._made: set[ChipTrade] = set()
         self._spoke: dict[int, tuple[int, int]] = {}  # by partner: the round and turn
         self._refusals: dict[int, int] = {}  # by partner, since their last trade
         self._quiet_until: dict[int, float] = {}  # by partner: a round
@@ -64,7 +66,7 @@ class Negotiator:
             return Reject(maker), "I do not trade."
         if referee.refusal(view, self.seat, Accept(maker)):
             return Reject(maker), "That trade cannot be made just now."
-        deal = Deal.of(maker, view.offer_from(maker, self.seat)).turned()
+        deal = ChipTrade.of(maker, view.offer_from(maker, self.seat)).reversed()
         terms, reason = quote(view, style, deal)
         if (terms and deal.bells >= terms.bells) or surplus(Forecast(view, style), deal) >= 0:
             return Accept(maker), "That suits me."
@@ -93,7 +95,7 @@ class Negotiator:
             return view.decision_id != last_decision
         return view.round >= last_round + self.style.quiet
 
-    def _make(self, view: IslandState, deal: Deal) -> Offer:
+    def _make(self, view: IslandState, deal: ChipTrade) -> Offer:
         self._made.add(deal)
         self._spoke[deal.partner] = view.round, view.turn
         return deal.offer()
@@ -109,12 +111,12 @@ class Negotiator:
             self._refusals[partner] = refusals
             self._quiet_until[partner] += self.style.quiet * (2**refusals - 1)
 
-    def _ideas(self, view: IslandState) -> Iterator[tuple[Deal, str]]:
+    def _ideas(self, view: IslandState) -> Iterator[tuple[ChipTrade, str]]:
         """Chips that may be worth more in other hands, with what to say about them."""
-        seat, me, chart = self.seat, view.players[self.seat], chart_of(view.edition)
+        seat, me, stats = self.seat, view.players[self.seat], lap_stats(view.edition)
         kinds = view.edition.kinds
         cheapest = [chip.pile for chip in sorted(me.chips, key=lambda chip: chip.value)]
-        hurried = view.decision == "shop" or chart.turns[me.at] < _NEAR_SHOP
+        hurried = view.decision == "shop" or stats.turns[me.at] < _NEAR_SHOP
         wanted = self._wanted(view)
         for partner in view.seats_in():
             if partner == seat or view.round < self._quiet_until.get(partner, 0):
@@ -125,13 +127,13 @@ class Negotiator:
             if hurried and cheapest:
                 for count in {1, (len(cheapest) + 1) // 2, len(cheapest)}:
                     piles = tuple(sorted(cheapest[-count:]))
-                    yield Deal(seat, partner, gives=piles), "I need Bells for the shop."
+                    yield ChipTrade(seat, partner, gives=piles), "I need Bells for the shop."
             if other.skill == "merchant" and not other.finished:
                 held = {kinds[chip.pile] for chip in other.chips}
                 for pile in [pile for pile in cheapest if kinds[pile] not in held][:1]:
-                    yield Deal(seat, partner, gives=(pile,)), "A Merchant gets more for it."
+                    yield ChipTrade(seat, partner, gives=(pile,)), "A Merchant gets more for it."
             for pile in [chip.pile for chip in other.chips if kinds[chip.pile] in wanted][:1]:
-                yield Deal(seat, partner, gets=(pile,)), "I could use that chip."
+                yield ChipTrade(seat, partner, gets=(pile,)), "I could use that chip."
 
     def _wanted(self, view: IslandState) -> set[str]:
         """The kinds that would finish a task, or give a Merchant another sale."""
@@ -146,25 +148,25 @@ class Negotiator:
                 wanted.update(lacks if lacks.total() == 1 else ())
         return wanted
 
-    def _best(self, view: IslandState, ideas: list[Deal]) -> Deal | None:
+    def _best(self, view: IslandState, ideas: list[ChipTrade]) -> ChipTrade | None:
         """Price the most promising ideas as their partners would, and keep the best."""
         forecast = Forecast(view, self.style)
         promise = {idea: self._promise(forecast, idea) for idea in ideas}
-        least = 2 * self.style.margin * forecast.chart.miles
+        least = 2 * self.style.margin * forecast.stats.miles
         ideas = sorted((idea for idea in ideas if promise[idea] > least), key=promise.__getitem__)
         if not ideas:
             return None
         public = Forecast(view_for(view, ()), self.style)
-        priced = [price(public, idea.turned()) for idea in ideas[-int(self.style.haggles) :]]
-        deals = [deal.turned() for deal in priced if deal]
+        priced = [price(public, idea.reversed()) for idea in ideas[-int(self.style.haggles) :]]
+        deals = [deal.reversed() for deal in priced if deal]
         merits = {deal: surplus(forecast, deal) for deal in deals if deal not in self._made}
         best = max(merits, key=merits.__getitem__, default=None)
         return best if best and merits[best] >= 0 else None
 
-    def _promise(self, forecast: Forecast, idea: Deal) -> float:
+    def _promise(self, forecast: Forecast, idea: ChipTrade) -> float:
         """What the two gain together if the chips go for a little under their usual values."""
-        chart, players = forecast.chart, forecast.view.players
-        worth = sum(chart.lowest[pile] for pile in idea.gives)
-        worth -= sum(round(chart.usual[pile]) for pile in idea.gets)
+        stats, players = forecast.stats, forecast.view.players
+        worth = sum(stats.lowest[pile] for pile in idea.gives)
+        worth -= sum(round(stats.usual[pile]) for pile in idea.gets)
         paid = max(-players[idea.seat].bells, min(players[idea.partner].bells, worth))
         return sum(gains(forecast, idea.at(paid), self.style.trust))

@@ -5,9 +5,9 @@ from math import ceil, exp, sqrt
 from msgspec import Struct
 
 from passgo.ai.island import cards
-from passgo.ai.island.board_stats import chart_of
-from passgo.ai.island.hand import Hand
-from passgo.ai.island.style import Style
+from passgo.ai.island.board_stats import lap_stats
+from passgo.ai.island.position import Position
+from passgo.ai.island.style import IslandStyle
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, KINDS, SHOP_SLOTS, Skill
 from passgo.engine.island.state import IslandState
@@ -20,9 +20,9 @@ _CLOSE_RACE = 1.5  # turns ahead at which a player is 73% sure to reach GO first
 
 
 class Prospects(Struct, frozen=True, gc=False):
-    """A hand's income, in Bells at face value."""
+    """A position's income, in Bells at face value."""
 
-    hand: Hand
+    position: Position
     turns: float  # until it next shops
     chips: float  # held now
     stockpile: float  # a Merchant's extra on the chips held
@@ -41,31 +41,40 @@ class Outlook(Struct, frozen=True, gc=False):
 
 
 class Economy:
-    """Values hands against the board as it stands in one view."""
+    """Values positions against the board as it stands in one view."""
 
-    def __init__(self, view: IslandState, style: Style) -> None:
+    def __init__(self, view: IslandState, style: IslandStyle) -> None:
         self.view, self.style = view, style
-        self.chart = chart = chart_of(view.edition)
+        self.stats = stats = lap_stats(view.edition)
         self._seats = view.seats_in()
-        self._undiscovered = [at for at in chart.kind if view.markers[at] is None]
+        self._undiscovered = [at for at in stats.kind if view.markers[at] is None]
         self._on_sale = view.stock + sum(card is not None for card in view.shop)
 
-    def prospects(self, hand: Hand) -> Prospects:
-        chart, style = self.chart, self.style
-        turns = chart.turns[hand.at] + hand.wait
-        this_lap, each_lap, each_round = self._income(hand, turns)
-        selling, price, stockpile = self._terms(hand)
-        chips = chart.worth(hand.chips) - hand.doubt
-        means = hand.bells + selling * chips + this_lap + each_round * turns
-        short = hand.room * price * style.seventh - means
+    def prospects(self, position: Position) -> Prospects:
+        stats, style = self.stats, self.style
+        turns = stats.turns[position.at] + position.wait
+        this_lap, each_lap, each_round = self._income(position, turns)
+        selling, price, stockpile = self._terms(position)
+        chips = stats.worth(position.chips) - position.doubt
+        means = position.bells + selling * chips + this_lap + each_round * turns
+        short = position.room * price * style.seventh - means
         laps = max(
-            short / (each_lap + each_round * chart.lap + 1) + 0.5,
-            ceil(hand.room / SHOP_SLOTS) - 1,
+            short / (each_lap + each_round * stats.lap + 1) + 0.5,
+            ceil(position.room / SHOP_SLOTS) - 1,
             0,
         )
-        seventh = turns + (laps + style.dawdle) * chart.lap
+        seventh = turns + (laps + style.dawdle) * stats.lap
         return Prospects(
-            hand, turns, chips, stockpile, this_lap, each_lap, each_round, selling, price, seventh
+            position,
+            turns,
+            chips,
+            stockpile,
+            this_lap,
+            each_lap,
+            each_round,
+            selling,
+            price,
+            seventh,
         )
 
     def outlook(self, prospects: Prospects, last_lap_in: float | None) -> Outlook:
@@ -73,83 +82,85 @@ class Economy:
 
         None means that the last lap has begun.
         """
-        hand, chart, style = prospects.hand, self.chart, self.style
-        in_time, laps = (0.0, 0.0) if hand.finished else self._visits(prospects, last_lap_in)
-        miles = hand.miles + _TIE_BREAK * hand.bells
-        if in_time < 1 and hand.cards:
-            miles += (1 - in_time) * cards.at_the_end(chart, hand)
+        position, stats, style = prospects.position, self.stats, self.style
+        in_time, laps = (0.0, 0.0) if position.finished else self._visits(prospects, last_lap_in)
+        miles = position.miles + _TIE_BREAK * position.bells
+        if in_time < 1 and position.cards:
+            miles += (1 - in_time) * cards.at_the_end(stats, position)
         if not in_time:
             return Outlook(miles, _TIE_BREAK, 0)
 
-        turns = prospects.turns + laps * chart.lap
+        turns = prospects.turns + laps * stats.lap
         unsold = 1 - prospects.selling
         sold = 1 - unsold**turns
         soon = sold - style.delay * (unsold**prospects.turns - unsold**turns)
-        rounds = min(turns, self._rounds_left(hand.seat)) if self.view.last_lap else turns
+        rounds = min(turns, self._rounds_left(position.seat)) if self.view.last_lap else turns
         income = prospects.this_lap + laps * prospects.each_lap + rounds * prospects.each_round
         income *= 1 - unsold * sold / (prospects.selling * turns)  # the last chips go unsold
-        funds = hand.bells + soon * prospects.chips + sold**3 * prospects.stockpile
+        funds = position.bells + soon * prospects.chips + sold**3 * prospects.stockpile
         funds += style.later * income
         bought, bell = self._spend(prospects, max(0.01, funds), 1 + laps)
-        if hand.cards:
-            bought += cards.on_the_way(chart, style, hand, bell, soon)
+        if position.cards:
+            bought += cards.on_the_way(stats, style, position, bell, soon)
         return Outlook(miles + in_time * bought, in_time * bell + _TIE_BREAK, in_time * turns)
 
     def perk(self, skill: Skill) -> float:
         """The Bells that a Skill brings in a lap."""
-        chart, style = self.chart, self.style
+        stats, style = self.stats, self.style
         number: int = getattr(self.view.edition.skills, skill)
         match skill:
             case "haggler":
-                return style.haggler * min(number, chart.cost - 1) * _BOUGHT_PER_LAP
+                return style.haggler * min(number, stats.cost - 1) * _BOUGHT_PER_LAP
             case "merchant":
-                return style.merchant * number * chart.lap
+                return style.merchant * number * stats.lap
             case "forager":
-                return style.forager * number * chart.income[GO]
-        return style.peddler * min(number, 1) * chart.income[GO]
+                return style.forager * number * stats.income[GO]
+        return style.peddler * min(number, 1) * stats.income[GO]
 
-    def _income(self, hand: Hand, turns: float) -> tuple[float, float, float]:
+    def _income(self, position: Position, turns: float) -> tuple[float, float, float]:
         """From its own landings in this lap and in each later one, and from others' in a round."""
-        chart, style = self.chart, self.style
-        here, lap = chart.finds[hand.at], chart.finds[GO]
-        owned = sum([lap[at] for at in hand.islands])
-        if self._undiscovered and len(hand.islands) < self.view.edition.markers:
-            ahead = [here[at] / chart.usual[at] * lap[at] for at in self._undiscovered]
+        stats, style = self.stats, self.style
+        here, lap = stats.finds[position.at], stats.finds[GO]
+        owned = sum([lap[at] for at in position.islands])
+        if self._undiscovered and len(position.islands) < self.view.edition.markers:
+            ahead = [here[at] / stats.usual[at] * lap[at] for at in self._undiscovered]
             owned += style.claims * sum(ahead)
-        this_lap = style.income * (chart.income[hand.at] + sum([here[at] for at in hand.islands]))
-        each_lap = style.income * (chart.income[GO] + owned)
-        if hand.skill is None:
-            each_lap += self._hoped_perk(hand.seat, turns)
-        elif hand.skill != "haggler":  # whose gain is in the price
-            perk = self.perk(hand.skill)
+        this_lap = style.income * (
+            stats.income[position.at] + sum([here[at] for at in position.islands])
+        )
+        each_lap = style.income * (stats.income[GO] + owned)
+        if position.skill is None:
+            each_lap += self._hoped_perk(position.seat, turns)
+        elif position.skill != "haggler":  # whose gain is in the price
+            perk = self.perk(position.skill)
             each_lap += perk
-            if hand.skill == "forager":
-                this_lap += perk * chart.income[hand.at] / (chart.income[GO] or 1)
+            if position.skill == "forager":
+                this_lap += perk * stats.income[position.at] / (stats.income[GO] or 1)
             else:
-                this_lap += perk * chart.turns[hand.at] / chart.lap
-        return this_lap, each_lap, style.dividends * owned * (len(self._seats) - 1) / chart.lap
+                this_lap += perk * stats.turns[position.at] / stats.lap
+        return (this_lap, each_lap, style.dividends * owned * (len(self._seats) - 1) / stats.lap)
 
-    def _terms(self, hand: Hand) -> tuple[float, float, float]:
+    def _terms(self, position: Position) -> tuple[float, float, float]:
         """Its chance of a sale, its usual price in the shop and its stockpile, by its Skill."""
-        chart, style, skills = self.chart, self.style, self.view.edition.skills
-        unsold = 1 - chart.named - chart.wild * style.wilds
-        match hand.skill:
+        stats, style, skills = self.stats, self.style, self.view.edition.skills
+        unsold = 1 - stats.named - stats.wild * style.wilds
+        match position.skill:
             case "haggler":
-                return 1 - unsold, max(1, chart.cost - skills.haggler), 0
+                return 1 - unsold, max(1, stats.cost - skills.haggler), 0
             case "peddler":
-                return 1 - unsold * (1 - style.wilds) ** skills.peddler, chart.cost, 0
+                return 1 - unsold * (1 - style.wilds) ** skills.peddler, stats.cost, 0
             case "merchant":
                 return (
                     1 - unsold,
-                    chart.cost,
-                    skills.merchant * style.stockpile * self._sales(hand),
+                    stats.cost,
+                    skills.merchant * style.stockpile * self._sales(position),
                 )
-        return 1 - unsold, chart.cost, 0
+        return 1 - unsold, stats.cost, 0
 
     def _rounds_left(self, seat: int) -> float:
         """In the last lap: the turns that a rival has left, on average."""
         rivals = [self.view.players[other] for other in self._seats if other != seat]
-        return sum([self.chart.turns[each.at] for each in rivals if not each.finished]) / len(
+        return sum([self.stats.turns[each.at] for each in rivals if not each.finished]) / len(
             rivals
         )
 
@@ -158,7 +169,7 @@ class Economy:
         view = self.view
         perks = sorted(map(self.perk, queries.free_skills(view)), reverse=True)
         ahead = sum(
-            likely((turns - self.chart.turns[view.players[other].at]) / _CLOSE_RACE)
+            likely((turns - self.stats.turns[view.players[other].at]) / _CLOSE_RACE)
             for other in self._seats
             if other != seat and view.players[other].skill is None
         )
@@ -166,16 +177,16 @@ class Economy:
         better, worse = perks[place], perks[min(place + 1, len(perks) - 1)]
         return better + (worse - better) * (ahead - place)
 
-    def _sales(self, hand: Hand) -> float:
+    def _sales(self, position: Position) -> float:
         """The extra sales in these chips: each further one of a kind adds less."""
         counts = [0] * len(KINDS)
-        for chip in hand.chips:
-            counts[self.chart.kind[chip.pile]] += 1
+        for chip in position.chips:
+            counts[self.stats.kind[chip.pile]] += 1
         return sum([2 - 2 * 0.5**count for count in counts])
 
     def _visits(self, prospects: Prospects, last_lap_in: float | None) -> tuple[float, float]:
         """The chance of shopping again, and the laps to expect after that."""
-        blur, lap, limit = self.style.blur, self.chart.lap, self.turns_allowed(prospects.hand)
+        blur, lap, limit = (self.style.blur, self.stats.lap, self.turns_allowed(prospects.position))
         arrival, laps = prospects.turns, 0.0
         in_time = 1.0 if limit is None else _in_time(arrival, limit)
         if last_lap_in is None or not in_time:
@@ -193,15 +204,15 @@ class Economy:
                 break
         return in_time, laps
 
-    def turns_allowed(self, hand: Hand) -> int | None:
+    def turns_allowed(self, position: Position) -> int | None:
         """How many more times a limit lets this seat roll, if there is one."""
         view, seats = self.view, len(self.view.players)
-        to_roll = hand.seat == view.turn and view.decision == "roll"
+        to_roll = position.seat == view.turn and view.decision == "roll"
         if view.time_up:
             return to_roll
         if not view.rules.rounds:
             return None
-        later = (hand.seat - view.starter) % seats > (view.turn - view.starter) % seats
+        later = (position.seat - view.starter) % seats > (view.turn - view.starter) % seats
         return view.rules.rounds - view.round + (later or to_roll)
 
     def _spend(self, prospects: Prospects, funds: float, visits: float) -> tuple[float, float]:
@@ -209,14 +220,14 @@ class Economy:
 
         A poor player is held back by Bells, and a rich one by room and by what the shop shows.
         """
-        chart, style = self.chart, self.style
+        stats, style = self.stats, self.style
         shown = SHOP_SLOTS * visits
-        slots = min(prospects.hand.room, shown, self._on_sale)
+        slots = min(prospects.position.room, shown, self._on_sale)
         if not slots:
             return 0, 0
         picky = style.choice * (1 - slots / shown) * (_FRESHER if self.view.rules.fresh_shop else 1)
-        most = style.ceiling * slots * (chart.miles + (chart.most_miles - chart.miles) * picky)
-        rate = style.rate * chart.miles / prospects.price
+        most = style.ceiling * slots * (stats.miles + (stats.most_miles - stats.miles) * picky)
+        rate = style.rate * stats.miles / prospects.price
         spent = funds / (funds + style.change * prospects.price)
         afforded = rate * funds * spent
         kept = (1 + (afforded / most) ** style.corner) ** (-1 / style.corner)

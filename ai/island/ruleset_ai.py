@@ -1,14 +1,14 @@
-"""The island's bots and advice, as the roster and the coach meet them."""
+"""The island ruleset's `RulesetAI`."""
 
 from passgo.ai.bot import Bot
 from passgo.ai.island import advice, negotiator
-from passgo.ai.island.deals import Deal
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.heuristic_bot import HeuristicBot
+from passgo.ai.island.heuristic_bot import IslandBot
 from passgo.ai.island.simple import Baseline, Beginner
-from passgo.ai.island.style import Style, style_of
+from passgo.ai.island.style import IslandStyle, style_of
+from passgo.ai.island.trades import ChipTrade
+from passgo.ai.levels import Level, Weights
 from passgo.ai.ruleset_ai import Hint, Quote, Rating, RulesetAI
-from passgo.ai.weights import Weights
 from passgo.engine.island import referee
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.secrets import view_for
@@ -19,10 +19,11 @@ from passgo.engine.moves import Move, Proposal
 class IslandAI(RulesetAI[IslandState]):
     """A shared keyboard's view holds several seats' secrets, so advice first narrows it."""
 
-    def make(self, level: str, seat: int, seed: int, weights: Weights) -> Bot[IslandState]:
-        if level == "baseline":
+    def make(self, level: Level, seat: int, seed: int) -> Bot[IslandState]:
+        if level.bot == "baseline":
             return Baseline(seat, seed)
-        return (Beginner if level == "easy" else HeuristicBot)(seat, seed, Style(**weights))
+        kind = {"beginner": Beginner, "heuristic": IslandBot}[level.bot]
+        return kind(seat, seed, IslandStyle(**level.weights))
 
     def hint(self, view: IslandState, seat: int) -> Hint | None:
         return advice.hint(view_for(view, (seat,)), _coach(seat))
@@ -31,20 +32,20 @@ class IslandAI(RulesetAI[IslandState]):
         assert isinstance(offer, Offer)
         if reason := referee.refusal(view, maker, offer):
             return Rating("poor", reason)
-        deal = Deal.of(maker, offer)
+        deal = ChipTrade.of(maker, offer)
         forecast = Forecast(view_for(view, (seat,)), style_of("hard"))
-        return advice.rate(forecast, deal if seat == maker else deal.turned())
+        return advice.rate(forecast, deal if seat == maker else deal.reversed())
 
     def asking_price(self, view: IslandState, asker: int, offer: Proposal, level: str) -> Quote:
         assert isinstance(offer, Offer)
-        deal = Deal.of(asker, offer).at(0)
+        deal = ChipTrade.of(asker, offer).at(0)
         if reason := referee.refusal(view, asker, deal.offer()):
             return Quote(None, reason)
-        terms, reason = negotiator.quote(view, style_of(level), deal.turned())
-        return Quote(terms.turned().offer() if terms else None, reason)
+        terms, reason = negotiator.quote(view, style_of(level), deal.reversed())
+        return Quote(terms.reversed().offer() if terms else None, reason)
 
     def chances(self, view: IslandState, weights: Weights) -> list[float]:
-        chances = Forecast(view_for(view, ()), Style(**weights)).chances()
+        chances = Forecast(view_for(view, ()), IslandStyle(**weights)).chances()
         return [chances.get(seat, 0.0) for seat in range(len(view.players))]
 
     def raise_cash(self, view: IslandState, seat: int) -> list[Move]:
@@ -54,8 +55,8 @@ class IslandAI(RulesetAI[IslandState]):
         return [option.move for option in ranked[:1]]
 
 
-def _coach(seat: int) -> HeuristicBot:
-    return HeuristicBot(seat, 0, style_of("hard"))
+def _coach(seat: int) -> IslandBot:
+    return IslandBot(seat, 0, style_of("hard"))
 
 
 AI = IslandAI()

@@ -1,9 +1,9 @@
-"""Two bots that play by habit and never look ahead."""
+"""The baseline and beginner bots, which follow fixed rules."""
 
 from random import Random
 
 from passgo.ai.bot import Bot
-from passgo.ai.island.heuristic_bot import HeuristicBot
+from passgo.ai.island.heuristic_bot import IslandBot
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import SHOP_SLOTS, Decoration, Skill
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Redeem, Sell, Skip, Stay
@@ -45,7 +45,7 @@ class Baseline(Bot[IslandState]):
         return Reject(maker)
 
 
-class Beginner(HeuristicBot):
+class Beginner(IslandBot):
     """Sells all it can, buys the grandest thing in reach, hates jail and redeems at once.
 
     It bargains by the forecast, so that it is generous but no fool.

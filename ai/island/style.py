@@ -4,10 +4,10 @@ from functools import cache
 
 from msgspec import Struct
 
-from passgo.ai.weights import weights_of
+from passgo.ai.levels import weights_of
 
 
-class Style(Struct, frozen=True, kw_only=True):
+class IslandStyle(Struct, frozen=True, kw_only=True):
     # Income
     income: float
     dividends: float
@@ -62,5 +62,5 @@ class Style(Struct, frozen=True, kw_only=True):
 
 
 @cache
-def style_of(level: str) -> Style:
-    return Style(**weights_of("island", level))
+def style_of(level: str) -> IslandStyle:
+    return IslandStyle(**weights_of("island", level))

@@ -40,24 +40,24 @@ def test_the_report_gives_shares_intervals_and_lengths():
 
 
 def test_every_bot_sits_in_every_seat():
-    match = arrange("us", ["baseline", "easy", "easy"], "1")
+    series = arrange("us", ["baseline", "easy", "easy"], "1")
     seats = [
         seat
         for number in range(3)
-        for seat, bot in match.set_up(number)[1].bots.items()
+        for seat, bot in series.set_up(number)[1].bots.items()
         if type(bot).__name__ == "Baseline"
     ]
     assert seats == [0, 1, 2]
 
 
 def test_a_turn_includes_its_doubles():
-    match = arrange("us", ["normal"] * 3, "1")
-    game, prompter = match.set_up(0)
+    series = arrange("us", ["normal"] * 3, "1")
+    game, scheduler = series.set_up(0)
     turns = 1
-    while prompt := prompter.due(game.state):
-        events = game.apply(prompt.seat, prompter.ask(prompt, game.state))
+    while request := scheduler.due(game.state):
+        events = game.apply(request.seat, scheduler.ask(request, game.state))
         turns += sum(isinstance(event, TurnBegan) for event in events)
-    assert match.play(range(1)).turns == turns
+    assert series.play(range(1)).turns == turns
 
 
 def test_a_game_stopped_at_the_last_round_is_won_by_nobody(monkeypatch):
@@ -115,7 +115,7 @@ def test_a_cluster_gives_the_same_result(dask):
 
 
 def test_a_cluster_that_does_not_answer_gets_a_sentence(dask, monkeypatch):
-    monkeypatch.setattr(workers, "CLUSTER_PATIENCE", 0.2)
+    monkeypatch.setattr(workers, "CLUSTER_TIMEOUT", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(PassgoError, match="No Dask scheduler answers"):

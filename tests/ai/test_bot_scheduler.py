@@ -29,11 +29,11 @@ class Fidget(Haggler):
 def words_of_a_turn(kind):
     game = Staged([4, 6], players="Ann Bo", Ann={"deeds": [1]}, Bo={"deeds": [6]})
     game = game.play("Ann roll").game
-    prompter, words = BotScheduler({seat: kind(seat, 0) for seat in (0, 1)}), []
+    scheduler, words = BotScheduler({seat: kind(seat, 0) for seat in (0, 1)}), []
     while game.state.turn == 0 and len(words) < 1000:
-        prompt = prompter.due(game.state)
-        move = prompter.ask(prompt, game.state)
-        game.apply(prompt.seat, move)
+        request = scheduler.due(game.state)
+        move = scheduler.ask(request, game.state)
+        game.apply(request.seat, move)
         words.append(move.word)
     return words
 
@@ -52,11 +52,11 @@ def test_no_bots_decision_is_ever_put_to_a_human(edition):
         game, bots = arrange(edition, ["normal", "hard", "easy", "normal"], "1").set_up(number)
         human, state, asked = BotScheduler({0: bots.bots.pop(0)}), game.state, 0
         while not state.over and state.round < 100:
-            prompter = bots
+            scheduler = bots
             if bots.due(state) is None:
                 assert state.owing == (0,)
                 assert all(offer.partner == 0 for offer in state.offers)
-                prompter, asked = human, asked + 1
-            prompt = prompter.due(state)
-            game.apply(prompt.seat, prompter.ask(prompt, game.view([prompt.seat])))
+                scheduler, asked = human, asked + 1
+            request = scheduler.due(state)
+            game.apply(request.seat, scheduler.ask(request, game.view([request.seat])))
         assert asked > 10

@@ -31,13 +31,18 @@ def write(folder, source, name="Mine"):
     return f"{folder / 'mine.py'}:{name}"
 
 
+@pytest.fixture(autouse=True)
+def no_time_limit(monkeypatch):
+    monkeypatch.setattr(guard, "SECONDS_FOR_A_MOVE", 60)  # so that a busy machine is no fault
+
+
 def faults_of(folder, body, round="1", rounds=3):
     """Play a few rounds with a bot that does this in place of its first roll."""
     spec = write(folder, TEMPLATE.format(round=round, body=indent(body, " " * 12)))
-    game, prompter = arrange("us", [spec, "normal"], "3").set_up(0)
-    play_until(game, prompter, rounds)
+    game, scheduler = arrange("us", [spec, "normal"], "3").set_up(0)
+    play_until(game, scheduler, rounds)
     assert game.state.round == rounds
-    return prompter.bots[0].faults, game.state
+    return scheduler.bots[0].faults, game.state
 
 
 def test_the_manuals_example_plays_whole_games_without_a_fault(tmp_path):

@@ -1,7 +1,7 @@
 import tomllib
 
 from passgo.ai.arena.match import arrange
-from passgo.ai.weights import weights_of
+from passgo.ai.levels import weights_of
 from tests.bench import tune
 
 
@@ -13,8 +13,8 @@ def test_written_weights_keep_their_comments_and_leave_other_levels_alone():
 
 
 def test_playing_finds_that_a_bot_that_never_spends_loses():
-    match = arrange("us", ["normal"] * 4, "tune/test")
-    outcomes = tune.try_values(match, "normal", {"reserve": [50, 10**6]}, games=16)["reserve"]
+    series = arrange("us", ["normal"] * 4, "tune/test")
+    outcomes = tune.try_values(series, "normal", {"reserve": [50, 10**6]}, games=16)["reserve"]
     assert sum(outcomes[50]) > 3 * sum(outcomes[10**6])
 
 

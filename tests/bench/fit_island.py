@@ -16,8 +16,8 @@ import click
 
 from passgo.ai.arena.match import LAST_ROUND, arrange, play_until
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.style import Style
-from passgo.ai.weights import Weights, weights_of
+from passgo.ai.island.style import IslandStyle
+from passgo.ai.levels import Weights, weights_of
 from passgo.config import SHIPPED
 from passgo.engine.island.queries import miles
 from passgo.engine.island.state import IslandState
@@ -33,12 +33,12 @@ Position = tuple[IslandState, list[int]]  # and each seat's Miles at the end
 
 
 def positions(games: int, seed: str) -> Iterator[Position]:
-    match = arrange("island", ["normal"] * 4, f"tune/{seed}")
+    series = arrange("island", ["normal"] * 4, f"tune/{seed}")
     for number in range(games):
-        game, prompter = match.set_up(number)
+        game, scheduler = series.set_up(number)
         state, seen = game.state, []
         for stop in range(2 + number % EVERY, LAST_ROUND, EVERY):
-            play_until(game, prompter, stop)
+            play_until(game, scheduler, stop)
             if state.over:
                 break
             seen.append(copy.deepcopy(state, {id(state.edition): state.edition}))
@@ -46,7 +46,7 @@ def positions(games: int, seed: str) -> Iterator[Position]:
 
 
 def errors(sample: Sequence[Position], weights: Weights, start: Weights) -> list[float]:
-    style = Style(**weights)
+    style = IslandStyle(**weights)
     found = [
         outlook.miles - scores[seat]
         for view, scores in sample

@@ -20,9 +20,9 @@ REPEATS = 7
 
 
 def turns_per_second(level: str, repeat: int) -> float:
-    match = arrange("us", [level] * 4, f"measure/speed/{repeat}")
+    series = arrange("us", [level] * 4, f"measure/speed/{repeat}")
     began = time.process_time()
-    return match.play(range(GAMES[level])).turns / (time.process_time() - began)
+    return series.play(range(GAMES[level])).turns / (time.process_time() - began)
 
 
 def seconds_with(jobs: int) -> float:

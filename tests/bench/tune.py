@@ -19,9 +19,9 @@ from typing import Any
 import click
 import msgspec
 
-from passgo.ai.arena.match import LAST_ROUND, Match, arrange, play_until
+from passgo.ai.arena.match import LAST_ROUND, Series, arrange, play_until
+from passgo.ai.levels import Level, Weights, level_of, weights_of
 from passgo.ai.ruleset_ai import ruleset_ai
-from passgo.ai.weights import Weights, weights_of
 from passgo.config import SHIPPED
 from passgo.engine.state import State
 
@@ -31,13 +31,13 @@ CONVINCING = 1.5  # standard errors by which a value must beat the present one
 Position = tuple[State, tuple[int, ...]]  # and who went on to win
 
 
-def positions(match: Match, games: int, every: int, most: int = 1000) -> Iterator[Position]:
+def positions(series: Series, games: int, every: int, most: int = 1000) -> Iterator[Position]:
     """From each game that ends, up to `most` of the positions `every` few rounds apart."""
     for number in range(games):
-        game, prompter = match.set_up(number)
+        game, scheduler = series.set_up(number)
         seen = []
         for stop in range(2 + number % every, LAST_ROUND, every):
-            play_until(game, prompter, stop)
+            play_until(game, scheduler, stop)
             if game.state.over:
                 break
             seen.append(_snapshot(game.view(())))
@@ -52,26 +52,28 @@ def _snapshot(view: State) -> State:
 
 
 def try_values(
-    match: Match, level: str, choices: dict[str, list[float]], games: int
+    series: Series, level: str, choices: dict[str, list[float]], games: int
 ) -> dict[str, dict[float, list[float]]]:
     """The outcomes under each value. Every game draws all the weights afresh, for each entrant of
     the level, so that one run tests them all."""
-    ruleset = match.edition.ruleset
+    ruleset = series.edition.ruleset
     outcomes: dict[str, dict[float, list[float]]] = {
         key: {value: [] for value in values} for key, values in choices.items()
     }
-    random = Random(match.seed)
+    random = Random(series.seed)
     for number in range(games):
-        game, prompter = match.set_up(number)
+        game, scheduler = series.set_up(number)
         drawn = {
-            match.seat_of(who, number): {key: random.choice(choices[key]) for key in choices}
-            for who, entrant in enumerate(match.entrants)
+            series.seat_of(who, number): {key: random.choice(choices[key]) for key in choices}
+            for who, entrant in enumerate(series.entrants)
             if entrant == level
         }
         for seat, values in drawn.items():
-            weights = {**weights_of(ruleset, level), **values}
-            prompter.bots[seat] = ruleset_ai(ruleset).make(level, seat, number, weights)
-        play_until(game, prompter, LAST_ROUND)
+            varied = Level(
+                "", level_of(ruleset, level).bot, {**weights_of(ruleset, level), **values}
+            )
+            scheduler.bots[seat] = ruleset_ai(ruleset).make(varied, seat, number)
+        play_until(game, scheduler, LAST_ROUND)
         for seat, values in drawn.items():
             for key, value in values.items():
                 outcomes[key][value].append(seat in game.state.winners)
@@ -136,8 +138,8 @@ def write_weights(text: str, level: str, weights: Weights) -> str:
     return text[: table.start()] + body + text[table.end() :]
 
 
-def _play(match: Match, level: str, keys: Sequence[str], games: int) -> dict[str, float]:
-    present = weights_of(match.edition.ruleset, level)
+def _play(series: Series, level: str, keys: Sequence[str], games: int) -> dict[str, float]:
+    present = weights_of(series.edition.ruleset, level)
     choices = {}
     for key, _, listed in (key.partition("=") for key in keys):
         values = (
@@ -145,7 +147,7 @@ def _play(match: Match, level: str, keys: Sequence[str], games: int) -> dict[str
         )
         choices[key] = sorted({present[key], *values})
     better = {}
-    for key, outcomes in try_values(match, level, choices, games).items():
+    for key, outcomes in try_values(series, level, choices, games).items():
         shares = {value: fmean(results) for value, results in outcomes.items()}
         now, best = shares[present[key]], max(shares, key=shares.__getitem__)
         error = sqrt(2 * now * (1 - now) / len(outcomes[present[key]]))
@@ -168,12 +170,12 @@ def _play(match: Match, level: str, keys: Sequence[str], games: int) -> dict[str
 @click.option("--write", is_flag=True)
 def tune(method: str, edition: str, level: str, keys: Sequence[str], **options: Any) -> None:
     field = (options["field"] * SEATS)[: SEATS - 1]
-    match = arrange(edition, [level, *field], f"tune/{options['seed']}")
-    ruleset = match.edition.ruleset
+    series = arrange(edition, [level, *field], f"tune/{options['seed']}")
+    ruleset = series.edition.ruleset
     if method == "play":
-        found = _play(match, level, keys, options["games"])
+        found = _play(series, level, keys, options["games"])
     else:
-        sample = list(positions(match, options["games"], every=3, most=5))
+        sample = list(positions(series, options["games"], every=3, most=5))
         found = fit_weights(sample, weights_of(ruleset, level), keys, options["steps"])
     click.echo("\n".join(f"{key} = {value:.3g}" for key, value in found.items()))
     if options["write"]:

@@ -15,9 +15,9 @@ def bot_for(staged, name, level):
 
 def moves_of(staged, bot):
     """What the bot does until it is asked nothing more, in the words of scenarios."""
-    prompter, said = BotScheduler({bot.seat: bot}), []
-    while (prompt := prompter.due(staged.state)) and len(said) < 100:
-        move = prompter.ask(prompt, staged.state)
+    scheduler, said = BotScheduler({bot.seat: bot}), []
+    while (request := scheduler.due(staged.state)) and len(said) < 100:
+        move = scheduler.ask(request, staged.state)
         said.append(RULESET.phrase(staged.state, move))
         staged.game.apply(bot.seat, move)
     return said

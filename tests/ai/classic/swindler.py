@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from passgo.ai.arena.match import Match
+from passgo.ai.arena.match import Series
 from passgo.ai.bot import Bot
 from passgo.ai.classic.buying import Sale
-from passgo.ai.classic.deals import Deal, price_of
-from passgo.ai.classic.heuristic_bot import HeuristicBot
+from passgo.ai.classic.heuristic_bot import ClassicBot
 from passgo.ai.classic.style import style_of
+from passgo.ai.classic.trades import TradeValue, price_of
 from passgo.ai.classic.valuation import Valuation
 from passgo.engine.classic.auctions import least_bid
 from passgo.engine.classic.moves import Bid, Goods, Offer, Pass
@@ -22,7 +22,7 @@ TRICKS_IN_A_TURN = 2
 MOST_CONSIDERED = 3  # offers of each kind
 
 
-class Swindler(HeuristicBot):
+class Swindler(ClassicBot):
     def __init__(self, seat: int, seed: int) -> None:
         super().__init__(seat, seed, style_of("normal"))
         self.tried: Counter[str] = Counter()
@@ -94,7 +94,7 @@ class Swindler(HeuristicBot):
 
     def _profits(self, view: State, offer: Offer) -> bool:
         """A trick that would harm the swindler would prove nothing."""
-        deal = Deal.of(Valuation(self.survey(view), view, self.style), self.seat, offer)
+        deal = TradeValue.of(Valuation(self.ownership(view), view, self.style), self.seat, offer)
         return deal.my_surplus(price_of(offer), self.style.envy) > 0
 
     def _note_outcome(self, view: State) -> None:
@@ -112,8 +112,8 @@ class Swindler(HeuristicBot):
         auction = view.auction
         if not auction or auction.piece or auction.high_bidder is None or view.debt_of(self.seat):
             return None
-        judge = Valuation(self.survey(view), view, self.style)
-        limit = Sale(judge, auction.high_bidder, auction.square).limit()
+        valuation = Valuation(self.ownership(view), view, self.style)
+        limit = Sale(valuation, auction.high_bidder, auction.square).limit()
         amount = min(limit * 9 // 10, view.players[self.seat].cash)
         if amount < least_bid(view):
             return None
@@ -139,7 +139,7 @@ class Swindler(HeuristicBot):
         return view.edition.squares[deed].price
 
 
-class SwindledMatch(Match, frozen=True):
+class SwindledSeries(Series, frozen=True):
     """A match in which the swindler takes the first entrant's place."""
 
     def make_bot(self, entrant: int, seat: int, seed: int) -> Bot[Any]:

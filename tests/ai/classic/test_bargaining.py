@@ -7,7 +7,7 @@ from passgo.engine.classic.moves import Offer
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.moves import Accept, Reject
 from tests.ai.classic.seating import LEVELS, TO_JUST_VISITING, bot_for, built, moves_of
-from tests.ai.classic.swindler import SwindledMatch, Swindler
+from tests.ai.classic.swindler import SwindledSeries, Swindler
 from tests.engine.classic.staging import Staged
 
 
@@ -158,14 +158,14 @@ def test_an_offer_left_unanswered_is_withdrawn_next_turn():
 
 
 def test_the_swindler_tries_every_trick():
-    match = arrange("us", ["normal"] * 4, "1")
+    series = arrange("us", ["normal"] * 4, "1")
     tried = set()
     for number in range(12):
-        game, prompter = SwindledMatch(match.edition, match.rules, match.entrants, "1").set_up(
+        game, scheduler = SwindledSeries(series.edition, series.rules, series.entrants, "1").set_up(
             number
         )
-        play_until(game, prompter, 40)
-        tried |= set(prompter.bots[match.seat_of(0, number)].tried)
+        play_until(game, scheduler, 40)
+        tried |= set(scheduler.bots[series.seat_of(0, number)].tried)
     assert tried >= {"lowball", "finisher_at_list_price", "mortgaged_junk", "dear_sale", "bid_up"}
 
 

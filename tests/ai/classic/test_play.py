@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from passgo.ai import coach
-from passgo.ai.arena.match import Match, arrange, play_until
+from passgo.ai.arena.match import Series, arrange, play_until
 from passgo.ai.registry import make_stand_in
 from passgo.engine.classic.edition_checks import edition_faults
 from passgo.engine.classic.ruleset import RULESET
@@ -132,7 +132,7 @@ def test_three_of_a_kind_takes_it_to_the_deed_that_finishes_its_set():
     assert play(speeding([2, 2, 2], Ann={"deeds": [16, 18]}))[1:3] == ["advance 19", "buy"]
 
 
-def test_the_minder_is_cautious_and_does_not_trade():
+def test_the_stand_in_is_cautious_and_does_not_trade():
     staged = Staged(
         TO_JUST_VISITING, Ann={"cash": 700, "deeds": [*ORANGE, 26]}, Bo={"deeds": [27, 29]}
     )
@@ -146,17 +146,17 @@ def test_the_minder_is_cautious_and_does_not_trade():
 @given(HOUSE_RULES, st.sampled_from(["us", "uk"]), st.integers(2, 8), st.integers(0, 999))
 def test_every_move_and_hint_is_legal_under_any_house_rules(rules, edition, players, number):
     bots = ([*LEVELS, "baseline"] * 2)[:players]
-    game, prompter = arrange(edition, bots, "rules", None, rules).set_up(number)
+    game, scheduler = arrange(edition, bots, "rules", None, rules).set_up(number)
     state, moves = game.state, 0
-    while state.round < 40 and (prompt := prompter.due(state)):
+    while state.round < 40 and (request := scheduler.due(state)):
         moves += 1
         assert moves < 20_000
         if moves % 25 == 0:
-            hint = coach.hint(state, prompt.seat)
+            hint = coach.hint(state, request.seat)
             assert hint.reason.endswith(".")
-            assert RULESET.refusal(state, prompt.seat, hint.move) is None
+            assert RULESET.refusal(state, request.seat, hint.move) is None
             assert sum(coach.chances(state)) == pytest.approx(1)
-        game.apply(prompt.seat, prompter.ask(prompt, state))
+        game.apply(request.seat, scheduler.ask(request, state))
 
 
 def small_dear_board():
@@ -178,17 +178,17 @@ def test_bots_trade_build_and_finish_on_a_custom_board():
     edition = small_dear_board()
     assert edition_faults(edition) == []
     rules = RULESET.rules_type(starting_cash=1_000_000)
-    tally = Match(edition, rules, ("normal", "hard", "easy"), "1").play(range(12))
+    tally = Series(edition, rules, ("normal", "hard", "easy"), "1").play(range(12))
     assert tally.finished == 12
 
 
 def test_a_game_goes_the_same_way_when_bots_are_shown_copies():
-    match = arrange("us", ["hard", "normal", "easy", "baseline"], "1")
-    live, prompter = match.set_up(0)
-    play_until(live, prompter, 30)
-    game, prompter = match.set_up(0)
-    while game.state.round < 30 and (prompt := prompter.due(game.state)):
-        game.apply(prompt.seat, prompter.ask(prompt, game.state.copy()))
+    series = arrange("us", ["hard", "normal", "easy", "baseline"], "1")
+    live, scheduler = series.set_up(0)
+    play_until(live, scheduler, 30)
+    game, scheduler = series.set_up(0)
+    while game.state.round < 30 and (request := scheduler.due(game.state)):
+        game.apply(request.seat, scheduler.ask(request, game.state.copy()))
     assert game.dump() == live.dump()
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from passgo.ai.bot_scheduler import BotScheduler
 from passgo.ai.island.ruleset_ai import AI
-from passgo.ai.weights import weights_of
+from passgo.ai.levels import level_of
 from passgo.engine.island.edition import Task
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.ruleset import RULESET
@@ -20,11 +20,12 @@ Random(0).shuffle(STOCK)
 
 
 def bot(level, seat=0, **weights):
-    return AI.make(level, seat, seat, {**weights_of("island", level), **weights})
+    found = level_of("island", level)
+    return AI.make(replace(found, weights={**found.weights, **weights}), seat, seat)
 
 
 def new_game(seed, levels, edition=EDITION, **rules):
-    """A game and its prompter. `hard` looks less far ahead, to keep the tests quick."""
+    """A game and its scheduler. `hard` looks less far ahead, to keep the tests quick."""
     names = NAMES[: len(levels)]
     game = RULESET.start(edition, IslandRules(**rules), names, Rng(new_secret(seed)))
     bots = {
@@ -34,15 +35,15 @@ def new_game(seed, levels, edition=EDITION, **rules):
     return game, BotScheduler(bots)
 
 
-def moves(game, prompter) -> Iterator:
-    """Plays to the end, giving each prompt and move just before the move is made."""
+def moves(game, scheduler) -> Iterator:
+    """Plays to the end, giving each request and move just before the move is made."""
     for _ in range(20_000):
-        prompt = prompter.due(game.state)
-        if prompt is None:
+        request = scheduler.due(game.state)
+        if request is None:
             return
-        move = prompter.ask(prompt, game.view([prompt.seat]))
-        yield prompt, move
-        game.apply(prompt.seat, move)
+        move = scheduler.ask(request, game.view([request.seat]))
+        yield request, move
+        game.apply(request.seat, move)
     raise AssertionError("The game did not end.")
 
 

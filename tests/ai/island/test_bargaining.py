@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from passgo.ai import coach
-from passgo.ai.island.deals import Deal
+from passgo.ai.island.trades import ChipTrade
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.moves import Accept, Reject, Withdraw
@@ -32,9 +32,9 @@ def reply(game, player, words):
 
 def drafts(seed, levels):
     """Positions from a real game, each with a legal draft from one seat to another."""
-    game, prompter = new_game(seed, levels)
+    game, scheduler = new_game(seed, levels)
     random = Random(seed)
-    for _ in moves(game, prompter):
+    for _ in moves(game, scheduler):
         state = game.state
         if state.offers or state.decision == "debt" or random.random() > 0.1:
             continue
@@ -44,7 +44,7 @@ def drafts(seed, levels):
             for seat in (asker, partner)
         )
         if gives or gets:
-            yield game.copy(), asker, Deal(asker, partner, gives, gets).offer()
+            yield game.copy(), asker, ChipTrade(asker, partner, gives, gets).offer()
 
 
 @TRADERS
@@ -86,8 +86,8 @@ def test_a_rich_bot_pays_a_little_extra_for_a_tasks_chip_but_not_a_fortune(level
     assert reply(market(bo=bo), bot(level, 1), "offer Bo give 1 for $15") != Accept(0)
 
 
-@pytest.mark.parametrize("level", ["baseline", "minder"])
-def test_the_baseline_and_the_minder_refuse_even_a_gift(level):
+@pytest.mark.parametrize("level", ["baseline", "stand_in"])
+def test_the_baseline_and_the_stand_in_refuse_even_a_gift(level):
     assert reply(market(), bot(level, 1), "offer Bo give 1 $30 for 29") == Reject(0)
 
 
@@ -124,10 +124,10 @@ def test_an_unanswered_offer_is_withdrawn_before_its_maker_moves_on():
 def test_someone_who_refuses_everything_is_not_pestered():
     total = 0
     for seed in range(8):
-        game, prompter = new_game(seed, ["minder", "hard", "normal", "easy"])
+        game, scheduler = new_game(seed, ["stand_in", "hard", "normal", "easy"])
         asked = Counter(
-            (prompt.seat, move)
-            for prompt, move in moves(game, prompter)
+            (request.seat, move)
+            for request, move in moves(game, scheduler)
             if isinstance(move, Offer) and move.partner == 0
         )
         assert max(asked.values(), default=1) == 1
@@ -169,11 +169,11 @@ def test_a_counter_or_a_refusal_tells_nothing_of_the_bots_secrets():
 def test_the_swindlers_crooked_offers_are_nearly_all_turned_down():
     tried, taken = Counter(), Counter()
     for seed in range(6):
-        game, prompter = new_game(seed, ["normal"] * 4)
-        prompter.bots[0] = swindler = Swindler(0, seed)
+        game, scheduler = new_game(seed, ["normal"] * 4)
+        scheduler.bots[0] = swindler = Swindler(0, seed)
         before, trick = Counter(), None
-        for prompt, move in moves(game, prompter):
-            if prompt.maker == 0 and trick:
+        for request, move in moves(game, scheduler):
+            if request.maker == 0 and trick:
                 taken[trick] += isinstance(move, Accept)
             trick, before = next(iter(swindler.tried - before), None), swindler.tried.copy()
         tried += swindler.tried

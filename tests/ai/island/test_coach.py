@@ -13,10 +13,10 @@ from tests.engine.island.games import play
 
 
 def test_someone_who_follows_every_hint_plays_a_whole_legal_game():
-    game, prompter = new_game(3, ["normal"] * 4)
-    del prompter.bots[0]
+    game, scheduler = new_game(3, ["normal"] * 4)
+    del scheduler.bots[0]
     for _ in range(1000):
-        list(moves(game, prompter))
+        list(moves(game, scheduler))
         if game.state.over:
             break
         hint = coach.hint(game.view([0]), 0)
@@ -27,11 +27,11 @@ def test_someone_who_follows_every_hint_plays_a_whole_legal_game():
 
 
 def test_advice_ignores_the_secrets_of_others_at_the_same_keyboard():
-    game, prompter = new_game(5, ["normal"] * 4)
+    game, scheduler = new_game(5, ["normal"] * 4)
     random = Random(0)
-    for count, (prompt, _) in enumerate(moves(game, prompter)):
+    for count, (request, _) in enumerate(moves(game, scheduler)):
         if count % 7 == 0:
-            seat = prompt.seat
+            seat = request.seat
             other = with_other_secrets(game, set(range(4)) - {seat}, random)
             assert coach.hint(other.state, seat) == coach.hint(game.state, seat)
             other = with_other_secrets(game, range(4), random)

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from passgo.ai import coach
 from passgo.ai.arena.match import arrange
-from passgo.ai.island.board_stats import chart_of
+from passgo.ai.island.board_stats import lap_stats
 from passgo.engine.island.edition import Bonus, Decoration, Side, Skills, Task
 from passgo.engine.island.ruleset import RULESET
 from passgo.engine.moves import Resign
 from tests.ai.island.games import moves, new_game
 from tests.engine.island.games import EDITION
 
-LEVELS = ["easy", "normal", "hard", "baseline", "minder"]
+LEVELS = ["easy", "normal", "hard", "baseline", "stand_in"]
 SQUARES = EDITION.squares
 PLAIN = tuple(card for card in EDITION.chance if not hasattr(card, "to"))
 EDITIONS = {
@@ -47,8 +47,8 @@ EDITIONS = {
 }
 
 
-def play_out(game, prompter):
-    words = Counter(move.word for _, move in moves(game, prompter))
+def play_out(game, scheduler):
+    words = Counter(move.word for _, move in moves(game, scheduler))
     assert game.state.over
     return words
 
@@ -56,7 +56,7 @@ def play_out(game, prompter):
 @pytest.mark.parametrize("seed", range(24))
 def test_any_mix_of_bots_finishes_under_any_house_rules(seed):
     random = Random(seed)
-    game, prompter = new_game(
+    game, scheduler = new_game(
         seed,
         random.choices(LEVELS, k=random.randint(2, 4)),
         fresh_shop=random.random() < 0.5,
@@ -65,11 +65,11 @@ def test_any_mix_of_bots_finishes_under_any_house_rules(seed):
         minutes=random.choice([0, 30]),
     )
     time_up, resignation = random.randrange(500), random.randrange(900)
-    for count, (prompt, move) in enumerate(moves(game, prompter)):
-        assert RULESET.refusal(game.state, prompt.seat, move) is None
+    for count, (request, move) in enumerate(moves(game, scheduler)):
+        assert RULESET.refusal(game.state, request.seat, move) is None
         if count == time_up and game.state.rules.minutes:
             game.call_time()
-        bystanders = set(game.state.seats_in()) - {prompt.seat, game.state.turn}
+        bystanders = set(game.state.seats_in()) - {request.seat, game.state.turn}
         if count == resignation and len(bystanders) > 1 and not hasattr(move, "partner"):
             game.apply(min(bystanders), Resign())
     assert game.state.over
@@ -78,12 +78,12 @@ def test_any_mix_of_bots_finishes_under_any_house_rules(seed):
 @pytest.mark.parametrize("name", EDITIONS)
 def test_bots_finish_and_the_coach_copes_on_a_custom_edition(name):
     assert RULESET.edition_faults(EDITIONS[name]) == []
-    game, prompter = new_game(name, ["hard", "normal", "easy", "normal"], EDITIONS[name])
-    for count, (prompt, _) in enumerate(moves(game, prompter)):
+    game, scheduler = new_game(name, ["hard", "normal", "easy", "normal"], EDITIONS[name])
+    for count, (request, _) in enumerate(moves(game, scheduler)):
         if count % 23 == 0:
-            view = game.view([prompt.seat])
+            view = game.view([request.seat])
             assert sum(coach.chances(view)) == pytest.approx(1)
-            assert RULESET.refusal(view, prompt.seat, coach.hint(view, prompt.seat).move) is None
+            assert RULESET.refusal(view, request.seat, coach.hint(view, request.seat).move) is None
     assert game.state.over
 
 
@@ -92,8 +92,8 @@ def test_normal_bots_use_every_part_of_the_game():
     assert {"fly", "sell", "skill", "buy", "redeem", "bail", "offer", "accept"} <= set(words)
 
 
-def test_minders_finish_a_game_without_trading():
-    assert not {"offer", "accept"} & set(play_out(*new_game(1, ["minder"] * 4)))
+def test_stand_ins_finish_a_game_without_trading():
+    assert not {"offer", "accept"} & set(play_out(*new_game(1, ["stand_in"] * 4)))
 
 
 @pytest.mark.parametrize("rival", ["easy", "baseline"])
@@ -103,16 +103,16 @@ def test_normal_wins_well_over_its_share(rival):
 
 
 def test_a_seed_repeats_with_hard_at_the_table():
-    match = arrange("island", ["hard", "normal", "easy", "baseline"], "again")
-    assert match.play(range(2)) == match.play(range(2))
+    series = arrange("island", ["hard", "normal", "easy", "baseline"], "again")
+    assert series.play(range(2)) == series.play(range(2))
 
 
 def test_the_chart_knows_how_long_a_lap_takes():
     turns = laps = 0
     for seed in range(30):
-        game, prompter = new_game(seed, ["baseline"] * 4)
-        for _, move in moves(game, prompter):
+        game, scheduler = new_game(seed, ["baseline"] * 4)
+        for _, move in moves(game, scheduler):
             if move.word == "end" and game.state.round <= 20:
                 turns, laps = turns + 1, laps + game.state.passed_go
     # Everyone is about half-way round when the counting stops.
-    assert turns / (laps + 30 * 4 / 2) == pytest.approx(chart_of(EDITION).lap, rel=0.1)
+    assert turns / (laps + 30 * 4 / 2) == pytest.approx(lap_stats(EDITION).lap, rel=0.1)

@@ -54,7 +54,7 @@ def test_a_round_limit_makes_this_visit_the_last(level):
     assert len(finish_decision(game, bot(level))) == 3
 
 
-@pytest.mark.parametrize("level", ["normal", "hard", "minder"])
+@pytest.mark.parametrize("level", ["normal", "hard", "stand_in"])
 def test_a_leader_ends_the_game_even_with_a_poor_seventh(level):
     game = shopping(
         [(12, 20)] * 3, {"bells": 50, "decorations": [40] * 6}, {"decorations": [30] * 3}
@@ -62,7 +62,7 @@ def test_a_leader_ends_the_game_even_with_a_poor_seventh(level):
     assert says(game, bot(level)) == "buy 1"
 
 
-@pytest.mark.parametrize("level", ["normal", "hard", "minder"])
+@pytest.mark.parametrize("level", ["normal", "hard", "stand_in"])
 def test_nobody_ends_a_game_that_a_poor_seventh_would_lose(level):
     bo = {"decorations": [30] * 6, "bells": 5, "at": 1}
     game = shopping([(12, 5), (90, 40), (90, 40)], {"bells": 60, "decorations": [28] * 6}, bo)
@@ -142,7 +142,7 @@ def test_settling_picks_the_cards_worth_most_together(level):
     assert RULESET.scores(game.state)[0] == 7 + 7 + 6 + 6
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "hard", "baseline", "minder"])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "baseline", "stand_in"])
 def test_a_debt_is_raised_and_paid(level):
     game = in_debt()
     assert finish_decision(game, bot(level))[-1] == "pay"
@@ -165,7 +165,7 @@ def in_debt(**ann):
     )
 
 
-@pytest.mark.parametrize("level", ["normal", "hard", "minder"])
+@pytest.mark.parametrize("level", ["normal", "hard", "stand_in"])
 def test_no_bail_is_paid_before_the_try_that_frees_anyway(level):
     game = position(setup={"Ann": {"jailed": True, "tries": 2, "bells": 90}})
     assert says(game, bot(level)) == "roll"

@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.hand import Hand
+from passgo.ai.island.position import Position
 from passgo.engine.island import queries
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.secrets import face_down
 from passgo.engine.island.state import Goods, IslandOffer
 
 
-class Deal(Struct, frozen=True):
+class ChipTrade(Struct, frozen=True):
     """A trade from one seat's side. Chips are named by pile."""
 
     seat: int
@@ -30,9 +30,9 @@ class Deal(Struct, frozen=True):
         piles = tuple(sorted(give.piles)), tuple(sorted(take.piles))
         return cls(maker, offer.partner, *piles, take.bells - give.bells)
 
-    def turned(self) -> "Deal":
+    def reversed(self) -> "ChipTrade":
         """The same trade from the partner's side."""
-        return Deal(self.partner, self.seat, self.gets, self.gives, -self.bells)
+        return ChipTrade(self.partner, self.seat, self.gets, self.gives, -self.bells)
 
     def at(self, bells: int) -> Self:
         return replace(self, bells=bells)
@@ -42,22 +42,22 @@ class Deal(Struct, frozen=True):
         return Offer(self.partner, give, take)
 
 
-def gains(forecast: Forecast, deal: Deal, trust: float) -> tuple[float, float]:
+def gains(forecast: Forecast, deal: ChipTrade, trust: float) -> tuple[float, float]:
     """The Miles that the deal adds for the seat, and for its partner.
 
     Whoever parts with a chip knows its value, so an unseen one is taken at its pile's lowest,
     plus the share `trust` of the way to its usual value.
     """
-    players, chart = forecast.view.players, forecast.chart
+    players, stats = forecast.view.players, forecast.stats
     given = queries.traded_chips(players[deal.seat], deal.gives)
     got = queries.traded_chips(players[deal.partner], deal.gets)
-    doubt = (1 - trust) * sum(chart.usual[chip.pile] - chart.lowest[chip.pile] for chip in got)
-    mine = replace(forecast.hands[deal.seat].swapped(given, got, deal.bells), doubt=doubt)
-    theirs = forecast.hands[deal.partner].swapped(got, face_down(given), -deal.bells)
+    doubt = (1 - trust) * sum(stats.usual[chip.pile] - stats.lowest[chip.pile] for chip in got)
+    mine = replace(forecast.positions[deal.seat].swapped(given, got, deal.bells), doubt=doubt)
+    theirs = forecast.positions[deal.partner].swapped(got, face_down(given), -deal.bells)
     return _gain(forecast, mine), _gain(forecast, theirs)
 
 
-def surplus(forecast: Forecast, deal: Deal) -> float:
+def surplus(forecast: Forecast, deal: ChipTrade) -> float:
     """The Miles by which the deal beats the least that the seat would take.
 
     It wants a margin, and a share of what its partner gains: more from a likely winner.
@@ -65,10 +65,10 @@ def surplus(forecast: Forecast, deal: Deal) -> float:
     style = forecast.style
     mine, theirs = gains(forecast, deal, style.trust)
     share = max(style.share, forecast.threats(deal.seat)[deal.partner])
-    return mine - share * max(0, theirs) - style.margin * forecast.chart.miles
+    return mine - share * max(0, theirs) - style.margin * forecast.stats.miles
 
 
-def price(forecast: Forecast, deal: Deal) -> Deal | None:
+def price(forecast: Forecast, deal: ChipTrade) -> ChipTrade | None:
     """The deal at the least that the seat would take, if its partner has the Bells."""
     players = forecast.view.players
     amounts = range(-players[deal.seat].bells, players[deal.partner].bells + 1)
@@ -80,13 +80,19 @@ def price(forecast: Forecast, deal: Deal) -> Deal | None:
     return deal.at(amounts[least])
 
 
-def _gain(forecast: Forecast, hand: Hand) -> float:
+def _gain(forecast: Forecast, position: Position) -> float:
     """The forecast can find a rich player's Bells all but worthless. In a trade they never are,
     while there is shopping to do."""
-    chart, before, outlook = forecast.chart, forecast.hands[hand.seat], forecast.outlooks[hand.seat]
-    gain = forecast.miles(hand) - outlook.miles
-    floor = forecast.style.thrift * chart.miles / chart.cost
+    stats, before, outlook = (
+        forecast.stats,
+        forecast.positions[position.seat],
+        forecast.outlooks[position.seat],
+    )
+    gain = forecast.miles(position) - outlook.miles
+    floor = forecast.style.thrift * stats.miles / stats.cost
     if outlook.turns and outlook.bell < floor:
-        richer = hand.bells - before.bells + chart.worth(hand.chips) - chart.worth(before.chips)
-        gain += (floor - outlook.bell) * (richer - hand.doubt)
+        richer = (
+            position.bells - before.bells + stats.worth(position.chips) - stats.worth(before.chips)
+        )
+        gain += (floor - outlook.bell) * (richer - position.doubt)
     return gain

@@ -1,4 +1,4 @@
-"""What never changes in a game: how often each square is hit, and what each set can earn.
+"""Board statistics: landing odds and expected rents, computed once for each edition.
 
 Sets of squares are bit masks. A rent here is what a deed earns, on average, from one turn of
 one rival.
@@ -32,7 +32,7 @@ class Group:
     streets: bool
 
 
-class Board:
+class BoardStats:
     def __init__(self, edition: Edition, rules: HouseRules) -> None:
         self.edition, self.rules = edition, rules
         squares = edition.squares
@@ -108,8 +108,8 @@ def _unbuilt_ceiling(square: Square) -> int:
 
 
 @lru_cache(maxsize=16)
-def board_of(edition: Edition, rules: HouseRules) -> Board:
-    return Board(edition, rules)
+def board_stats(edition: Edition, rules: HouseRules) -> BoardStats:
+    return BoardStats(edition, rules)
 
 
 def mask_of(squares: Sequence[int]) -> int:

@@ -15,7 +15,7 @@ from passgo.engine.island.state import Chip, HeldCard, IslandState
 _WAITS = [jail_wait(tries) for tries in range(JAIL_TRIES)]
 
 
-class Hand(Struct, frozen=True, gc=False):
+class Position(Struct, frozen=True, gc=False):
     seat: int
     at: int
     wait: float  # the turns that jail will cost
@@ -60,25 +60,25 @@ class Hand(Struct, frozen=True, gc=False):
         return replace(self, cards=cards, miles=self.miles + miles)
 
 
-def baskets(view: IslandState, hand: Hand) -> Iterator[tuple[tuple[int, ...], Hand]]:
-    """Each set of slots that the hand could buy, from none up, and how it would leave the shop."""
-    discount = view.edition.skills.haggler if hand.skill == "haggler" else 0
+def baskets(view: IslandState, position: Position) -> Iterator[tuple[tuple[int, ...], Position]]:
+    """Each set of slots that the player could buy, from none up, and the position after it."""
+    discount = view.edition.skills.haggler if position.skill == "haggler" else 0
     wares = [
         (slot, max(1, card.cost - discount), card.miles)
         for slot, card in enumerate(view.shop, 1)
         if card
     ]
-    hand = replace(hand, shopping=False, finished=view.last_lap)
-    yield (), hand
-    for size in range(1, min(hand.room, len(wares)) + 1):
+    position = replace(position, shopping=False, finished=view.last_lap)
+    yield (), position
+    for size in range(1, min(position.room, len(wares)) + 1):
         for basket in combinations(wares, size):
             slots, prices, miles = zip(*basket, strict=True)
-            if sum(prices) <= hand.bells:
+            if sum(prices) <= position.bells:
                 after = replace(
-                    hand,
-                    bells=hand.bells - sum(prices),
-                    miles=hand.miles + sum(miles),
-                    room=hand.room - size,
-                    finished=hand.finished or size == hand.room,
+                    position,
+                    bells=position.bells - sum(prices),
+                    miles=position.miles + sum(miles),
+                    room=position.room - size,
+                    finished=position.finished or size == position.room,
                 )
                 yield slots, after

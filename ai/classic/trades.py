@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from passgo.ai.classic.board import mask_of, squares_in
+from passgo.ai.classic.board_stats import mask_of, squares_in
 from passgo.ai.classic.pricing import break_even
 from passgo.ai.classic.promises import extras_worth
 from passgo.ai.classic.valuation import Valuation
@@ -28,48 +28,48 @@ class Swap(NamedTuple):
     taken: int
 
 
-class Deal:
+class TradeValue:
     """A trade as `seat` sees it, with the cash left open. A price is what `seat` would pay."""
 
-    def __init__(self, judge: Valuation, seat: int, swap: Swap, extras: float = 0) -> None:
+    def __init__(self, valuation: Valuation, seat: int, swap: Swap, extras: float = 0) -> None:
         """`extras` is what `seat` gains by whatever is neither cash nor a deed."""
-        self.judge, self.seat, self.swap, self.extras = judge, seat, swap, extras
-        survey, view = judge.survey, judge.view
+        self.valuation, self.seat, self.swap, self.extras = valuation, seat, swap, extras
+        ownership, view = valuation.ownership, valuation.view
         self.partner = partner = swap.partner
         self.moved = moved = swap.given | swap.taken
-        self._mine = survey.holding(survey.owned[seat] ^ moved)
-        self._theirs = survey.holding(survey.owned[partner] ^ moved)
+        self._mine = ownership.holding(ownership.owned[seat] ^ moved)
+        self._theirs = ownership.holding(ownership.owned[partner] ^ moved)
         my_interest = their_interest = 0
-        if moved & survey.mortgaged:
+        if moved & ownership.mortgaged:
             my_interest = interest(view, squares_in(swap.taken))
             their_interest = interest(view, squares_in(swap.given))
-        self._my_cash = judge.cash[seat] + extras - my_interest
-        self._their_cash = judge.cash[partner] - extras - their_interest
+        self._my_cash = valuation.cash[seat] + extras - my_interest
+        self._their_cash = valuation.cash[partner] - extras - their_interest
         self.highest = view.players[seat].cash - my_interest
         self.lowest = their_interest - view.players[partner].cash
-        self._others = sum([o for s, o in enumerate(judge.odds) if s != seat and s != partner])
-        self.my_chance = judge.odds[seat] / judge.total
-        self.their_chance = judge.odds[partner] / judge.total
+        self._others = sum([o for s, o in enumerate(valuation.odds) if s != seat and s != partner])
+        self.my_chance = valuation.odds[seat] / valuation.total
+        self.their_chance = valuation.odds[partner] / valuation.total
         self._gains: dict[float, tuple[float, float]] = {}  # by price
 
     @classmethod
-    def of(cls, judge: Valuation, seat: int, offer: Offer) -> "Deal":
+    def of(cls, valuation: Valuation, seat: int, offer: Offer) -> "TradeValue":
         """The deal in an offer that `seat` might make."""
-        board, view = judge.survey.board, judge.view
+        board, view = valuation.ownership.board, valuation.view
         extras = extras_worth(board, view, offer.partner, offer.take, to_giver=False)
         extras -= extras_worth(board, view, seat, offer.give, to_giver=True)
         swap = Swap(offer.partner, mask_of(offer.give.deeds), mask_of(offer.take.deeds))
-        return cls(judge, seat, swap, extras)
+        return cls(valuation, seat, swap, extras)
 
-    def seen_by(self, judge: Valuation) -> "Deal":
-        return Deal(judge, self.seat, self.swap, self.extras)
+    def seen_by(self, valuation: Valuation) -> "TradeValue":
+        return TradeValue(valuation, self.seat, self.swap, self.extras)
 
     def gains(self, price: float) -> tuple[float, float]:
         """The change in `seat`'s chance of winning, and in the partner's."""
         if price in self._gains:
-            self.judge.work += 2  # so that remembering does not change how far a search gets
+            self.valuation.work += 2  # so that remembering does not change how far a search gets
             return self._gains[price]
-        odds_with = self.judge.odds_with
+        odds_with = self.valuation.odds_with
         mine = odds_with(self.seat, self._mine, self._my_cash - price)
         theirs = odds_with(self.partner, self._theirs, self._their_cash + price)
         total = mine + theirs + self._others
@@ -81,7 +81,7 @@ class Deal:
         return self._surplus(_MINE, price, envy)
 
     def their_surplus(self, price: float) -> float:
-        return self._surplus(_THEIRS, price, self.judge.style.greed)
+        return self._surplus(_THEIRS, price, self.valuation.style.greed)
 
     def most_i_would_pay(self, envy: float) -> int | None:
         """None if even all the partner's cash would be too little."""
@@ -99,12 +99,12 @@ class Deal:
             mine, theirs = self.gains(price)
             return mine - theirs
 
-        step = self.judge.survey.board.step
+        step = self.valuation.ownership.board.step
         price = break_even(lead, self.lowest, self.highest, step)
         return min(-int(-price // step) * step, self.highest)
 
     def _surplus(self, side: int, price: float, envy: float) -> float:
-        style, gains = self.judge.style, self.gains(price)
+        style, gains = self.valuation.style, self.gains(price)
         chances = (self.my_chance, self.their_chance)
         chance, rival, rival_gain = chances[side], chances[1 - side], gains[1 - side]
         if rival > _FAVOURITE:
@@ -114,16 +114,16 @@ class Deal:
             envy *= 1 + alarm
         least = style.margin * chance * (1 - chance) + envy * max(rival_gain, 0)
         # Long games wear down anyone's standards, or some would never end.
-        pride = min(max(2 - self.judge.view.round / style.patience, _LEAST_PRIDE), 1)
-        if self.judge.restless and self._finishes_both:
+        pride = min(max(2 - self.valuation.view.round / style.patience, _LEAST_PRIDE), 1)
+        if self.valuation.restless and self._finishes_both:
             return gains[side] + _TO_BREAK_A_STALEMATE
         return gains[side] - least * pride
 
     @cached_property
     def _finishes_both(self) -> bool:
-        survey, moved = self.judge.survey, self.moved
+        ownership, moved = self.valuation.ownership, self.moved
         return all(
-            survey.sets_in(survey.owned[s] ^ moved) & moved for s in (self.seat, self.partner)
+            ownership.sets_in(ownership.owned[s] ^ moved) & moved for s in (self.seat, self.partner)
         )
 
     @cached_property
@@ -133,7 +133,7 @@ class Deal:
     def _last_price(self, surplus: Callable[[float], float], low: int, high: int) -> int | None:
         if low > high or surplus(low) <= 0:
             return None
-        step = self.judge.survey.board.step
+        step = self.valuation.ownership.board.step
         price = max(int(break_even(surplus, low, high, step) // step) * step, low)
         return price if surplus(price) > 0 else low
 

@@ -1,4 +1,4 @@
-"""Looking ahead from the shop: the rest of the game, played out as a race of shop visits.
+"""Monte Carlo playouts of the remaining shop visits, to choose what to buy.
 
 The forecast treats Decorations as a smooth supply. Here they are cards, so it shows that a poor
 card left in the shop clogs it, that a purchase turns up a new one for a rival, and who is caught
@@ -16,12 +16,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from passgo.ai.island import cards
+from passgo.ai.island.candidates import Candidate
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.options import Option
 from passgo.ai.island.prospects import Prospects, likely
 from passgo.engine.island.edition import SHOP_SLOTS, Decoration
 
-_HEATS = 5  # after each, the options that are far behind drop out
+_BATCHES = 5  # after each, the options that are far behind drop out
 _SURE = 0.6  # how far that is, in wins per square root of the futures so far
 _FEWEST_LAPS = 3  # played out, unless someone finishes sooner
 _PACE = 0.35  # the spread of the logarithm of a lap's length
@@ -38,7 +38,7 @@ class Future(NamedTuple):
     picky: list[bool]  # who leaves poor cards while there is time
 
 
-class Start(NamedTuple):
+class PlayoutStart(NamedTuple):
     """The position once an option is taken."""
 
     shop: list[Ware]
@@ -47,27 +47,29 @@ class Start(NamedTuple):
     room: list[int]
 
 
-class Race:
+class Playouts:
     """Players are numbered among those still in the game."""
 
     def __init__(self, forecast: Forecast, seat: int) -> None:
         self.forecast, self.view, self.style = forecast, forecast.view, forecast.style
-        self.runners = [forecast.economy.prospects(hand) for hand in forecast.hands.values()]
-        self.me = list(forecast.hands).index(seat)
-        self.usual = forecast.chart.miles
-        self.cards = [cards.in_brief(forecast.chart, runner.hand) for runner in self.runners]
+        self.players = [
+            forecast.economy.prospects(position) for position in forecast.positions.values()
+        ]
+        self.me = list(forecast.positions).index(seat)
+        self.usual = forecast.stats.miles
+        self.cards = [cards.in_brief(forecast.stats, player.position) for player in self.players]
         self.discounts = [
-            self.view.edition.skills.haggler if runner.hand.skill == "haggler" else 0
-            for runner in self.runners
+            self.view.edition.skills.haggler if player.position.skill == "haggler" else 0
+            for player in self.players
         ]
 
-    def judge(self, options: Sequence[Option]) -> list[Option]:
+    def judge(self, options: Sequence[Candidate]) -> list[Candidate]:
         """The options with the chance of winning that each gives, best first."""
         starts = [self._start(option) for option in options]
         wins, tried = [0.0] * len(options), [0] * len(options)
         left, futures = list(range(len(options))), self._futures()
-        for _ in range(_HEATS):
-            for future in islice(futures, max(1, int(self.style.trials) // _HEATS)):
+        for _ in range(_BATCHES):
+            for future in islice(futures, max(1, int(self.style.trials) // _BATCHES)):
                 for index in left:
                     wins[index] += self._run(future, starts[index])
                     tried[index] += 1
@@ -80,27 +82,30 @@ class Race:
         )
         return [replace(options[index], chance=wins[index] / tried[index]) for index in order[::-1]]
 
-    def _start(self, option: Option) -> Start:
+    def _start(self, option: Candidate) -> PlayoutStart:
         view = self.view
-        hands = [runner.hand for runner in self.runners]
-        hands[self.me] = option.hand
+        positions = [player.position for player in self.players]
+        positions[self.me] = option.position
         left = [card for slot, card in enumerate(view.shop, 1) if card and slot not in option.slots]
         if view.rules.fresh_shop and view.stock and not option.slots and not view.bought:
             left = []
-        return Start(
+        return PlayoutStart(
             [_ware(card) for card in left],
-            [hand.miles + sum(brief[:2]) for hand, brief in zip(hands, self.cards, strict=True)],
-            [hand.bells for hand in hands],
-            [hand.room for hand in hands],
+            [
+                position.miles + sum(brief[:2])
+                for position, brief in zip(positions, self.cards, strict=True)
+            ],
+            [position.bells for position in positions],
+            [position.room for position in positions],
         )
 
     def _futures(self) -> Iterator[Future]:
-        view, lap = self.view, self.forecast.chart.lap
+        view, lap = self.view, self.forecast.stats.lap
         # The dice have their own secret. This seed only makes a position's advice repeat.
         random = Random(view.round * len(view.players) + self.me)
-        laps = _FEWEST_LAPS + min(runner.hand.room for runner in self.runners) // SHOP_SLOTS
-        journeys = [self._journey(runner, laps) for runner in self.runners]
-        allowed = [self.forecast.economy.turns_allowed(runner.hand) for runner in self.runners]
+        laps = _FEWEST_LAPS + min(player.position.room for player in self.players) // SHOP_SLOTS
+        journeys = [self._journey(player, laps) for player in self.players]
+        allowed = [self.forecast.economy.turns_allowed(player.position) for player in self.players]
         limits = [inf if turns is None else turns + 0.5 for turns in allowed]
         luck = _luck()
         for deck in self._decks(random):
@@ -132,17 +137,17 @@ class Race:
             for cut in range(len(unseen) or 1):
                 yield (unseen[cut:] + unseen[:cut])[: view.stock]
 
-    def _journey(self, runner: Prospects, laps: int) -> list[tuple[float, float, float]]:
+    def _journey(self, player: Prospects, laps: int) -> list[tuple[float, float, float]]:
         """Each leg's usual turns and income, and the Bells from chips that are held already."""
-        lap, unsold = self.forecast.chart.lap, 1 - runner.selling
-        each_lap = runner.each_lap + runner.each_round * lap
+        lap, unsold = self.forecast.stats.lap, 1 - player.selling
+        each_lap = player.each_lap + player.each_round * lap
         # A few chips are always waiting for the Cranny die, and so miss the shop.
-        waiting = unsold / runner.selling * each_lap / lap
-        carried = (runner.chips - waiting) * (1 - unsold**runner.turns)
-        first = runner.turns, runner.this_lap + runner.each_round * runner.turns, carried
+        waiting = unsold / player.selling * each_lap / lap
+        carried = (player.chips - waiting) * (1 - unsold**player.turns)
+        first = player.turns, player.this_lap + player.each_round * player.turns, carried
         return [first] + [(lap, each_lap, 0.0)] * (laps - 1)
 
-    def _run(self, future: Future, start: Start) -> float:
+    def _run(self, future: Future, start: PlayoutStart) -> float:
         """Play one future out. A narrow result counts as part of a win, which steadies the sum."""
         shop, miles, bells, room = start.shop[:], start.miles[:], start.bells[:], start.room[:]
         deck, me = future.deck[:], self.me
