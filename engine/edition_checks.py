@@ -1,4 +1,4 @@
-"""What can be wrong with an edition of any ruleset. Each fault gives its key and its fix."""
+"""Edition checks that all rulesets share. Each problem names its key and its fix."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,8 @@ from passgo.engine.text import quoted, suggestion, width
 FEWEST_SQUARES, MOST_SQUARES = 16, 60
 
 
-def board_faults(edition: Edition) -> Iterator[str]:
-    """Why the squares cannot be drawn as a ring, with a start and a jail."""
+def board_problems(edition: Edition) -> Iterator[str]:
+    """Check that the squares can be drawn as a ring, with one start and one jail."""
     size = len(edition.squares)
     if size % 4 or not FEWEST_SQUARES <= size <= MOST_SQUARES:
         yield (
@@ -27,7 +27,7 @@ def board_faults(edition: Edition) -> Iterator[str]:
         yield f'squares: There must be one square of kind "jail", not {jails}.'
 
 
-def square_fault(edition: Edition, square: int | str) -> str | None:
+def square_problem(edition: Edition, square: int | str) -> str | None:
     """Why this number or name does not pick out one square."""
     if isinstance(square, int):
         last = len(edition.squares) - 1

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from passgo.config import SHIPPED, settings_folder
-from passgo.engine.errors import BadInput
+from passgo.engine.errors import BadInput, reported_in
 from passgo.engine.files import read_table
 from passgo.engine.rulesets import NAMES, ruleset_named
 from passgo.engine.state import Edition
@@ -16,13 +16,13 @@ DEFAULT = "us"
 _SUFFIXES = (".toml", ".json")
 
 
-class Listed(NamedTuple):
+class EditionFile(NamedTuple):
     """An edition file that was found: its edition, or else why it does not load."""
 
     name: str
     path: Path
     edition: Edition | None
-    fault: str = ""
+    problem: str = ""
 
 
 def editions_folder() -> Path:
@@ -43,13 +43,13 @@ def edition_files() -> dict[str, Path]:
     return files
 
 
-def list_editions() -> list[Listed]:
+def list_editions() -> list[EditionFile]:
     found = []
     for name, path in edition_files().items():
         try:
-            found.append(Listed(name, path, read_edition(path)))
+            found.append(EditionFile(name, path, read_edition(path)))
         except BadInput as error:
-            found.append(Listed(name, path, None, error.faults[0]))
+            found.append(EditionFile(name, path, None, error.faults[0]))
     return found
 
 
@@ -70,37 +70,30 @@ def find_edition(name: str, near: Path = Path()) -> Path:
 
 
 def load_edition(name_or_path: str | Path = DEFAULT, near: Path = Path()) -> Edition:
-    """An edition that can be played, or `BadInput` with the file, key and fix of each fault."""
+    """An edition that can be played, or `BadInput` with the file, key and fix of each problem."""
     return read_edition(find_edition(str(name_or_path), near))
 
 
 def read_edition(path: Path) -> Edition:
-    return _read_shipped(path) if path.parent == SHIPPED / "editions" else _read_checked(path)
-
-
-@cache
-def _read_shipped(path: Path) -> Edition:
-    """Tests check these, so that no launch waits for it."""
-    return _read(path)
-
-
-def _read_checked(path: Path) -> Edition:
+    if path.parent == SHIPPED / "editions":
+        return _read_shipped(path)  # tests check these, so that no launch waits for it
     edition = _read(path)
-    if faults := list(ruleset_named(edition.ruleset).edition_faults(edition)):
-        raise BadInput(*faults).within(path)
+    if problems := list(ruleset_named(edition.ruleset).edition_faults(edition)):
+        raise BadInput(*problems).within(path)
     return edition
 
 
 def _read(path: Path) -> Edition:
     table = read_table(path)
     written = table.get(spelt_as("ruleset", table) or "", NAMES[0])
-    try:
+    with reported_in(path):
         if not (name := spelt_as(written, NAMES)):
             fix = suggestion(str(written), NAMES)
             raise BadInput(f"ruleset: {quoted(written)} is not known. {fix}")
         return convert(table, ruleset_named(name).edition_type)
-    except BadInput as error:
-        raise error.within(path) from None
+
+
+_read_shipped = cache(_read)
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

@@ -1,8 +1,11 @@
-"""The errors that people read."""
+"""Exceptions whose messages are shown to users."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class PassgoError(Exception):
-    """Something a person can put right. Its text is the whole report, with no traceback."""
+    """An error that the user can correct. Its message is shown without a traceback."""
 
 
 class Refused(PassgoError):
@@ -10,15 +13,24 @@ class Refused(PassgoError):
 
 
 class BadInput(PassgoError):
-    """A file, option or name cannot be used. It holds one line for each fault."""
+    """A file, option or name cannot be used. It holds one line for each problem."""
 
-    def __init__(self, *faults: str) -> None:
-        super().__init__(*faults)
-        self.faults = faults
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.faults = problems
 
     def __str__(self) -> str:
         return "\n".join(self.faults)
 
     def within(self, place: object) -> "BadInput":
-        """The same faults, each led by the file or option that holds it."""
-        return BadInput(*(f"{place}: {fault}" for fault in self.faults))
+        """A copy with each problem prefixed by the file or option that it is in."""
+        return BadInput(*(f"{place}: {problem}" for problem in self.faults))
+
+
+@contextmanager
+def reported_in(place: object) -> Iterator[None]:
+    """Prefix the problems of any `BadInput` raised inside with this file or option."""
+    try:
+        yield
+    except BadInput as error:
+        raise error.within(place) from None

@@ -36,7 +36,7 @@ class Moved(Event, frozen=True):
 
 
 class Drew(Event, frozen=True):
-    """What each ruleset's events for drawing a card extend with the card."""
+    """Base class of each ruleset's events for drawing a card."""
 
     seat: int
 
@@ -66,7 +66,7 @@ class OfferClosed(Event, frozen=True):
 
 
 class Left(Event, frozen=True):
-    """What each ruleset's event for going out of the game extends."""
+    """Base class of each ruleset's event for leaving the game."""
 
     seat: int
 

@@ -1,4 +1,4 @@
-"""Reading a TOML or JSON file, however it was saved."""
+"""Reading a TOML or JSON file in any Unicode encoding, with helpful syntax errors."""
 
 import codecs
 import json
@@ -7,19 +7,19 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from passgo.engine.errors import BadInput
+from passgo.engine.errors import BadInput, reported_in
 from passgo.engine.text import quoted
 
 MOST_BYTES = 1024 * 1024
-_MARKS = (  # UTF-32 first, since its mark begins with UTF-16's
+_BYTE_ORDER_MARKS = (  # UTF-32 first, since its mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# What people type on a line that does not parse, and the fix.
+# Common syntax mistakes: a pattern for the line, and the fix.
 _CURLY_QUOTES = (r"[“”‘’]", 'Use straight quotes ("), not curly ones.')
-_TOML_SLIPS = (
+_TOML_MISTAKES = (
     _CURLY_QUOTES,
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
     (r"=\s*[$£€]\d|=\s*\d+,\d{3}\s*(#|$)", "Write a number as digits alone, like 1500."),
@@ -28,7 +28,7 @@ _TOML_SLIPS = (
     (r"=\s*(?!true|false)[^\W\d]", "Put text in quotes."),
     (r"^\s*\{", "Check the commas on this line and at the end of the one before."),
 )
-_JSON_SLIPS = (
+_JSON_MISTAKES = (
     _CURLY_QUOTES,
     (r"^\s*(//|/\*|#)", "JSON has no comments. Remove it, or write the file as TOML."),
     (r"[]},]\s*$", "Check the commas: one between items, and none after the last."),
@@ -36,11 +36,9 @@ _JSON_SLIPS = (
 
 
 def read_table(path: Path) -> dict[str, Any]:
-    """The file's keys and values, or `BadInput` naming the file and the fault."""
-    try:
+    """The file's keys and values, or `BadInput` naming the file and the problem."""
+    with reported_in(path):
         return _parse(read_text(path), is_json=path.suffix.lower() == ".json")
-    except BadInput as error:
-        raise error.within(path) from None
 
 
 def read_text(path: Path) -> str:
@@ -60,7 +58,7 @@ def read_text(path: Path) -> str:
 
 
 def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
     if encoding == "utf-8" and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
@@ -82,12 +80,12 @@ def _parse(text: str, is_json: bool) -> dict[str, Any]:
         else:
             table = tomllib.loads(text)
     except json.JSONDecodeError as error:
-        raise BadInput(_syntax_fault("JSON", error.msg, text, error.lineno)) from None
+        raise BadInput(_syntax_problem("JSON", error.msg, text, error.lineno)) from None
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).partition(" (at ")
         line = re.match(r"line (\d+)", place)
         number = int(line[1]) if line else text.rstrip().count("\n") + 1
-        raise BadInput(_syntax_fault("TOML", cause, text, number)) from None
+        raise BadInput(_syntax_problem("TOML", cause, text, number)) from None
     except (RecursionError, ValueError):
         raise BadInput("It nests too deeply, or holds a number that is too long.") from None
     if not isinstance(table, dict):
@@ -104,10 +102,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _syntax_fault(language: str, cause: str, text: str, number: int) -> str:
+def _syntax_problem(language: str, cause: str, text: str, number: int) -> str:
     line = text.split("\n")[number - 1][:500]
-    slips = _TOML_SLIPS if language == "TOML" else _JSON_SLIPS
-    fix = next((f" {fix}" for pattern, fix in slips if re.search(pattern, line)), "")
+    mistakes = _TOML_MISTAKES if language == "TOML" else _JSON_MISTAKES
+    fix = next((f" {fix}" for pattern, fix in mistakes if re.search(pattern, line)), "")
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         fix = " The key is given twice; remove one."
     return f"Line {number}, {quoted(line.strip())}, is not valid {language} ({cause}).{fix}"

@@ -1,4 +1,4 @@
-"""What every ruleset offers to tables, bots and screens."""
+"""The `Game` and `Ruleset` base classes: the engine's interface to the other layers."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from msgspec import Struct
 from passgo.engine.events import Event, TimeCalled
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
 from passgo.engine.rng import Rng
-from passgo.engine.state import Edition, HouseRules, RulesetName, State
+from passgo.engine.state import Edition, HouseRules, State
 
 if TYPE_CHECKING:
     from passgo.engine.scenario import Scenario
@@ -22,14 +22,18 @@ S = TypeVar("S", bound=State)
 
 
 class Game(Struct, Generic[S], kw_only=True):
-    """A whole game, secrets and all, as plain data. Only tables and the arena hold one."""
+    """A whole game as plain data, secrets included. Only servers and the arena hold one."""
 
     state: S
-    luck: Rng
+    rng: Rng = msgspec.field(name="luck")  # the key in saved games
     events: list[Event] = []  # gathered during a move, and empty between moves
 
+    @property
+    def luck(self) -> Rng:
+        return self.rng
+
     def apply(self, seat: int, move: Move) -> list[Event]:
-        """Make the move and say what happened, or raise `Refused` and change nothing."""
+        """Make the move and return its events, or raise `Refused` and change nothing."""
         raise NotImplementedError
 
     def view(self, seats: Collection[int]) -> S:
@@ -61,9 +65,8 @@ class Game(Struct, Generic[S], kw_only=True):
 
 
 class Ruleset(ABC, Generic[S]):
-    """One kind of game. Whatever takes a `view` needs no secret, so clients can call it too."""
+    """The rules of one game. Methods that take a `view` need no secrets, so clients use them."""
 
-    name: ClassVar[RulesetName]
     most_players: ClassVar[int]
     score_name: ClassVar[str]  # what `scores` counts: "worth", "Miles"
     move_help: ClassVar[dict[str, str]]  # the words of each move, and what it does
@@ -78,21 +81,26 @@ class Ruleset(ABC, Generic[S]):
     move_type: ClassVar[Any]
     event_type: ClassVar[Any]
 
+    @property
+    def name(self) -> str:
+        """The name of the package under `engine/` that defines this ruleset."""
+        return type(self).__module__.split(".")[-2]
+
     @abstractmethod
-    def start(self, edition: Any, rules: Any, names: Sequence[str], luck: Rng, /) -> Game[S]:
+    def start(self, edition: Any, rules: Any, names: Sequence[str], rng: Rng, /) -> Game[S]:
         """A new game. `take_events` then gives the deal and the roll for who starts."""
 
     @abstractmethod
-    def stage(self, edition: Any, rules: Any, scenario: Scenario, luck: Rng, /) -> Game[S]:
-        """A scenario's position before its moves, or `BadInput` naming the key at fault."""
+    def stage(self, edition: Any, rules: Any, scenario: Scenario, rng: Rng, /) -> Game[S]:
+        """A scenario's position before its moves, or `BadInput` naming the key that is wrong."""
 
     @abstractmethod
     def edition_faults(self, edition: Any, /) -> Iterable[str]:
-        """Why a well-formed edition cannot be played or cannot end: `key: fault and fix`."""
+        """Why a well-formed edition cannot be played or cannot end: `key: problem and fix`."""
 
     @abstractmethod
     def refusal(self, view: S, seat: int, move: Move, /) -> str | None:
-        """Why the move is not legal, in a sentence. The one judge of what is legal."""
+        """Why the move is illegal, or None. Every legality check goes through this."""
 
     @abstractmethod
     def legal_moves(self, view: S, seat: int, /) -> list[Move]:
@@ -100,15 +108,15 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def parse(self, view: S, seat: int, text: str, /) -> Move:
-        """The move that these words mean, or `Refused`."""
+        """Parse a typed move, or raise `Refused`."""
 
     @abstractmethod
     def phrase(self, view: S, move: Move, /) -> str:
-        """Words for the move that `parse` reads back."""
+        """Format a move as text that `parse` accepts."""
 
     @abstractmethod
     def describe(self, view: S, event: Event, /) -> Sentence | None:
-        """The event for the log, or None if it says nothing. Any view of its game will do."""
+        """The event's sentence, or None if it is not logged. Any view of its game will do."""
 
     @abstractmethod
     def position(self, view: S, /) -> dict[str, Any]:
@@ -120,17 +128,17 @@ class Ruleset(ABC, Generic[S]):
 
     @abstractmethod
     def audit(self, opening: S, secret: bytes, events: Iterable[Event], /) -> Iterable[str]:
-        """Each roll or draw among a game's uncensored events that the secret does not explain."""
+        """Report each roll or draw in the uncensored events that does not match the secret."""
 
     def decides(self, move: Move) -> bool:
-        """Whether the move answers a decision, as against being free to make at any time."""
+        """Whether the move answers a pending decision. Other moves may be made at any time."""
         return type(move) in self.deciding_moves
 
     def subject(self, view: S, seat: int, move: Move) -> int:
         """The id of what the move would answer in this view: 0 if it answers nothing.
 
         A client sends the subject that it saw and the table compares it with its own, so a late
-        move is refused when, and only when, the very thing that it answered is gone.
+        move is refused exactly when the decision or offer that it answered has closed.
         """
         if isinstance(move, Accept | Reject | Withdraw):
             offer = view.offer_between(seat, move.partner)

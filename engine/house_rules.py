@@ -1,4 +1,4 @@
-"""Choosing house rules: what there is to choose, the presets, and checking a choice."""
+"""House rules: their descriptions, the presets, and validation of a selection."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache

@@ -1,4 +1,4 @@
-"""Reading a typed move, a word at a time."""
+"""A word-by-word parser for typed moves."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -16,7 +16,7 @@ _SHORTEST_PREFIX = 3
 
 
 class MoveParser:
-    """The words still to read. Whatever cannot be read is `Refused`."""
+    """Holds the unread words. A method raises `Refused` if they are not what it expects."""
 
     def __init__(self, text: str) -> None:
         self.left = text.split()

@@ -25,7 +25,7 @@ class Resign(Move, frozen=True): ...
 
 
 class Proposal(Move, frozen=True):
-    """What each ruleset's `Offer` extends with the things that it swaps."""
+    """Base class of each ruleset's `Offer`, which adds the goods."""
 
     partner: int
 

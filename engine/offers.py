@@ -1,4 +1,4 @@
-"""The book of open offers, which is kept the same way whatever they swap."""
+"""Opening, answering and closing trade offers, for every ruleset."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
@@ -34,7 +34,7 @@ def answers(view: State, seat: int) -> Iterator[Move]:
             yield Withdraw(offer.partner)
 
 
-def book(state: State, offer: OpenOffer) -> None:
+def add(state: State, offer: OpenOffer) -> None:
     """Open the offer, in place of any other between its two players."""
     replaced = state.offer_between(offer.maker, offer.partner)
     state.offers = [*(other for other in state.offers if other is not replaced), offer]

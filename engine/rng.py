@@ -1,4 +1,4 @@
-"""Dice and shuffles, from a keyed hash of a counter. docs/dice.md is the specification."""
+"""The random number generator for dice and shuffles, as specified in docs/dice.md."""
 
 import secrets
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Face)
 
 NUMBER_DIE = (1, 2, 3, 4, 5, 6)
 SECRET_BYTES = 16
-_UNFAIR = bytes(range(252, 256))  # 252 is the largest multiple of six in a byte
+_BIASED_BYTES = bytes(range(252, 256))  # 252 is the largest multiple of six in a byte
 
 
 class BadDice(PassgoError):
@@ -31,7 +31,7 @@ def new_secret(seed: int | str | None = None) -> bytes:
 
 
 def commitment(secret: bytes) -> str:
-    """What a table publishes before the first roll, to prove later that it kept its secret."""
+    """The hash published before the first roll, to prove later that the secret was fixed."""
     return sha256(secret).hexdigest()
 
 
@@ -48,7 +48,7 @@ class Rng(Struct):
         if self.loaded or self.only_loaded:
             return self._throw_loaded(faces)
         while self.used == len(self.block):
-            self.block = self._hash("dice", self.blocks).translate(None, _UNFAIR)
+            self.block = self._hash("dice", self.blocks).translate(None, _BIASED_BYTES)
             self.blocks += 1
             self.used = 0
         self.used += 1

@@ -1,4 +1,4 @@
-"""The rulesets there are. Each is imported when it is first played."""
+"""The ruleset registry. Each ruleset is imported when it is first used."""
 
 from functools import cache
 from importlib import import_module

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from passgo.engine.editions import DEFAULT, load_edition
-from passgo.engine.errors import BadInput, Refused
+from passgo.engine.errors import BadInput, Refused, reported_in
 from passgo.engine.events import Event
 from passgo.engine.files import read_table
 from passgo.engine.game import Game, Ruleset
@@ -51,7 +51,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
         ]
 
 
-class Outcome(NamedTuple):
+class ScenarioResult(NamedTuple):
     game: Game[Any]
     position: dict[str, Any]
     failures: list[str]  # empty if every move and expectation held
@@ -60,23 +60,19 @@ class Outcome(NamedTuple):
 
 def read_scenario(path: Path) -> Scenario:
     table = read_table(path)
-    try:
+    with reported_in(path):
         return convert(table, Scenario)
-    except BadInput as error:
-        raise error.within(path) from None
 
 
-def run_file(path: Path) -> Outcome:
+def run_file(path: Path) -> ScenarioResult:
     scenario = read_scenario(path)
-    try:
+    with reported_in(path):
         return run(scenario, path.parent)
-    except BadInput as error:
-        raise error.within(path) from None
 
 
-def run(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) -> Outcome:
+def run(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) -> ScenarioResult:
     """Play the moves up to the first that fails, and compare the position with `expect`."""
-    game = stage(scenario, near, secret)
+    game = initial_game(scenario, near, secret)
     ruleset = ruleset_of(game.state.edition)
     failures: list[str] = []
     events: list[Event] = []
@@ -90,38 +86,37 @@ def run(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) ->
             break
     position = ruleset.position(game.state)
     failures = failures or list(_differences(scenario.expect, position))
-    return Outcome(game, position, failures, events)
+    return ScenarioResult(game, position, failures, events)
 
 
 def game_from(
     path: Path, secret: bytes, preset: str = "", overrides: Mapping[str, object] | None = None
 ) -> tuple[Game[Any], list[Event]]:
-    """The game after a scenario's moves, and their events. A preset and rules go over its own.
+    """The game after a scenario's moves, and their events.
 
-    It plays on with the scenario's leftover dice, and then the secret's.
+    The preset and overrides take priority over the scenario's rules. Later rolls use its leftover
+    dice, and then the secret.
     """
     scenario = read_scenario(path)
-    try:
+    with reported_in(path):
         chosen = changed_rules(make_rules(load_edition(scenario.edition, path.parent), preset))
         scenario = replace(scenario, rules={**scenario.rules, **chosen, **(overrides or {})})
         game, _, failures, events = run(replace(scenario, expect={}), path.parent, secret)
         if failures:
             raise BadInput(*failures)
-    except BadInput as error:
-        raise error.within(path) from None
-    game.luck.only_loaded = False
+    game.rng.only_loaded = False
     return game, events
 
 
-def stage(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) -> Game[Any]:
+def initial_game(scenario: Scenario, near: Path = Path(), secret: bytes | None = None) -> Game[Any]:
     """The position before the moves. An edition's path is looked for from the folder `near`."""
     edition = load_edition(scenario.edition, near)
     scenario = replace(scenario, players=clean_names(scenario.players))
     check_player_count(edition, len(scenario.players))
     rules = make_rules(edition, overrides=scenario.rules)
     faces = [face if isinstance(face, int) else folded(face) for face in scenario.dice]
-    luck = Rng(secret or new_secret("scenario"), loaded=faces, only_loaded=True)
-    game = ruleset_of(edition).stage(edition, rules, scenario, luck)
+    rng = Rng(secret or new_secret("scenario"), loaded=faces, only_loaded=True)
+    game = ruleset_of(edition).stage(edition, rules, scenario, rng)
     game.take_events()
     return game
 

@@ -1,4 +1,4 @@
-"""What the squares of every board have in common."""
+"""The base class of board squares."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ _Text = Annotated[str, Meta(max_length=120)]
 
 
 class Square(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """It is named in four lengths, for the room that a screen has. Any left out is cut to fit."""
+    """A square has names in four lengths. A missing one is cut from a longer one."""
 
     name: Annotated[str, Meta(min_length=1, max_length=120)]
     short: _Text = ""

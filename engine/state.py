@@ -1,4 +1,4 @@
-"""The part of a game's state that every ruleset has."""
+"""Base classes of editions, house rules, players, offers and game state."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from passgo.engine.squares import Square
 from passgo.engine.text import folded
 
-RulesetName = Literal["classic", "island"]  # each is a package beside this file
+RulesetName = Literal["classic", "island"]  # the only list; each is a package under engine/
 
 
 class Edition(Struct, frozen=True, kw_only=True, dict=True):
@@ -81,7 +81,7 @@ class OpenOffer(Struct, frozen=True, kw_only=True):
 
 
 class State(Struct, kw_only=True):
-    """Everything on the table. A seat's view is a state with others' secrets blanked."""
+    """The state of a game. A seat's view is a state with other seats' secrets blanked."""
 
     closing_decisions: ClassVar[tuple[str, ...]] = ("end",)  # those with which a turn ends
 
@@ -93,7 +93,7 @@ class State(Struct, kw_only=True):
     starter: int = 0
     round: int = 1
     decision: str = "roll"  # what the game waits for; empty once it is over
-    decision_id: int = 0  # the same for as long as that very decision or auction is open
+    decision_id: int = 0  # constant while one decision or auction is open
     owing: tuple[int, ...] = (0,)  # the seats that owe the decision
     winners: tuple[int, ...] = ()
     time_up: bool = False

@@ -1,4 +1,4 @@
-"""People's text: measured in terminal cells, and kept from acting as anything but text."""
+"""Text utilities: terminal width, sanitising, spelling suggestions and player names."""
 
 import difflib
 import unicodedata

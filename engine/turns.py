@@ -6,7 +6,7 @@ from typing import Any, Literal
 from passgo.engine.events import EndedBy, GameEnded, RolledToStart
 from passgo.engine.game import Game
 from passgo.engine.rng import NUMBER_DIE
-from passgo.engine.state import Player, State
+from passgo.engine.state import State
 
 
 def choose_starter(game: Game[Any], dice: int) -> None:
@@ -16,7 +16,7 @@ def choose_starter(game: Game[Any], dice: int) -> None:
     while len(rivals) > 1:
         totals = {}
         for seat in rivals:
-            faces = tuple(game.luck.throw(NUMBER_DIE) for _ in range(dice))
+            faces = tuple(game.rng.throw(NUMBER_DIE) for _ in range(dice))
             game.events.append(RolledToStart(seat, faces))
             totals[seat] = sum(faces)
         rivals = [seat for seat in rivals if totals[seat] == max(totals.values())]
@@ -24,7 +24,7 @@ def choose_starter(game: Game[Any], dice: int) -> None:
 
 
 def pass_turn(
-    state: State, skips: Callable[[Player], bool] | None = None
+    state: State, skips: Callable[[int], bool] = lambda seat: False
 ) -> Literal["rounds", "minutes"] | None:
     """Give the turn to the next player who takes one, or else name the limit that has run out."""
     if state.time_up:
@@ -37,8 +37,7 @@ def pass_turn(
             if round_ == state.rules.rounds:
                 return "rounds"
             round_ += 1
-        player = players[seat]
-        if not (player.out or (skips and skips(player))) or seat == state.turn:
+        if not (players[seat].out or skips(seat)) or seat == state.turn:
             state.turn, state.round = seat, round_
             return None
 
@@ -56,7 +55,7 @@ def declare_winners(
 
 
 def not_now(view: State, task: str) -> str:
-    """The refusal of a move out of turn, while those who owe the decision have this task."""
+    """The refusal for a move out of turn, naming who must do `task` first."""
     names = " and ".join(view.players[seat].name for seat in view.owing)
     return f"Not now: the game waits for {names} to {task}."
 

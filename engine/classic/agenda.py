@@ -1,4 +1,4 @@
-"""Running the agenda until the game needs a decision."""
+"""The agenda: a stack of pending steps, run until one needs a decision."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,8 +19,8 @@ _RUN: dict[type[steps.Step], Callable[[Game, Any], None]] = {
 }
 
 
-def settle(game: Game) -> None:
-    """Do all that needs nobody's say, then note what the game waits for, and from whom."""
+def run_agenda(game: Game) -> None:
+    """Run the automatic steps, then record the pending decision and who owes it."""
     state = game.state
     while state.agenda:
         step = state.agenda[-1]

@@ -66,14 +66,14 @@ def bid(game: Game, seat: int, move: Bid) -> None:
 
 
 def drop_out(game: Game, seat: int, move: Pass) -> None:
-    _strike(_running(game.state), seat)
+    _remove_bidder(_running(game.state), seat)
     game.events.append(Passed(seat))
 
 
 def go_on_without(game: Game, auction: Auction, seat: int) -> None:
     """Put an auction back on the agenda, now that this player has left the game."""
     if auction.high_bidder != seat:
-        _strike(auction, seat)
+        _remove_bidder(auction, seat)
         game.state.agenda.append(auction)
     elif auction.piece:
         game.events.append(Unsold(auction.square, auction.piece))
@@ -105,7 +105,7 @@ def _sell_deed(game: Game, sale: Bought) -> None:
     hand_over(game, sale.square, sale.seat)
 
 
-def _strike(auction: Auction, seat: int) -> None:
+def _remove_bidder(auction: Auction, seat: int) -> None:
     auction.bidders = tuple(bidder for bidder in auction.bidders if bidder != seat)
 
 

@@ -10,17 +10,17 @@ from passgo.engine.rng import NUMBER_DIE, Rng
 
 
 def audit(start: State, secret: bytes, events: Iterable[Event]) -> Iterator[str]:
-    edition, luck = start.edition, Rng(secret)
-    decks, deeds = opening.shuffled_decks(edition, luck), luck.shuffled("deeds", edition.deeds)
+    edition, rng = start.edition, Rng(secret)
+    decks, deeds = opening.shuffled_decks(edition, rng), rng.shuffled("deeds", edition.deeds)
     shown: object
     due: object
     for number, event in enumerate(events, 1):
         match event:
             case RolledToStart(seat, dice) | ThrewForRent(seat, dice) | Rolled(seat, dice, None):
-                verb, shown, due = "rolled", dice, tuple(luck.throw(NUMBER_DIE) for _ in dice)
+                verb, shown, due = "rolled", dice, tuple(rng.throw(NUMBER_DIE) for _ in dice)
             case Rolled(seat, dice, speed):
                 verb, shown = "rolled", (*dice, speed)
-                due = (luck.throw(NUMBER_DIE), luck.throw(NUMBER_DIE), luck.throw(speed_die.FACES))
+                due = (rng.throw(NUMBER_DIE), rng.throw(NUMBER_DIE), rng.throw(speed_die.FACES))
             case Dealt(seat, dealt):
                 verb, shown, due = "was dealt", dealt, tuple(sorted(deeds[: len(dealt)]))
                 del deeds[: len(dealt)]

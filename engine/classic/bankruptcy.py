@@ -26,7 +26,7 @@ def leave(game: Game, seat: int, move: Bankrupt | Resign) -> None:
     debt, auction = state.debt_of(seat), state.auction
     if auction:
         state.agenda.pop()
-    _drop_business(game, seat)
+    _cancel_pending(game, seat)
     state.agenda += _hand_over_estate(game, seat, debt.creditor if debt else None, move)
     left = len(state.seats_in())
     if left == 1:
@@ -37,16 +37,16 @@ def leave(game: Game, seat: int, move: Bankrupt | Resign) -> None:
         go_on_without(game, auction, seat)
 
 
-def _drop_business(game: Game, seat: int) -> None:
+def _cancel_pending(game: Game, seat: int) -> None:
     state = game.state
-    state.agenda = [step for step in state.agenda if _outlasts(step, seat, state.turn)]
+    state.agenda = [step for step in state.agenda if _survives_leaving(step, seat, state.turn)]
     if seat == state.turn:
         state.agenda.insert(0, TurnOver())
     state.immunities = tuple(grant for grant in state.immunities if grant.seat != seat)
     state.loans = tuple(loan for loan in state.loans if seat not in (loan.debtor, loan.creditor))
 
 
-def _outlasts(step: AnyStep, leaver: int, mover: int) -> bool:
+def _survives_leaving(step: AnyStep, leaver: int, mover: int) -> bool:
     match step:
         case Payment(payer, payee) | Debt(_, payer, payee):
             return leaver not in (payer, payee)
@@ -58,7 +58,7 @@ def _outlasts(step: AnyStep, leaver: int, mover: int) -> bool:
 def _hand_over_estate(
     game: Game, seat: int, creditor: int | None, move: Bankrupt | Resign
 ) -> list[AnyStep]:
-    """Empty the player's hands, and return the interest or the auctions that must follow."""
+    """Transfer all that the player has, and return the interest or auctions that follow."""
     state = game.state
     player, deeds = state.players[seat], state.deeds_of(seat)
     cash = player.cash

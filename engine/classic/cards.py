@@ -1,7 +1,8 @@
 """Chance and Community Chest."""
 
+from typing import assert_never
+
 from passgo.engine.classic.deeds import keep_card
-from passgo.engine.classic.edition import Card
 from passgo.engine.classic.events import CardDrawn
 from passgo.engine.classic.game import Game
 from passgo.engine.classic.movement import go_to_jail, move_by
@@ -19,20 +20,20 @@ def draw(game: Game, step: Draw) -> None:
     drawn = deck.pop(0)
     card = state.edition.cards[drawn]
     game.events.append(CardDrawn(state.turn, drawn))
-    if card.effect == "jail_free":
-        keep_card(state, state.turn, drawn)
-    else:
+    if card.effect != "jail_free":
         deck.append(drawn)
-        _obey(game, state.turn, card)
+    _apply_effect(game, state.turn, drawn)
 
 
 def take_chance(game: Game, seat: int, move: TakeChance) -> None:
     game.state.agenda[-1] = Draw("chance")
 
 
-def _obey(game: Game, seat: int, card: Card) -> None:
-    state = game.state
+def _apply_effect(game: Game, seat: int, drawn: int) -> None:
+    state, card = game.state, game.state.edition.cards[drawn]
     match card.effect:
+        case "jail_free":
+            keep_card(state, seat, drawn)
         case "collect":
             collect(game, seat, card.amount, "card")
         case "pay":
@@ -46,15 +47,17 @@ def _obey(game: Game, seat: int, card: Card) -> None:
             houses, hotels = pieces(state, state.deeds_of(seat))
             charge(game, seat, None, houses * card.house + hotels * card.hotel, "card")
         case "pay_each":
-            state.agenda += [Payment(seat, other, card.amount, "card") for other in _queue(state)]
+            state.agenda += [Payment(seat, other, card.amount, "card") for other in _rivals(state)]
         case "collect_each":
-            state.agenda += [Payment(other, seat, card.amount, "card") for other in _queue(state)]
+            state.agenda += [Payment(other, seat, card.amount, "card") for other in _rivals(state)]
         case "pay_or_chance":
             state.agenda.append(FineOrChance(state.new_id(), card.amount))
+        case _:
+            assert_never(card.effect)
 
 
-def _queue(state: State) -> list[int]:
-    """The drawer's rivals in turn order, backwards, since the agenda is settled from its end."""
+def _rivals(state: State) -> list[int]:
+    """The other players in reverse turn order, since the agenda runs from its end."""
     count = len(state.players)
     seats = ((state.turn - step) % count for step in range(1, count))
     return [seat for seat in seats if not state.players[seat].out]

@@ -1,4 +1,4 @@
-"""Changing what players hold. Offers that rested on the old holdings lapse here."""
+"""Transfers of deeds, buildings and jail-free cards. Offers that they affect lapse here."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Why a classic edition could not be played, or could not end."""
+"""Validation of a classic edition: it must be playable, and able to end."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from passgo.engine.classic.edition import DECKS, HOTEL, Card, Deck, Edition, Square
 from passgo.engine.classic.odds import landing_odds
 from passgo.engine.classic.rent import AVERAGE_ROLL
-from passgo.engine.edition_checks import board_faults, square_fault
+from passgo.engine.edition_checks import board_problems, square_problem
 from passgo.engine.text import folded
 
 _SQUARE_KEYS = {
@@ -16,6 +16,8 @@ _SQUARE_KEYS = {
     "tax": ("amount",),
 }
 _CARD_KEYS = {
+    "go_to_jail": (),
+    "jail_free": (),
     "advance": ("to",),
     "go_back_to": ("to",),
     "nearest": ("kind",),
@@ -26,15 +28,15 @@ _LARGEST_SET = 8
 
 
 def edition_faults(edition: Edition) -> list[str]:
-    """Each stage counts on those before it having found nothing."""
+    """Each group of checks assumes that the groups before it found nothing."""
     return (
-        [*board_faults(edition), *_layout_faults(edition), *_component_faults(edition)]
-        or [fault for deck in DECKS for fault in _endless_draws(edition, deck)]
+        [*board_problems(edition), *_layout_problems(edition), *_component_problems(edition)]
+        or [problem for deck in DECKS for problem in _endless_draws(edition, deck)]
         or list(_endless_game(edition))
     )
 
 
-def _layout_faults(edition: Edition) -> Iterator[str]:
+def _layout_problems(edition: Edition) -> Iterator[str]:
     if not edition.deeds:
         yield "squares: There is nothing to buy. Add some streets."
     for color, count in Counter(s.color for s in edition.squares if s.kind == "street").items():
@@ -44,20 +46,20 @@ def _layout_faults(edition: Edition) -> Iterator[str]:
             yield f"squares: The {color} set has {count} streets. The most is {_LARGEST_SET}."
 
 
-def _component_faults(edition: Edition) -> Iterator[str]:
+def _component_problems(edition: Edition) -> Iterator[str]:
     for index, square in enumerate(edition.squares):
-        for fault in _square_faults(edition, square):
-            yield f"squares[{index}] ({square.name}).{fault}"
+        for problem in _square_problems(edition, square):
+            yield f"squares[{index}] ({square.name}).{problem}"
     for deck in DECKS:
         cards: tuple[Card, ...] = getattr(edition, deck)
         for index, card in enumerate(cards):
-            for fault in _card_faults(edition, card, cards[:index]):
-                yield f"{deck}[{index}] ({card.id}).{fault}"
+            for problem in _card_problems(edition, card, cards[:index]):
+                yield f"{deck}[{index}] ({card.id}).{problem}"
 
 
-def _square_faults(edition: Edition, square: Square) -> Iterator[str]:
+def _square_problems(edition: Edition, square: Square) -> Iterator[str]:
     given = {key: bool(getattr(square, key)) for key in ("color", "price", "rent", "amount")}
-    yield from _key_faults(given, _SQUARE_KEYS.get(square.kind, ()), f"A {square.kind} square")
+    yield from _key_problems(given, _SQUARE_KEYS.get(square.kind, ()), f"A {square.kind} square")
     rents, alike = len(square.rent), len(edition.squares_of(square.kind))
     if square.kind == "street" and rents not in (0, HOTEL + 1):
         yield f"rent: It lists {rents}. Give six: bare, with one to four houses, and with a hotel."
@@ -65,23 +67,23 @@ def _square_faults(edition: Edition, square: Square) -> Iterator[str]:
         yield f"rent: It lists {rents}, but a player could own {alike}. Give a rent for each count."
 
 
-def _card_faults(edition: Edition, card: Card, earlier: tuple[Card, ...]) -> Iterator[str]:
+def _card_problems(edition: Edition, card: Card, earlier: tuple[Card, ...]) -> Iterator[str]:
     given = {key: bool(getattr(card, key)) for key in ("kind", "steps", "amount", "house", "hotel")}
     given["to"] = card.to is not None
     if card.effect == "repairs" and (card.house or card.hotel):
         given["house"] = given["hotel"] = True
-    yield from _key_faults(given, _CARD_KEYS.get(card.effect, ()), f'A "{card.effect}" card')
+    yield from _key_problems(given, _CARD_KEYS[card.effect], f'A "{card.effect}" card')
     if any(folded(other.id) == folded(card.id) for other in earlier):
         yield "id: Another card has it too. Change it, or give one card a count."
     if card.kind and not edition.squares_of(card.kind):
         yield f"kind: The board has no {card.kind}. Add one, or remove the card."
     if card.steps >= len(edition.squares):
         yield f"steps: The most on this board is {len(edition.squares) - 1}."
-    if card.to is not None and (fault := square_fault(edition, card.to)):
-        yield f"to: {fault}"
+    if card.to is not None and (problem := square_problem(edition, card.to)):
+        yield f"to: {problem}"
 
 
-def _key_faults(given: Mapping[str, bool], needed: tuple[str, ...], what: str) -> Iterator[str]:
+def _key_problems(given: Mapping[str, bool], needed: tuple[str, ...], what: str) -> Iterator[str]:
     for key, is_given in given.items():
         if key in needed and not is_given:
             yield f"{key}: It is missing or 0. {what} needs it."
@@ -90,7 +92,7 @@ def _key_faults(given: Mapping[str, bool], needed: tuple[str, ...], what: str) -
 
 
 def _endless_draws(edition: Edition, deck: Deck) -> Iterator[str]:
-    """A deck comes round in order, so one card that never leads to another ends any chain."""
+    """A deck cycles in order, so one card that never leads to another draw ends any chain."""
     starts = edition.squares_of(deck)
 
     def ends_the_chain(card: Card) -> bool:

@@ -1,4 +1,4 @@
-"""What can happen in a classic game. Where a seat may be None, that is the bank."""
+"""The classic game's events. A seat of None is the bank."""
 
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.state import OpenOffer, SpeedFace

@@ -1,4 +1,4 @@
-"""What the classic rules act on."""
+"""A classic game's data: the state, and the order of the decks."""
 
 from passgo.engine import game
 from passgo.engine.classic.edition import Deck

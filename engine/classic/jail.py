@@ -13,7 +13,7 @@ from passgo.engine.moves import Bail
 
 
 def bail_refusal(state: State, seat: int, move: Bail) -> str | None:
-    return _at_large(state, seat) or shortfall(state, seat, state.edition.bail)
+    return _not_jailed_refusal(state, seat) or shortfall(state, seat, state.edition.bail)
 
 
 def bail(game: Game, seat: int, move: Bail) -> None:
@@ -24,7 +24,7 @@ def bail(game: Game, seat: int, move: Bail) -> None:
 def card_refusal(state: State, seat: int, move: UseCard) -> str | None:
     player = state.players[seat]
     no_card = None if player.jail_cards else f"{player.name} has no jail-free card."
-    return _at_large(state, seat) or no_card
+    return _not_jailed_refusal(state, seat) or no_card
 
 
 def use_card(game: Game, seat: int, move: UseCard) -> None:
@@ -60,6 +60,6 @@ def _free(game: Game, how: FreedBy) -> None:
     game.events.append(Freed(game.state.turn, how))
 
 
-def _at_large(state: State, seat: int) -> str | None:
+def _not_jailed_refusal(state: State, seat: int) -> str | None:
     player = state.players[seat]
     return None if player.jailed else f"{player.name} is not in jail."

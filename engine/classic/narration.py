@@ -4,6 +4,7 @@ from passgo.engine.classic import events as e
 from passgo.engine.classic.edition import HOTEL, Card, Edition
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.rent import NEAREST_UTILITY_TIMES
+from passgo.engine.classic.state import State
 from passgo.engine.events import Event, Moved
 from passgo.engine.sentences import (
     Part,
@@ -32,7 +33,8 @@ _WITH_THE_BANK = {
 }
 
 
-def describe(edition: Edition, event: Event) -> Sentence | None:
+def describe(view: State, event: Event) -> Sentence | None:
+    edition = view.edition
     return (
         _turn(edition, event)
         or _sale(edition, event)

@@ -1,4 +1,4 @@
-"""Classic moves as the words that scenarios and plain mode use."""
+"""Parsing and formatting classic moves, for scenarios and plain mode."""
 
 from typing import get_args
 

@@ -46,7 +46,7 @@ def landing_odds(edition: Edition, jail_tries: int = 0) -> tuple[float, ...]:
     ]
     shares = [(doubles == 0) / (jailed + 1) for _, doubles in tokens]
     for _ in range(_MOST_ROUNDS):
-        # Leaving some share in place each time damps the waves of tokens that circle the board.
+        # Keeping a quarter in place each round damps oscillation, so this converges sooner.
         before, shares = shares, [share / 4 for share in shares]
         for share, steps in zip(before, onward, strict=True):
             for after, chance in steps:

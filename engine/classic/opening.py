@@ -1,9 +1,9 @@
-"""Setting a game out."""
+"""A new classic game's opening position."""
 
 from collections.abc import Sequence
 
 from passgo.engine.classic import speed_die
-from passgo.engine.classic.agenda import settle
+from passgo.engine.classic.agenda import run_agenda
 from passgo.engine.classic.deeds import hand_over
 from passgo.engine.classic.edition import DECKS, Deck, Edition
 from passgo.engine.classic.events import Dealt
@@ -17,17 +17,17 @@ from passgo.engine.rng import Rng
 from passgo.engine.turns import choose_starter
 
 
-def start(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Rng) -> Game:
-    game = set_out(edition, rules, names, luck)
-    game.decks = shuffled_decks(edition, luck)
+def start(edition: Edition, rules: HouseRules, names: Sequence[str], rng: Rng) -> Game:
+    game = empty_game(edition, rules, names, rng)
+    game.decks = shuffled_decks(edition, rng)
     deal(game, range(len(names)))
     choose_starter(game, dice=2)
     begin_turn(game)
-    settle(game)
+    run_agenda(game)
     return game
 
 
-def set_out(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Rng) -> Game:
+def empty_game(edition: Edition, rules: HouseRules, names: Sequence[str], rng: Rng) -> Game:
     """A bare board, with the decks in the edition's order."""
     cash = rules.starting_cash + speed_die.EXTRA_CASH * rules.speed_die
     size = len(edition.squares)
@@ -42,11 +42,11 @@ def set_out(edition: Edition, rules: HouseRules, names: Sequence[str], luck: Rng
         hotels=edition.hotels,
         pot=rules.parking_seed,
     )
-    return RefereedGame(state=state, luck=luck, decks={d: list(edition.decks[d]) for d in DECKS})
+    return RefereedGame(state=state, rng=rng, decks={d: list(edition.decks[d]) for d in DECKS})
 
 
-def shuffled_decks(edition: Edition, luck: Rng) -> dict[Deck, list[int]]:
-    return {deck: luck.shuffled(deck, edition.decks[deck]) for deck in DECKS}
+def shuffled_decks(edition: Edition, rng: Rng) -> dict[Deck, list[int]]:
+    return {deck: rng.shuffled(deck, edition.decks[deck]) for deck in DECKS}
 
 
 def deal(game: Game, seats: Sequence[int]) -> None:
@@ -54,7 +54,7 @@ def deal(game: Game, seats: Sequence[int]) -> None:
     state, each = game.state, game.state.rules.deal
     if not each:
         return
-    deeds = [d for d in game.luck.shuffled("deeds", state.edition.deeds) if state.owners[d] is None]
+    deeds = [d for d in game.rng.shuffled("deeds", state.edition.deeds) if state.owners[d] is None]
     if each * len(seats) > len(deeds):
         raise BadInput(
             f"The rule deal cannot give {len(seats)} players {each} deeds each:"

@@ -7,7 +7,7 @@ from passgo.engine.classic.steps import Debt, FineOrChance, Payment, Reason
 from passgo.engine.classic.values import shortfall
 from passgo.engine.moves import Pay
 
-_POTTED = ("tax", "bail", "card")
+_PAID_INTO_POT = ("tax", "bail", "card")
 
 
 def collect(game: Game, seat: int, amount: int, reason: Reason) -> None:
@@ -37,7 +37,7 @@ def charge(
     player.cash -= amount
     if payee is not None:
         state.players[payee].cash += amount
-    elif state.rules.parking_jackpot and reason in _POTTED:
+    elif state.rules.parking_jackpot and reason in _PAID_INTO_POT:
         state.pot += amount
     game.events.append(Paid(payer, payee, amount, reason, square))
 

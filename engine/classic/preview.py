@@ -1,16 +1,16 @@
-"""What a position would be after some moves, worked out from a view alone."""
+"""Previews of moves and trades, computed from a view alone."""
 
 from collections.abc import Iterable
 
 from passgo.engine.classic import moves, trades
 from passgo.engine.classic.game import Game
-from passgo.engine.classic.referee import RULES, refusal
+from passgo.engine.classic.referee import HANDLERS, refusal
 from passgo.engine.classic.state import State
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Move
 from passgo.engine.rng import Rng
 
-_FORESEEABLE = (moves.Build, moves.Sell, moves.Mortgage, moves.Lift, moves.Borrow, moves.Repay)
+_PREVIEWABLE = (moves.Build, moves.Sell, moves.Mortgage, moves.Lift, moves.Borrow, moves.Repay)
 
 
 def preview(view: State, seat: int, plan: Iterable[Move]) -> State:
@@ -20,11 +20,11 @@ def preview(view: State, seat: int, plan: Iterable[Move]) -> State:
     """
     game = _scratch(view)
     for move in plan:
-        if not isinstance(move, _FORESEEABLE):
+        if not isinstance(move, _PREVIEWABLE):
             raise Refused(f"What follows {move.word} cannot be foreseen.")
         if why := refusal(game.state, seat, move):
             raise Refused(why)
-        RULES[type(move)].make(game, seat, move)
+        HANDLERS[type(move)].make(game, seat, move)
     return game.state
 
 
@@ -39,4 +39,4 @@ def preview_trade(view: State, maker: int, offer: moves.Offer) -> State:
 
 
 def _scratch(view: State) -> Game:
-    return Game(state=view.copy(), luck=Rng(b""), decks={})
+    return Game(state=view.copy(), rng=Rng(b""), decks={})

@@ -1,4 +1,4 @@
-"""For each move: which decisions it answers, what may refuse it, and what it does."""
+"""Move validation and dispatch: the decisions each move answers, its check and its action."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from passgo.engine.classic import (
     turn,
 )
 from passgo.engine.classic import moves as m
-from passgo.engine.classic.agenda import settle
+from passgo.engine.classic.agenda import run_agenda
 from passgo.engine.classic.game import Game
 from passgo.engine.classic.state import State
 from passgo.engine.classic.values import credit
@@ -33,7 +33,7 @@ class MoveHandler(NamedTuple):
     make: Callable[[Game, int, Any], None]
 
 
-RULES: dict[type[Move], MoveHandler] = {
+HANDLERS: dict[type[Move], MoveHandler] = {
     Roll: MoveHandler(("roll",), None, turn.roll),
     End: MoveHandler(("end",), None, turn.end),
     Bail: MoveHandler(("roll",), jail.bail_refusal, jail.bail),
@@ -59,7 +59,7 @@ RULES: dict[type[Move], MoveHandler] = {
     Withdraw: MoveHandler((), offers.answer_refusal, offers.turn_down),
     Resign: MoveHandler((), None, bankruptcy.leave),
 }
-DECIDING = frozenset(kind for kind, rule in RULES.items() if rule.answers)
+DECIDING = frozenset(kind for kind, handler in HANDLERS.items() if handler.answers)
 UNDOABLE = frozenset(
     {m.Build, m.Sell, m.Mortgage, m.Lift, m.Borrow, m.Repay, m.Buy, m.UseCard, Bail}
     | {Reject, Withdraw}
@@ -81,17 +81,17 @@ class RefereedGame(Game, kw_only=True):
         if why := refusal(self.state, seat, move):
             raise Refused(why)
         events = self.events
-        RULES[type(move)].make(self, seat, move)
-        settle(self)
+        HANDLERS[type(move)].make(self, seat, move)
+        run_agenda(self)
         self.events = []
         return events
 
 
 def refusal(state: State, seat: int, move: Move) -> str | None:
-    rule = RULES.get(type(move))
-    if rule is None:
+    handler = HANDLERS.get(type(move))
+    if handler is None:
         return "That move belongs to another game."
-    answers, check, _ = rule
+    answers, check, _ = handler
     if answers:
         if state.decision not in answers or seat not in state.owing:
             return cannot_move_reason(state, seat) or _out_of_turn(state, seat, answers)

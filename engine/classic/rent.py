@@ -1,4 +1,4 @@
-"""What a landing costs."""
+"""Calculating and charging rent."""
 
 from msgspec.structs import replace
 
@@ -54,7 +54,7 @@ def charge_rent(game: Game, seat: int, square: int, by_nearest_card: bool) -> No
     if state.edition.squares[square].kind != "utility":
         amount = rent(state, square) * 2 if by_nearest_card else rent(state, square)
     elif by_nearest_card:
-        dice = (game.luck.throw(NUMBER_DIE), game.luck.throw(NUMBER_DIE))
+        dice = (game.rng.throw(NUMBER_DIE), game.rng.throw(NUMBER_DIE))
         game.events.append(ThrewForRent(seat, dice))
         amount = NEAREST_UTILITY_TIMES * sum(dice)
     else:

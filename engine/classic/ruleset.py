@@ -1,4 +1,4 @@
-"""The classic rules, as tables, bots and screens reach them."""
+"""The classic implementation of `Ruleset`."""
 
 from passgo.engine.classic import (
     audit,
@@ -15,13 +15,10 @@ from passgo.engine.classic.moves import AnyMove
 from passgo.engine.classic.rules import HouseRules
 from passgo.engine.classic.state import State
 from passgo.engine.classic.values import worth
-from passgo.engine.events import Event
 from passgo.engine.game import Ruleset
-from passgo.engine.sentences import Sentence
 
 
 class Classic(Ruleset[State]):
-    name = "classic"
     most_players = 8
     score_name = "worth"
     move_help = notation.MOVE_HELP
@@ -36,17 +33,15 @@ class Classic(Ruleset[State]):
     event_type = AnyEvent
 
     start = staticmethod(opening.start)
-    stage = staticmethod(scenario_setup.stage)
+    stage = staticmethod(scenario_setup.initial_game)
     edition_faults = staticmethod(edition_checks.edition_faults)
     refusal = staticmethod(referee.refusal)
     legal_moves = staticmethod(referee.legal_moves)
     parse = staticmethod(notation.parse)
     phrase = staticmethod(notation.phrase)
+    describe = staticmethod(narration.describe)
     position = staticmethod(scenario_setup.position)
     audit = staticmethod(audit.audit)
-
-    def describe(self, view: State, event: Event) -> Sentence | None:
-        return narration.describe(view.edition, event)
 
     def scores(self, view: State) -> list[int]:
         return [worth(view, seat) for seat in range(len(view.players))]

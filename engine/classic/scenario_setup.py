@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from passgo.engine import scenario_setup
 from passgo.engine.classic import opening, speed_die
-from passgo.engine.classic.agenda import settle
+from passgo.engine.classic.agenda import run_agenda
 from passgo.engine.classic.deeds import keep_card, set_buildings
 from passgo.engine.classic.edition import HOTEL, Deck, Edition, Money
 from passgo.engine.classic.game import Game
@@ -21,7 +21,7 @@ from passgo.engine.text import quoted, suggestion
 from passgo.engine.validation import convert, spelt_as
 
 
-class Setup(scenario_setup.Setup, frozen=True):
+class ClassicSetup(scenario_setup.TokenSetup, frozen=True):
     cash: Money | None = None
     deeds: list[int] | None = None
     mortgaged: list[int] = []
@@ -29,15 +29,15 @@ class Setup(scenario_setup.Setup, frozen=True):
     jail_cards: list[Deck] = []
 
 
-def stage(edition: Edition, rules: HouseRules, scenario: Scenario, luck: Rng) -> Game:
+def initial_game(edition: Edition, rules: HouseRules, scenario: Scenario, rng: Rng) -> Game:
     if scenario.piles:
         raise BadInput("piles: The classic game has none. Remove it, or change the edition.")
-    scenario_setup.check_dice(luck, speed_die.FACES if rules.speed_die else ())
-    game = opening.set_out(edition, rules, scenario.players, luck)
-    setups = scenario.setups(Setup)
+    scenario_setup.check_dice(rng, speed_die.FACES if rules.speed_die else ())
+    game = opening.empty_game(edition, rules, scenario.players, rng)
+    setups = scenario.setups(ClassicSetup)
     for seat, setup in enumerate(setups):
-        if fault := next(_set_up(game, seat, setup), None):
-            raise BadInput(f"setup.{scenario.players[seat]}.{fault}")
+        if problem := next(_set_up(game, seat, setup), None):
+            raise BadInput(f"setup.{scenario.players[seat]}.{problem}")
     if min(game.state.houses, game.state.hotels) < 0:
         stock = f"{edition.houses} houses and {edition.hotels} hotels"
         raise BadInput(f"setup: It has more buildings than the bank's {stock}.")
@@ -46,13 +46,13 @@ def stage(edition: Edition, rules: HouseRules, scenario: Scenario, luck: Rng) ->
         on_top = [_take_card(game, deck, card_id) for card_id in ids]
         game.decks[deck][:0] = on_top
     begin_turn(game)
-    settle(game)
+    run_agenda(game)
     return game
 
 
 def position(state: State) -> dict[str, Any]:
     bank = {"houses": state.houses, "hotels": state.hotels, "pot": state.pot}
-    return scenario_setup.printed(state, bank, lambda seat: _holdings(state, seat))
+    return scenario_setup.position(state, bank, lambda seat: _holdings(state, seat))
 
 
 def _holdings(state: State, seat: int) -> dict[str, Any]:
@@ -72,8 +72,8 @@ def _holdings(state: State, seat: int) -> dict[str, Any]:
     }
 
 
-def _set_up(game: Game, seat: int, setup: Setup) -> Iterator[str]:
-    """Give a player their setup, up to the first fault, which is yielded."""
+def _set_up(game: Game, seat: int, setup: ClassicSetup) -> Iterator[str]:
+    """Give a player their setup, up to the first problem, which is yielded."""
     yield from scenario_setup.place_token(game.state, seat, setup, game.state.rules.jail_tries)
     yield from _give_deeds(game.state, seat, setup)
     yield from _put_up_buildings(game, seat, setup)
@@ -87,7 +87,7 @@ def _set_up(game: Game, seat: int, setup: Setup) -> Iterator[str]:
         game.state.players[seat].cash = setup.cash
 
 
-def _give_deeds(state: State, seat: int, setup: Setup) -> Iterator[str]:
+def _give_deeds(state: State, seat: int, setup: ClassicSetup) -> Iterator[str]:
     for deed in setup.deeds or ():
         if deed not in state.edition.deeds:
             yield f"deeds: Square {deed} is not a street, railroad or utility."
@@ -100,8 +100,8 @@ def _give_deeds(state: State, seat: int, setup: Setup) -> Iterator[str]:
         state.mortgaged[deed] = True
 
 
-def _put_up_buildings(game: Game, seat: int, setup: Setup) -> Iterator[str]:
-    """A set may be staged unevenly built, as `even_build = false` could have left it."""
+def _put_up_buildings(game: Game, seat: int, setup: ClassicSetup) -> Iterator[str]:
+    """A set may be built unevenly, as `even_build = false` could have left it."""
     state = game.state
     for square, count in setup.buildings.items():
         if square not in (setup.deeds or ()) or not state.edition.squares[square].color:

@@ -26,7 +26,7 @@ class Player(state.Player, kw_only=True):
 class OpenOffer(state.OpenOffer, frozen=True, kw_only=True):
     give: Goods
     take: Goods
-    cards: tuple[int, ...] = ()  # the very jail-free cards, from both sides
+    cards: tuple[int, ...] = ()  # the specific jail-free cards, from both sides
 
 
 class Immunity(Struct, frozen=True):
@@ -62,8 +62,8 @@ class State(state.State, kw_only=True):
     immunities: tuple[Immunity, ...] = ()
     loans: tuple[Loan, ...] = ()
 
-    # The turn. Under everything on the agenda waits the mover's `roll`, or else their `end`.
-    agenda: list[AnyStep] = []  # the last is settled first
+    # The turn. Once the agenda is empty, the mover must `roll` or `end`.
+    agenda: list[AnyStep] = []  # a stack: the last step runs first
     must_roll: bool = True
     turn_id: int = 0  # the id of that `roll` or `end`
     dice: tuple[int, int] = (0, 0)  # zeros until the first roll

@@ -1,4 +1,4 @@
-"""What can stand on the agenda: decisions that wait for players, and steps that run unasked."""
+"""The steps on the agenda: decisions that wait for players, and automatic steps."""
 
 from typing import ClassVar, Literal
 

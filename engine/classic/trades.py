@@ -39,7 +39,7 @@ def make_offer(game: Game, seat: int, move: Offer) -> None:
         take=move.take,
         cards=cards,
     )
-    offers.book(state, offer)
+    offers.add(state, offer)
     game.events.append(Offered(offer))
 
 
@@ -56,8 +56,8 @@ def swap_refusal(state: State, maker: int, offer: Offer) -> str | None:
     """Why this trade could not go through now, even with both sides willing."""
     return (
         offer_refusal(state, maker, offer)
-        or _aftermath_refusal(state, maker, offer.give, offer.take)
-        or _aftermath_refusal(state, offer.partner, offer.take, offer.give)
+        or _solvency_refusal(state, maker, offer.give, offer.take)
+        or _solvency_refusal(state, offer.partner, offer.take, offer.give)
     )
 
 
@@ -144,7 +144,7 @@ def _promise_refusal(state: State, promise: Promise | None) -> str | None:
     return None
 
 
-def _aftermath_refusal(state: State, seat: int, given: Goods, received: Goods) -> str | None:
+def _solvency_refusal(state: State, seat: int, given: Goods, received: Goods) -> str | None:
     """Why this player could not meet what the swap leaves them owing."""
     player, money = state.players[seat], state.edition.money
     due = interest(state, received.deeds)

@@ -29,7 +29,7 @@ def begin_turn(game: Game) -> None:
 
 
 def roll(game: Game, seat: int, move: Roll) -> None:
-    state, throw = game.state, game.luck.throw
+    state, throw = game.state, game.rng.throw
     player = state.players[seat]
     first, second = state.dice = (throw(NUMBER_DIE), throw(NUMBER_DIE))
     speeding = state.rules.speed_die and speed_die.is_rolled(state, seat)

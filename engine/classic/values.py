@@ -1,4 +1,4 @@
-"""What things cost and are worth."""
+"""Prices, interest and net worth."""
 
 from collections.abc import Iterable
 

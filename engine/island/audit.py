@@ -26,30 +26,30 @@ T = TypeVar("T")
 
 
 def audit(opening: IslandState, secret: bytes, events: Iterable[Event]) -> Iterator[str]:
-    """Censored events will do: a value that was hidden from the reader is taken on trust."""
-    dealer = _Dealer(opening, secret)
+    """Accepts censored events: a value that was hidden from the reader is not checked."""
+    replayer = _Replayer(opening, secret)
     for number, event in enumerate(events, 1):
-        for what, seen, due in dealer.follow(event):
+        for what, seen, due in replayer.follow(event):
             if seen != due:
                 yield f"Event {number}: {what} was {seen}, but the secret gives {due}."
 
 
-class _Dealer:
-    """Deals the game again from its secret, putting back whatever the events put back."""
+class _Replayer:
+    """Rebuilds the piles and decks from the secret, and follows the events' changes to them."""
 
     def __init__(self, opening: IslandState, secret: bytes) -> None:
         self.game = shuffled(opening.edition, opening.rules, [], Rng(secret))
         self.shop: dict[int, Decoration] = {}
 
     def follow(self, event: Event) -> Iterator[tuple[str, object, object]]:
-        """Each random thing in the event: what it is, how it was, and how it should have been."""
+        """Yield a description, the actual value and the expected value of each random result."""
         game, piles = self.game, self.game.state.piles
         match event:
             case RolledToStart(_, (number,)) | Rolled(_, number, None):
-                yield "the number die", number, game.luck.throw(NUMBER_DIE)
+                yield "the number die", number, game.rng.throw(NUMBER_DIE)
             case Rolled(_, number, cranny):
-                yield "the number die", number, game.luck.throw(NUMBER_DIE)
-                yield "the Cranny die", cranny, game.luck.throw(game.state.edition.cranny_die)
+                yield "the number die", number, game.rng.throw(NUMBER_DIE)
+                yield "the Cranny die", cranny, game.rng.throw(game.state.edition.cranny_die)
             case Gathered(_, _, chips, _):
                 for pile, value in chips:
                     due = _top(piles[pile])

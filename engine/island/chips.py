@@ -1,19 +1,14 @@
 """Chips changing hands: gathered, put back, redeemed and traded."""
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from passgo.engine import offers
 from passgo.engine.island import events, queries
 from passgo.engine.island.edition import Task
+from passgo.engine.island.game import IslandGame
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.state import Chip, Goods, HiddenTask, IslandOffer, IslandState
-
-if TYPE_CHECKING:
-    from passgo.engine.island.game import IslandGame
 
 
 def gather(game: IslandGame) -> None:
@@ -59,7 +54,7 @@ def offer(game: IslandGame, seat: int, move: Offer) -> None:
     made = IslandOffer(
         id=game.state.new_id(), maker=seat, partner=move.partner, give=give, take=take
     )
-    offers.book(game.state, made)
+    offers.add(game.state, made)
     game.events.append(events.Offered(made))
 
 

@@ -1,9 +1,9 @@
-"""Why a well-formed island edition cannot be played, or could not end."""
+"""Validation of an island edition: it must be playable, and able to end."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from passgo.engine.edition_checks import board_faults, square_fault
+from passgo.engine.edition_checks import board_problems, square_problem
 from passgo.engine.island.edition import (
     GO,
     MOST_DECORATIONS,
@@ -23,16 +23,16 @@ FEWEST_DECORATIONS = MOST_PLAYERS * (MOST_DECORATIONS - 1) + 1
 
 
 def edition_faults(edition: IslandEdition) -> list[str]:
-    found = [*_board(edition), *_components(edition), *chance_faults(edition, edition.chance)]
+    found = [*_board(edition), *_components(edition), *chance_problems(edition, edition.chance)]
     return found or list(_dead_ends(edition))
 
 
-def chance_faults(edition: IslandEdition, deck: Sequence[ChanceCard]) -> Iterator[str]:
+def chance_problems(edition: IslandEdition, deck: Sequence[ChanceCard]) -> Iterator[str]:
     advances = {index: card for index, card in enumerate(deck) if isinstance(card, Advance)}
     found = [
-        f"chance[{index}].to: {fault}"
+        f"chance[{index}].to: {problem}"
         for index, card in advances.items()
-        if (fault := square_fault(edition, card.to))
+        if (problem := square_problem(edition, card.to))
     ]
     yield from found
     if deck and len(advances) == len(deck) and not found:
@@ -42,12 +42,12 @@ def chance_faults(edition: IslandEdition, deck: Sequence[ChanceCard]) -> Iterato
 
 
 def _board(edition: IslandEdition) -> Iterator[str]:
-    yield from board_faults(edition)
+    yield from board_problems(edition)
     if not edition.squares_of("island"):
         yield 'squares: Without chips nobody can shop. Add a square of kind "island".'
     for at, square in enumerate(edition.squares):
-        for fault in _square(edition, square):
-            yield f"squares[{at}] ({square.name}).{fault}"
+        for problem in _square(edition, square):
+            yield f"squares[{at}] ({square.name}).{problem}"
 
 
 def _square(edition: IslandEdition, square: Square) -> Iterator[str]:
@@ -59,8 +59,8 @@ def _square(edition: IslandEdition, square: Square) -> Iterator[str]:
     if square.yields is None:
         yield "yields: It is missing. Add fruit, fish, bug or fossil."
     if square.side not in edition.sides:
-        fault = f"{quoted(square.side)} is not in sides." if square.side else "It is missing."
-        yield f"side: {fault} {suggestion(square.side, edition.sides)}"
+        problem = f"{quoted(square.side)} is not in sides." if square.side else "It is missing."
+        yield f"side: {problem} {suggestion(square.side, edition.sides)}"
 
 
 def _components(edition: IslandEdition) -> Iterator[str]:

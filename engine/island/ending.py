@@ -1,18 +1,12 @@
 """How turns end, and the game: finishing, settling, resigning and the winners."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from passgo.engine import offers, turns
 from passgo.engine.events import EndedBy, Moved, TurnBegan
 from passgo.engine.island import chips, events, queries, shop
 from passgo.engine.island.edition import GO, MOST_DECORATIONS
-from passgo.engine.island.state import IslandPlayer
-from passgo.engine.state import Player
-
-if TYPE_CHECKING:
-    from passgo.engine.island.game import IslandGame
+from passgo.engine.island.game import IslandGame
 
 
 def begin_turn(game: IslandGame) -> None:
@@ -30,7 +24,7 @@ def end_turn(game: IslandGame) -> None:
     state.passed_go, state.bought, state.debt = False, False, 0
     if all(other.out or other.finished for other in state.players):
         _settle(game, "last_lap")
-    elif limit := turns.pass_turn(state, _is_finished):
+    elif limit := turns.pass_turn(state, lambda seat: state.players[seat].finished):
         _settle(game, limit)
     else:
         begin_turn(game)
@@ -38,7 +32,7 @@ def end_turn(game: IslandGame) -> None:
 
 def done(game: IslandGame, seat: int) -> None:
     game.events.append(events.Settled(seat))
-    _excuse(game, seat)
+    _stop_waiting_for(game, seat)
 
 
 def resign(game: IslandGame, seat: int) -> None:
@@ -52,7 +46,7 @@ def resign(game: IslandGame, seat: int) -> None:
     if len(state.seats_in()) == 1:
         _end_game(game, "last_player")
     elif state.decision == "settle":
-        _excuse(game, seat)
+        _stop_waiting_for(game, seat)
     elif seat == state.turn:
         end_turn(game)
 
@@ -75,7 +69,7 @@ def _settle(game: IslandGame, why: Literal["last_lap", "rounds", "minutes"]) -> 
         _end_game(game, why)
 
 
-def _excuse(game: IslandGame, seat: int) -> None:
+def _stop_waiting_for(game: IslandGame, seat: int) -> None:
     state = game.state
     state.owing = tuple(other for other in state.owing if other != seat)
     if not state.owing:
@@ -87,7 +81,3 @@ def _end_game(game: IslandGame, why: EndedBy) -> None:
     game.state.debt = 0
     ties = [(player.bells, queries.total(player.chips)) for player in players]
     turns.declare_winners(game, why, [queries.miles(player) for player in players], ties)
-
-
-def _is_finished(player: Player) -> bool:
-    return isinstance(player, IslandPlayer) and player.finished

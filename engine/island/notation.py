@@ -1,15 +1,15 @@
-"""Moves as the words that people type."""
+"""Parsing and formatting island moves, for scenarios and plain mode."""
 
 import re
-from collections.abc import Callable
+from typing import get_args
 
 from passgo.engine.errors import Refused
 from passgo.engine.island import queries
 from passgo.engine.island.edition import KINDS, SKILLS
-from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
+from passgo.engine.island.moves import Buy, Fly, IslandMove, Learn, Offer, Redeem, Sell
 from passgo.engine.island.state import Chip, Goods, IslandState
 from passgo.engine.move_parser import MoveParser
-from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Resign, Roll, Withdraw
+from passgo.engine.moves import Accept, Move, Reject, Withdraw
 
 MOVE_HELP = {
     "roll": "roll the dice; in jail, try for a six",
@@ -30,15 +30,7 @@ MOVE_HELP = {
     "withdraw NAME": "take back your offer to that player",
     "resign": "leave the game for good",
 }
-_VERBS = [usage.split()[0] for usage in MOVE_HELP]
-_BARE = {
-    move.word: move for move in (Roll(), Bail(), Stay(), Skip(), Pay(), End(), Done(), Resign())
-}
-_ANSWERS: dict[str, Callable[[int], Move]] = {
-    "accept": Accept,
-    "reject": Reject,
-    "withdraw": Withdraw,
-}
+_KINDS: dict[str, type[Move]] = {kind.__struct_config__.tag: kind for kind in get_args(IslandMove)}
 
 
 def parse(view: IslandState, seat: int, text: str) -> Move:
@@ -70,7 +62,7 @@ def read_chip(text: str) -> Chip | None:
 
 
 def _move(view: IslandState, seat: int, words: MoveParser) -> Move:
-    match verb := words.verb(_VERBS):
+    match verb := words.verb(_KINDS):
         case "fly":
             return Fly(words.square(view.edition.squares))
         case "sell":
@@ -86,7 +78,8 @@ def _move(view: IslandState, seat: int, words: MoveParser) -> Move:
             return Redeem(words.number("a card's number"))
         case "offer":
             return Offer(*words.offer(view, lambda: _goods(view, words)))
-    return _ANSWERS[verb](words.player(view)) if verb in _ANSWERS else _BARE[verb]
+    kind = _KINDS[verb]
+    return kind(words.player(view)) if issubclass(kind, Accept | Reject | Withdraw) else kind()
 
 
 def _sale(view: IslandState, seat: int, words: MoveParser) -> tuple[Chip, ...]:

@@ -6,15 +6,14 @@ from passgo.engine import turns
 from passgo.engine.island import ending, shop
 from passgo.engine.island.edition import SHOP_SLOTS, IslandEdition
 from passgo.engine.island.game import IslandGame
+from passgo.engine.island.referee import RefereedIslandGame
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.state import IslandPlayer, IslandState
 from passgo.engine.rng import Rng
 
 
-def start(
-    edition: IslandEdition, rules: IslandRules, names: Sequence[str], luck: Rng
-) -> IslandGame:
-    game = shuffled(edition, rules, names, luck)
+def start(edition: IslandEdition, rules: IslandRules, names: Sequence[str], rng: Rng) -> IslandGame:
+    game = shuffled(edition, rules, names, rng)
     shop.refill(game)
     turns.choose_starter(game, dice=1)
     ending.begin_turn(game)
@@ -22,7 +21,7 @@ def start(
 
 
 def shuffled(
-    edition: IslandEdition, rules: IslandRules, names: Sequence[str], luck: Rng
+    edition: IslandEdition, rules: IslandRules, names: Sequence[str], rng: Rng
 ) -> IslandGame:
     """Every pile and deck shuffled, and the shop still empty."""
     squares = range(len(edition.squares))
@@ -30,14 +29,14 @@ def shuffled(
         edition=edition,
         rules=rules,
         players=[IslandPlayer(name=name, bells=edition.bells) for name in names],
-        piles=[luck.shuffled(f"pile:{at}", edition.pile(at)) for at in squares],
+        piles=[rng.shuffled(f"pile:{at}", edition.pile(at)) for at in squares],
         markers=[None for _ in squares],
         shop=[None] * SHOP_SLOTS,
     )
-    return IslandGame(
+    return RefereedIslandGame(
         state=state,
-        luck=luck,
-        decorations=luck.shuffled("decorations", edition.decorations),
-        chance=luck.shuffled("chance", edition.chance),
-        miles=luck.shuffled("miles", edition.miles),
+        rng=rng,
+        decorations=rng.shuffled("decorations", edition.decorations),
+        chance=rng.shuffled("chance", edition.chance),
+        miles=rng.shuffled("miles", edition.miles),
     )

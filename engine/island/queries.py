@@ -1,4 +1,4 @@
-"""Questions about a position, for the rules, bots and screens alike. None changes anything."""
+"""Read-only queries on an island position, for the rules, bots and screens."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -92,7 +92,7 @@ def destinations(view: IslandState, at: int) -> Sequence[int]:
 
 
 def may_sell_kinds(view: IslandState, seat: int, kinds: set[Kind]) -> bool:
-    """Whether one sale, on the Cranny die as it lies, may hold all these kinds."""
+    """Whether the current Cranny die allows one sale to hold all these kinds."""
     of_choice = skill_number(view, seat, "peddler") + (view.cranny == "wild")
     return len(kinds - {view.cranny}) <= of_choice
 

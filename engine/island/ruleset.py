@@ -1,4 +1,4 @@
-"""The island game, as tables, bots and screens meet it."""
+"""The island implementation of `Ruleset`."""
 
 from passgo.engine.game import Ruleset
 from passgo.engine.island import (
@@ -13,14 +13,12 @@ from passgo.engine.island import (
 )
 from passgo.engine.island.edition import MOST_PLAYERS, IslandEdition
 from passgo.engine.island.events import IslandEvent
-from passgo.engine.island.game import IslandGame
 from passgo.engine.island.moves import IslandMove
 from passgo.engine.island.rules import IslandRules
 from passgo.engine.island.state import IslandState
 
 
 class Island(Ruleset[IslandState]):
-    name = "island"
     most_players = MOST_PLAYERS
     score_name = "Miles"
     move_help = notation.MOVE_HELP
@@ -30,12 +28,12 @@ class Island(Ruleset[IslandState]):
     edition_type = IslandEdition
     rules_type = IslandRules
     state_type = IslandState
-    game_type = IslandGame
+    game_type = referee.RefereedIslandGame
     move_type = IslandMove
     event_type = IslandEvent
 
     start = staticmethod(opening.start)
-    stage = staticmethod(scenario_setup.stage)
+    stage = staticmethod(scenario_setup.initial_game)
     edition_faults = staticmethod(edition_checks.edition_faults)
     refusal = staticmethod(referee.refusal)
     legal_moves = staticmethod(referee.legal_moves)

@@ -35,7 +35,7 @@ class Decks(Struct):
     miles: list[MilesCard] = []
 
 
-class Setup(scenario_setup.Setup, frozen=True):
+class IslandSetup(scenario_setup.TokenSetup, frozen=True):
     bells: Amount | None = None
     islands: list[int] = []
     skill: Skill | Literal[""] = ""
@@ -44,21 +44,25 @@ class Setup(scenario_setup.Setup, frozen=True):
     cards: list[MilesCard] = []
 
 
-def stage(edition: IslandEdition, rules: IslandRules, scenario: Scenario, luck: Rng) -> IslandGame:
+def initial_game(
+    edition: IslandEdition, rules: IslandRules, scenario: Scenario, rng: Rng
+) -> IslandGame:
     """The edition gives the board. The chips and cards are the scenario's, and stay out of the
     edition, which every seat sees."""
-    scenario_setup.check_dice(luck, (*KINDS, "wild"))
+    scenario_setup.check_dice(rng, (*KINDS, "wild"))
     decks = convert(scenario.decks, Decks, "decks")
     piles = convert(scenario.piles, dict[int, list[Amount]], "piles")
-    setups = scenario.setups(Setup)
+    setups = scenario.setups(IslandSetup)
     found = [f"piles.{at}: {_no_island(edition, at)}" for at in piles if at not in edition.kinds]
-    found += [f"decks.{fault}" for fault in edition_checks.chance_faults(edition, decks.chance)]
-    game = opening.shuffled(edition, rules, scenario.players, luck)
+    found += [
+        f"decks.{problem}" for problem in edition_checks.chance_problems(edition, decks.chance)
+    ]
+    game = opening.shuffled(edition, rules, scenario.players, rng)
     game.state.piles = [piles.get(at, []) for at in range(len(edition.squares))]
     game.decorations, game.chance, game.miles = decks.decorations, decks.chance, decks.miles
     for seat, setup in enumerate(setups):
-        complaints = (*_place(game.state, seat, setup), *_hand_out(game.state, seat, setup))
-        found += [f"setup.{scenario.players[seat]}.{complaint}" for complaint in complaints]
+        problems = (*_place(game.state, seat, setup), *_hand_out(game.state, seat, setup))
+        found += [f"setup.{scenario.players[seat]}.{problem}" for problem in problems]
     if found:
         raise BadInput(*found)
     shop.refill(game)
@@ -74,7 +78,7 @@ def position(view: IslandState) -> dict[str, Any]:
         if pile
     }
     slots = [card and {"cost": card.cost, "miles": card.miles} for card in view.shop]
-    return scenario_setup.printed(
+    return scenario_setup.position(
         view, {"piles": piles, "shop": slots}, lambda seat: _holdings(view, seat)
     )
 
@@ -97,8 +101,8 @@ def _holdings(view: IslandState, seat: int) -> dict[str, Any]:
     }
 
 
-def _place(state: IslandState, seat: int, setup: Setup) -> Iterator[str]:
-    """Put the token and markers on the board, and say what is wrong with them."""
+def _place(state: IslandState, seat: int, setup: IslandSetup) -> Iterator[str]:
+    """Put the token and markers on the board, and yield any problems with them."""
     yield from scenario_setup.place_token(state, seat, setup, JAIL_TRIES)
     edition = state.edition
     if len(setup.islands) > edition.markers:
@@ -112,8 +116,8 @@ def _place(state: IslandState, seat: int, setup: Setup) -> Iterator[str]:
             state.markers[at] = seat
 
 
-def _hand_out(state: IslandState, seat: int, setup: Setup) -> Iterator[str]:
-    """Fill the player's hand, and say what is wrong with it."""
+def _hand_out(state: IslandState, seat: int, setup: IslandSetup) -> Iterator[str]:
+    """Fill the player's hand, and yield any problems with it."""
     edition, player = state.edition, state.players[seat]
     player.bells = edition.bells if setup.bells is None else setup.bells
     player.skill = setup.skill or None

@@ -1,14 +1,8 @@
 """The shop: buying Decorations, and refilling its slots."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from passgo.engine.island import events, queries
 from passgo.engine.island.edition import MOST_DECORATIONS, SHOP_SLOTS
-
-if TYPE_CHECKING:
-    from passgo.engine.island.game import IslandGame
+from passgo.engine.island.game import IslandGame
 
 
 def buy(game: IslandGame, slot: int) -> None:

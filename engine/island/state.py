@@ -1,4 +1,4 @@
-"""Everything on an island table. The decisions: roll, fly, debt, sell, skill, shop, end, settle."""
+"""The state of an island game. Decisions: roll, fly, debt, sell, skill, shop, end, settle."""
 
 from typing import Literal, NamedTuple
 
@@ -67,8 +67,8 @@ class IslandState(State, kw_only=True):
     markers: list[int | None]  # by square, the discoverer's seat
     shop: list[Decoration | None]
     stock: int = 0  # Decorations left in the deck
-    number: int = 0  # the number die as it lies; 0 before the first roll
-    cranny: CrannyFace | None = None  # the Cranny die as it lies; none after a roll in jail
+    number: int = 0  # the last roll of the number die; 0 before the first
+    cranny: CrannyFace | None = None  # the last roll of the Cranny die; none in jail
     passed_go: bool = False  # in this turn
     bought: bool = False  # in this turn
     debt: int = 0  # what the player to move owes in a `debt`

@@ -1,28 +1,24 @@
 """A turn, from the roll to its last decision."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, assert_never
 
 from passgo.engine.events import Freed, Jailed, Moved, StayedInJail
 from passgo.engine.island import chips, events, queries
-from passgo.engine.island.edition import GO, Advance, Charge, Collect, Skill
+from passgo.engine.island.edition import GO, Advance, Charge, Collect, GoToJail, Skill
+from passgo.engine.island.game import IslandGame
 from passgo.engine.island.state import Chip
 from passgo.engine.rng import NUMBER_DIE
-
-if TYPE_CHECKING:
-    from passgo.engine.island.game import IslandGame
 
 
 def roll(game: IslandGame) -> None:
     state = game.state
     jailed = state.mover.jailed
-    number = game.luck.throw(NUMBER_DIE)
-    cranny = None if jailed else game.luck.throw(state.edition.cranny_die)
+    number = game.rng.throw(NUMBER_DIE)
+    cranny = None if jailed else game.rng.throw(state.edition.cranny_die)
     state.number, state.cranny = number, cranny
     game.events.append(events.Rolled(state.turn, number, cranny))
     if jailed:
-        _try_for_freedom(game, number)
+        _roll_in_jail(game, number)
     else:
         _travel(game, number)
 
@@ -78,7 +74,7 @@ def learn(game: IslandGame, skill: Skill) -> None:
     state.ask("shop")
 
 
-def _try_for_freedom(game: IslandGame, number: int) -> None:
+def _roll_in_jail(game: IslandGame, number: int) -> None:
     state = game.state
     if number == max(NUMBER_DIE):
         _free(game, "roll")
@@ -151,8 +147,10 @@ def _draw_chance(game: IslandGame) -> int:
             after_square(game)
         case Charge():
             _charge(game, card.amount)
-        case _:
+        case GoToJail():
             _jail(game, "card")
+        case _:
+            assert_never(card)
     return 0
 
 

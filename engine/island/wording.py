@@ -1,6 +1,7 @@
-"""The island's things in words, for refusals, the log, the screen and plain mode alike."""
+"""Text for chips, cards, squares and Skills, shared by refusals, the log and the screens."""
 
 from collections.abc import Iterable, Mapping
+from typing import assert_never
 
 from passgo.engine.island import queries
 from passgo.engine.island.edition import (
@@ -11,6 +12,7 @@ from passgo.engine.island.edition import (
     Charge,
     Collect,
     Decoration,
+    GoToJail,
     IslandEdition,
     Kind,
     Penalty,
@@ -62,7 +64,9 @@ def chance_effect(edition: IslandEdition, card: ChanceCard) -> str:
             return f"Pay {bells(card.amount)}."
         case Advance():
             return f"Advance to {edition.squares[edition.target(card)].name}."
-    return "Go to jail."
+        case GoToJail():
+            return "Go to jail."
+    assert_never(card)
 
 
 def square_effect(view: IslandState, at: int) -> str:

@@ -6,10 +6,10 @@ from passgo.engine.classic import moves as m
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.errors import BadInput, Refused
 from passgo.engine.moves import Accept
-from passgo.engine.scenario import Scenario, stage
+from passgo.engine.scenario import Scenario, initial_game
 from passgo.engine.text import clean_name, clean_names
 
-VIEW = stage(Scenario(players=["Mary", "Mary Ann", "Zoë"])).state
+VIEW = initial_game(Scenario(players=["Mary", "Mary Ann", "Zoë"])).state
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,9 @@ def stream(label):
 
 
 def test_dice_follow_the_published_method():
-    luck = Rng(SECRET)
+    rng = Rng(SECRET)
     due = (byte % 6 + 1 for byte in stream("dice") if byte < 252)
-    assert [luck.throw(NUMBER_DIE) for _ in range(1000)] == list(islice(due, 1000))
+    assert [rng.throw(NUMBER_DIE) for _ in range(1000)] == list(islice(due, 1000))
 
 
 def test_shuffles_follow_the_published_method():
@@ -33,8 +33,8 @@ def test_shuffles_follow_the_published_method():
 
 
 def test_every_pair_of_faces_is_as_likely_as_another():
-    luck = Rng(new_secret(1))
-    pairs = Counter((luck.throw(NUMBER_DIE), luck.throw(NUMBER_DIE)) for _ in range(36_000))
+    rng = Rng(new_secret(1))
+    pairs = Counter((rng.throw(NUMBER_DIE), rng.throw(NUMBER_DIE)) for _ in range(36_000))
     chi_square = sum((seen - 1000) ** 2 / 1000 for seen in pairs.values())
     assert (len(pairs), chi_square < 66.6) == (36, True)  # the 99.9th percentile for 35 degrees
 

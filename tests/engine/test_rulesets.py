@@ -8,15 +8,15 @@ from passgo.engine.rulesets import ruleset_of
 
 def moves_of_a_game(edition):
     """Each move that three bots make, with the game before it and after it."""
-    game, prompter = arrange(edition, ["normal"] * 3, "1", overrides={"rounds": 25}).set_up(0)
-    while prompt := prompter.due(game.state):
-        move, before = prompter.ask(prompt, game.view([prompt.seat])), game.copy()
-        game.apply(prompt.seat, move)
+    game, scheduler = arrange(edition, ["normal"] * 3, "1", overrides={"rounds": 25}).set_up(0)
+    while request := scheduler.due(game.state):
+        move, before = scheduler.ask(request, game.view([request.seat])), game.copy()
+        game.apply(request.seat, move)
         yield before, move, game
 
 
 @pytest.mark.parametrize("edition", ["us", "island"])
-def test_a_decision_keeps_its_id_until_it_is_answered_and_undoable_moves_use_no_luck(edition):
+def test_a_decision_keeps_its_id_until_it_is_answered_and_undoable_moves_use_no_randomness(edition):
     meanings, undone = {}, set()
     for before, move, after in moves_of_a_game(edition):
         state, ruleset = before.state, ruleset_of(before.state.edition)
@@ -28,5 +28,5 @@ def test_a_decision_keeps_its_id_until_it_is_answered_and_undoable_moves_use_no_
             assert after.state.decision_id > state.decision_id
         if type(move) in ruleset.undoable_moves:
             undone.add(move.word)
-            assert after.luck == before.luck
+            assert after.rng == before.rng
     assert "buy" in undone

@@ -1,45 +1,45 @@
-"""Saying what happens at the table, and what it waits for."""
+"""Prints game events, table changes and prompts as they arrive."""
 
 from passgo.engine.events import TurnBegan
 from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting, TableChanged
 from passgo.net.protocol.messages import Line, Lobby, SeatInfo, TableInfo
 from passgo.tui.plain.console import Console
 
-_RECAP = 12  # lines of the log, for someone who has just come in
+_RECAP_LINES = 12  # shown from the log on entering a game
 
 
 class Announcer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._client = console.client
-        self._standing: set[str] = set()  # what has been said and still holds
+        self._announced: set[str] = set()  # status lines already printed and still true
 
-    def arrive(self) -> None:
+    def announce_arrival(self) -> None:
         client = self._client
         if client.at_table:
             self.announce(Entered(client.table, client.view, client.log))
         elif client.lobby:
             self.announce(client.lobby)
 
-    def depart(self) -> None:
+    def announce_departure(self) -> None:
         client = self._client
         if client.farewell:
             self._console.tell(client.farewell)
         if client.at_table and client.table.stage != "over":
             self._console.tell(*rejoin_lines(self._console))
 
-    def announce(self, news: ClientEvent) -> None:
+    def announce(self, event: ClientEvent) -> None:
         console = self._console
-        match news:
+        match event:
             case Played(_, events, _):
                 console.tell(*console.narrate(events))
-                if any(isinstance(event, TurnBegan) for event in events):
-                    self._standing -= set(self._prompts())
+                if any(isinstance(each, TurnBegan) for each in events):
+                    self._announced -= set(self._prompts())
             case Entered(table, view, log) if table.stage != "waiting":
                 names = ", ".join(player.name for player in view.players)
                 console.tell(f"{view.edition.title} edition, with {names}. Round {view.round}.")
-                console.tell(*console.narrate(log)[-_RECAP:])
-                self._standing -= set(self._prompts())
+                console.tell(*console.narrate(log)[-_RECAP_LINES:])
+                self._announced -= set(self._prompts())
             case Line("notice", text):
                 console.tell(text)
             case Line(_, text, name):
@@ -48,16 +48,16 @@ class Announcer:
                 console.tell(f"{reason} Reconnecting.")
             case Lobby() | TableChanged() | Entered():
                 pass
-        self._say_what_is_new()
+        self._announce_changes()
 
-    def _say_what_is_new(self) -> None:
+    def _announce_changes(self) -> None:
         client = self._client
         if client.at_table:
             lines = [*self._table_lines(client.table), *self._prompts()]
         else:
             lines = lobby_lines(client.lobby) if client.lobby else []
-        self._console.tell(*(line for line in lines if line not in self._standing))
-        self._standing = set(lines)
+        self._console.tell(*(line for line in lines if line not in self._announced))
+        self._announced = set(lines)
 
     def _table_lines(self, table: TableInfo) -> list[str]:
         lines = [*invite_lines(self._console)[:1], *rejoin_lines(self._console), *dice_lines(table)]
@@ -69,9 +69,9 @@ class Announcer:
             lines.append("The game is over. Type stats, rematch or quit.")
         if table.paused:
             lines.append(f"Paused. {table.paused}")
-        for knock in table.knocks:
-            asks = f"Someone at {knock.address} asks for {self._console.name(knock.seat)}'s seat."
-            answer = f" Type admit {knock.id} or refuse {knock.id}." if table.yours else ""
+        for claim in table.knocks:
+            asks = f"Someone at {claim.address} asks for {self._console.name(claim.seat)}'s seat."
+            answer = f" Type admit {claim.id} or refuse {claim.id}." if table.yours else ""
             lines.append(asks + answer)
         return lines
 
@@ -87,15 +87,17 @@ class Announcer:
             for offer in view.offers
             if offer.partner in mine
         ]
-        if any(self._is_fleeting(offer.maker) for offer in view.offers if offer.partner in mine):
+        if any(
+            self._will_lapse_soon(offer.maker) for offer in view.offers if offer.partner in mine
+        ):
             lines.append("For time to think, type wait.")
-        prompt = self._console.dialect.prompt
+        prompt = self._console.presenter.prompt
         return lines + [
             f"{name(seat)}, {prompt(view, seat)}" for seat in mine if seat in view.owing
         ]
 
-    def _is_fleeting(self, maker: int) -> bool:
-        """Whether this is a bot that will soon go on with its turn. A script needs no hint."""
+    def _will_lapse_soon(self, maker: int) -> bool:
+        """Whether the offer is from a bot that will soon resume its turn. Not shown to scripts."""
         table = self._client.table
         in_turn = table.seats[maker].kind == "bot" and self._client.view.turn == maker
         return in_turn and table.pace != "instant"
@@ -127,7 +129,7 @@ def rejoin_lines(console: Console) -> list[str]:
 def lobby_lines(lobby: Lobby) -> list[str]:
     lines = [
         f"Table {table.id}: {table.edition}, {table.stage}, with "
-        + ", ".join(map(_sitter, table.seats))
+        + ", ".join(map(_seat_name, table.seats))
         + (". You have a seat there." if table.yours else ".")
         for table in lobby.tables
     ]
@@ -139,5 +141,5 @@ def lobby_lines(lobby: Lobby) -> list[str]:
     ]
 
 
-def _sitter(seat: SeatInfo) -> str:
+def _seat_name(seat: SeatInfo) -> str:
     return seat.name or "an open seat"

@@ -1,4 +1,4 @@
-"""What every part of plain mode works with."""
+"""The types that plain mode's commands share: console, command line and command."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from passgo.engine.state import State
 from passgo.engine.text import printable
 from passgo.net.client.client import Client
 from passgo.tui.exit_message import SshLines
-from passgo.tui.plain.presenter import TextPresenter, dialect_of
+from passgo.tui.plain.presenter import TextPresenter, text_presenter_for
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,8 @@ class Console:
     ssh_lines: SshLines | None = None
 
     @property
-    def dialect(self) -> TextPresenter[Any]:
-        return dialect_of(self.client.ruleset.name)
+    def presenter(self) -> TextPresenter[Any]:
+        return text_presenter_for(self.client.ruleset.name)
 
     def tell(self, *lines: str) -> None:
         for line in lines:
@@ -32,12 +32,12 @@ class Console:
     def name(self, seat: int) -> str:
         return self.client.table.seats[seat].name or f"Seat {seat + 1}"
 
-    def lines_for(self, word: str, as_told: Sequence[str]) -> Sequence[str]:
+    def lines_for(self, word: str, default: Sequence[str]) -> Sequence[str]:
         """The `ssh` lines for an invite or a rejoin code."""
-        return self.ssh_lines(word) if self.ssh_lines and word else as_told
+        return self.ssh_lines(word) if self.ssh_lines and word else default
 
     def is_deciding(self) -> bool:
-        """Whether the bots' turns must come to rest at a player here. If not, they may run on."""
+        """Whether someone here still plays by hand, so that the bots will stop for their turn."""
         client = self.client
         if not client.at_table or client.table.stage != "playing":
             return False
@@ -54,20 +54,20 @@ class Console:
 
 
 @dataclass(frozen=True)
-class Order:
+class CommandLine:
     """A typed line: the player named at its start, if any, and the words after its verb."""
 
     console: Console
     named: int | None
     words: MoveParser
-    seen: State | None  # the view as the line came, before any bots played on
+    seen: State | None  # the view when the line was typed, before any bots played on
 
     @property
     def client(self) -> Client:
         return self.console.client
 
     def seat(self, for_decision: bool = False) -> int:
-        """Whom the line speaks for. A decision that only one player here owes needs no name."""
+        """The seat that the line acts for. A decision owed by one local player needs no name."""
         seats = self.client.seats
         if self.named is not None:
             return self.named
@@ -80,12 +80,12 @@ class Order:
         raise Refused(f"Start the line with the player's name: {names}.")
 
     def viewer(self) -> int:
-        """Whom to look at things for: the player named, else the one here who must decide."""
+        """The seat to show information for: the one named, else a local one that must decide."""
         view, seats = self.client.view, self.client.seats
         likely = [self.named, *(seat for seat in seats if seat in view.owing), *seats, view.turn]
         return next(seat for seat in likely if seat is not None)
 
-    def need_game(self) -> None:
+    def require_game(self) -> None:
         if self.client.table.stage == "waiting":
             raise Refused("The game has not started yet.")
 
@@ -97,8 +97,8 @@ class Order:
 class Command(NamedTuple):
     usage: str
     about: str
-    run: Callable[[Order], Awaitable[None]]
-    at_once: bool = False  # does not wait for the bots to finish their turns
+    run: Callable[[CommandLine], Awaitable[None]]
+    immediate: bool = False  # does not wait for the bots to finish their turns
 
     @property
     def verb(self) -> str:

@@ -1,13 +1,13 @@
-"""Turning each typed line into a command or a move."""
+"""Parses each typed line and dispatches it as a command or a move."""
 
 from passgo.engine.errors import Refused
 from passgo.engine.move_parser import MoveParser
 from passgo.engine.text import nearest, quoted
 from passgo.net.protocol import messages as wire
-from passgo.tui.plain import looking, playing, seating
-from passgo.tui.plain.console import Command, Console, Order
+from passgo.tui.plain import info_commands, move_commands, table_commands
+from passgo.tui.plain.console import Command, CommandLine, Console
 
-_MOVE = Command("move", "", playing.make_moves)
+_MOVE = Command("MOVE ...", "", move_commands.make_moves)
 
 
 class Interpreter:
@@ -17,8 +17,8 @@ class Interpreter:
         self._client = console.client
         self._asked_name = False
         self._own = (
-            Command("help", "this list", self._help, at_once=True),
-            Command("quit", "leave; the game is kept", self._quit, at_once=True),
+            Command("help", "this list", self._help, immediate=True),
+            Command("quit", "leave; the game is kept", self._quit, immediate=True),
         )
 
     async def begin(self) -> None:
@@ -37,7 +37,7 @@ class Interpreter:
         else:
             self.console.tell("What is your name?")
 
-    async def obey(self, line: str) -> None:
+    async def execute(self, line: str) -> None:
         words = MoveParser(line)
         if not words:
             return
@@ -45,7 +45,7 @@ class Interpreter:
         if self._asked_name and self._seat_is_open() and _is_a_name(line, commands):
             await self._sit(line)
             return
-        named = self._speaker(words, commands)
+        named = self._read_player(words, commands)
         command = commands.get(words.peek(), _MOVE)
         if command is _MOVE:
             self._check_verb(words.peek(), commands)
@@ -53,23 +53,25 @@ class Interpreter:
             words.skip(command.verb)
         in_lobby = not self._client.at_table
         seen = None if in_lobby else self._client.view
-        if not command.at_once and self.console.is_deciding():
+        if not command.immediate and self.console.is_deciding():
             await self._client.settled()
-        await command.run(Order(self.console, named, words, seen))
+        if command.usage == command.verb != "help":  # it takes no arguments
+            words.finish()
+        await command.run(CommandLine(self.console, named, words, seen))
         if in_lobby:
             await self.begin()
 
     def _commands(self) -> tuple[Command, ...]:
         if not self._client.at_table:
-            return seating.LOBBY_COMMANDS + self._own
-        table = seating.TABLE_COMMANDS + seating.HOST_COMMANDS
-        return looking.COMMANDS + playing.COMMANDS + table + self._own
+            return table_commands.LOBBY_COMMANDS + self._own
+        table = table_commands.TABLE_COMMANDS + table_commands.HOST_COMMANDS
+        return info_commands.COMMANDS + move_commands.COMMANDS + table + self._own
 
     def _verbs(self, commands: dict[str, Command]) -> list[str]:
         moves = self._client.ruleset.move_help if self._client.at_table else {}
         return [*commands, *(usage.split()[0] for usage in moves)]
 
-    def _speaker(self, words: MoveParser, commands: dict[str, Command]) -> int | None:
+    def _read_player(self, words: MoveParser, commands: dict[str, Command]) -> int | None:
         """Read the name that the line starts with, unless that word is better taken as a verb."""
         client, verbs = self._client, self._verbs(commands)
         if not client.at_table:
@@ -104,10 +106,10 @@ class Interpreter:
             raise Refused(f"{refusal} What is your name?") from None
         self._asked_name = False
 
-    async def _help(self, order: Order) -> None:
+    async def _help(self, line: CommandLine) -> None:
         client, tell = self._client, self.console.tell
-        hidden = [] if client.at_table and client.table.host else [*seating.HOST_COMMANDS]
-        hidden += [] if client.has_lobby else [seating.TO_LOBBY]
+        hidden = [] if client.at_table and client.table.host else [*table_commands.HOST_COMMANDS]
+        hidden += [] if client.has_lobby else [table_commands.TO_LOBBY]
         if client.at_table:
             tell("Moves. A square is its number or its name. Moves joined by ; are all or none.")
             if len(client.seats) > 1:
@@ -115,13 +117,12 @@ class Interpreter:
                     f"Start with the player's name, like: {self.console.name(client.seats[0])} roll"
                 )
             for usage, about in client.ruleset.move_help.items():
-                if self.console.dialect.in_play(client.view, usage):
+                if self.console.presenter.in_play(client.view, usage):
                     tell(f"  {usage}: {about}")
         tell("Commands.")
         tell(*(f"  {c.usage}: {c.about}" for c in self._commands() if c not in hidden))
 
-    async def _quit(self, order: Order) -> None:
-        order.words.finish()
+    async def _quit(self, line: CommandLine) -> None:
         self.finished = True
 
 

@@ -1,21 +1,22 @@
-"""What plain mode needs from each ruleset."""
+"""The interface through which plain mode describes a ruleset, and helpers for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Any, Generic, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, TypeVar, cast
 
 from passgo.engine.errors import Refused
-from passgo.engine.events import Event
+from passgo.engine.events import Event, Moved
 from passgo.engine.moves import Move
 from passgo.engine.rulesets import import_part
 from passgo.engine.state import State
 
 S = TypeVar("S", bound=State)
+_TOP = 8  # how many squares a ranking names
 
 
 class TextPresenter(ABC, Generic[S]):
-    """A ruleset's position in words. The module NAME beside this one has the `DIALECT` of NAME."""
+    """Each ruleset has one, as `PRESENTER` in `tui/rulesets/NAME/text_presenter.py`."""
 
     @abstractmethod
     def prompt(self, view: S, seat: int) -> str:
@@ -29,7 +30,7 @@ class TextPresenter(ABC, Generic[S]):
         """All about one square, with this seat's chance of landing there."""
 
     @abstractmethod
-    def standing(self, view: S, seat: int) -> str:
+    def player_summary(self, view: S, seat: int) -> str:
         """A player's public position, to follow their name."""
 
     @abstractmethod
@@ -48,7 +49,7 @@ class TextPresenter(ABC, Generic[S]):
         return True
 
     def as_seen_by(self, view: S, seat: int) -> S:
-        """The view less the secrets of the others at this keyboard."""
+        """The view without the other local players' secrets."""
         return view
 
     def plan(self, view: S, seat: int, moves: Sequence[Move]) -> Iterable[str]:
@@ -56,9 +57,24 @@ class TextPresenter(ABC, Generic[S]):
         raise Refused("This game has no moves to plan.")
 
 
-@cache
-def dialect_of(ruleset: str) -> TextPresenter[Any]:
-    dialect: TextPresenter[Any] = import_part(
-        "passgo.tui.rulesets", ruleset, "text_presenter"
-    ).PRESENTER
-    return dialect
+def text_presenter_for(ruleset: str) -> TextPresenter[Any]:
+    module = import_part("passgo.tui.rulesets", ruleset, "text_presenter")
+    return cast(TextPresenter[Any], module.PRESENTER)
+
+
+def square_label(view: State, at: int) -> str:
+    return f"{view.edition.squares[at].name} ({at})"
+
+
+def occupants(view: State, at: int) -> str:
+    here = [p.name + " in jail" * p.jailed for p in view.players if p.at == at and not p.out]
+    return f" Here: {', '.join(here)}." if here else ""
+
+
+def ranking(view: State, title: str, counts: Counter[int], show: Callable[[int], str] = str) -> str:
+    top = (f"{view.edition.squares[at].name} {show(n)}" for at, n in counts.most_common(_TOP))
+    return f"{title}: {', '.join(top) or 'none yet'}."
+
+
+def most_landings(view: State, log: Sequence[Event]) -> str:
+    return ranking(view, "Most landings", Counter(e.to for e in log if isinstance(e, Moved)))

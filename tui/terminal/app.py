@@ -1,4 +1,4 @@
-"""The base of every passgo app, and the two ways to run one."""
+"""The base app, which runs on the local terminal or on a guest's."""
 
 import asyncio
 import logging
@@ -8,23 +8,22 @@ from contextlib import redirect_stderr, redirect_stdout
 from contextvars import Context
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal, cast
 
 from textual.driver import Driver
 
 from passgo.engine.errors import PassgoError
 from passgo.tui.logs import log_to_file
-from passgo.tui.terminal.abilities import Abilities, Depth
-from passgo.tui.terminal.garbage import calm_the_collector, note_a_departure
-from passgo.tui.terminal.private import Result, SharingApp
-
-if TYPE_CHECKING:
-    from passgo.tui.terminal.remote import RemoteTerminal
+from passgo.tui.terminal.capabilities import Capabilities, ColourDepth
+from passgo.tui.terminal.gc_tuning import collect_after_app, tune_gc
+from passgo.tui.terminal.local_driver import LocalDriver
+from passgo.tui.terminal.remote import RemoteDriver, RemoteTerminal, window
+from passgo.tui.terminal.textual_internals import IsolatedApp, Result
 
 log = logging.getLogger(__name__)
 
 
-class TerminalApp(SharingApp[Result]):
+class TerminalApp(IsolatedApp[Result]):
     """Draws in true colour, which its driver reduces to what its own terminal has.
 
     Other people's apps may share the process, so a handler must never block or call `sys.exit`.
@@ -34,16 +33,16 @@ class TerminalApp(SharingApp[Result]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.abilities = Abilities()  # known by the time that the app mounts
-        self._colours: Depth | Literal["auto"] = "auto"
+        self.abilities = Capabilities()  # known by the time that the app mounts
+        self._colours: ColourDepth | Literal["auto"] = "auto"
 
     @property
-    def depth(self) -> Depth:
+    def depth(self) -> ColourDepth:
         """The colours that reach the terminal."""
         return self.abilities.colours if self._colours == "auto" else self._colours
 
-    def use_colours(self, colours: Depth | Literal["auto"]) -> None:
-        """Overrule what the terminal says of itself, or go by it again."""
+    def use_colours(self, colours: ColourDepth | Literal["auto"]) -> None:
+        """Override the detected colour depth, or go back to it with "auto"."""
         if colours != self._colours:
             self._colours = colours
             if self.is_running:
@@ -51,34 +50,30 @@ class TerminalApp(SharingApp[Result]):
 
     async def run_here(self) -> Result | None:
         """Run on this process's terminal, beside any guests. A crash raises `PassgoError`."""
-        from passgo.tui.terminal.local import LocalDriver
-
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
             raise PassgoError("The full screen needs a terminal; --plain plays without one.")
         log_to_file()
-        self.abilities = Abilities.of(os.environ)
-        self.driver_class = LocalDriver
-        # A stray print, say in someone's own bot, would scribble on the board.
+        self.abilities = Capabilities.of(os.environ)
+        self.driver_class = cast(type[Driver], partial(LocalDriver, lambda: self.depth))
+        # A stray print, say in someone's own bot, would corrupt the screen.
         with (
-            Path(os.devnull).open("w", encoding="utf-8") as nowhere,
-            redirect_stdout(nowhere),
-            redirect_stderr(nowhere),
+            Path(os.devnull).open("w", encoding="utf-8") as devnull,
+            redirect_stdout(devnull),
+            redirect_stderr(devnull),
         ):
-            return await self._run_apart(None)
+            return await self._run_isolated(None)
 
-    async def run_on(self, terminal: "RemoteTerminal") -> Result | None:
+    async def run_on(self, terminal: RemoteTerminal) -> Result | None:
         """Run on a guest's terminal until the app or the connection ends."""
-        from passgo.tui.terminal.remote import RemoteDriver, window
-
-        self.abilities = Abilities.of(terminal.environ)
-        self.driver_class = cast(type[Driver], partial(RemoteDriver, terminal))
+        self.abilities = Capabilities.of(terminal.environ)
+        self.driver_class = cast(type[Driver], partial(RemoteDriver, terminal, lambda: self.depth))
         try:
-            return await self._run_apart(window(terminal.size))
+            return await self._run_isolated(window(terminal.size))
         finally:
-            note_a_departure()
+            collect_after_app()
 
-    async def _run_apart(self, size: tuple[int, int] | None) -> Result | None:
-        calm_the_collector()
+    async def _run_isolated(self, size: tuple[int, int] | None) -> Result | None:
+        tune_gc()
         # A fresh context, or this app's messages could name another app as their sender.
         result = await asyncio.create_task(self.run_async(size=size), context=Context())
         if isinstance(self.crash, PassgoError):

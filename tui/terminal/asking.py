@@ -1,4 +1,4 @@
-"""The questions that `ssh` would ask, put on this process's terminal before any screen opens."""
+"""Host-key and passphrase prompts on the local terminal, before any screen opens."""
 
 import getpass
 import signal
@@ -28,9 +28,9 @@ async def secret(prompt: str) -> str | None:
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """The loop has nothing to do yet, so we block it; but its Ctrl-C would wait for the answer."""
-    loops_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    """Let Ctrl-C interrupt a blocking read, which asyncio's own handler would wait for."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, loops_handler)
+        signal.signal(signal.SIGINT, previous)

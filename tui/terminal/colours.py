@@ -1,8 +1,8 @@
-"""A pair of true colours as the nearest that a poorer terminal has, still told apart."""
+"""Reduces true colours to 256 or 16, keeping text legible on its background."""
 
 import colorsys
 
-from passgo.tui.terminal.abilities import Depth
+from passgo.tui.terminal.capabilities import ColourDepth
 
 RGB = tuple[int, int, int]
 
@@ -17,22 +17,22 @@ _USUAL_LUMA = (0, 75, 115, 165, 55, 95, 135, 205, 110, 125, 175, 235, 115, 150, 
 _LEGIBLE = 60  # the difference in luma below which text is hard to read
 
 
-def reduce(ink: RGB | None, paper: RGB | None, depth: Depth) -> tuple[str, str]:
+def reduce(fg: RGB | None, bg: RGB | None, depth: ColourDepth) -> tuple[str, str]:
     """The SGR parameters for text and for its background. Empty means the terminal's own."""
     match depth:
         case "truecolor":
-            return _exact(38, ink), _exact(48, paper)
+            return _exact(38, fg), _exact(48, bg)
         case "256":
-            return _indexed(38, ink), _indexed(48, paper)
+            return _indexed(38, fg), _indexed(48, bg)
         case "16":
-            return _basic_pair(ink, paper)
+            return _basic_pair(fg, bg)
         case "none":
             return "", ""
 
 
-def stands_out(paper: RGB | None) -> bool:
+def is_highlight(bg: RGB | None) -> bool:
     """Whether a background is a highlight, which reverse video must show if colour cannot."""
-    return paper is not None and max(paper) > 120
+    return bg is not None and max(bg) > 120
 
 
 def _exact(lead: int, colour: RGB | None) -> str:
@@ -51,11 +51,11 @@ def _indexed(lead: int, colour: RGB | None) -> str:
     return f"{lead};5;{min(candidates, key=lambda index: _distance(candidates[index], colour))}"
 
 
-def _basic_pair(ink: RGB | None, paper: RGB | None) -> tuple[str, str]:
-    front = None if ink is None else _basic(ink)
-    back = None if paper is None else _basic(paper)
-    if ink and paper and front is not None and back is not None:
-        meant = min(_LEGIBLE, abs(_luma(ink) - _luma(paper)))
+def _basic_pair(fg: RGB | None, bg: RGB | None) -> tuple[str, str]:
+    front = None if fg is None else _basic(fg)
+    back = None if bg is None else _basic(bg)
+    if fg and bg and front is not None and back is not None:
+        meant = min(_LEGIBLE, abs(_luma(fg) - _luma(bg)))
         if meant > _LEGIBLE / 3 and abs(_USUAL_LUMA[front] - _USUAL_LUMA[back]) < meant:
             front = _legible_on(back, front)
     return _basic_code(30, front), _basic_code(40, back)

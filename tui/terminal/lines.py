@@ -1,4 +1,4 @@
-"""Lines of text to and from a person, for plain mode."""
+"""Line-based input and output over a byte stream, for plain mode."""
 
 import asyncio
 import re
@@ -41,8 +41,8 @@ class Lines:
 
     async def read_line(self) -> str | None:
         """The next line, or None at the end of input."""
-        await asyncio.sleep(0)  # a script's thousand lines must not keep the loop to themselves
-        await self._terminal.drain()  # and whoever is not reading gets no more answers
+        await asyncio.sleep(0)  # a long script must not starve the event loop
+        await self._terminal.drain()  # backpressure: read no more until the output has been taken
         while "\n" not in self._unread and not self._ended:
             data = await self._terminal.read()
             self._ended = not data

@@ -1,44 +1,42 @@
-"""Whether the event loop, which every screen in the process shares, has time for ornament."""
+"""Event-loop load, used to skip animation frames. All screens in the process share the loop."""
 
 import time
 from collections.abc import Callable
 
-SHARE = 0.25  # of a core; keys wait little as long as the loop is idle most of the time
+CPU_SHARE = 0.25  # of a core; keys wait little as long as the loop is idle most of the time
 BURST = 0.04  # seconds of work beyond that share before it counts
-MEMORY = 0.10  # the most that is held against it, so that one slow dialog is soon forgotten
-ANSWERING = 0.04  # seconds after a key in which it is probably still being answered
+MAX_EXCESS = 0.10  # seconds; a cap, so that one slow dialog does not count for long
+KEY_SECONDS = 0.04  # how long a key press is assumed to take to handle
 
 
-class Load:
-    """Needs no timer: it looks at the clocks only when it is asked."""
+class LoopLoad:
+    """Compares CPU time with wall time whenever it is asked, so it needs no timer."""
 
     def __init__(
         self,
         clock: Callable[[], float] = time.monotonic,
-        worked: Callable[[], float] = time.thread_time,
+        cpu_time: Callable[[], float] = time.thread_time,
     ) -> None:
-        self._clock, self._worked = clock, worked
+        self._clock, self._cpu_time = clock, cpu_time
         self._last = self._read()
         self._excess = 0.0
-        self._answered_at = 0.0
+        self._key_deadline = 0.0
 
     def note_key(self) -> None:
-        self._answered_at = self._clock() + ANSWERING
+        self._key_deadline = self._clock() + KEY_SECONDS
 
     def is_answering(self) -> bool:
-        """Whether someone has just pressed a key, and so should have the loop to themselves."""
-        return self._clock() < self._answered_at
+        """Whether a key was just pressed, so that its handling should take priority."""
+        return self._clock() < self._key_deadline
 
-    def is_high(self) -> bool:
+    def is_busy(self) -> bool:
         last, self._last = self._last, self._read()
-        self._excess = min(max(self._excess + self._last - last, 0), MEMORY)
+        self._excess = min(max(self._excess + self._last - last, 0), MAX_EXCESS)
         return self._excess > BURST
 
     def _read(self) -> float:
-        return self._worked() - SHARE * self._clock()
+        return self._cpu_time() - CPU_SHARE * self._clock()
 
 
-_LOAD = Load()
-note_key, is_answering = _LOAD.note_key, _LOAD.is_answering
-is_busy = _LOAD.is_high
-"""If so, leave out any frame of an animation but its first and last."""
+_LOAD = LoopLoad()
+note_key, is_answering, is_busy = _LOAD.note_key, _LOAD.is_answering, _LOAD.is_busy

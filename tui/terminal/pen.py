@@ -1,4 +1,4 @@
-"""Rewrites a frame for one terminal: in the colours that it has, and in fewer bytes.
+"""Rewrites a frame's SGR (style) codes for one terminal's colour depth, in fewer bytes.
 
 Rich's styles remember their escape codes and are shared by every app in the process, so all apps
 draw in true colour and the difference is made here, on the way out.
@@ -8,60 +8,64 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from passgo.tui.terminal.abilities import Depth
-from passgo.tui.terminal.colours import RGB, reduce, stands_out
+from passgo.tui.terminal.capabilities import ColourDepth
+from passgo.tui.terminal.colours import RGB, is_highlight, reduce
 
 _STYLE = re.compile(r"\x1b\[([\d;]*)m")
 _ONLY_MOVES = re.compile(r"(?:\x1b\[\d+;\d+H|\n)+")
 _REVERSE = "7"
 
 
-class Pen(NamedTuple):
+class SgrState(NamedTuple):
     """SGR parameters. Empty ones are the terminal's defaults."""
 
     effects: str = ""
-    ink: str = ""
-    paper: str = ""
+    fg: str = ""
+    bg: str = ""
 
 
-_PLAIN = Pen()
+_PLAIN = SgrState()
 
 
-def restyle(frame: str, depth: Depth) -> str:
+def restyle(frame: str, depth: ColourDepth) -> str:
     """Textual styles each run of text in full and resets after it. Send only what changes."""
     first, *rest = _STYLE.split(frame)
     pieces = [first]
-    held = _PLAIN
+    current = _PLAIN
     for style, text in zip(rest[::2], rest[1::2], strict=True):
         if not text:
             continue
-        pen = _pen(style, depth)
-        if pen != held and not _looks_the_same(text, held, pen):
-            pieces.append(_change(held, pen))
-            held = pen
+        wanted = _parse_sgr(style, depth)
+        if wanted != current and not _looks_the_same(text, current, wanted):
+            pieces.append(_change(current, wanted))
+            current = wanted
         pieces.append(text)
-    if held != _PLAIN:
-        pieces.append(_change(held, _PLAIN))
+    if current != _PLAIN:
+        pieces.append(_change(current, _PLAIN))
     return "".join(pieces)
 
 
-def _looks_the_same(text: str, held: Pen, pen: Pen) -> bool:
+def _looks_the_same(text: str, current: SgrState, wanted: SgrState) -> bool:
     if text[0] in "\x1b\n":
         return _ONLY_MOVES.fullmatch(text) is not None
-    return pen.paper == held.paper and not (pen.effects or held.effects or text.strip(" "))
+    return wanted.bg == current.bg and not (wanted.effects or current.effects or text.strip(" "))
 
 
 @lru_cache(maxsize=4096)
-def _change(held: Pen, pen: Pen) -> str:
-    if pen.effects != held.effects or (held.ink and not pen.ink) or (held.paper and not pen.paper):
-        codes = ["0", *pen]
+def _change(current: SgrState, wanted: SgrState) -> str:
+    if (
+        wanted.effects != current.effects
+        or (current.fg and not wanted.fg)
+        or (current.bg and not wanted.bg)
+    ):
+        codes = ["0", *wanted]
     else:
-        codes = [new for old, new in zip(held, pen, strict=True) if new != old]
+        codes = [new for old, new in zip(current, wanted, strict=True) if new != old]
     return f"\x1b[{';'.join(filter(None, codes))}m"
 
 
 @lru_cache(maxsize=4096)
-def _pen(style: str, depth: Depth) -> Pen:
+def _parse_sgr(style: str, depth: ColourDepth) -> SgrState:
     effects: list[str] = []
     true: dict[str, RGB] = {}
     named: dict[str, str] = {}  # colours from the terminal's own palette
@@ -80,8 +84,8 @@ def _pen(style: str, depth: Depth) -> Pen:
         elif code not in ("", "0"):
             effects.append(code)
     if depth == "none":
-        if stands_out(true.get("48")) and _REVERSE not in effects:
+        if is_highlight(true.get("48")) and _REVERSE not in effects:
             effects.append(_REVERSE)
-        return Pen(";".join(effects))
-    ink, paper = reduce(true.get("38"), true.get("48"), depth)
-    return Pen(";".join(effects), named.get("38", ink), named.get("48", paper))
+        return SgrState(";".join(effects))
+    fg, bg = reduce(true.get("38"), true.get("48"), depth)
+    return SgrState(";".join(effects), named.get("38", fg), named.get("48", bg))

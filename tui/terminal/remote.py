@@ -1,31 +1,27 @@
-"""The Textual driver for a terminal at the far end of a connection."""
-
-from __future__ import annotations
+"""The Textual driver for a guest's terminal over SSH."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from textual import events
-from textual.app import ScreenStackError
+from textual.app import App, ScreenStackError
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from passgo.tui.terminal.keyboard import Keyboard
+from passgo.tui.terminal.capabilities import ColourDepth
+from passgo.tui.terminal.input_decoder import InputDecoder
 from passgo.tui.terminal.lines import Stream
 from passgo.tui.terminal.load import note_key
 from passgo.tui.terminal.pen import restyle
 
-if TYPE_CHECKING:
-    from passgo.tui.terminal.app import TerminalApp
-
 LARGEST_WINDOW = (300, 100)
-USUAL_WINDOW = (80, 24)
+DEFAULT_WINDOW = (80, 24)
 RESIZE_SECONDS = 0.15  # dragging a window's corner sends far more sizes than are worth drawing
-HANDLING_SECONDS = 0.25  # a widget that a key has removed never says that it is done
+HANDLING_SECONDS = 0.25  # a timeout, since a widget removed by the key never answers
 
 # Alternate screen, no cursor, no wrapping, clicks but not movement, and marked pastes.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
@@ -46,37 +42,43 @@ class RemoteTerminal(Stream, Protocol):
 
 def window(size: tuple[int, int]) -> Size:
     """The size to draw at. A terminal that does not know its own reports zeros."""
-    sides = zip(size, USUAL_WINDOW, LARGEST_WINDOW, strict=True)
+    sides = zip(size, DEFAULT_WINDOW, LARGEST_WINDOW, strict=True)
     return Size(*(min(side or usual, largest) for side, usual, largest in sides))
 
 
-async def _caught_up(pump: MessagePump) -> None:
+async def _wait_for_queue(pump: MessagePump) -> None:
     reached = asyncio.Event()
     if pump.call_later(reached.set):
         await reached.wait()
 
 
 class RemoteDriver(Driver):
-    """Touches nothing of the host's: no signals, streams, browser or files."""
+    """Never uses the host's signals, streams, browser or files."""
 
-    def __init__(self, terminal: RemoteTerminal, app: TerminalApp[Any], **options: Any) -> None:
+    def __init__(
+        self,
+        terminal: RemoteTerminal,
+        depth: Callable[[], ColourDepth],
+        app: App[Any],
+        **options: Any,
+    ) -> None:
         super().__init__(app, **options)
         self.app = app
-        self._terminal = terminal
+        self._terminal, self._depth = terminal, depth
         self._tasks: list[asyncio.Task[None]] = []
         self._dropped_frames = asyncio.Event()
 
     def start_application_mode(self) -> None:
         self._terminal.write(ENTER.encode())
         # Made here, these tasks share the app's context, from which messages take their sender.
-        jobs = (self._pass_on_input(), self._follow_size(), self._catch_up())
+        jobs = (self._forward_input(), self._forward_resizes(), self._repaint_after_congestion())
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
     def write(self, data: str) -> None:
         if self._terminal.congested:
             self._dropped_frames.set()
         elif self._tasks:
-            self._terminal.write(restyle(data, self.app.depth).encode(errors="replace"))
+            self._terminal.write(restyle(data, self._depth()).encode(errors="replace"))
 
     def disable_input(self) -> None:
         for task in self._tasks:
@@ -101,18 +103,18 @@ class RemoteDriver(Driver):
         """The file would be written on the host's disk."""
         binary.close()
 
-    async def _pass_on_input(self) -> None:
-        keyboard = Keyboard()
+    async def _forward_input(self) -> None:
+        decoder = InputDecoder()
         clock = asyncio.get_running_loop().time
         while True:
             data = None
             with suppress(TimeoutError):
-                async with asyncio.timeout(keyboard.patience):
+                async with asyncio.timeout(decoder.timeout):
                     data = await self._terminal.read()
             if data == b"":
                 self.app.exit()
                 return
-            for event in keyboard.lapse() if data is None else keyboard.feed(data, clock()):
+            for event in decoder.flush() if data is None else decoder.feed(data, clock()):
                 note_key()
                 self.process_message(event)
                 await self._until_handled()
@@ -125,11 +127,11 @@ class RemoteDriver(Driver):
         """
         with suppress(TimeoutError, ScreenStackError):
             async with asyncio.timeout(HANDLING_SECONDS):
-                await _caught_up(self.app)
+                await _wait_for_queue(self.app)
                 for node in (self.app.focused or self.app.screen).ancestors_with_self:
-                    await _caught_up(node)
+                    await _wait_for_queue(node)
 
-    async def _follow_size(self) -> None:
+    async def _forward_resizes(self) -> None:
         while True:
             await self._terminal.resized.wait()
             self._terminal.resized.clear()
@@ -137,7 +139,7 @@ class RemoteDriver(Driver):
             self.process_message(events.Resize(size, size))
             await asyncio.sleep(RESIZE_SECONDS)
 
-    async def _catch_up(self) -> None:
+    async def _repaint_after_congestion(self) -> None:
         while True:
             await self._dropped_frames.wait()
             await self._terminal.drain()

@@ -1,4 +1,4 @@
-"""What lets an app wear a theme and the ASCII setting."""
+"""The app base class that applies a theme and the ASCII setting."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -27,14 +27,14 @@ def is_ascii(node: DOMNode) -> bool:
 
 class ThemedApp(App[T]):
     ascii_only = False
-    _worn: Palette | None = None
+    _applied_palette: Palette | None = None
 
     def apply_theme(self, theme: str = "dark", *, ascii_only: bool = False) -> None:
-        """Take on a look. Call it in `__init__`, and again whenever a setting changes."""
-        worn, self._worn = self._worn, _palette(self, theme)
-        if worn is not self._worn:
-            self.register_theme(self._worn.theme())
-            if worn and theme == self.theme:  # in other colours, which Textual would not notice
+        """Call this in `__init__`, and again whenever a setting changes."""
+        previous, self._applied_palette = self._applied_palette, _palette(self, theme)
+        if previous is not self._applied_palette:
+            self.register_theme(self._applied_palette.theme())
+            if previous and theme == self.theme:  # same name, so Textual would not refresh
                 self.mutate_reactive(App.theme)
             self.theme = theme
         if ascii_only != self.ascii_only:

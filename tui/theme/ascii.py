@@ -1,4 +1,4 @@
-"""The ASCII setting. It filters what every widget draws, so no other code has to care."""
+"""A line filter that replaces Unicode glyphs with ASCII in every widget's output."""
 
 from rich.segment import Segment
 from textual.color import Color

@@ -184,7 +184,7 @@ HIGH_CONTRAST = Palette(
 )
 
 # Left to the nearest colour, the dark felt and squares would all come out in like greys.
-# Among sixteen, brown and dark gold would be the same yellow as orange, which white drowns.
+# In 16 colours, brown and dark gold would become the yellow of orange, unreadable on white.
 _FOR_FEWER_COLOURS = {
     (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#5f5f00"},
     (DARK, "16"): {"tile": BLACK, "sea": "#00005f", "lit": "#505050", "brown-set": _DARK_RED},

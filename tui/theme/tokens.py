@@ -15,10 +15,10 @@ PIECES = {
     "arrow": "➤",
     "ring": "◎",
 }
-_SPARE = "ABCDEFGHJKLMNPRS"
+_FALLBACK_LETTERS = "ABCDEFGHJKLMNPRS"
 
 
-class Seated(Protocol):
+class NamedSeat(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -26,12 +26,12 @@ class Seated(Protocol):
     def token(self) -> str: ...
 
 
-def tokens_for(seats: Iterable[Seated]) -> list[str]:
+def tokens_for(seats: Iterable[NamedSeat]) -> list[str]:
     """Each seat's chosen piece, or else the first letter of its name that nobody has yet."""
     tokens: list[str] = []
     for seat in seats:
         letters = [c for c in seat.name.upper() if c.isalpha() and cell_len(c) == 1]
         letters[1:] = [c for c in letters[1:] if c not in "IO"]  # beside a rent they are digits
-        wishes = [*PIECES.get(seat.token, ""), *letters, *_SPARE]
-        tokens.append(next(wish for wish in wishes if wish not in tokens))
+        candidates = [*PIECES.get(seat.token, ""), *letters, *_FALLBACK_LETTERS]
+        tokens.append(next(token for token in candidates if token not in tokens))
     return tokens

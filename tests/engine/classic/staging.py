@@ -19,7 +19,7 @@ class Staged:
     def __init__(self, dice=(), *, players="Ann Bo Cy", edition="us", rules=(), decks=(), **setup):
         table = {"edition": edition, "players": players.split(), "dice": list(dice)}
         table |= {"rules": dict(rules), "decks": dict(decks), "setup": setup}
-        self.game = scenario.stage(convert(table, scenario.Scenario))
+        self.game = scenario.initial_game(convert(table, scenario.Scenario))
         self.names = players.split()
 
     def play(self, *lines):

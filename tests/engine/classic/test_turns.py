@@ -9,8 +9,8 @@ from tests.engine.classic.staging import Staged
 
 def start(dice, **rules):
     edition = load_edition("us")
-    luck = Rng(b"k" * 16, loaded=list(dice), only_loaded=True)
-    return RULESET.start(edition, make_rules(edition, overrides=rules), ["Ann", "Bo", "Cy"], luck)
+    rng = Rng(b"k" * 16, loaded=list(dice), only_loaded=True)
+    return RULESET.start(edition, make_rules(edition, overrides=rules), ["Ann", "Bo", "Cy"], rng)
 
 
 def test_the_highest_roll_starts_and_only_those_tied_roll_again():

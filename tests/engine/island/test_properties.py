@@ -147,7 +147,7 @@ def with_other_secrets(game, seat, dice):
     other = game.copy()
     for deck in (other.decorations, other.chance, other.miles):
         dice.shuffle(deck)
-    other.luck.secret = new_secret("another")
+    other.rng.secret = new_secret("another")
     other.state.piles = [[dice.randint(1, 9) for _ in pile] for pile in other.state.piles]
     for player in other.state.players[:seat] + other.state.players[seat + 1 :]:
         player.chips = sorted(Chip(chip.pile, dice.randint(1, 9)) for chip in player.chips)

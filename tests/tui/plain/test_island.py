@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from passgo.net.protocol.messages import Setup
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
-from tests.tui.plain.test_plain import BOT, HERE, Typist
+from tests.tui.plain.test_plain import BOT, HERE, PlainUser
 
 FOSSILS = {"kind": "task", "chips": {"fossil": 2}, "miles": 10}
 
@@ -18,10 +18,10 @@ async def typing(folder, *seats, **scenario):
     async with Server() as server:
         game = await server.open(Setup(seats=seats, pace="instant"), seed=1, scenario=path)
         async with await server.connect(Identity(table=game, owner=True)) as client:
-            typist = Typist(client)
-            await typist.types()
-            yield typist
-            typist.task.cancel()
+            user = PlainUser(client)
+            await user.types()
+            yield user
+            user.task.cancel()
 
 
 async def test_each_decision_says_how_to_answer_it_up_to_the_score_sheet(tmp_path):

@@ -13,17 +13,17 @@ from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
 from passgo.net.server.table import pacing
-from passgo.tui.plain import run_plain
+from passgo.tui.plain.run import run_plain
 from tests.net.server.test_bots import with_bot
 
 HERE, OPEN, BOT = SeatSetup("here"), SeatSetup("open"), SeatSetup("bot")
 
 
-class Typist:
+class PlainUser:
     def __init__(self, client):
-        self.client, self.heard = client, []
+        self.client, self.output = client, []
         self._lines, self._ready = asyncio.Queue(), asyncio.Event()
-        self.task = asyncio.create_task(run_plain(client, self._read, self.heard.append))
+        self.task = asyncio.create_task(run_plain(client, self._read, self.output.append))
         self.task.add_done_callback(lambda _: self._ready.set())
 
     async def _read(self):
@@ -32,13 +32,13 @@ class Typist:
 
     async def types(self, *lines):
         """All that is printed until the last line has been answered."""
-        start = len(self.heard)
+        start = len(self.output)
         await self._ready.wait()
         for line in lines:
             self._ready.clear()
             self._lines.put_nowait(line)
             await self._ready.wait()
-        return "\n".join(self.heard[start:])
+        return "\n".join(self.output[start:])
 
     async def state(self):
         return json.loads((await self.types("state")).splitlines()[-1])
@@ -51,32 +51,32 @@ async def server():
 
 
 @pytest.fixture
-async def arrive(server):
+async def connect(server):
     async with AsyncExitStack() as stack:
 
-        async def arrive(identity):
-            typist = Typist(await stack.enter_async_context(await server.connect(identity)))
-            stack.callback(typist.task.cancel)
-            await typist.types()
-            return typist
+        async def connect(identity):
+            user = PlainUser(await stack.enter_async_context(await server.connect(identity)))
+            stack.callback(user.task.cancel)
+            await user.types()
+            return user
 
-        yield arrive
+        yield connect
 
 
 @pytest.fixture
-def host(server, arrive, tmp_path):
+def host(server, connect, tmp_path):
     async def host(*seats, **scenario):
         path = tmp_path / "start.json"
         path.write_text(json.dumps({"players": ["Ann", "Bo", "Cy"][: len(seats)], **scenario}))
         game = await server.open(Setup(seats=seats, pace="instant"), seed=1, scenario=path)
-        return await arrive(Identity(table=game, owner=True))
+        return await connect(Identity(table=game, owner=True))
 
     return host
 
 
 @pytest.fixture
-def guest_of(server, arrive):
-    return lambda host: arrive(server.admit(host.client.table.invite, "127.0.0.1"))
+def guest_of(server, connect):
+    return lambda host: connect(server.admit(host.client.table.invite, "127.0.0.1"))
 
 
 async def test_a_deed_is_shown_with_its_rents_before_it_is_bought(host):
@@ -108,7 +108,7 @@ def offered(host, monkeypatch):
         easy = SeatSetup("bot", level="easy")
         ann = await host(HERE, easy, dice=[4, 6] * 3, setup={"Ann": {"deeds": [1]}})
         await ann.types("pace fast", "roll", "end")
-        await ann.client.until(lambda: any("For time to think" in line for line in ann.heard))
+        await ann.client.until(lambda: any("For time to think" in line for line in ann.output))
         return ann
 
     return offered
@@ -180,9 +180,9 @@ async def test_what_needs_a_game_says_that_it_has_not_started(host, line):
     assert await (await host(HERE, OPEN)).types(line) == "The game has not started yet."
 
 
-async def test_whoever_opens_a_table_in_a_lobby_is_given_their_rejoin_line(server, arrive):
+async def test_whoever_opens_a_table_in_a_lobby_is_given_their_rejoin_line(server, connect):
     server.lines = lambda word: [f"ssh {word}@here"]
-    ann = await arrive(Identity(lobby=True, address="127.0.0.1"))
+    ann = await connect(Identity(lobby=True, address="127.0.0.1"))
     said = await ann.types("open us open")
     assert f"To get your seat back: ssh {ann.client.table.code}@here" in said
 
@@ -267,14 +267,14 @@ async def test_auto_plays_a_game_out_and_the_mode_stays_open_after_it(host):
 async def test_a_guest_is_asked_for_a_name_until_one_will_do_and_then_plays(host, guest_of):
     ann = await host(HERE, OPEN, dice=[4, 6])
     guest = await guest_of(ann)
-    assert (guest.heard[-1], (await guest.state())["waiting"]) == ("What is your name?", {})
+    assert (guest.output[-1], (await guest.state())["waiting"]) == ("What is your name?", {})
     assert (await guest.types("ann")).endswith("What is your name?")
     await guest.types("Bo")
     await ann.client.until(lambda: ann.client.table.stage == "playing")
     await ann.types("roll", "end", "say your go, [b]Bo")
     assert "Waiting for Bo: roll." in await guest.types("players")
-    assert "Bo, you have $1,500. Type roll." in guest.heard
-    assert "Ann says: your go, [b]Bo" in guest.heard
+    assert "Bo, you have $1,500. Type roll." in guest.output
+    assert "Ann says: your go, [b]Bo" in guest.output
 
 
 async def test_only_the_host_has_the_hosts_commands(host, guest_of):
@@ -290,23 +290,23 @@ async def test_only_the_host_has_the_hosts_commands(host, guest_of):
     await guest.task
 
 
-async def test_the_dices_hash_is_told_before_play_and_their_secret_only_after(server, arrive):
+async def test_the_dices_hash_is_told_before_play_and_their_secret_only_after(server, connect):
     game = await server.open(Setup(seats=(HERE, HERE)))
-    both = await arrive(Identity(table=game, owner=True))
-    before = "\n".join(both.heard)
+    both = await connect(Identity(table=game, owner=True))
+    before = "\n".join(both.output)
     await both.types(f"{both.client.table.seats[0].name} resign", "players")
     secret = both.client.table.secret
     assert sha256(bytes.fromhex(secret)).hexdigest() in before
-    assert (secret in before, secret in "\n".join(both.heard)) == (False, True)
+    assert (secret in before, secret in "\n".join(both.output)) == (False, True)
 
 
-async def test_a_table_is_opened_and_entered_from_the_lobby(arrive):
-    ann = await arrive(Identity(lobby=True, address="127.0.0.1"))
+async def test_a_table_is_opened_and_entered_from_the_lobby(connect):
+    ann = await connect(Identity(lobby=True, address="127.0.0.1"))
     await ann.types("open uk open hard preset=short auctions=off as Mary Ann")
     view = ann.client.view
     assert view.players[0].name == "Mary Ann"
     assert (view.edition.title, view.rules.deal, view.rules.auctions) == ("UK", 3, False)
-    bo = await arrive(Identity(lobby=True, address="127.0.0.1"))
+    bo = await connect(Identity(lobby=True, address="127.0.0.1"))
     assert f"Table {ann.client.table.id}: UK, waiting" in await bo.types("tables")
     await bo.types(f"enter {ann.client.table.id}", "Bo")
     assert bo.client.seats == (1,)

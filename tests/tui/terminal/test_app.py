@@ -1,4 +1,4 @@
-"""Apps that share one process. With test_keyboard.py, this covers each private name we use."""
+"""Apps that share one process. With test_input_decoder.py, this covers textual_internals.py."""
 
 import ast
 import asyncio
@@ -22,7 +22,7 @@ from textual.widgets import Input
 
 import passgo.tui
 from passgo.engine.errors import PassgoError
-from passgo.tui.terminal import garbage
+from passgo.tui.terminal import gc_tuning, remote
 from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.terminal.remote import ENTER, LEAVE
 from tests.tui.terminal.fakes import Echo, FakeTerminal, running
@@ -38,11 +38,11 @@ async def painted(node):
 async def test_each_guest_gets_their_own_colours_whatever_the_host_has(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setenv("TERM", "dumb")
-    poor, middling, rich = map(FakeTerminal, ["xterm", "xterm-256color", "xterm-direct"])
-    async with running(poor), running(middling), running(rich):
-        assert b"38;" not in poor.output and re.search(rb"[\[;]33[;m]", poor.output)
-        assert b"38;5;208" in middling.output and b"38;2;" not in middling.output
-        assert b"38;2;255;128;0" in rich.output
+    basic, indexed, direct = map(FakeTerminal, ["xterm", "xterm-256color", "xterm-direct"])
+    async with running(basic), running(indexed), running(direct):
+        assert b"38;" not in basic.output and re.search(rb"[\[;]33[;m]", basic.output)
+        assert b"38;5;208" in indexed.output and b"38;2;" not in indexed.output
+        assert b"38;2;255;128;0" in direct.output
 
 
 async def test_a_setting_overrules_the_terminal_and_repaints():
@@ -52,18 +52,18 @@ async def test_a_setting_overrules_the_terminal_and_repaints():
         await eventually(lambda: b"38;2;255;128;0" in terminal.output)
 
 
-async def test_a_departed_guests_app_is_let_go():
+async def test_a_departed_guests_app_is_freed():
     terminal = FakeTerminal()
     async with running(terminal) as app:
         terminal.send(b"\x1b[1;5A")
         await terminal.shows("key ctrl+up")
     departed = weakref.ref(app)
     del app
-    await eventually(lambda: gc.collect() is None or departed() is None, seconds=5)
+    await eventually(lambda: gc.collect() is None or departed() is None)
 
 
 async def test_departed_apps_do_not_pile_up_between_rare_collections(monkeypatch):
-    monkeypatch.setattr(garbage, "DEPARTURES_A_COLLECTION", 2)
+    monkeypatch.setattr(gc_tuning, "APPS_PER_COLLECTION", 2)
     departed = []
     for _ in range(6):
         async with running(FakeTerminal()) as app:
@@ -86,16 +86,16 @@ async def test_the_loop_is_left_without_eager_tasks():
 
 
 async def test_guests_leave_the_processs_streams_and_signals_alone():
-    def belongings():
+    def process_state():
         return sys.stdout, sys.stderr, [signal.getsignal(n) for n in signal.Signals]
 
-    before = belongings()
+    before = process_state()
     first, second = FakeTerminal(), FakeTerminal()
     async with running(first) as app, running(second):
-        assert belongings() == before
+        assert process_state() == before
         first.send(b"q")
         await eventually(lambda: not app.is_running)
-    assert belongings() == before
+    assert process_state() == before
 
 
 async def test_an_app_inherits_no_context_and_its_keys_come_from_itself():
@@ -151,7 +151,9 @@ def test_nothing_that_a_guest_runs_can_exit_or_block_the_process():
     assert sources and not calls
 
 
-async def test_keys_that_arrive_together_act_in_order():
+async def test_keys_that_arrive_together_act_in_order(monkeypatch):
+    monkeypatch.setattr(remote, "HANDLING_SECONDS", 600)  # or a slow machine would time out
+
     class Form(TerminalApp[str]):
         def compose(self):
             yield Input()

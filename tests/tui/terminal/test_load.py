@@ -1,14 +1,14 @@
-from passgo.tui.terminal.load import Load
+from passgo.tui.terminal.load import LoopLoad
 
 
 def test_the_loop_is_busy_while_it_works_more_than_its_share_and_soon_recovers():
-    clock = worked = 0.0
-    load = Load(lambda: clock, lambda: worked)
+    clock = cpu_time = 0.0
+    load = LoopLoad(lambda: clock, lambda: cpu_time)
 
     def after(seconds, share):
-        nonlocal clock, worked
-        clock, worked = clock + seconds, worked + seconds * share
-        return load.is_high()
+        nonlocal clock, cpu_time
+        clock, cpu_time = clock + seconds, cpu_time + seconds * share
+        return load.is_busy()
 
     assert not after(10, share=0.2)
     assert not after(0.02, share=1)
@@ -18,7 +18,7 @@ def test_the_loop_is_busy_while_it_works_more_than_its_share_and_soon_recovers()
 
 def test_a_key_has_the_loop_to_itself_for_a_moment():
     clock = 5.0
-    load = Load(lambda: clock, lambda: 0)
+    load = LoopLoad(lambda: clock, lambda: 0)
     assert not load.is_answering()
     load.note_key()
     assert load.is_answering()

@@ -1,4 +1,4 @@
-"""A classic position in words."""
+"""The classic game's presenter for plain mode."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,12 +10,17 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.preview import preview, preview_trade
 from passgo.engine.classic.rent import rent
 from passgo.engine.classic.state import State
-from passgo.engine.events import Event, Moved
+from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.sentences import counted, say
-from passgo.tui.plain.presenter import TextPresenter
+from passgo.tui.plain.presenter import (
+    TextPresenter,
+    most_landings,
+    occupants,
+    ranking,
+    square_label,
+)
 
-_TOP = 8  # how many squares the statistics name
 _NEEDS = {  # the house rule that brings each move in
     "ride N": "speed_die",
     "advance SQUARE": "speed_die",
@@ -33,10 +38,7 @@ class ClassicText(TextPresenter[State]):
 
     def board(self, view: State) -> Iterator[str]:
         for at in range(len(view.owners)):
-            here = [
-                p.name + " in jail" * p.jailed for p in view.players if p.at == at and not p.out
-            ]
-            yield _summary(view, at) + (f" Here: {', '.join(here)}." if here else "")
+            yield _summary(view, at) + occupants(view, at)
         pot = f" The pot is {view.edition.money(view.pot)}." if view.rules.parking_jackpot else ""
         stock = f"{counted(view.houses, 'house')} and {counted(view.hotels, 'hotel')}"
         yield f"The bank has {stock}.{pot}"
@@ -48,7 +50,7 @@ class ClassicText(TextPresenter[State]):
         chance = odds.next_roll_odds(view, seat)[square]
         yield f"{view.players[seat].name}'s next roll ends there {chance:.1%} of the time."
 
-    def standing(self, view: State, seat: int) -> str:
+    def player_summary(self, view: State, seat: int) -> str:
         player, money = view.players[seat], view.edition.money
         verb = "in" if player.jailed else "visiting" if player.at == view.edition.jail else "on"
         place = f"{verb} {view.edition.squares[player.at].name}"
@@ -56,10 +58,10 @@ class ClassicText(TextPresenter[State]):
 
     def hand(self, view: State, seat: int) -> Iterator[str]:
         player, edition = view.players[seat], view.edition
-        yield f"{player.name}: {'out' if player.out else self.standing(view, seat)}."
+        yield f"{player.name}: {'out' if player.out else self.player_summary(view, seat)}."
         for name, squares in edition.sets.items():
             if held := [square for square in squares if view.owners[square] == seat]:
-                deeds = "; ".join(f"{_named(view, at)}, {_condition(view, at)}" for at in held)
+                deeds = "; ".join(f"{square_label(view, s)}, {_condition(view, s)}" for s in held)
                 yield f"{_set_title(name).capitalize()}, {len(held)} of {len(squares)}: {deeds}."
         if player.jail_cards:
             yield f"{counted(len(player.jail_cards), 'jail-free card')}."
@@ -73,15 +75,12 @@ class ClassicText(TextPresenter[State]):
             yield from _effects(view, offer.maker, Offer(offer.partner, offer.give, offer.take))
 
     def statistics(self, view: State, log: Sequence[Event]) -> Iterator[str]:
-        squares, rents = view.edition.squares, Counter[int]()
+        rents = Counter[int]()
         for event in log:
             if isinstance(event, Paid) and event.reason == "rent" and event.square is not None:
                 rents[event.square] += event.amount
-        best = (f"{squares[at].name} {view.edition.money(n)}" for at, n in rents.most_common(_TOP))
-        yield f"Most rent: {', '.join(best) or 'none yet'}."
-        landings = Counter(event.to for event in log if isinstance(event, Moved))
-        most = (f"{squares[at].name} {count}" for at, count in landings.most_common(_TOP))
-        yield f"Most landings: {', '.join(most) or 'none yet'}."
+        yield ranking(view, "Most rent", rents, view.edition.money)
+        yield most_landings(view, log)
         rolls = Counter(sum(event.dice) for event in log if isinstance(event, Rolled))
         due = {total: rolls.total() * (6 - abs(total - 7)) / 36 for total in range(2, 13)}
         thrown = (f"{total} came {rolls[total]} ({fair:.1f})" for total, fair in due.items())
@@ -142,7 +141,7 @@ def _bidding(view: State, seat: int, auction: steps.Auction) -> str:
     high = "has no bid" if auction.high_bidder is None else f"is at {money(auction.high_bid)}"
     sites = buildings.sites(view, seat, auction.piece) if auction.piece else []
     least = auctions.least_bid(view, sites[0] if sites else None)
-    where = f" and a street ({', '.join(_named(view, at) for at in sites)})" if sites else ""
+    where = f" and a street ({', '.join(square_label(view, s) for s in sites)})" if sites else ""
     estate = ", or pass all of this estate" if auction.estate is not None else ""
     return f"{lot} {high}. Type bid {least} or more{where}, limit and your most, or pass{estate}."
 
@@ -150,10 +149,11 @@ def _bidding(view: State, seat: int, auction: steps.Auction) -> str:
 def _summary(view: State, at: int) -> str:
     square, owner = view.edition.squares[at], view.owners[at]
     colour = f", {_set_title(square.color)}" if square.color else ""
+    label = square_label(view, at) + colour
     if owner is not None:
-        return f"{_named(view, at)}{colour}: {view.players[owner].name}'s, {_condition(view, at)}."
+        return f"{label}: {view.players[owner].name}'s, {_condition(view, at)}."
     cost = square.price or square.amount
-    return f"{_named(view, at)}{colour}{f': {view.edition.money(cost)}' if cost else ''}."
+    return f"{label}{f': {view.edition.money(cost)}' if cost else ''}."
 
 
 def _condition(view: State, at: int) -> str:
@@ -190,7 +190,7 @@ def _obligations(view: State, seat: int) -> Iterator[str]:
     for grant in view.immunities:
         if seat in (grant.seat, view.owners[grant.square]):
             landings = counted(grant.landings, "free landing")
-            yield f"{names[grant.seat]} has {landings} on {_named(view, grant.square)}."
+            yield f"{names[grant.seat]} has {landings} on {square_label(view, grant.square)}."
     for promise in view.loans:
         if seat in (promise.debtor, promise.creditor):
             when = f"after {counted(promise.turns, 'turn')}" if promise.turns else "after this turn"
@@ -215,10 +215,6 @@ def _effects(view: State, maker: int, offer: Offer) -> Iterator[str]:
 
 def _goods(view: State, goods: Goods) -> str:
     return say(*narration.goods_parts(view.edition, goods)).text(view)
-
-
-def _named(view: State, at: int) -> str:
-    return f"{view.edition.squares[at].name} ({at})"
 
 
 def _set_title(name: str) -> str:

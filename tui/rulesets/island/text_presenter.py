@@ -1,10 +1,10 @@
-"""An island position in words. Only `hand`, `plan` and `state` peek at a secret."""
+"""The island's presenter for plain mode. Only `hand`, `plan` and `state` show secrets."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from passgo.engine.errors import Refused
-from passgo.engine.events import Event, Moved
+from passgo.engine.events import Event
 from passgo.engine.island import narration, queries, referee, wording
 from passgo.engine.island.edition import MOST_DECORATIONS
 from passgo.engine.island.events import Gathered, Rolled
@@ -16,9 +16,13 @@ from passgo.engine.island.wording import bells
 from passgo.engine.moves import Move
 from passgo.engine.rng import NUMBER_DIE, Face
 from passgo.engine.sentences import counted, say
-from passgo.tui.plain.presenter import TextPresenter
-
-_TOP = 8  # how many squares the statistics name
+from passgo.tui.plain.presenter import (
+    TextPresenter,
+    most_landings,
+    occupants,
+    ranking,
+    square_label,
+)
 
 
 class IslandText(TextPresenter[IslandState]):
@@ -27,10 +31,7 @@ class IslandText(TextPresenter[IslandState]):
 
     def board(self, view: IslandState) -> Iterator[str]:
         for at in range(len(view.edition.squares)):
-            here = [
-                p.name + " in jail" * p.jailed for p in view.players if p.at == at and not p.out
-            ]
-            yield f"{_summary(view, at)}." + (f" Here: {', '.join(here)}." if here else "")
+            yield f"{_summary(view, at)}." + occupants(view, at)
         yield f"{_shop(view, view.turn)} {counted(view.stock, 'more Decoration')} to come."
 
     def square(self, view: IslandState, square: int, seat: int) -> Iterator[str]:
@@ -45,7 +46,7 @@ class IslandText(TextPresenter[IslandState]):
         chance = queries.next_roll(view, seat).get(square, 0)
         yield f"{name}'s next roll goes there {chance:.0%} of the time."
 
-    def standing(self, view: IslandState, seat: int) -> str:
+    def player_summary(self, view: IslandState, seat: int) -> str:
         player = view.players[seat]
         place = "in jail" if player.jailed else f"on {view.edition.squares[player.at].name}"
         return (
@@ -59,7 +60,7 @@ class IslandText(TextPresenter[IslandState]):
         if player.out:
             yield f"{player.name}: out."
             return
-        yield f"{player.name}: {self.standing(view, seat)}."
+        yield f"{player.name}: {self.player_summary(view, seat)}."
         if player.skill:
             yield f"{player.skill.title()}: {wording.skill_effect(edition, player.skill)}."
         for kind, chips in queries.by_kind(edition, player.chips).items():
@@ -69,8 +70,9 @@ class IslandText(TextPresenter[IslandState]):
         yield from _cards(view, seat)
         if owned := [f"{wording.decoration_name(d)} {d.miles}" for d in player.decorations]:
             yield f"Decorations: {', '.join(owned)}."
-        islands = ", ".join(_named(view, at) for at in queries.islands_of(view, seat)) or "none"
-        yield f"Islands: {islands}. {counted(queries.markers_left(view, seat), 'marker')} left."
+        islands = ", ".join(square_label(view, at) for at in queries.islands_of(view, seat))
+        markers = counted(queries.markers_left(view, seat), "marker")
+        yield f"Islands: {islands or 'none'}. {markers} left."
 
     def offers(self, view: IslandState) -> Iterator[str]:
         for offer in view.offers:
@@ -81,12 +83,9 @@ class IslandText(TextPresenter[IslandState]):
 
     def statistics(self, view: IslandState, log: Sequence[Event]) -> Iterator[str]:
         yield from _score_sheet(view)
-        squares = view.edition.squares
         taken = Counter(chip.pile for e in log if isinstance(e, Gathered) for chip in e.chips)
-        landings = Counter(event.to for event in log if isinstance(event, Moved))
-        for title, counts in (("Most chips gathered", taken), ("Most landings", landings)):
-            most = (f"{squares[at].name} {count}" for at, count in counts.most_common(_TOP))
-            yield f"{title}: {', '.join(most) or 'none yet'}."
+        yield ranking(view, "Most chips gathered", taken)
+        yield most_landings(view, log)
         rolls = [event for event in log if isinstance(event, Rolled)]
         yield _against_odds("Number die", [roll.number for roll in rolls], NUMBER_DIE)
         crannies = [roll.cranny for roll in rolls if roll.cranny]
@@ -187,15 +186,11 @@ def _effects(view: IslandState, maker: int, offer: Offer | IslandOffer) -> Itera
 
 def _summary(view: IslandState, at: int) -> str:
     if at not in view.edition.kinds:
-        return _named(view, at)
+        return square_label(view, at)
     discoverer = view.markers[at]
     owner = "undiscovered" if discoverer is None else f"{view.players[discoverer].name}'s"
     left = counted(len(view.piles[at]), f"{view.edition.kinds[at]} chip")
-    return f"{_named(view, at)}, {owner}, {left}"
-
-
-def _named(view: IslandState, at: int) -> str:
-    return f"{view.edition.squares[at].name} ({at})"
+    return f"{square_label(view, at)}, {owner}, {left}"
 
 
 PRESENTER = IslandText()

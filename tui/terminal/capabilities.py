@@ -1,16 +1,16 @@
-"""What a terminal can show, judged from its environment."""
+"""Detects a terminal's colour depth and Unicode support from its environment."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, Self
 
-Depth = Literal["truecolor", "256", "16", "none"]
+ColourDepth = Literal["truecolor", "256", "16", "none"]
 
 _TRUECOLOR_TERMS = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "ghostty", "foot")
-_ANTIQUE_TERMS = ("vt52", "vt100", "vt102", "vt220", "vt320", "dumb")
+_LEGACY_TERMS = ("vt52", "vt100", "vt102", "vt220", "vt320", "dumb")
 
 
-class Abilities(NamedTuple):
-    colours: Depth = "truecolor"
+class Capabilities(NamedTuple):
+    colours: ColourDepth = "truecolor"
     unicode: bool = True
 
     @classmethod
@@ -20,8 +20,8 @@ class Abilities(NamedTuple):
         return cls(_depth(term, environ), _has_unicode(term, environ))
 
 
-def _depth(term: str, environ: Mapping[str, str]) -> Depth:
-    if environ.get("NO_COLOR") or term.startswith(_ANTIQUE_TERMS) or term.endswith(("-m", "-mono")):
+def _depth(term: str, environ: Mapping[str, str]) -> ColourDepth:
+    if environ.get("NO_COLOR") or term.startswith(_LEGACY_TERMS) or term.endswith(("-m", "-mono")):
         return "none"
     if (
         environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
@@ -33,7 +33,7 @@ def _depth(term: str, environ: Mapping[str, str]) -> Depth:
 
 
 def _has_unicode(term: str, environ: Mapping[str, str]) -> bool:
-    if term.startswith(_ANTIQUE_TERMS):
+    if term.startswith(_LEGACY_TERMS):
         return False
     # Only a locale that names another encoding counts: many UTF-8 terminals run under plain "C".
     locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""

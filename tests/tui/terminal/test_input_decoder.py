@@ -3,21 +3,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from passgo.tui.terminal.keyboard import (
-    EVENTS_A_SECOND,
-    EVENTS_AT_ONCE,
+from passgo.tui.terminal.input_decoder import (
+    EVENT_BURST,
+    EVENTS_PER_SECOND,
     LONGEST_PASTE,
     PASTE_SECONDS,
-    Keyboard,
+    InputDecoder,
 )
 
 
-def read(*chunks: bytes, keyboard=None, now=100.0):
-    keyboard = keyboard or Keyboard()
-    return [said(event) for chunk in chunks for event in keyboard.feed(chunk, now)]
+def read(*chunks: bytes, decoder=None, now=100.0):
+    decoder = decoder or InputDecoder()
+    return [describe(event) for chunk in chunks for event in decoder.feed(chunk, now)]
 
 
-def said(event):
+def describe(event):
     if isinstance(event, events.Paste):
         return ("paste", event.text)
     return event.key if isinstance(event, events.Key) else type(event).__name__
@@ -28,16 +28,16 @@ def test_keys_arrows_and_clicks_arrive():
 
 
 def test_a_lone_escape_arrives_and_does_not_make_the_next_key_alt():
-    keyboard = Keyboard()
-    assert read(b"\x1b", keyboard=keyboard) == []
-    assert keyboard.patience
-    assert [said(event) for event in keyboard.lapse()] == ["escape"]
-    assert read(b"r", keyboard=keyboard) == ["r"]
+    decoder = InputDecoder()
+    assert read(b"\x1b", decoder=decoder) == []
+    assert decoder.timeout
+    assert [describe(event) for event in decoder.flush()] == ["escape"]
+    assert read(b"r", decoder=decoder) == ["r"]
 
 
 def test_two_quick_escapes_are_two_escapes():
-    keyboard = Keyboard()
-    keys = read(b"\x1b\x1b", keyboard=keyboard) + [said(event) for event in keyboard.lapse()]
+    decoder = InputDecoder()
+    keys = read(b"\x1b\x1b", decoder=decoder) + [describe(event) for event in decoder.flush()]
     assert keys == ["escape", "escape"]
 
 
@@ -67,29 +67,29 @@ def test_a_huge_paste_is_cut_short():
 
 
 def test_a_paste_that_never_ends_gives_the_keyboard_back_after_a_silence():
-    keyboard = Keyboard()
-    read(b"\x1b[200~abc", keyboard=keyboard)
-    assert [said(event) for event in keyboard.lapse()] == [("paste", "abc")]
-    assert read(b"r", keyboard=keyboard) == ["r"]
+    decoder = InputDecoder()
+    read(b"\x1b[200~abc", decoder=decoder)
+    assert [describe(event) for event in decoder.flush()] == [("paste", "abc")]
+    assert read(b"r", decoder=decoder) == ["r"]
 
 
 def test_a_paste_that_never_ends_gives_the_keyboard_back_even_with_no_silence():
-    keyboard = Keyboard()
-    read(b"\x1b[200~abc", keyboard=keyboard, now=100)
-    assert read(b"r", keyboard=keyboard, now=101 + PASTE_SECONDS) == [("paste", "abc"), "r"]
+    decoder = InputDecoder()
+    read(b"\x1b[200~abc", decoder=decoder, now=100)
+    assert read(b"r", decoder=decoder, now=101 + PASTE_SECONDS) == [("paste", "abc"), "r"]
 
 
 def test_a_huge_paste_with_no_markers_presses_no_key_even_with_its_tail():
-    keyboard = Keyboard()
-    assert read(b"y" * 16_000, keyboard=keyboard, now=100) == []
-    assert read(b"y" * 500, keyboard=keyboard, now=100.3) == []
-    assert read(b"r", keyboard=keyboard, now=105) == ["r"]
+    decoder = InputDecoder()
+    assert read(b"y" * 16_000, decoder=decoder, now=100) == []
+    assert read(b"y" * 500, decoder=decoder, now=100.3) == []
+    assert read(b"r", decoder=decoder, now=105) == ["r"]
 
 
-def test_a_flood_of_keys_is_rationed():
-    keyboard = Keyboard()
-    assert len(read(*[b"a" * 100] * 50, keyboard=keyboard, now=100)) == EVENTS_AT_ONCE
-    assert len(read(*[b"a" * 100] * 50, keyboard=keyboard, now=101)) == EVENTS_A_SECOND
+def test_a_flood_of_keys_is_rate_limited():
+    decoder = InputDecoder()
+    assert len(read(*[b"a" * 100] * 50, decoder=decoder, now=100)) == EVENT_BURST
+    assert len(read(*[b"a" * 100] * 50, decoder=decoder, now=101)) == EVENTS_PER_SECOND
 
 
 @pytest.mark.parametrize("sequence", [b"\x1b[9999999u", b"\x1b[99999999999999999999u", b"\x1b[:u"])
@@ -98,9 +98,9 @@ def test_a_malformed_key_does_not_end_the_input(sequence):
 
 
 def test_input_cannot_resize_the_window_or_rescale_the_mouse():
-    keyboard = Keyboard()
-    assert read(b"\x1b[48;2000;2000;0;0t", keyboard=keyboard) == []
-    [click] = keyboard.feed(b"\x1b[<0;3;4M", 100)
+    decoder = InputDecoder()
+    assert read(b"\x1b[48;2000;2000;0;0t", decoder=decoder) == []
+    [click] = decoder.feed(b"\x1b[<0;3;4M", 100)
     assert (click.x, click.y) == (2, 3)
 
 
@@ -109,7 +109,7 @@ PIECES = [b"\x1b", b"[", b"200~", b"201~", b"<", b"0", b"99999999", b";", b":", 
 
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.binary(max_size=3)).map(b"".join)))
 def test_whatever_came_before_a_key_works_after_a_pause(chunks):
-    keyboard = Keyboard()
-    read(*chunks, b" ", keyboard=keyboard)
-    keyboard.lapse()
-    assert read(b"r", keyboard=keyboard, now=200) == ["r"]
+    decoder = InputDecoder()
+    read(*chunks, b" ", decoder=decoder)
+    decoder.flush()
+    assert read(b"r", decoder=decoder, now=200) == ["r"]

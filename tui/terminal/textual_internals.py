@@ -1,4 +1,4 @@
-"""Every private name of Textual's that we lean on. Textual is pinned, and each has a test."""
+"""All uses of Textual's private API. Textual is pinned, and each use has a test."""
 
 import asyncio
 from collections.abc import Iterable, Iterator
@@ -61,8 +61,8 @@ def _cut(strip: Strip, x: int, y: int, left: int, right: int) -> Iterator[str]:
         yield Strip.render_style(style, text, ColorSystem.TRUECOLOR) if style else text
 
 
-class SharingApp(App[Result], Generic[Result]):
-    """An app that assumes nothing from the process that it shares with other people's apps."""
+class IsolatedApp(App[Result], Generic[Result]):
+    """An app isolated from the process's environment and from the other apps in it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -110,7 +110,7 @@ class KeyParser:
         return self._parser.tick()
 
 
-def forget_departed_apps() -> None:
+def clear_app_caches() -> None:
     """Empty the two class-level caches that would keep an app alive after it has ended."""
     XTermParser._parse_extended_key.cache_clear()
     StylesCache.get_inner_outer.cache_clear()

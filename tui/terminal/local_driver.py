@@ -1,9 +1,13 @@
-"""The Textual driver for this process's own terminal, which guests may depend on."""
+"""The Textual driver for the local terminal."""
 
 import signal
 import sys
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
+from textual.app import App
+
+from passgo.tui.terminal.capabilities import ColourDepth
 from passgo.tui.terminal.pen import restyle
 
 if sys.platform == "win32":
@@ -11,16 +15,13 @@ if sys.platform == "win32":
 else:
     from textual.drivers.linux_driver import LinuxDriver as StockDriver
 
-if TYPE_CHECKING:
-    from passgo.tui.terminal.app import TerminalApp
-
 
 class LocalDriver(StockDriver):
-    """Gets its colours as a guest does, and is never suspended: that would freeze every guest."""
+    """Reduces colours as for a guest. It is never suspended, which would freeze every guest."""
 
-    def __init__(self, app: "TerminalApp[Any]", **options: Any) -> None:
+    def __init__(self, depth: Callable[[], ColourDepth], app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
-        self.app = app
+        self._depth = depth
         if sys.platform != "win32":
             signal.signal(signal.SIGTSTP, signal.SIG_IGN)
             signal.signal(signal.SIGCONT, signal.SIG_DFL)
@@ -30,7 +31,7 @@ class LocalDriver(StockDriver):
         return False
 
     def write(self, data: str) -> None:
-        super().write(restyle(data, self.app.depth))
+        super().write(restyle(data, self._depth()))
 
     def close(self) -> None:
         super().close()

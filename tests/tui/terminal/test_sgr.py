@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from passgo.tui.terminal.abilities import Abilities
+from passgo.tui.terminal.capabilities import Capabilities
 from passgo.tui.terminal.colours import reduce
 from passgo.tui.terminal.pen import restyle
 from tests.tui.terminal.fakes import emulate
@@ -26,7 +26,7 @@ ORANGE_ON_NAVY = "\x1b[1;38;2;255;135;0;48;2;0;0;95mhi\x1b[0m"
     ],
 )
 def test_a_terminal_gets_the_colours_that_it_says_it_has(environ, colours):
-    assert Abilities.of(environ).colours == colours
+    assert Capabilities.of(environ).colours == colours
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_a_terminal_gets_the_colours_that_it_says_it_has(environ, colours):
     ],
 )
 def test_only_an_old_terminal_or_another_encoding_goes_without_unicode(environ, unicode):
-    assert Abilities.of(environ).unicode == unicode
+    assert Capabilities.of(environ).unicode == unicode
 
 
 @pytest.mark.parametrize(
@@ -70,9 +70,9 @@ RGB = st.tuples(*[st.integers(0, 255)] * 3)
 
 
 @given(RGB, RGB)
-def test_text_that_could_be_read_never_vanishes_in_sixteen_colours(ink, paper):
-    lumas = [0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue in (ink, paper)]
-    front, back = reduce(ink, paper, "16")
+def test_text_that_could_be_read_never_vanishes_in_sixteen_colours(fg, bg):
+    lumas = [0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue in (fg, bg)]
+    front, back = reduce(fg, bg, "16")
     assert int(front) + 10 != int(back) or abs(lumas[0] - lumas[1]) <= 20
 
 
