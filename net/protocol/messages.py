@@ -1,13 +1,14 @@
 """Everything that crosses the wire. docs/protocol.md is the manual for client authors.
 
 Moves, events and views belong to a ruleset, so here they are `Raw` and each end decodes them.
+A message's `tag` is its `type` on the wire. Tags and field names never change; class names may.
 """
 
-from typing import Annotated, Literal
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
-
-from passgo.engine.events import snake_case
 
 VERSION = 1
 CHAT_LENGTH = 300
@@ -118,33 +119,33 @@ class RoundScores(Struct, frozen=True):
 # From a client. Each request is answered by `Done` or `Refusal`, with its id.
 
 
-class Request(Struct, kw_only=True, tag=snake_case):
+class Request(Struct, kw_only=True):
     id: Count = 0
 
 
-class Hello(Request):
+class Hello(Request, tag="hello"):
     """The first message."""
 
     version: int
 
 
-class Open(Request):
+class Open(Request, tag="open"):
     """In the lobby: open a table, and enter it as its host."""
 
     setup: Setup
 
 
-class Enter(Request):
+class Enter(Request, tag="enter"):
     """In the lobby: go to a table, as a spectator unless a seat there is yours."""
 
     table: str
 
 
-class Leave(Request):
+class Leave(Request, tag="leave"):
     """Go back to the lobby. In a running game your seats stay yours."""
 
 
-class Sit(Request):
+class Sit(Request, tag="sit"):
     """Take an open seat: the first, unless one is named. Again, for a second player."""
 
     name: str
@@ -152,25 +153,25 @@ class Sit(Request):
     seat: Count | None = None
 
 
-class Stand(Request):
+class Stand(Request, tag="stand"):
     """Before the start: give up a seat."""
 
     seat: Count
 
 
-class Watch(Request):
+class Watch(Request, tag="watch"):
     """Give a spectator a name to chat under."""
 
     name: str
 
 
-class Claim(Request):
+class Claim(Request, tag="claim"):
     """Knock for your old seat. It is yours once a seated player lets you in."""
 
     seat: Count
 
 
-class LetIn(Request):
+class LetIn(Request, tag="let_in"):
     knock: Count
     allow: bool = True
 
@@ -180,14 +181,14 @@ class PlayStep(Struct, frozen=True):
     subject: Count = 0  # the id of the decision, auction or offer that it answers
 
 
-class Play(Request):
+class Play(Request, tag="play"):
     """Make these moves, all or none."""
 
     seat: Count
     steps: Annotated[list[PlayStep], Meta(min_length=1, max_length=LONGEST_BATCH)]
 
 
-class BidUpTo(Request):
+class BidUpTo(Request, tag="bid_up_to"):
     """Have the table bid for a seat, and pass beyond the limit. A limit of 0 takes it back."""
 
     seat: Count
@@ -196,48 +197,48 @@ class BidUpTo(Request):
     square: Count | None = None  # where to build, in an auction of a building
 
 
-class PassEstate(Request):
+class PassEstate(Request, tag="pass_estate"):
     """Pass on this auction, and on the rest of a bankrupt's deeds."""
 
     seat: Count
     subject: Count
 
 
-class Hold(Request):
+class Hold(Request, tag="hold"):
     """Keep the bots from going on with their turns while you plan or read; they still answer."""
 
     on: bool
 
 
-class Auto(Request):
+class Auto(Request, tag="auto"):
     """Have a bot play a seat while you watch, or take it back."""
 
     seat: Count
     on: bool
 
 
-class SetPace(Request):
+class SetPace(Request, tag="set_pace"):
     pace: Pace
 
 
-class Say(Request):
+class Say(Request, tag="say"):
     text: str
     seat: Count | None = None  # who speaks, at a shared keyboard
 
 
-class Rematch(Request):
+class Rematch(Request, tag="rematch"):
     """Ask for another game. It begins when every player still here has asked."""
 
 
-class AwaitBots(Request):
+class AwaitBots(Request, tag="await_bots"):
     """Answered once the bots have done all that they can without a person."""
 
 
-class AskHint(Request):
+class AskHint(Request, tag="ask_hint"):
     seat: Count
 
 
-class AskRating(Request):
+class AskRating(Request, tag="ask_rating"):
     """Rate an offer for `seat`: a draft of its own, or else the open one with `partner`."""
 
     seat: Count
@@ -245,93 +246,62 @@ class AskRating(Request):
     draft: Raw = NIL
 
 
-class AskPrice(Request):
+class AskPrice(Request, tag="ask_price"):
     """Ask a bot what it would take for the things that a draft offer asks of it."""
 
     seat: Count
     draft: Raw
 
 
-class AskLog(Request):
+class AskLog(Request, tag="ask_log"):
     """The page of the log that ends just before this update."""
 
     before: Count
 
 
-class AskStandings(Request): ...
+class AskStandings(Request, tag="ask_standings"): ...
 
 
-class AskProof(Request):
+class AskProof(Request, tag="ask_proof"):
     """Send `Proof` as each game ends: at once, if this one has."""
 
 
-class Start(Request):
+class Start(Request, tag="start"):
     """Host: begin now, without the seats that are still open."""
 
 
-class Pause(Request):
+class Pause(Request, tag="pause"):
     """Host."""
 
     on: bool
 
 
-class Remove(Request):
+class Remove(Request, tag="remove"):
     """Host: send away a seat's person, or a spectator by name. The seat is left open."""
 
     seat: Count | None = None
     spectator: str = ""
 
 
-class Fill(Request):
+class Fill(Request, tag="fill"):
     """Host: give a seat to a bot of this level; with no level, open it for a newcomer."""
 
     seat: Count
     level: str = ""
 
 
-class NewInvite(Request):
+class NewInvite(Request, tag="new_invite"):
     """Host: the old invite stops working. Seated players' keys and rejoin codes still work."""
 
 
-class Configure(Request):
+class Configure(Request, tag="configure"):
     """Host: change what is given."""
 
     hints: bool | None = None
     turn_seconds: Timer | None = None
 
 
-AnyRequest = (
-    Hello
-    | Open
-    | Enter
-    | Leave
-    | Sit
-    | Stand
-    | Watch
-    | Claim
-    | LetIn
-    | Play
-    | BidUpTo
-    | PassEstate
-    | Hold
-    | Auto
-    | SetPace
-    | Say
-    | Rematch
-    | AwaitBots
-    | AskHint
-    | AskRating
-    | AskPrice
-    | AskLog
-    | AskStandings
-    | AskProof
-    | Start
-    | Pause
-    | Remove
-    | Fill
-    | NewInvite
-    | Configure
-)
+AnyRequest: Any = reduce(or_, Request.__subclasses__())
 
 
 # Answers to questions, which `Done` carries
@@ -351,34 +321,34 @@ class LogPage(Struct, frozen=True):
 # From a server
 
 
-class Message(Struct, frozen=True, tag=snake_case): ...
+class Message(Struct, frozen=True): ...
 
 
-class Done(Message, frozen=True):
+class Done(Message, frozen=True, tag="done"):
     id: int
     answer: Raw = NIL
 
 
-class Refusal(Message, frozen=True):
+class Refusal(Message, frozen=True, tag="refusal"):
     id: int
     reason: str
 
 
-class Welcome(Message, frozen=True):
+class Welcome(Message, frozen=True, tag="welcome"):
     version: int
     lobby: bool  # whether this connection may use the lobby
     name: str = ""  # the name that the guest gave on the `ssh` line
     messages_a_second: int = 0  # the most that it takes; 0 is no limit
 
 
-class Lobby(Message, frozen=True):
+class Lobby(Message, frozen=True, tag="lobby"):
     """You are in the lobby. It is sent again whenever it changes."""
 
     tables: tuple[TableSummary, ...]
     editions: tuple[EditionSummary, ...]
 
 
-class Line(Message, frozen=True):
+class Line(Message, frozen=True, tag="line"):
     """A line beside the game: a person's `chat`, a bot's `remark`, or the table's `notice`."""
 
     kind: Literal["chat", "remark", "notice"]
@@ -387,7 +357,7 @@ class Line(Message, frozen=True):
     seat: int | None = None
 
 
-class Snapshot(Message, frozen=True):
+class Snapshot(Message, frozen=True, tag="snapshot"):
     """The whole table: on entering, at the start, on a rematch and when your seats change."""
 
     table: TableInfo
@@ -398,7 +368,7 @@ class Snapshot(Message, frozen=True):
     lines: tuple[Line, ...]
 
 
-class Update(Message, frozen=True):
+class Update(Message, frozen=True, tag="update"):
     """A move was made and saved. `view` holds the top-level fields that changed."""
 
     number: int
@@ -407,11 +377,11 @@ class Update(Message, frozen=True):
     view: dict[str, Raw]
 
 
-class TableUpdate(Message, frozen=True):
+class TableUpdate(Message, frozen=True, tag="table_update"):
     table: TableInfo
 
 
-class Proof(Message, frozen=True):
+class Proof(Message, frozen=True, tag="proof"):
     """What is needed to check a finished game's dice."""
 
     game: str
@@ -421,11 +391,9 @@ class Proof(Message, frozen=True):
     staged: bool = False  # it began from a scenario
 
 
-class Goodbye(Message, frozen=True):
+class Goodbye(Message, frozen=True, tag="goodbye"):
     reason: str
     retry: bool = False  # whether dialling again may help
 
 
-AnyMessage = (
-    Done | Refusal | Welcome | Lobby | Line | Snapshot | Update | TableUpdate | Proof | Goodbye
-)
+AnyMessage: Any = reduce(or_, Message.__subclasses__())

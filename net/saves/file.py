@@ -14,7 +14,7 @@ from msgspec import msgpack
 from passgo.engine.errors import PassgoError
 from passgo.net.protocol.messages import RoundScores
 from passgo.net.saves.lock import Lock
-from passgo.net.saves.records import Current, Entry, Record, Summary
+from passgo.net.saves.records import ROW_NAMES, Current, Entry, Record, Summary
 
 T = TypeVar("T")
 
@@ -77,13 +77,13 @@ class SaveReader:
                 raise ValueError("failed SQLite's check")
 
     def find(self, kind: type[T]) -> T | None:
-        found = self._select(kind, "SELECT data FROM records WHERE name = ?", _name(kind))
+        found = self._select(kind, "SELECT data FROM records WHERE name = ?", ROW_NAMES[kind])
         return found[0] if found else None
 
     def read(self, kind: type[T]) -> T:
         with self.reading():
             if (record := self.find(kind)) is None:
-                raise LookupError(_name(kind))
+                raise LookupError(ROW_NAMES[kind])
             return record
 
     def entries(self, first: int = 0, before: int | None = None) -> list[Entry]:
@@ -210,12 +210,8 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def _put_records(db: sqlite3.Connection, records: Iterable[Record]) -> None:
-    rows = ((_name(type(record)), _seal(record)) for record in records)
+    rows = ((ROW_NAMES[type(record)], _seal(record)) for record in records)
     db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", rows)
-
-
-def _name(kind: type) -> str:
-    return kind.__name__.lower()
 
 
 def _seal(value: object) -> bytes:

@@ -113,6 +113,14 @@ class Witnessed(Struct, frozen=True):
 
 
 Record = Terms | Seating | Summary | Current | Opening | Witnessed
+ROW_NAMES: dict[type, str] = {  # in the `records` table
+    Terms: "terms",
+    Seating: "seating",
+    Summary: "summary",
+    Current: "current",
+    Opening: "opening",
+    Witnessed: "witnessed",
+}
 
 
 class Entry(Struct, frozen=True, array_like=True):
