@@ -11,35 +11,29 @@ screen may lag behind to animate.
 """
 
 import asyncio
+import logging
 import time
 import weakref
 from collections import deque
 from collections.abc import Callable
 from contextvars import copy_context
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self
 
-from msgspec import Struct, msgpack, structs
+from msgspec import Raw, msgpack
 
-from passgo.engine.errors import Refused
+from passgo.engine.errors import PassgoError, Refused
 from passgo.engine.events import Event
 from passgo.engine.game import Ruleset
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.state import State
-from passgo.engine.text import printable
-from passgo.net.client.events import (
-    ClientEvent,
-    Entered,
-    EventFeed,
-    Played,
-    Reconnecting,
-    TableChanged,
-)
-from passgo.net.client.rpc import Dial, RpcClient
+from passgo.net.client.events import ClientEvent, Entered, EventFeed, Reconnecting, TableChanged
+from passgo.net.client.rejoin import Dial, rejoin
+from passgo.net.client.rpc import RpcClient
 from passgo.net.protocol import messages as wire
-from passgo.net.protocol.rate_limiter import RateLimiter
-from passgo.net.protocol.views import Codec, codec_of, raw
+from passgo.net.protocol.framing import LinkClosed
+from passgo.net.protocol.views import Codec, Played, codec_of, raw, sanitized
 
-T = TypeVar("T")
+_logger = logging.getLogger(__name__)
 _LINES_KEPT = 500
 
 
@@ -49,15 +43,16 @@ class Advice(NamedTuple):
     verdict: str = ""  # of an offer: good, fair or poor
 
 
-class Client(RpcClient):
+class Client:
     # These exist once `at_table`. Before the start the view is the opening, with nobody to move.
     table: wire.TableInfo
     view: State
     ruleset: Ruleset[Any]
     _codec: Codec
+    _receiving: asyncio.Task[None]
 
-    def __init__(self, dial: Dial, redial: bool) -> None:
-        super().__init__(dial, redial)
+    def __init__(self) -> None:
+        self.farewell = ""  # why it has closed for good
         self.at_table = False
         self.lobby: wire.Lobby | None = None  # while in the lobby
         self.has_lobby = False  # whether `Leave` leads to one
@@ -65,17 +60,19 @@ class Client(RpcClient):
         self.log: list[Event] = []  # the latest events; `whole_log` fetches the earlier ones
         self.lines: deque[wire.Line] = deque(maxlen=_LINES_KEPT)
         self.proof: wire.Proof | None = None  # see `want_proof`
+        self._rpc = RpcClient(self._on_message)
         self._first_update = 0
-        self._told_at = 0.0
-        self._wishes: dict[type, wire.Request] = {}  # said again after a reconnection
+        self._table_received_at = 0.0
+        self._preferences: dict[type, wire.Request] = {}  # said again after a reconnection
         self._feeds: weakref.WeakSet[EventFeed] = weakref.WeakSet()
         self._listeners: dict[object, Callable[[ClientEvent], object]] = {}
 
     @classmethod
     async def connect(cls, dial: Dial, *, redial: bool = False) -> Self:
         """A client that is at a table or in the lobby. With `redial`, it mends a dropped link."""
-        client = cls(dial, redial)
-        await client._open()
+        client = cls()
+        await client._rpc.handshake(await dial(""))
+        client._receiving = asyncio.create_task(client._receive(dial, redial))
         return client
 
     async def __aenter__(self) -> Self:
@@ -83,6 +80,24 @@ class Client(RpcClient):
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+    async def close(self) -> None:
+        self._receiving.cancel()
+        await asyncio.wait([self._receiving])
+        self._finish("You left the table.")
+        if self._rpc.link:
+            await self._rpc.link.wait_closed()
+
+    async def request(self, request: wire.Request) -> Raw:
+        return await self._rpc.request(request)
+
+    @property
+    def connected(self) -> bool:
+        return self._rpc.connected
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.farewell)
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -163,14 +178,14 @@ class Client(RpcClient):
 
     def hold(self, on: bool) -> None:
         """Have the bots wait while a dialog is open, or let them go on."""
-        self._wish(wire.Hold(on))
+        self._set_preference(wire.Hold(on))
 
     def set_pace(self, pace: wire.Pace) -> None:
-        self._wish(wire.SetPace(pace))
+        self._set_preference(wire.SetPace(pace))
 
     def want_proof(self) -> None:
         """Have `proof` set as each game ends, just before the news that it has."""
-        self._wish(wire.AskProof())
+        self._set_preference(wire.AskProof())
 
     async def hint(self, seat: int) -> Advice:
         return await self._advice(wire.AskHint(seat))
@@ -200,23 +215,23 @@ class Client(RpcClient):
         return self.log
 
     async def _advice(self, question: wire.Request) -> Advice:
-        counsel = msgpack.decode(await self.request(question), type=wire.AdviceReply)
-        move = None if counsel.move == wire.NIL else self._codec.move(counsel.move)
-        return Advice(counsel.text, move, counsel.verdict)
+        reply = msgpack.decode(await self.request(question), type=wire.AdviceReply)
+        move = None if reply.move == wire.NIL else self._codec.move(reply.move)
+        return Advice(reply.text, move, reply.verdict)
 
-    def _wish(self, request: wire.Request) -> None:
-        self._wishes[type(request)] = request
-        self.tell(request)
+    def _set_preference(self, request: wire.Request) -> None:
+        self._preferences[type(request)] = request
+        self._rpc.tell(request)
 
     def _counted_down(self, seconds: float | None) -> float | None:
         if seconds is None or self.table.paused or self.table.stage != "playing":
             return seconds
-        return max(0.0, seconds - (time.monotonic() - self._told_at))
+        return max(0.0, seconds - (time.monotonic() - self._table_received_at))
 
     def _events_of(self, page: wire.LogPage) -> list[Event]:
         return [event for update in page.updates for event in self._codec.events(update)]
 
-    def _take(self, message: wire.Message) -> None:
+    def _on_message(self, message: wire.Message) -> None:
         match message:
             case wire.Update():
                 events = self._codec.events(message.events)
@@ -224,10 +239,10 @@ class Client(RpcClient):
                 self.log += events
                 self._publish(Played(message.seat, events, self.view, message.number))
             case wire.TableUpdate(table):
-                self.table, self._told_at = _harmless(table), time.monotonic()
+                self.table, self._table_received_at = sanitized(table), time.monotonic()
                 self._publish(TableChanged(self.table))
             case wire.Line():
-                self.lines.append(line := _harmless(message))
+                self.lines.append(line := sanitized(message))
                 self._publish(line)
             case wire.Snapshot():
                 self._enter(message)
@@ -239,20 +254,18 @@ class Client(RpcClient):
                 if self.at_table and self.table.stage == "over":
                     self._publish(TableChanged(self.table))
             case wire.Welcome():
-                # Less than the limit, since a network may bunch messages together.
-                self._allowance = RateLimiter(0.7 * message.messages_a_second)
                 self.has_lobby, self.name = message.lobby, message.name
 
     def _enter(self, snapshot: wire.Snapshot) -> None:
         if not self.at_table or self.table.id != snapshot.table.id:
-            self._wishes.pop(wire.Hold, None)  # it ended with its game
+            self._preferences.pop(wire.Hold, None)  # it ended with its game
         self._codec = codec_of(snapshot.ruleset)
         self.ruleset = self._codec.ruleset
         self.view = self._codec.view(snapshot.view)
-        self.table, self._told_at = _harmless(snapshot.table), time.monotonic()
+        self.table, self._table_received_at = sanitized(snapshot.table), time.monotonic()
         self.at_table, self.lobby = True, None
         self.log, self._first_update = self._events_of(snapshot.log), snapshot.log.first
-        self.lines = deque(map(_harmless, snapshot.lines), maxlen=_LINES_KEPT)
+        self.lines = deque(map(sanitized, snapshot.lines), maxlen=_LINES_KEPT)
         self._publish(Entered(self.table, self.view, self.log.copy()))
 
     def _publish(self, item: ClientEvent) -> None:
@@ -261,30 +274,27 @@ class Client(RpcClient):
         for listener in list(self._listeners.values()):
             listener(item)
 
-    def _rejoin_code(self) -> str:
-        return self.table.code if self.at_table else ""
+    async def _receive(self, dial: Dial, redial: bool) -> None:
+        try:
+            while True:
+                try:
+                    await self._rpc.receive_all()
+                except LinkClosed as lost:
+                    if not redial:
+                        raise
+                    self._rpc.hang_up(str(lost))
+                    self._publish(Reconnecting(str(lost)))
+                    code = self.table.code if self.at_table else ""
+                    await rejoin(self._rpc, dial, code, self._preferences)
+        except PassgoError as error:
+            self._finish(str(error))
+        except Exception:  # in a listener, most likely; left alone, every request would hang
+            _logger.exception("A client failed")
+            self._finish("Something went wrong in passgo. The game is saved.")
 
-    def _dropped(self, reason: str) -> None:
-        self._publish(Reconnecting(reason))
-
-    def _regained(self) -> None:
-        for wish in self._wishes.values():
-            self.tell(wish)
-
-    def _ended(self) -> None:
-        for feed in self._feeds:
-            feed.end()
-
-
-def _harmless(value: T) -> T:
-    """A message with no escape code in any of its text. The server may be a stranger's."""
-    clean: Any = value
-    if isinstance(value, str):
-        clean = printable(value)
-    elif isinstance(value, tuple):
-        clean = tuple(map(_harmless, value))
-    elif isinstance(value, Struct):
-        clean = structs.replace(
-            value, **{k: _harmless(v) for k, v in structs.asdict(value).items()}
-        )
-    return cast(T, clean)
+    def _finish(self, reason: str) -> None:
+        if not self.closed:
+            self.farewell = self._rpc.down_reason = reason or "The server hung up."
+            self._rpc.hang_up(self.farewell)
+            for feed in self._feeds:
+                feed.end()

@@ -8,16 +8,7 @@ from typing import Self
 from passgo.engine.events import Event
 from passgo.engine.state import State
 from passgo.net.protocol.messages import Line, Lobby, TableInfo
-
-
-@dataclass(frozen=True, slots=True)
-class Played:
-    """A move, or a batch of them: what happened, and the view that it left."""
-
-    seat: int | None
-    events: list[Event]
-    view: State
-    number: int = -1  # updates count from 0, which is the start
+from passgo.net.protocol.views import Played as Played
 
 
 @dataclass(frozen=True, slots=True)

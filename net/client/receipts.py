@@ -18,14 +18,14 @@ from passgo.net.protocol.messages import Proof
 from passgo.net.protocol.views import FIXED, raw
 from passgo.net.saves.catalog import path_of
 from passgo.net.saves.file import SaveFile, SaveReader
-from passgo.net.saves.records import Entry, Opening, Summary, Terms, Witnessed
+from passgo.net.saves.records import GameConfig, GameSummary, OpeningState, SavedUpdate, SeenUpdates
 
 
 async def keep_receipts(client: Client, folder: Path | None = None) -> None:
     """Keep a receipt for each game that the client sees, until it closes."""
     receipt: _Receipt | None = None
 
-    def follow(news: ClientEvent | None = None) -> None:
+    def follow(event: ClientEvent | None = None) -> None:
         nonlocal receipt
         if not client.at_table:
             return
@@ -33,7 +33,7 @@ async def keep_receipts(client: Client, folder: Path | None = None) -> None:
             if receipt:
                 receipt.save()
             receipt = _Receipt(client, folder)
-        receipt.follow(client, news)
+        receipt.follow(client, event)
 
     stop = client.listen(follow)
     try:
@@ -51,7 +51,7 @@ class _Receipt:
         self.game = client.table.id
         # The id comes from another computer, so it must not be able to name a path.
         self._path = path_of(f"{re.sub('[^a-z0-9]', '', self.game)[:32]}-guest", folder)
-        self._terms = Terms(
+        self._config = GameConfig(
             ruleset=client.ruleset.name,
             fixed={name: raw(getattr(client.view, name)) for name in FIXED},
             commitment=client.table.commitment,
@@ -59,14 +59,14 @@ class _Receipt:
             seeded=client.table.seeded,
         )
         self._summary = _summary(client)
-        self._seen = Witnessed([])
+        self._seen = SeenUpdates([])
         self._proof: Proof | None = None
         self.save()
 
-    def follow(self, client: Client, news: ClientEvent | None) -> None:
+    def follow(self, client: Client, event: ClientEvent | None) -> None:
         self._summary = _summary(client)
-        if isinstance(news, Played) and news.events:
-            self._seen.updates.append((news.number, client.seats, raw(news.events)))
+        if isinstance(event, Played) and event.events:
+            self._seen.updates.append((event.number, client.seats, raw(event.events)))
         if not self._proof and client.proof and client.proof.game == self.game:
             self._proof = client.proof
             self.save()
@@ -77,25 +77,27 @@ class _Receipt:
                 SaveReader(self._path).close()  # one that cannot be read is left as it is
                 file = SaveFile(self._path)
             else:
-                file = SaveFile.create(self._path, self._terms, self._summary, Witnessed([]))
+                file = SaveFile.create(self._path, self._config, self._summary, SeenUpdates([]))
             with closing(file):
                 self._add_to(file)
 
     def _add_to(self, file: SaveFile) -> None:
-        seen = Witnessed(file.read(Witnessed).updates + self._seen.updates)
+        seen = SeenUpdates(file.read(SeenUpdates).updates + self._seen.updates)
         if proof := self._proof:
-            terms = replace(file.read(Terms), secret=proof.secret)
-            entries = [Entry(number, None, each, {}) for number, each in enumerate(proof.updates)]
-            opening = Opening(proof.opening, proof.staged)
-            file.write(terms, opening, replace(self._summary, stage="over"), seen, entries=entries)
+            config = replace(file.read(GameConfig), secret=proof.secret)
+            entries = [
+                SavedUpdate(number, None, each, {}) for number, each in enumerate(proof.updates)
+            ]
+            opening = OpeningState(proof.opening, proof.staged)
+            file.write(config, opening, replace(self._summary, stage="over"), seen, entries=entries)
         else:
             file.write(self._summary, seen)
         self._seen.updates.clear()
 
 
-def _summary(client: Client) -> Summary:
+def _summary(client: Client) -> GameSummary:
     view = client.view
-    return Summary(
+    return GameSummary(
         edition=view.edition.title,
         names=tuple(player.name for player in view.players),
         stage=client.table.stage,

@@ -3,12 +3,13 @@
 import asyncio
 import contextlib
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Protocol
 
 from passgo.engine.errors import PassgoError
 
 BACKLOG_BYTES = 4 << 20  # a peer with this much unread is dropped
-_LAST_WORDS_SECONDS = 2.0
+_FLUSH_SECONDS = 2.0
 
 
 class LinkClosed(PassgoError):
@@ -19,8 +20,8 @@ class LinkClosed(PassgoError):
 
 
 class FrameTooLong(PassgoError):
-    def __init__(self, most: int) -> None:
-        super().__init__(f"A message may be at most {most // 1024} KiB.")
+    def __init__(self, max_bytes: int) -> None:
+        super().__init__(f"A message may be at most {max_bytes // 1024} KiB.")
 
 
 class Reader(Protocol):
@@ -39,7 +40,7 @@ class Link(ABC):
         """Never waits and never raises: a link that cannot keep up closes itself."""
 
     @abstractmethod
-    async def receive(self, most: int) -> bytes:
+    async def receive(self, max_bytes: int) -> bytes:
         """The next frame, of at most this many bytes; or `LinkClosed` or `FrameTooLong`."""
 
     @abstractmethod
@@ -54,7 +55,7 @@ class Link(ABC):
         return
 
 
-class _Frames:
+class _FrameQueue:
     """A queue of frames that knows its size. None marks the end."""
 
     def __init__(self) -> None:
@@ -81,7 +82,7 @@ class _Frames:
 
 
 class _PipeEnd(Link):
-    def __init__(self, incoming: _Frames, outgoing: _Frames) -> None:
+    def __init__(self, incoming: _FrameQueue, outgoing: _FrameQueue) -> None:
         self._incoming = incoming
         self._outgoing = outgoing
 
@@ -94,12 +95,12 @@ class _PipeEnd(Link):
             self.close()
         self._outgoing.put(frame)
 
-    async def receive(self, most: int) -> bytes:
+    async def receive(self, max_bytes: int) -> bytes:
         frame = await self._incoming.get()
         if frame is None:
             raise LinkClosed
-        if len(frame) > most:
-            raise FrameTooLong(most)
+        if len(frame) > max_bytes:
+            raise FrameTooLong(max_bytes)
         return frame
 
     def close(self) -> None:
@@ -109,17 +110,20 @@ class _PipeEnd(Link):
 
 def pipe() -> tuple[Link, Link]:
     """The two ends of a link within this process."""
-    one, other = _Frames(), _Frames()
+    one, other = _FrameQueue(), _FrameQueue()
     return _PipeEnd(one, other), _PipeEnd(other, one)
 
 
 class StreamLink(Link):
     """Each frame follows its length in four big-endian bytes. Takes asyncio's or SSH streams."""
 
-    def __init__(self, reader: Reader, writer: Writer) -> None:
+    def __init__(
+        self, reader: Reader, writer: Writer, close: Callable[[], None] | None = None
+    ) -> None:
         self._reader = reader
         self._writer = writer
-        self._outgoing = _Frames()
+        self._close_stream = close or writer.close
+        self._outgoing = _FrameQueue()
         self._reading: asyncio.Timeout | None = None
         self._writing = asyncio.create_task(self._write())
         self._writing.add_done_callback(self._hang_up)
@@ -134,20 +138,20 @@ class StreamLink(Link):
         else:
             self._outgoing.put(frame)
 
-    async def receive(self, most: int) -> bytes:
+    async def receive(self, max_bytes: int) -> bytes:
         if self._outgoing.ended:
             raise LinkClosed
         try:
             # The timeout is how `close` interrupts a read from a peer that has hung.
             async with asyncio.timeout(None) as self._reading:
                 length = int.from_bytes(await self._reader.readexactly(4))
-                if length <= most:
+                if length <= max_bytes:
                     return await self._reader.readexactly(length)
         except Exception as error:  # each kind of stream has its own ways to break
             raise LinkClosed from error
         finally:
             self._reading = None
-        raise FrameTooLong(most)
+        raise FrameTooLong(max_bytes)
 
     def close(self) -> None:
         if self._outgoing.ended:
@@ -156,10 +160,8 @@ class StreamLink(Link):
         if self._reading:
             self._reading.reschedule(0)
         if not self._writing.done():
-            patience = self._writing.get_loop().call_later(
-                _LAST_WORDS_SECONDS, self._writing.cancel
-            )
-            self._writing.add_done_callback(lambda _: patience.cancel())
+            deadline = self._writing.get_loop().call_later(_FLUSH_SECONDS, self._writing.cancel)
+            self._writing.add_done_callback(lambda _: deadline.cancel())
 
     async def wait_closed(self) -> None:
         await asyncio.wait([self._writing])
@@ -173,4 +175,4 @@ class StreamLink(Link):
     def _hang_up(self, _: object) -> None:
         self.close()
         with contextlib.suppress(Exception):
-            self._writer.close()
+            self._close_stream()

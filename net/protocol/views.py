@@ -1,8 +1,9 @@
 """Views as top-level fields, so that only those that change are sent or stored."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from msgspec import DecodeError, Raw, Struct, ValidationError, msgpack, structs
 
@@ -11,12 +12,24 @@ from passgo.engine.game import Ruleset
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.rulesets import ruleset_named
 from passgo.engine.state import State
+from passgo.engine.text import printable
 
+T = TypeVar("T")
 Fields = dict[str, Raw]
 FIXED = ("edition", "rules")  # large, and the same for the whole game
 
 UNDECODABLE = (DecodeError, UnicodeError, RecursionError)  # all that a bad frame can raise
 encode = msgpack.Encoder().encode
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A move, or a batch of them: what happened, and the view that it left."""
+
+    seat: int | None
+    events: list[Event]
+    view: State
+    number: int = -1  # updates count from 0, which is the start
 
 
 class _Typed(Struct):
@@ -91,3 +104,17 @@ class Codec:
 @cache
 def codec_of(ruleset_name: str) -> Codec:
     return Codec(ruleset_named(ruleset_name))
+
+
+def sanitized(value: T) -> T:
+    """A message with no escape code in any of its text. The server may be a stranger's."""
+    clean: Any = value
+    if isinstance(value, str):
+        clean = printable(value)
+    elif isinstance(value, tuple):
+        clean = tuple(map(sanitized, value))
+    elif isinstance(value, Struct):
+        clean = structs.replace(
+            value, **{k: sanitized(v) for k, v in structs.asdict(value).items()}
+        )
+    return cast(T, clean)

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from passgo.config import data_folder
 from passgo.engine.errors import BadInput
 from passgo.net.saves.file import SaveReader, Unreadable
 from passgo.net.saves.lock import is_locked
-from passgo.net.saves.records import Summary
+from passgo.net.saves.records import GameSummary
 
 SUFFIX = ".sqlite3"
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that look alike
 _ID_LENGTH = 6
 
 
-class SavedGame(Summary, frozen=True, kw_only=True):
+class SavedGame(GameSummary, frozen=True, kw_only=True):
     id: str
     in_use: bool = False
     fault: str = ""  # why it cannot be read; then only `id` and `played_at` mean anything
@@ -80,13 +82,12 @@ def _describe_all(folder: Path | None) -> Iterator[SavedGame]:
     for path in _paths(folder):
         try:
             with closing(SaveReader(path)) as save:
-                summary = save.read(Summary)
+                summary = save.read(GameSummary)
         except Unreadable as error:
             with suppress(OSError):  # deleted meanwhile
                 yield _unreadable(path, str(error))
         else:
-            fields = {name: getattr(summary, name) for name in summary.__struct_fields__}
-            yield SavedGame(**fields, id=path.stem, in_use=is_locked(path))
+            yield SavedGame(**asdict(summary), id=path.stem, in_use=is_locked(path))
 
 
 def _unreadable(path: Path, fault: str) -> SavedGame:

@@ -13,8 +13,8 @@ from msgspec import msgpack
 
 from passgo.engine.errors import PassgoError
 from passgo.net.protocol.messages import RoundScores
-from passgo.net.saves.lock import Lock
-from passgo.net.saves.records import ROW_NAMES, Current, Entry, Record, Summary
+from passgo.net.saves.lock import SaveLock
+from passgo.net.saves.records import ROW_NAMES, GameSummary, Record, SavedState, SavedUpdate
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ _SCHEMA = f"""
     CREATE TABLE updates (number INTEGER PRIMARY KEY, data BLOB NOT NULL);
     CREATE TABLE standings (round INTEGER PRIMARY KEY, data BLOB NOT NULL);
 """
-_ROOM_TO_GO_ON = 64 * 1024
+_SPARE_BYTES = 64 * 1024
 
 
 class Unreadable(PassgoError):
@@ -86,19 +86,19 @@ class SaveReader:
                 raise LookupError(ROW_NAMES[kind])
             return record
 
-    def entries(self, first: int = 0, before: int | None = None) -> list[Entry]:
+    def entries(self, first: int = 0, before: int | None = None) -> list[SavedUpdate]:
         """The updates from `first` up to `before`, or else up to the last."""
         query = "SELECT data FROM updates WHERE number >= ? AND number < ? ORDER BY number"
-        entries = self._select(Entry, query, first, 2**62 if before is None else before)
+        entries = self._select(SavedUpdate, query, first, 2**62 if before is None else before)
         expected = range(first, first + len(entries) if before is None else before)
         with self.reading():
             if [entry.number for entry in entries] != list(expected):
                 raise LookupError("an update is missing")
         return entries
 
-    def current(self) -> Current | None:
+    def current(self) -> SavedState | None:
         """The game as it stands, or None if it has not begun."""
-        return None if self.read(Summary).stage == "waiting" else self.read(Current)
+        return None if self.read(GameSummary).stage == "waiting" else self.read(SavedState)
 
     def standings(self) -> list[RoundScores]:
         return self._select(RoundScores, "SELECT data FROM standings ORDER BY round")
@@ -111,7 +111,7 @@ class SaveReader:
     def _select(self, kind: type[T], query: str, *values: object) -> list[T]:
         with self.reading():
             rows = self._db.execute(query, values).fetchall()
-            return [msgpack.decode(_unseal(data), type=kind) for (data,) in rows]
+            return [msgpack.decode(_without_checksum(data), type=kind) for (data,) in rows]
 
     def _check_format(self) -> None:
         with self.reading():
@@ -132,7 +132,7 @@ class SaveFile(SaveReader):
         """Take over a save. Check it with a `SaveReader` first: this writes to it."""
         self.path = path
         with writing(path), ExitStack() as undo:
-            self._lock = Lock(path)
+            self._lock = SaveLock(path)
             undo.callback(self._lock.release)
             self._db = undo.enter_context(closing(_connect(path, "rw")))
             self._db.execute("PRAGMA journal_mode = WAL")
@@ -143,9 +143,9 @@ class SaveFile(SaveReader):
     def create(cls, path: Path, *records: Record) -> Self:
         """A new save. It appears whole or not at all, and only its owner can read it."""
         draft = path.with_suffix(".draft")
-        with writing(path), ExitStack() as tidy:
+        with writing(path), ExitStack() as cleanup:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            tidy.callback(draft.unlink, missing_ok=True)
+            cleanup.callback(draft.unlink, missing_ok=True)
             draft.touch(mode=0o600)
             with closing(_connect(draft, "rw")) as db:
                 db.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}")
@@ -155,23 +155,26 @@ class SaveFile(SaveReader):
         return cls(path)
 
     def write(
-        self, *records: Record, entries: Iterable[Entry] = (), standings: Iterable[RoundScores] = ()
+        self,
+        *records: Record,
+        entries: Iterable[SavedUpdate] = (),
+        standings: Iterable[RoundScores] = (),
     ) -> None:
         """Commit all of this to the disk, or raise `SaveFailed`."""
         with writing(self.path), self._db as db:
             _put_records(db, records)
-            rows = ((entry.number, _seal(entry)) for entry in entries)
+            rows = ((entry.number, _with_checksum(entry)) for entry in entries)
             db.executemany("INSERT OR REPLACE INTO updates VALUES (?, ?)", rows)
-            rows = ((standing.round, _seal(standing)) for standing in standings)
+            rows = ((standing.round, _with_checksum(standing)) for standing in standings)
             db.executemany("INSERT OR REPLACE INTO standings VALUES (?, ?)", rows)
 
-    def try_for_room(self) -> None:
+    def check_disk_space(self) -> None:
         """Raise `SaveFailed` unless a few more moves would fit."""
         with writing(self.path):
             with suppress(sqlite3.Error):  # a checkpoint lets the log's space be used again
                 self._db.execute("PRAGMA wal_checkpoint")
             with self._db as db:
-                db.execute("REPLACE INTO records VALUES ('room', zeroblob(?))", [_ROOM_TO_GO_ON])
+                db.execute("REPLACE INTO records VALUES ('room', zeroblob(?))", [_SPARE_BYTES])
             with self._db as db:
                 db.execute("DELETE FROM records WHERE name = 'room'")
 
@@ -210,18 +213,18 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def _put_records(db: sqlite3.Connection, records: Iterable[Record]) -> None:
-    rows = ((ROW_NAMES[type(record)], _seal(record)) for record in records)
+    rows = ((ROW_NAMES[type(record)], _with_checksum(record)) for record in records)
     db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", rows)
 
 
-def _seal(value: object) -> bytes:
+def _with_checksum(value: object) -> bytes:
     """SQLite does not notice a changed byte within a value, so each carries a checksum."""
     data = msgpack.encode(value)
     return zlib.crc32(data).to_bytes(4) + data
 
 
-def _unseal(sealed: bytes) -> bytes:
-    data = sealed[4:]
-    if zlib.crc32(data).to_bytes(4) != sealed[:4]:
+def _without_checksum(stored: bytes) -> bytes:
+    data = stored[4:]
+    if zlib.crc32(data).to_bytes(4) != stored[:4]:
         raise ValueError("wrong checksum")
     return data

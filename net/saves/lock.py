@@ -9,15 +9,15 @@ from pathlib import Path
 
 from passgo.engine.errors import PassgoError
 
-_PATIENCE_SECONDS = 0.25  # long enough to outlast someone who is only listing the games
+_TIMEOUT_SECONDS = 0.25  # long enough to outlast someone who is only listing the games
 
 
-class Lock:
+class SaveLock:
     def __init__(self, save: Path) -> None:
         self.path = path = _lock_path(save)
         path.parent.mkdir(mode=0o700, exist_ok=True)
         self._db = sqlite3.connect(
-            path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            path, timeout=_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
         try:
             self._db.execute("PRAGMA journal_mode = OFF")

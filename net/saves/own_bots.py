@@ -12,8 +12,8 @@ from passgo.net.saves.file import writing
 _FILE = "own-bots.txt"
 
 
-def vouch_for(spec: str, folder: Path) -> None:
-    if is_vouched_for(spec, folder):
+def trust_bot(spec: str, folder: Path) -> None:
+    if is_trusted_bot(spec, folder):
         return
     with writing(folder / _FILE):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -21,7 +21,7 @@ def vouch_for(spec: str, folder: Path) -> None:
             file.write(f"{spec}\n")
 
 
-def is_vouched_for(spec: str, folder: Path) -> bool:
+def is_trusted_bot(spec: str, folder: Path) -> bool:
     with suppress(OSError, UnicodeError):
         return spec in (folder / _FILE).read_text(encoding="utf-8").splitlines()
     return False

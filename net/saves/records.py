@@ -5,17 +5,16 @@ from typing import Literal
 from msgspec import Raw, Struct
 
 from passgo.net.protocol.messages import Pace, Stage
-from passgo.net.server.access import Hosting
 
 
-class Staged(Struct, frozen=True):
+class ScenarioStart(Struct, frozen=True):
     """A scenario's game, to start from, and the events of the moves that led to it."""
 
     game: bytes
     events: Raw
 
 
-class Terms(Struct, frozen=True, kw_only=True):
+class GameConfig(Struct, frozen=True, kw_only=True):
     """What is settled when a table opens."""
 
     ruleset: str
@@ -23,7 +22,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     commitment: str
     secret: bytes  # empty in a guest's receipt, until the game is over
     seeded: bool = False
-    staged: Staged | None = None
+    staged: ScenarioStart | None = None
 
 
 class Seat(Struct, kw_only=True):
@@ -39,18 +38,26 @@ class Seat(Struct, kw_only=True):
         return self.level.rpartition(":")[2]
 
 
-class Party(Struct, frozen=True, kw_only=True):
+class SeatHolder(Struct, frozen=True, kw_only=True):
     """The people at one keyboard."""
 
     key: str = ""
     word: str = ""  # the invite that they came by, which goes on working with their key
 
 
+class Hosting(Struct, frozen=True):
+    """Where a game was hosted, so that the same `ssh` line works when it is resumed."""
+
+    port: int
+    bind: str | None = None
+    via: str | None = None
+
+
 class Seating(Struct, kw_only=True):
     """Who sits where, and the host's choices. It carries over to a rematch."""
 
     seats: list[Seat]
-    parties: dict[str, Party]  # by rejoin code
+    parties: dict[str, SeatHolder]  # by rejoin code
     host: str  # the host's rejoin code
     invite: str
     hints: bool = True
@@ -63,21 +70,21 @@ class Seating(Struct, kw_only=True):
         return tuple(index for index, seat in enumerate(self.seats) if seat.holder == code)
 
     def codes_with(self, key: str) -> list[str]:
-        return [code for code, party in self.parties.items() if key and party.key == key]
+        return [code for code, holder in self.parties.items() if key and holder.key == key]
 
     def open_seats(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.kind == "open"]
 
-    def tidy(self) -> None:
+    def drop_unseated(self) -> None:
         """Forget those who no longer hold a seat, so that their codes stop working."""
         held = {seat.holder for seat in self.seats} | {self.host}
-        self.parties = {code: party for code, party in self.parties.items() if code in held}
+        self.parties = {code: holder for code, holder in self.parties.items() if code in held}
 
     def has_guests(self) -> bool:
         return any(seat.kind != "bot" and seat.holder != self.host for seat in self.seats)
 
 
-class Summary(Struct, frozen=True, kw_only=True):
+class GameSummary(Struct, frozen=True, kw_only=True):
     """Enough to list a game without reading the rest."""
 
     edition: str  # its title
@@ -92,38 +99,38 @@ class Summary(Struct, frozen=True, kw_only=True):
     joined: bool = False  # it is a guest's receipt, good only for `verify`
 
 
-class Current(Struct, frozen=True):
+class SavedState(Struct, frozen=True):
     """The whole game, secrets and all, after update `number`."""
 
     number: int
     game: bytes
 
 
-class Opening(Struct, frozen=True):
+class OpeningState(Struct, frozen=True):
     """The state before the first move, with nothing hidden."""
 
     state: Raw
     staged: bool = False  # by a scenario
 
 
-class Witnessed(Struct, frozen=True):
+class SeenUpdates(Struct, frozen=True):
     """In a receipt: the updates that the guest saw live, as (number, their seats, events)."""
 
     updates: list[tuple[int, tuple[int, ...], Raw]]
 
 
-Record = Terms | Seating | Summary | Current | Opening | Witnessed
+Record = GameConfig | Seating | GameSummary | SavedState | OpeningState | SeenUpdates
 ROW_NAMES: dict[type, str] = {  # in the `records` table
-    Terms: "terms",
+    GameConfig: "terms",
     Seating: "seating",
-    Summary: "summary",
-    Current: "current",
-    Opening: "opening",
-    Witnessed: "witnessed",
+    GameSummary: "summary",
+    SavedState: "current",
+    OpeningState: "opening",
+    SeenUpdates: "witnessed",
 }
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class SavedUpdate(Struct, frozen=True, array_like=True):
     """One update. Entry 0 is the start, and its `changes` are a whole view."""
 
     number: int

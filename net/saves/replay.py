@@ -7,12 +7,11 @@ from typing import Any
 
 from passgo.engine.errors import PassgoError
 from passgo.engine.game import Ruleset
-from passgo.net.client.events import Played
 from passgo.net.protocol.messages import RoundScores, SeatInfo
-from passgo.net.protocol.views import codec_of
+from passgo.net.protocol.views import Played, codec_of
 from passgo.net.saves.catalog import find_game, latest_game
 from passgo.net.saves.file import SaveReader
-from passgo.net.saves.records import Seating, Summary, Terms
+from passgo.net.saves.records import GameConfig, GameSummary, Seating
 from passgo.net.saves.standings import up_to_now
 
 
@@ -35,13 +34,13 @@ def open_replay(game: str | None = None, folder: Path | None = None) -> Replay:
         path = find_game(game, folder)
     with closing(SaveReader(path)) as save, save.reading():
         refuse_receipt(save)
-        terms, current = save.read(Terms), save.current()
+        config, current = save.read(GameConfig), save.current()
         if current is None:
             raise PassgoError(f"Game {path.stem} has not started, so there is nothing to replay.")
-        codec = codec_of(terms.ruleset)
+        codec = codec_of(config.ruleset)
         censor = codec.ruleset.game_type.load(current.game).censor
         entries = save.entries(0, current.number + 1)
-        view = codec.view(terms.fixed | entries[0].changes)
+        view = codec.view(config.fixed | entries[0].changes)
         frames = []
         for entry in entries:
             view = codec.patch(view, entry.changes)
@@ -55,7 +54,7 @@ def open_replay(game: str | None = None, folder: Path | None = None) -> Replay:
 
 
 def refuse_receipt(save: SaveReader) -> None:
-    if save.read(Summary).joined:
+    if save.read(GameSummary).joined:
         raise PassgoError(
             f"Game {save.path.stem} is saved on its host's computer: here you can only verify it."
         )

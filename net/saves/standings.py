@@ -6,7 +6,7 @@ from passgo.engine.state import State
 from passgo.net.protocol.messages import RoundScores
 
 
-def standing_of(view: State) -> RoundScores:
+def round_scores(view: State) -> RoundScores:
     """Everyone is shown these, so give it a spectator's view."""
     scores = ruleset_of(view.edition).scores(view)
     chances = tuple(round(chance, 4) for chance in coach.chances(view))
@@ -14,4 +14,4 @@ def standing_of(view: State) -> RoundScores:
 
 
 def up_to_now(earlier: list[RoundScores], view: State) -> list[RoundScores]:
-    return [*(each for each in earlier if each.round < view.round), standing_of(view)]
+    return [*(each for each in earlier if each.round < view.round), round_scores(view)]

@@ -14,11 +14,11 @@ from passgo.engine.state import State
 from passgo.net.protocol.views import Codec, codec_of
 from passgo.net.saves.catalog import find_game, latest_game
 from passgo.net.saves.file import SaveReader
-from passgo.net.saves.records import Opening, Summary, Terms, Witnessed
+from passgo.net.saves.records import GameConfig, GameSummary, OpeningState, SeenUpdates
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verification:
     id: str
     commitment: str
     secret: str
@@ -28,36 +28,36 @@ class Verdict:
     faults: list[str]
 
 
-def verify(game: str | None = None, folder: Path | None = None) -> Verdict:
+def verify(game: str | None = None, folder: Path | None = None) -> Verification:
     """Check the game with this id, or else the last to finish."""
     if game is None:
         path = latest_game(lambda saved: saved.stage == "over", folder, receipts=True)
     else:
         path = find_game(game, folder)
     with closing(SaveReader(path)) as save, save.reading():
-        terms, start = save.read(Terms), _opening(save)
-        codec = codec_of(terms.ruleset)
+        config, start = save.read(GameConfig), _opening(save)
+        codec = codec_of(config.ruleset)
         opening: State = msgpack.decode(start.state, type=codec.ruleset.state_type)
-        opening = structs.replace(opening, **codec.fields(terms.fixed))  # as they were published
+        opening = structs.replace(opening, **codec.fields(config.fixed))  # as they were published
         updates = [codec.events(entry.events) for entry in save.entries()]
         events = [event for update in updates for event in update]
-        seen = save.find(Witnessed)
-        if commitment(terms.secret) != terms.commitment:
+        seen = save.find(SeenUpdates)
+        if commitment(config.secret) != config.commitment:
             faults = ["The secret is not the one whose hash was published at the start."]
         else:
-            faults = list(codec.ruleset.audit(opening, terms.secret, events))
+            faults = list(codec.ruleset.audit(opening, config.secret, events))
             if seen:
                 faults += _rewritten(codec, opening, updates, seen)
     witnessed = len({number for number, _, _ in seen.updates}) if seen else None
-    secret = terms.secret.hex()
-    return Verdict(
-        path.stem, terms.commitment, secret, terms.seeded, len(events), witnessed, faults
+    secret = config.secret.hex()
+    return Verification(
+        path.stem, config.commitment, secret, config.seeded, len(events), witnessed, faults
     )
 
 
-def _opening(save: SaveReader) -> Opening:
-    summary, game = save.read(Summary), save.path.stem
-    opening = save.find(Opening)
+def _opening(save: SaveReader) -> OpeningState:
+    summary, game = save.read(GameSummary), save.path.stem
+    opening = save.find(OpeningState)
     if summary.joined and opening is None:
         raise PassgoError(
             f"You have not seen the end of game {game}: join it once it is over, to get its secret."
@@ -72,7 +72,7 @@ def _opening(save: SaveReader) -> Opening:
 
 
 def _rewritten(
-    codec: Codec, opening: State, updates: list[list[Event]], seen: Witnessed
+    codec: Codec, opening: State, updates: list[list[Event]], seen: SeenUpdates
 ) -> Iterator[str]:
     """Each move that the host's final record tells differently from how the guest saw it."""
     names = [player.name for player in opening.players]

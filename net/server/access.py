@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from passgo.net.saves.records import Hosting as Hosting
+
 
 class Identity(Struct, frozen=True, kw_only=True):
     """What is known of a connection before its first message. `Server.admit` makes a guest's."""
@@ -15,14 +17,6 @@ class Identity(Struct, frozen=True, kw_only=True):
     name: str = ""  # given on the `ssh` line
 
 
-class Hosting(Struct, frozen=True):
-    """Where a game was hosted, so that the same `ssh` line works when it is resumed."""
-
-    port: int
-    bind: str | None = None
-    via: str | None = None
-
-
 class Limits(Struct, frozen=True, kw_only=True):
     connections: int = 200
     tables: int = 100
@@ -34,3 +28,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     grace_seconds: float = 30.0  # before a bot minds the seat of someone who has dropped
     hold_seconds: float = 60.0  # that one player may keep the bots, and so the others, waiting
     bot_seconds: float = 30.0  # before a bot counts as hung
+
+    def connection_refusal(self, open_already: int) -> str:
+        """Why there is no room for another connection, or "" if there is."""
+        full = open_already >= self.connections
+        return f"The server is full: its limit is {self.connections} connections." if full else ""

@@ -3,6 +3,8 @@
 import re
 import secrets
 
+ANY_NAME = "play"  # the user name shown when the server needs no invite
+
 # 256 words, so each carries 8 bits.
 _WORDS = """
 acorn actor album amber angel ankle apple apron arrow atlas bacon badge bagel baker banjo barn

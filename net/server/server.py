@@ -18,16 +18,17 @@ from passgo.net.protocol.framing import Link, pipe
 from passgo.net.protocol.messages import Setup
 from passgo.net.saves.catalog import find_game, games_folder, latest_game, list_games
 from passgo.net.saves.file import SaveFailed
-from passgo.net.saves.own_bots import vouch_for
-from passgo.net.server.access import Hosting, Identity, Limits
+from passgo.net.saves.own_bots import trust_bot
+from passgo.net.saves.records import Hosting
+from passgo.net.server.access import Identity, Limits
 from passgo.net.server.invites import same_word
-from passgo.net.server.lobby import Lobby
-from passgo.net.server.session import Session
+from passgo.net.server.lobby import ServerLobby
+from passgo.net.server.session import ServerSession
 from passgo.net.server.table.live_game import LiveGame
-from passgo.net.server.table.table import TableContext
 from passgo.net.server.table.table_setup import own_table
+from passgo.net.server.table.table_state import TableContext
 from passgo.net.server.table_registry import TableRegistry
-from passgo.net.server.threads import in_thread
+from passgo.net.server.threads import in_thread, shorten_switch_interval
 
 _STOPPED = "The host has stopped serving. The game is saved, and your seat with it."
 
@@ -35,17 +36,18 @@ _STOPPED = "The host has stopped serving. The game is saved, and your seat with 
 class Server:
     def __init__(self, limits: Limits | None = None, *, folder: Path | None = None) -> None:
         """`folder` holds the saved games: by default, the user's own."""
+        shorten_switch_interval()
         self.limits = limits or Limits()
         self.lobby_invite = ""  # if set, the word that leads to the lobby
         self.lines: Callable[[str], list[str]] = lambda word: []  # a listener's `ssh` lines
         self._folder = folder
-        self._hall: TableRegistry = TableRegistry(
+        self._registry: TableRegistry = TableRegistry(
             TableContext(
                 self.limits, folder, lambda word: self.lines(word), lambda: self._lobby.changed()
             )
         )
-        self._lobby: Lobby = Lobby(self._hall)
-        self._sessions: dict[Session, asyncio.Task[None]] = {}
+        self._lobby: ServerLobby = ServerLobby(self._registry)
+        self._sessions: dict[ServerSession, asyncio.Task[None]] = {}
         self._closed = False
 
     async def __aenter__(self) -> Self:
@@ -62,13 +64,13 @@ class Server:
         A scenario brings its own edition and names, and rules that the set-up's go over. The seats
         then say who plays each of its players, in order; any left over are played here.
         """
-        terms, seating = own_table(setup, seed, scenario)
+        config, seating = own_table(setup, seed, scenario)
         with _naming_the_folder():
             for seat in seating.seats:
                 if names_code(seat.level):
-                    vouch_for(seat.level, games_folder(self._folder))
-            table = await self._hall.open(terms, seating)
-        return table.match.id
+                    trust_bot(seat.level, games_folder(self._folder))
+            table = await self._registry.open(config, seating)
+        return table.game.id
 
     async def resume(self, game: str | None = None) -> str:
         """Reopen a saved game, by default the latest unfinished one, and give its id."""
@@ -76,11 +78,11 @@ class Server:
             path = latest_game(lambda saved: saved.stage != "over", self._folder)
         else:
             path = find_game(game, self._folder)
-        table = self._hall.get(path.stem)
-        if table is None or table.match.id != path.stem:
-            self._hall.check_room()
+        table = self._registry.get(path.stem)
+        if table is None or table.game.id != path.stem:
+            self._registry.check_capacity()
             with _naming_the_folder():
-                self._hall.seat(await in_thread(lambda: LiveGame.resume(path)))
+                self._registry.add(await in_thread(lambda: LiveGame.resume(path)))
         return path.stem
 
     async def resume_all(self) -> list[str]:
@@ -96,27 +98,26 @@ class Server:
 
     def invite(self, game: str) -> str:
         """The table's invite at this moment."""
-        return self._hall.find(game).seating.invite
+        return self._registry.find(game).seating.invite
 
     def has_guests(self, game: str) -> bool:
         """Whether a seat is open or a guest's, so that the game needs a listener."""
-        return self._hall.find(game).seating.has_guests()
+        return self._registry.find(game).seating.has_guests()
 
     def hosting(self, game: str) -> Hosting | None:
-        return self._hall.find(game).seating.hosting
+        return self._registry.find(game).seating.hosting
 
     async def remember_hosting(self, game: str, hosting: Hosting) -> None:
         """Save where the game is hosted, and show its players the listener's lines."""
-        table = self._hall.find(game)
+        table = self._registry.find(game)
 
         async def remember() -> None:
-            seating = table.match.draft_seating()
+            seating = table.game.draft_seating()
             seating.hosting = hosting
             await table.reseat(seating)
-            for visitor in table.company.visitors:
-                visitor.info = None
+            table.broadcaster.invalidate_info()
 
-        await table.do(remember)
+        await table.submit(remember)
 
     def admit(self, word: str, address: str, key: str = "") -> Identity:
         """Who comes by this invite or rejoin code, or `Refused`.
@@ -125,11 +126,13 @@ class Server:
         """
         if same_word(word, self.lobby_invite):
             return Identity(lobby=True, word=word, key=key, address=address)
-        for table in self._hall:
+        for table in self._registry:
             seating = table.seating
-            former = [party.word for party in seating.parties.values() if key and party.key == key]
+            former = [
+                holder.word for holder in seating.parties.values() if key and holder.key == key
+            ]
             if any(same_word(word, each) for each in (seating.invite, *seating.parties, *former)):
-                return Identity(table=table.match.id, word=word, key=key, address=address)
+                return Identity(table=table.game.id, word=word, key=key, address=address)
         raise Refused("That invite is not right, or has been changed. Ask the host for it again.")
 
     async def connect(self, identity: Identity) -> Client:
@@ -155,21 +158,22 @@ class Server:
         """Say goodbye to everyone, and close every table with its game saved."""
         self._closed = True
         await self._lobby.close()
-        await asyncio.gather(*(self._hall.close(each, _STOPPED, retry=True) for each in self._hall))
+        await asyncio.gather(
+            *(self._registry.close(each, _STOPPED, retry=True) for each in self._registry)
+        )
         for session in self._sessions:
-            session.visitor.hang_up("The server has stopped.", retry=True)
+            session.connection.hang_up("The server has stopped.", retry=True)
         await asyncio.gather(*self._sessions.values())
-        for table in self._hall:  # opened by a session in its last moments
-            await self._hall.close(table, _STOPPED)
+        for table in self._registry:  # opened by a session in its last moments
+            await self._registry.close(table, _STOPPED)
 
     def _start_session(self, identity: Identity, link: Link) -> asyncio.Task[None] | None:
-        session = Session(self._hall, self._lobby, identity, link)
-        guests = sum(not each.visitor.identity.owner for each in self._sessions)
+        session = ServerSession(self._registry, self._lobby, identity, link)
+        guests = sum(not each.connection.identity.owner for each in self._sessions)
         if self._closed:
-            session.visitor.hang_up("The server has stopped.", retry=True)
-        elif guests >= self.limits.connections and not identity.owner:
-            reason = f"The server is full: its limit is {self.limits.connections} connections."
-            session.visitor.hang_up(reason, retry=True)
+            session.connection.hang_up("The server has stopped.", retry=True)
+        elif not identity.owner and (reason := self.limits.connection_refusal(guests)):
+            session.connection.hang_up(reason, retry=True)
         else:
             task = self._sessions[session] = asyncio.create_task(session.run())
             task.add_done_callback(lambda _: self._sessions.pop(session))

@@ -17,16 +17,18 @@ from passgo.net.protocol.rate_limiter import RateLimiter
 from passgo.net.protocol.views import UNDECODABLE, raw
 from passgo.net.saves.file import Unreadable
 from passgo.net.server.access import Identity
-from passgo.net.server.lobby import Lobby
+from passgo.net.server.connection import Connection
+from passgo.net.server.lobby import ServerLobby
 from passgo.net.server.table import (
     host_controls,
     play_requests,
     queries,
+    rejoin,
     seat_claims,
     seats,
     starting,
 )
-from passgo.net.server.table.participant import Participant
+from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import CLOSED, Table
 from passgo.net.server.table_registry import TableRegistry
 from passgo.net.server.threads import in_thread
@@ -39,7 +41,7 @@ _ACTIONS: dict[type, Handler] = {
     wire.Sit: seats.sit,
     wire.Stand: seats.stand,
     wire.Watch: seats.watch,
-    wire.Claim: seat_claims.claim,
+    wire.Claim: seat_claims.claim_seat,
     wire.LetIn: seat_claims.let_in,
     wire.Play: play_requests.play,
     wire.BidUpTo: play_requests.bid_up_to,
@@ -70,26 +72,30 @@ MOST_UNANSWERED = 32  # questions from one connection
 _decode = msgpack.Decoder(wire.AnyRequest).decode
 
 
-class _Numbered(msgspec.Struct):
+class _RequestId(msgspec.Struct):
     id: wire.Count
 
 
-class Session:
-    def __init__(self, hall: TableRegistry, lobby: Lobby, identity: Identity, link: Link) -> None:
-        self._hall = hall
+class ServerSession:
+    def __init__(
+        self, registry: TableRegistry, lobby: ServerLobby, identity: Identity, link: Link
+    ) -> None:
+        self._registry = registry
         self._lobby = lobby
-        self._limits = hall.house.limits
+        self._limits = registry.context.limits
         self._rate = 0 if identity.owner else self._limits.messages_a_second
-        self._allowance = RateLimiter(self._rate)
-        self._excess = RateLimiter(self._rate)  # beyond this too, it is not listening to refusals
+        self._rate_limiter = RateLimiter(self._rate)
+        self._excess_limiter = RateLimiter(
+            self._rate
+        )  # beyond this too, it is not listening to refusals
         self._table: Table | None = None
-        self._asking: set[asyncio.Task[None]] = set()
-        self._one_thought = asyncio.Lock()
-        self.visitor = Participant(identity, link, RateLimiter(self._limits.chat_lines_a_second))
+        self._questions: set[asyncio.Task[None]] = set()
+        self._question_lock = asyncio.Lock()
+        self.connection = Connection(identity, link, RateLimiter(self._limits.chat_lines_a_second))
 
     async def run(self) -> None:
         try:
-            await self._greet()
+            await self._handshake()
             while True:
                 if request := await self._receive():
                     await self._dispatch(request)
@@ -97,16 +103,16 @@ class Session:
         except LinkClosed:
             pass
         except PassgoError as error:
-            log.info("Hung up on %s: %s", self.visitor.identity.address or "a client", error)
-            self.visitor.hang_up(_for_guests(error))
+            log.info("Hung up on %s: %s", self.connection.identity.address or "a client", error)
+            self.connection.hang_up(_for_guests(error))
         except Exception:
             log.exception("A connection failed")
-            self.visitor.hang_up("Something went wrong with this connection.", retry=True)
+            self.connection.hang_up("Something went wrong with this connection.", retry=True)
         finally:
-            self.visitor.link.close()
-            self._step_out()
+            self.connection.link.close()
+            self._exit()
 
-    async def _greet(self) -> None:
+    async def _handshake(self) -> None:
         hello = None
         with suppress(TimeoutError):
             async with asyncio.timeout(HELLO_SECONDS):
@@ -116,21 +122,21 @@ class Session:
         if hello.version != wire.VERSION:
             older = "yours" if hello.version < wire.VERSION else "the host's"
             raise Refused(f"This server speaks version {wire.VERSION} of passgo: upgrade {older}.")
-        identity = self.visitor.identity
+        identity = self.connection.identity
         name = printable(" ".join(identity.name[:200].split()))
-        self.visitor.send(wire.Welcome(wire.VERSION, identity.lobby, name, self._rate))
+        self.connection.send(wire.Welcome(wire.VERSION, identity.lobby, name, self._rate))
         if identity.table or not identity.lobby:
-            await self._enter(self._hall.find(identity.table))
+            await self._enter(self._registry.find(identity.table))
         elif table := self._lobby.running_game_of(identity.key):
             await self._enter(table)
         else:
-            await self._lobby.enter(self.visitor)
-        self.visitor.send(wire.Done(hello.id))
+            await self._lobby.enter(self.connection)
+        self.connection.send(wire.Done(hello.id))
 
     async def _receive(self) -> wire.Request | None:
         """The next request; or None, having refused it."""
-        frame = await self.visitor.link.receive(self._limits.message_bytes)
-        if self._allowance.take():
+        frame = await self.connection.link.receive(self._limits.message_bytes)
+        if self._rate_limiter.take():
             try:
                 request: wire.Request = _decode(frame)
             except UNDECODABLE as error:
@@ -139,10 +145,10 @@ class Session:
                 return request
         else:
             reason = f"Slow down: the limit is {self._rate} messages a second."
-            if not self._excess.take():
+            if not self._excess_limiter.take():
                 raise Refused(reason)
         try:
-            self.visitor.send(wire.Refusal(msgpack.decode(frame, type=_Numbered).id, reason))
+            self.connection.send(wire.Refusal(msgpack.decode(frame, type=_RequestId).id, reason))
         except UNDECODABLE:
             raise Refused(reason) from None
         return None
@@ -151,13 +157,13 @@ class Session:
         """Actions are done in order. Questions may take long, so they do not hold up the rest."""
         if type(request) not in _QUESTIONS and not isinstance(request, wire.AwaitBots):
             await self._reply(request, self._act)
-        elif len(self._asking) >= MOST_UNANSWERED:
+        elif len(self._questions) >= MOST_UNANSWERED:
             reason = f"Wait for some answers: the limit is {MOST_UNANSWERED} open questions."
-            self.visitor.send(wire.Refusal(request.id, reason))
+            self.connection.send(wire.Refusal(request.id, reason))
         else:
             task = asyncio.create_task(self._reply(request, self._ask))
-            self._asking.add(task)
-            task.add_done_callback(self._asking.discard)
+            self._questions.add(task)
+            task.add_done_callback(self._questions.discard)
 
     async def _reply(
         self, request: wire.Request, work: Callable[[wire.Request], Awaitable[object]]
@@ -165,12 +171,12 @@ class Session:
         try:
             answer = raw(await work(request))
         except PassgoError as error:
-            self.visitor.send(wire.Refusal(request.id, _for_guests(error)))
+            self.connection.send(wire.Refusal(request.id, _for_guests(error)))
         except Exception:
             log.exception("A request failed")
-            self.visitor.send(wire.Refusal(request.id, "That went wrong, and nothing changed."))
+            self.connection.send(wire.Refusal(request.id, "That went wrong, and nothing changed."))
         else:
-            self.visitor.send(wire.Done(request.id, answer))
+            self.connection.send(wire.Done(request.id, answer))
 
     async def _act(self, request: wire.Request) -> None:
         match request:
@@ -183,10 +189,13 @@ class Session:
                 await self._enter(self._lobby.find(self._in_lobby(), game))
             case wire.Leave():
                 await self._leave()
-            case wire.SetPace(pace) if not self._table:
-                self.visitor.pace = pace
-            case wire.AskProof() if not self._table:
-                self.visitor.wants_proof = True
+            case wire.SetPace() | wire.AskProof():  # preferences, which outlast a table
+                if isinstance(request, wire.SetPace):
+                    self.connection.pace = request.pace
+                else:
+                    self.connection.wants_proof = True
+                if self._table:
+                    await self._at_table(_ACTIONS[type(request)], request)
             case _:
                 await self._at_table(_ACTIONS[type(request)], request)
 
@@ -195,57 +204,56 @@ class Session:
             if self._table:
                 await self._table.settled()
             return None
-        async with self._one_thought:
-            thinking: queries.Thinking = await self._at_table(_QUESTIONS[type(request)], request)
-            async with self._hall.one_question, asyncio.timeout(self._limits.bot_seconds):
-                return await in_thread(thinking)
+        async with self._question_lock:
+            computation: queries.Computation = await self._at_table(
+                _QUESTIONS[type(request)], request
+            )
+            async with self._registry.question_lock, asyncio.timeout(self._limits.bot_seconds):
+                return await in_thread(computation)
 
     async def _at_table(self, handler: Handler, request: wire.Request) -> Any:
-        table, visitor = self._table, self.visitor
+        table = self._table
         if table is None:
             raise Refused("You are not at a table.")
 
         async def job() -> Any:
-            if visitor not in table.company.visitors:
+            if (sender := table.presence.find(self.connection)) is None:
                 raise Refused(CLOSED)
-            return await handler(table, visitor, request)
+            return await handler(table, sender, request)
 
-        return await table.do(job)
+        return await table.submit(job)
 
-    def _in_lobby(self) -> Participant:
+    def _in_lobby(self) -> Connection:
         if self._table:
             raise Refused("You are already at a table.")
-        return self.visitor
+        return self.connection
 
     async def _enter(self, table: Table, code: str = "") -> None:
-        self._step_out()
-        visitor = self.visitor
-        self._table, visitor.code = table, code
+        self._exit()
+        self._table = table
         try:
-            await table.do(lambda: seats.enter(table, visitor))
+            await table.submit(lambda: rejoin.enter(table, self.connection, code))
         except PassgoError:
-            self._step_out()
-            if visitor.identity.lobby:
-                await self._lobby.enter(self.visitor)
+            self._exit()
+            if self.connection.identity.lobby:
+                await self._lobby.enter(self.connection)
             raise
 
     async def _leave(self) -> None:
-        if not self.visitor.identity.lobby:
+        if not self.connection.identity.lobby:
             raise Refused("There is no lobby to go back to.")
-        await self._at_table(seats.leave, wire.Leave())
-        self._step_out()
-        await self._lobby.enter(self.visitor)
+        await self._at_table(rejoin.leave, wire.Leave())
+        self._exit()
+        await self._lobby.enter(self.connection)
 
-    def _step_out(self) -> None:
-        """Leave the table or the lobby, with nothing carried over but preferences."""
-        table, old = self._table, self.visitor
-        self._table = None
-        self.visitor = Participant(old.identity, old.link, old.chatter, old.pace, old.wants_proof)
-        self._lobby.leave(old)
+    def _exit(self) -> None:
+        """Leave the table or the lobby."""
+        table, self._table = self._table, None
+        self._lobby.leave(self.connection)
         if table:
-            table.post(lambda: seats.depart(table, old))
-        if old.link.closed:
-            for task in self._asking:
+            table.post(lambda: rejoin.depart(table, self.connection))
+        if self.connection.link.closed:
+            for task in self._questions:
                 task.cancel()
 
 

@@ -16,13 +16,17 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 _Inbox = SimpleQueue[tuple[Callable[[], Any], "asyncio.Future[Any]"]]
 
-# A save gives up the interpreter's lock at each call to SQLite, and while the loop is busy drawing
-# it waits this long to get it back each time. The default is 5 ms.
-sys.setswitchinterval(0.0005)
-
 _MOST_IDLE = 8
 _idle: list[_Inbox] = []  # kept, since starting a thread blocks the loop until it is scheduled
 unfinished: set["asyncio.Future[Any]"] = set()  # for whoever needs to know that all is quiet
+
+
+def shorten_switch_interval() -> None:
+    """Make saves quick while the event loop is busy drawing. This affects the whole process.
+
+    A save releases the GIL at each call to SQLite, and by default waits 5 ms to get it back.
+    """
+    sys.setswitchinterval(0.0005)
 
 
 async def in_thread(work: Callable[[], T]) -> T:

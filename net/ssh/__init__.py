@@ -2,10 +2,8 @@
 
 import warnings
 
+from passgo.net.server.invites import ANY_NAME as ANY_NAME
+from passgo.net.ssh.constants import DEFAULT_PORT as DEFAULT_PORT
+
 # asyncssh names DSA as it is imported, and cryptography warns of each mention. We never use it.
 warnings.filterwarnings("ignore", module=r"asyncssh\.")
-
-DEFAULT_PORT = 2222
-SOFTWARE = "passgo"  # how the server names itself as a connection opens
-SUBSYSTEM = "passgo"
-ANY_NAME = "play"  # the user name shown where the door asks for no invite

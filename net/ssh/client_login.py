@@ -10,8 +10,9 @@ import asyncssh
 
 from passgo.engine.errors import Refused
 from passgo.engine.text import printable
-from passgo.net.ssh import SOFTWARE
-from passgo.net.ssh.known_hosts import KnownHost, SshConfig
+from passgo.net.ssh.constants import SOFTWARE
+from passgo.net.ssh.known_hosts import KnownHost
+from passgo.net.ssh.ssh_config import SshConfig
 from passgo.net.ssh.target import Hop, parse_hop
 
 Trust = Callable[[str], Awaitable[bool]]  # puts a yes-or-no question to the person
@@ -23,7 +24,7 @@ MOST_JUMPS = 8
 _USUAL_KEYS = [f"~/.ssh/id_{kind}" for kind in ("rsa", "ecdsa", "ed25519")]  # in ssh's order
 
 
-class Login:
+class SshLogin:
     """Reaches one server as often as need be. The person is asked only the first time.
 
     A fault that may pass is an `OSError`; one that trying again cannot mend is `Refused`.
@@ -47,7 +48,7 @@ class Login:
             jumps = [parse_hop(jump) for jump in configured.split(",")]
         if depth > MOST_JUMPS:
             raise Refused(f"The ProxyJump settings for {hop.host} go round in a circle.")
-        self._jump = Login(jumps[-1], trust, secret, jumps[:-1], depth + 1) if jumps else None
+        self._jump = SshLogin(jumps[-1], trust, secret, jumps[:-1], depth + 1) if jumps else None
 
     @property
     def hostname(self) -> str:
@@ -82,13 +83,13 @@ class Login:
         open_keys, locked_keys = _own_keys(self._config)
         try:
             async with asyncio.timeout(CONNECT_SECONDS) as deadline:
-                answerer = _Answerer(self, known, locked_keys, deadline)
+                callbacks = _LoginCallbacks(self, known, locked_keys, deadline)
                 return await asyncssh.connect(
                     self.hop.host,
                     self.hop.port or (),
                     username=user or (),
                     tunnel=through,
-                    client_factory=lambda: answerer,
+                    client_factory=lambda: callbacks,
                     client_keys=open_keys,
                     known_hosts=(known.keys, known.authorities, known.revoked),
                     keepalive_interval=KEEPALIVE_SECONDS,
@@ -97,18 +98,18 @@ class Login:
                     gss_host=None,
                 )
         except asyncssh.HostKeyNotVerifiable as error:
-            await self._accept(answerer.new_key, error)
+            await self._accept(callbacks.new_key, error)
             return None
         except asyncssh.PermissionDenied as error:
-            refusal = answerer.banner or f"{self.hop} accepted none of your keys or passwords."
+            refusal = callbacks.banner or f"{self.hop} accepted none of your keys or passwords."
             raise Refused(refusal) from error
         except asyncssh.KeyExchangeFailed as error:
             unusable = Refused(f"{known.name} offers no key or cipher that we can use.")
             raise known.refusal() or unusable from error
         except asyncssh.Error as error:
             if error.code == asyncssh.DISC_ILLEGAL_USER_NAME:
-                raise Refused(answerer.banner or _sentence(error.reason)) from error
-            raise ConnectionError(answerer.banner or _sentence(error.reason)) from error
+                raise Refused(callbacks.banner or _sentence(error.reason)) from error
+            raise ConnectionError(callbacks.banner or _sentence(error.reason)) from error
         except ValueError as error:
             raise Refused(f"{self.hop} cannot be used: {error}.") from error
 
@@ -137,11 +138,11 @@ class Login:
         return None if self._secret else self._answers.get(prompt)
 
 
-class _Answerer(asyncssh.SSHClient):
+class _LoginCallbacks(asyncssh.SSHClient):
     """Answers one attempt's questions."""
 
     def __init__(
-        self, login: Login, known: KnownHost, locked_keys: list[Path], deadline: asyncio.Timeout
+        self, login: SshLogin, known: KnownHost, locked_keys: list[Path], deadline: asyncio.Timeout
     ) -> None:
         self.new_key: asyncssh.SSHKey | None = None
         self.banner = ""
@@ -155,7 +156,7 @@ class _Answerer(asyncssh.SSHClient):
         self, host: str, addr: str, port: int, key: asyncssh.SSHKey
     ) -> bool:
         self.new_key = key
-        return self._known.vouches_for(key)
+        return self._known.is_known_key(key)
 
     def connection_made(self, conn: asyncssh.SSHClientConnection) -> None:
         self._connection = conn

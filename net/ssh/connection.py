@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from passgo.engine.errors import Refused
 from passgo.net.server.access import Identity
-from passgo.net.ssh.auth_policy import Attempt, AuthPolicy
+from passgo.net.server.auth_policy import AuthPolicy, LoginAttempt
+from passgo.net.ssh.keys import AuthorizedKeys
 from passgo.net.ssh.session import SshSession
 from passgo.net.ssh.throttle import Throttle
 
@@ -28,19 +29,23 @@ class SshConnection(asyncssh.SSHServer):
 
     def __init__(
         self,
-        door: AuthPolicy,
-        gates: set[SshConnection],
-        attend: Callable[[Identity, SshSession], None],
+        policy: AuthPolicy,
+        authorized: AuthorizedKeys | None,
+        connections: set[SshConnection],
+        start_guest: Callable[[Identity, SshSession], None],
     ) -> None:
         self.address = ""
         self.since = time.monotonic()
         self.is_admitted = False
-        self._door = door
-        self._gates = gates
-        self._attend = attend
-        self._attempt: Attempt | None = None  # asyncssh skips `begin_auth` for an empty user name
+        self._policy = policy
+        self._authorized = authorized
+        self._connections = connections
+        self._start_guest = start_guest
+        self._attempt: LoginAttempt | None = (
+            None  # asyncssh skips `begin_auth` for an empty user name
+        )
         self._key: asyncssh.SSHKey | None = None
-        self._told = ""
+        self._last_banner = ""
         self._tries = 0
         self._sessions: dict[SshSession, bool] = {}  # and whether each has started
         self._idle: asyncio.TimerHandle | None = None
@@ -51,27 +56,27 @@ class SshConnection(asyncssh.SSHServer):
         return max(1, len(self._sessions)) if self.is_admitted else 0
 
     def hang_up(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
-        self._gates.discard(self)
+        self._connections.discard(self)
         self._connection.disconnect(code, reason)
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = conn.get_extra_info("origin") or conn.get_extra_info("peername", ("",))[0]
-        self._gates.add(self)
+        self._connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._gates.discard(self)
+        self._connections.discard(self)
         if self._idle:
             self._idle.cancel()
 
     async def begin_auth(self, username: str) -> bool:
         self._key = self._attempt = None
-        await self._door.opened.wait()
-        if self._take_a_try() and self._has_room():
-            self._attempt = Attempt(self._door, username, self.address)
+        await self._policy.opened.wait()
+        if self._count_try() and self._has_room():
+            self._attempt = LoginAttempt(self._policy, username, self.address)
             # Say why at once, for a client in batch mode never gets as far as being turned away.
-            if (refusal := self._refusal()) and not self._door.authorized:
-                self._tell(refusal)
+            if (refusal := self._refusal()) and not self._authorized:
+                self._send_banner(refusal)
         return True
 
     def public_key_auth_supported(self) -> bool:
@@ -81,7 +86,7 @@ class SshConnection(asyncssh.SSHServer):
         # This runs before any signature is checked, so the key counts only once a login succeeds
         # with no other method tried since.
         self._key = key
-        return self._take_a_try() and not self._refusal()
+        return self._count_try() and not self._refusal()
 
     def kbdint_auth_supported(self) -> bool:
         return True
@@ -89,7 +94,7 @@ class SshConnection(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._key = None
         if refusal := self._refusal():
-            self._tell(refusal)
+            self._send_banner(refusal)
             if self._attempt and self._attempt.is_locked_out:
                 self.hang_up("Too many wrong invites", asyncssh.DISC_TOO_MANY_CONNECTIONS)
             else:
@@ -103,11 +108,11 @@ class SshConnection(asyncssh.SSHServer):
             self._watch_for_idleness()
 
     def session_requested(self) -> SshSession:
-        limit = self._door.server.limits.connections
-        if len(self._sessions) >= MOST_SESSIONS or (self._sessions and self._crowd() >= limit):
+        limit = self._policy.server.limits.connections
+        if len(self._sessions) >= MOST_SESSIONS or (self._sessions and self._total_load() >= limit):
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions")
-        meter: Throttle = self._connection.get_extra_info("meter")
-        session = SshSession(meter, self._session_started, self._session_ended)
+        throttle: Throttle = self._connection.get_extra_info("throttle")
+        session = SshSession(throttle, self._session_started, self._session_ended)
         self._sessions[session] = False
         return session
 
@@ -119,7 +124,7 @@ class SshConnection(asyncssh.SSHServer):
         except Refused as refusal:
             session.fail(str(refusal))
         else:
-            self._attend(replace(identity, name=session.name), session)
+            self._start_guest(replace(identity, name=session.name), session)
 
     def _session_ended(self, session: SshSession) -> None:
         if self._sessions.pop(session, False):
@@ -128,14 +133,18 @@ class SshConnection(asyncssh.SSHServer):
     def _watch_for_idleness(self) -> None:
         if self._idle:
             self._idle.cancel()
-        if self in self._gates and not any(self._sessions.values()):
+        if self in self._connections and not any(self._sessions.values()):
             reason = "This server offers only a game; leave out -N."
             self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.hang_up, reason)
 
     def _identity(self) -> Identity:
         if self._attempt is None:
             raise Refused("Put the invite before the @, as in ssh INVITE@HOST.")
-        return self._attempt.identity(self._key)
+        key, keys = self._key, self._authorized
+        return self._attempt.identity(
+            key.get_fingerprint() if key else "",
+            lambda: bool(key and keys and keys.lists(key, self.address)),
+        )
 
     def _refusal(self) -> str:
         try:
@@ -144,26 +153,25 @@ class SshConnection(asyncssh.SSHServer):
             return str(refusal)
         return ""
 
-    def _take_a_try(self) -> bool:
+    def _count_try(self) -> bool:
         self._tries += 1
         if self._tries > MOST_TRIES:
             self.hang_up("Too many keys were offered; name one with -i and -o IdentitiesOnly=yes.")
         return self._tries <= MOST_TRIES
 
-    def _crowd(self) -> int:
-        return sum(gate.load for gate in self._gates)
+    def _total_load(self) -> int:
+        return sum(each.load for each in self._connections)
 
     def _has_room(self) -> bool:
-        limit = self._door.server.limits.connections
-        if self._crowd() < limit:
+        reason = self._policy.server.limits.connection_refusal(self._total_load())
+        if not reason:
             return True
-        reason = f"The server is full: its limit is {limit} connections."
         log.warning("%s was turned away: %s", self.address, reason)
         self.hang_up(reason, asyncssh.DISC_TOO_MANY_CONNECTIONS)
         return False
 
-    def _tell(self, refusal: str) -> None:
-        if refusal != self._told:
-            self._told = refusal
+    def _send_banner(self, refusal: str) -> None:
+        if refusal != self._last_banner:
+            self._last_banner = refusal
             log.info("%s was refused: %s", self.address, refusal)
             self._connection.send_auth_banner(f"{refusal}\r\n")

@@ -5,8 +5,8 @@ import asyncssh
 from passgo.engine.errors import PassgoError, Refused
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import Link, StreamLink
-from passgo.net.ssh import SUBSYSTEM
-from passgo.net.ssh.client_login import Login, Secret, Trust, explain, is_passgo
+from passgo.net.ssh.client_login import Secret, SshLogin, Trust, explain, is_passgo
+from passgo.net.ssh.constants import SUBSYSTEM
 from passgo.net.ssh.target import Hop, parse_target
 
 
@@ -16,7 +16,7 @@ async def join(text: str, trust: Trust | None = None, secret: Secret | None = No
     `trust` is asked about a host key that `ssh` does not know; `secret`, for a relay's password.
     """
     target = parse_target(text)
-    login = Login(Hop(target.host, target.invite, target.port), trust, secret, target.jumps)
+    login = SshLogin(Hop(target.host, target.invite, target.port), trust, secret, target.jumps)
     place = Hop(target.host, port=target.port)
 
     async def dial(rejoin_code: str) -> Link:
@@ -42,23 +42,4 @@ async def _open_link(connection: asyncssh.SSHClientConnection) -> Link:
         if isinstance(error, asyncssh.Error):
             raise ConnectionError(error.reason) from error
         raise
-    return StreamLink(reader, _Line(writer, connection))
-
-
-class _Line:
-    """A session's writer that takes its whole connection with it when it closes."""
-
-    def __init__(
-        self, writer: asyncssh.SSHWriter[bytes], connection: asyncssh.SSHClientConnection
-    ) -> None:
-        self._writer = writer
-        self._connection = connection
-
-    def write(self, data: bytes) -> None:
-        self._writer.write(data)
-
-    async def drain(self) -> None:
-        await self._writer.drain()
-
-    def close(self) -> None:
-        self._connection.close()
+    return StreamLink(reader, writer, close=connection.close)

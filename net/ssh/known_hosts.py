@@ -1,45 +1,17 @@
 """Whether a server is the one that it was last time, by `ssh`'s own files and settings."""
 
-import getpass
-import os
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar, cast
 
 import asyncssh
-from asyncssh.config import SSHClientConfig
 from asyncssh.known_hosts import SSHKnownHosts
 
 from passgo.engine.errors import Refused
+from passgo.net.ssh.ssh_config import SshConfig
 from passgo.net.ssh.target import SSH_PORT, Hop
 
 _USER_FILES = ["~/.ssh/known_hosts", "~/.ssh/known_hosts2"]
 _GLOBAL_FILES = ["/etc/ssh/ssh_known_hosts"]
-
-
-class SshConfig(SSHClientConfig):
-    """What ~/.ssh/config says of one server, with the one setting that asyncssh skips."""
-
-    _handlers: ClassVar = {  # type: ignore[misc]
-        **SSHClientConfig._handlers,
-        "stricthostkeychecking": ("StrictHostKeyChecking", SSHClientConfig._set_string),
-    }
-
-    @classmethod
-    def of(cls, hop: Hop) -> "SshConfig":
-        path = Path("~/.ssh/config").expanduser()
-        paths = [path] if os.access(path, os.R_OK) else []
-        who = (getpass.getuser(), hop.user or (), hop.host, hop.port or ())
-        try:
-            return cast(SshConfig, cls.load(None, paths, False, False, False, *who))
-        except ValueError as error:
-            raise Refused(f"Your ssh settings cannot be read: {error}.") from error
-
-    def word(self, option: str) -> str:
-        return str(self.get(option) or "")
-
-    def files(self, option: str, usual: list[str]) -> list[Path]:
-        return [Path(name).expanduser() for name in cast(list[str], self.get(option, usual))]
 
 
 class KnownHost:
@@ -60,7 +32,7 @@ class KnownHost:
         self._on_any_port = list(on_any_port)
         self.revoked += revoked
 
-    def vouches_for(self, key: asyncssh.SSHKey) -> bool:
+    def is_known_key(self, key: asyncssh.SSHKey) -> bool:
         return key in (self.keys or self._on_any_port)
 
     def refusal(self) -> Refused | None:

@@ -25,12 +25,12 @@ from passgo.engine.text import quoted
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import StreamLink
 from passgo.net.server.access import Identity
+from passgo.net.server.auth_policy import AuthPolicy, origin
 from passgo.net.server.server import Server
-from passgo.net.ssh import DEFAULT_PORT, SOFTWARE
 from passgo.net.ssh.addresses import addresses
-from passgo.net.ssh.auth_policy import AuthPolicy, origin
-from passgo.net.ssh.client_login import Login, Secret, Trust
+from passgo.net.ssh.client_login import Secret, SshLogin, Trust
 from passgo.net.ssh.connection import SshConnection
+from passgo.net.ssh.constants import DEFAULT_PORT, SOFTWARE
 from passgo.net.ssh.keys import AuthorizedKeys, host_key
 from passgo.net.ssh.session import SshSession
 from passgo.net.ssh.target import Target, parse_hop
@@ -46,7 +46,7 @@ RunGuest = Callable[[Client, SshSession, Lines], Awaitable[None]]
 LOGIN_SECONDS = 90  # a person may have a host key to accept and a passphrase to type
 KEEPALIVE_SECONDS = 10.0  # a frozen client goes after four of these
 MOST_LOGGING_IN = 100
-PARTING_SECONDS = 2.0
+SHUTDOWN_SECONDS = 2.0
 WINDOW = 128 * 1024  # what a guest may send before we have read any of it
 
 
@@ -71,9 +71,11 @@ async def listen(
     If `held`, guests are kept waiting until `start`: a redialling player must not be told that
     their code is wrong because their table has yet to be reopened.
     """
-    relay = Login(parse_hop(via), trust, secret) if via else None
+    relay = SshLogin(parse_hop(via), trust, secret) if via else None
     authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
-    listener = Listener(AuthPolicy(server, public, authorized), run_guest, address)
+    listener = Listener(
+        AuthPolicy(server, public, bool(authorized)), authorized, run_guest, address
+    )
     try:
         await listener.open(bind, port, relay)
     except BaseException:
@@ -86,20 +88,28 @@ async def listen(
 
 
 class Listener:
-    def __init__(self, door: AuthPolicy, run_guest: RunGuest, address: str | None) -> None:
+    def __init__(
+        self,
+        policy: AuthPolicy,
+        authorized: AuthorizedKeys | None,
+        run_guest: RunGuest,
+        address: str | None,
+    ) -> None:
         key = host_key()
         self.fingerprint = key.get_fingerprint()
         self.port = 0
-        self._door = door
-        self._server = door.server
+        self._policy = policy
+        self._server = policy.server
         self._run_guest = run_guest
         self._addresses = [address] if address else []
-        self._gates: set[SshConnection] = set()
+        self._connections: set[SshConnection] = set()
         self._guests: set[asyncio.Task[None]] = set()
         self._socket: asyncio.Server | None = None
         self._tunnel: Tunnel | None = None
         self._options = asyncssh.SSHServerConnectionOptions(
-            server_factory=lambda: SshConnection(door, self._gates, self._attend),
+            server_factory=lambda: SshConnection(
+                policy, authorized, self._connections, self._start_guest
+            ),
             server_host_keys=[key],
             server_version=SOFTWARE,
             login_timeout=LOGIN_SECONDS,
@@ -130,13 +140,13 @@ class Listener:
         """What the host should know about those lines."""
         return self._tunnel.advice() if self._tunnel else []
 
-    async def open(self, bind: str | None, port: int, relay: Login | None) -> None:
+    async def open(self, bind: str | None, port: int, relay: SshLogin | None) -> None:
         # With no port named, each of several sockets would be given a different one.
         host = bind or (None if port else "0.0.0.0")
         try:
             self._socket = await asyncio.get_running_loop().create_server(self._accept, host, port)
         except (OSError, OverflowError, UnicodeError) as error:
-            raise PassgoError(_why_not(error, bind, port)) from error
+            raise PassgoError(_listen_error(error, bind, port)) from error
         bound = [sock.getsockname() for sock in self._socket.sockets]
         self.port = bound[0][1]
         self._addresses = self._addresses or addresses(b[0] for b in bound if b[1] == self.port)
@@ -145,43 +155,43 @@ class Listener:
             await self._tunnel.open(self.port)
 
     def start(self) -> None:
-        self._door.opened.set()
+        self._policy.opened.set()
 
     async def close(self) -> None:
         """Stop listening, give guests a moment to be shown out, and hang up on the rest."""
         if self._socket:
             self._socket.close()
         if self._guests:
-            await asyncio.wait(self._guests, timeout=PARTING_SECONDS)
+            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
         for guest in self._guests:
             guest.cancel()
         if self._guests:
-            await asyncio.wait(self._guests, timeout=PARTING_SECONDS)
+            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
         for _ in range(25):  # a client that hangs up by itself prints no complaint
-            if any(gate.is_admitted for gate in self._gates):
+            if any(each.is_admitted for each in self._connections):
                 await asyncio.sleep(0.02)
-        for gate in list(self._gates):
-            gate.hang_up("The server has stopped.")
+        for each in list(self._connections):
+            each.hang_up("The server has stopped.")
         await asyncio.sleep(0)
         if self._tunnel:
             await self._tunnel.close()
 
     def _accept(self, tunnelled_from: str = "") -> Throttle:
-        self._thin_the_queue()
+        self._limit_pending_logins()
         connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
-        meter = Throttle(connection)
-        connection.set_extra_info(meter=meter, origin=tunnelled_from)
-        return meter
+        throttle = Throttle(connection)
+        connection.set_extra_info(throttle=throttle, origin=tunnelled_from)
+        return throttle
 
-    def _thin_the_queue(self) -> None:
+    def _limit_pending_logins(self) -> None:
         """Connections that never log in must not keep out those who would."""
-        waiting = [gate for gate in self._gates if not gate.is_admitted]
+        waiting = [each for each in self._connections if not each.is_admitted]
         if len(waiting) >= MOST_LOGGING_IN:
-            [(busiest, _)] = Counter(origin(gate.address) for gate in waiting).most_common(1)
-            suspects = (gate for gate in waiting if origin(gate.address) == busiest)
-            min(suspects, key=lambda gate: gate.since).hang_up("Too many are logging in.")
+            [(busiest, _)] = Counter(origin(each.address) for each in waiting).most_common(1)
+            suspects = (each for each in waiting if origin(each.address) == busiest)
+            min(suspects, key=lambda each: each.since).hang_up("Too many are logging in.")
 
-    def _attend(self, identity: Identity, session: SshSession) -> None:
+    def _start_guest(self, identity: Identity, session: SshSession) -> None:
         guest = asyncio.create_task(self._serve(identity, session), context=Context())
         self._guests.add(guest)
         guest.add_done_callback(self._guests.discard)
@@ -205,7 +215,7 @@ class Listener:
             log.info("%s left", who)
 
 
-def _why_not(error: Exception, bind: str | None, port: int) -> str:
+def _listen_error(error: Exception, bind: str | None, port: int) -> str:
     code = getattr(error, "errno", None)
     if isinstance(error, OverflowError):
         return f"A port is a number up to 65535, not {port}."

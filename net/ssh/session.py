@@ -7,7 +7,7 @@ from contextlib import suppress
 import asyncssh
 
 from passgo.net.protocol.framing import BACKLOG_BYTES
-from passgo.net.ssh import SUBSYSTEM
+from passgo.net.ssh.constants import SUBSYSTEM
 from passgo.net.ssh.throttle import UNSENT, Throttle
 
 READ_SIZE = 16 * 1024
@@ -19,7 +19,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def __init__(
         self,
-        meter: Throttle,
+        throttle: Throttle,
         started: Callable[["SshSession"], None],
         ended: Callable[["SshSession"], None],
     ) -> None:
@@ -31,7 +31,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.resized = asyncio.Event()
         self.reader = asyncio.StreamReader(READ_SIZE)
         self.gone = asyncio.Event()
-        self._meter = meter
+        self._throttle = throttle
         self._started = started
         self._ended = ended
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
@@ -78,7 +78,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._channel = chan
         chan.set_write_buffer_limits(UNSENT)
         self.reader.set_transport(chan)  # type: ignore[arg-type]  # it only pauses and resumes it
-        self._meter.watchers.add(self._check_flow)
+        self._throttle.watchers.add(self._check_flow)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -134,13 +134,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def _hang_up(self) -> None:
         self._channel = None
-        self._meter.watchers.discard(self._check_flow)
+        self._throttle.watchers.discard(self._check_flow)
         self.reader.feed_eof()
         self._flowing.set()
         self.gone.set()
 
     def _check_flow(self) -> None:
-        if self._channel and (self._window_is_full or self._meter.stalled):
+        if self._channel and (self._window_is_full or self._throttle.stalled):
             self._flowing.clear()
         else:
             self._flowing.set()

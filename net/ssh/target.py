@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from passgo.engine.errors import BadInput
 from passgo.engine.text import quoted
-from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.ssh.constants import DEFAULT_PORT
 
 SSH_PORT = 22
 _HOP = re.compile(

@@ -10,8 +10,8 @@ from typing import Any
 import asyncssh
 
 from passgo.engine.errors import PassgoError
-from passgo.net.ssh import DEFAULT_PORT
-from passgo.net.ssh.client_login import Login, explain
+from passgo.net.ssh.client_login import SshLogin, explain
+from passgo.net.ssh.constants import DEFAULT_PORT
 from passgo.net.ssh.target import Target
 
 log = logging.getLogger(__name__)
@@ -26,14 +26,14 @@ _FIRST_UNPRIVILEGED_PORT = 1024
 class Tunnel:
     """Hands each connection that the relay accepts to `accept`, and mends itself when it drops."""
 
-    def __init__(self, login: Login, accept: Callable[[str], Any]) -> None:
+    def __init__(self, login: SshLogin, accept: Callable[[str], Any]) -> None:
         self.port = 0
         self.is_public = False  # whether the relay listens beyond its own loopback
         self._login = login
         self._accept = accept
         self._arrivals = 0
         self._relay: asyncssh.SSHClientConnection | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._reopener: asyncio.Task[None] | None = None
 
     async def open(self, port: int) -> None:
         """Listen on the relay at this port, or the next that is free."""
@@ -41,8 +41,8 @@ class Tunnel:
         try:
             relay = self._relay = await self._login.connect()
             for self.port in range(first, first + PORTS_TRIED):
-                if await self._claim(relay):
-                    self._keeper = asyncio.create_task(self._keep(relay))
+                if await self._try_port(relay):
+                    self._reopener = asyncio.create_task(self._reopen_on_drop(relay))
                     return
         except OSError as error:
             raise PassgoError(f"{self._login.hop} cannot be reached: {explain(error)}") from error
@@ -66,20 +66,20 @@ class Tunnel:
         ]
 
     async def close(self) -> None:
-        if self._keeper:
-            self._keeper.cancel()
+        if self._reopener:
+            self._reopener.cancel()
         if self._relay:
             self._relay.close()
             await self._relay.wait_closed()
 
-    async def _claim(self, relay: asyncssh.SSHClientConnection) -> bool:
+    async def _try_port(self, relay: asyncssh.SSHClientConnection) -> bool:
         """sshd reports success wherever it has bound the port, so try both ways in."""
         try:
             listener = await relay.create_server(self._arrive, "", self.port)
         except asyncssh.ChannelListenError:
             return False
-        self.is_public = await self._leads_here(self._knock_from_outside)
-        if self.is_public or await self._leads_here(lambda: self._knock_from_inside(relay)):
+        self.is_public = await self._leads_here(self._probe_from_outside)
+        if self.is_public or await self._leads_here(lambda: self._probe_from_inside(relay)):
             return True
         listener.close()
         return False
@@ -88,30 +88,30 @@ class Tunnel:
         self._arrivals += 1
         return self._accept(address)
 
-    async def _leads_here(self, knock: Callable[[], Any]) -> bool:
+    async def _leads_here(self, probe: Callable[[], Any]) -> bool:
         before = self._arrivals
         with suppress(OSError, asyncssh.Error):
             async with asyncio.timeout(PROBE_SECONDS):
-                reader, writer = await knock()
+                reader, writer = await probe()
                 try:
                     await reader.read(1)
                 finally:
                     writer.close()
         return self._arrivals > before
 
-    async def _knock_from_outside(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    async def _probe_from_outside(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         host = self._login.hostname
         found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
         if any(address[0] in (LOOPBACK, "::1") for *_, address in found):
             raise ConnectionError("a relay on this very machine answers whatever its settings")
         return await asyncio.open_connection(host, self.port, happy_eyeballs_delay=0.25)
 
-    async def _knock_from_inside(
+    async def _probe_from_inside(
         self, relay: asyncssh.SSHClientConnection
     ) -> tuple[asyncssh.SSHReader[bytes], asyncssh.SSHWriter[bytes]]:
         return await relay.open_connection(LOOPBACK, self.port)
 
-    async def _keep(self, relay: asyncssh.SSHClientConnection) -> None:
+    async def _reopen_on_drop(self, relay: asyncssh.SSHClientConnection) -> None:
         """Friends hold a line with this port in it, so only the same port will do."""
         while True:
             await relay.wait_closed()

@@ -25,11 +25,11 @@ NAMES = ("Ann", "Bo", "Cy", "Di")
 class Guest:
     """Notes when each frame comes. Emulating the screen would take the server's processor."""
 
-    def __init__(self, desk: SshUser, line: str, name: str = "", **environ: str):
+    def __init__(self, ssh_user: SshUser, line: str, name: str = "", **environ: str):
         self.began = time.perf_counter()
         self.frames: list[float] = []
         self.board_painted = 0.0
-        self.ssh: Program = desk.ssh(line, "-t", name=name, size=WINDOW, **environ)
+        self.ssh: Program = ssh_user.ssh(line, "-t", name=name, size=WINDOW, **environ)
         self.ssh.on_output = self._note
 
     def _note(self, data: bytes) -> None:
@@ -66,17 +66,17 @@ class Table:
 
 @dataclass
 class Lobby:
-    desk: SshUser
+    ssh_user: SshUser
     line: str
     process: psutil.Process
 
     async def table(self, **environ: str) -> Table:
         """Four guests, at the start of a classic game at normal pace."""
-        watcher = await self.desk.enter_async_context(await join(self.line, _yes))
+        watcher = await self.ssh_user.enter_async_context(await join(self.line, _yes))
         await watcher.request(Open(Setup(seats=(SeatSetup("open"),) * len(NAMES))))
         table = Table(watcher, [])
         for seat, name in enumerate(NAMES):
-            table.guests.append(Guest(self.desk, table.line, name, **environ))
+            table.guests.append(Guest(self.ssh_user, table.line, name, **environ))
             await eventually(lambda seat=seat: watcher.table.seats[seat].kind == "person")
         for guest in table.guests:
             await guest.sees_the_board()
@@ -95,9 +95,9 @@ async def lobby():
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, HOME=folder, PASSGO_HOME=folder, SSH_AUTH_SOCK=""),
     ):
-        async with SshUser(Path(folder)) as desk:
-            server, line = await serving(desk)
-            yield Lobby(desk, line, psutil.Process(server.process.pid))
+        async with SshUser(Path(folder)) as ssh_user:
+            server, line = await serving(ssh_user)
+            yield Lobby(ssh_user, line, psutil.Process(server.process.pid))
 
 
 def percentile(samples: list[float], rank: int) -> float:

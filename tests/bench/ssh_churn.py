@@ -14,7 +14,7 @@ async def run() -> dict[str, float]:
         table = await server.table()
         descriptors = server.process.num_fds()
         for visit in range(1, 201):
-            guest = Guest(server.desk, table.line)
+            guest = Guest(server.ssh_user, table.line)
             await guest.sees_the_board()
             if visit % 2:
                 await guest.ssh.type("\x03\x03")

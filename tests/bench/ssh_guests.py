@@ -21,7 +21,7 @@ async def run() -> dict[str, float]:
         waits = []
         for _ in range(15):
             await first.is_still_for(0.3)
-            guest = Guest(server.desk, first.line)
+            guest = Guest(server.ssh_user, first.line)
             waits.append(await guest.sees_the_board())
             guest.ssh.kill()
     async with lobby() as server:

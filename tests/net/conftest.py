@@ -5,8 +5,8 @@ from tests.net.quick_clock import quick_clock
 
 
 @pytest.fixture
-async def club(tmp_path):
+async def harness(tmp_path):
     """A server on loopback, whose waits take no time."""
     with quick_clock():
-        async with ServerHarness(tmp_path) as club:
-            yield club
+        async with ServerHarness(tmp_path) as harness:
+            yield harness

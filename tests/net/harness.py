@@ -44,9 +44,9 @@ class ServerHarness:
 
     async def __aenter__(self) -> "ServerHarness":
         self._start_server()
-        door = await asyncio.start_server(self._answer, "127.0.0.1", 0)
-        self._stack.callback(door.close)
-        self.port = door.sockets[0].getsockname()[1]
+        tcp_server = await asyncio.start_server(self._answer, "127.0.0.1", 0)
+        self._stack.callback(tcp_server.close)
+        self.port = tcp_server.sockets[0].getsockname()[1]
         return self
 
     async def __aexit__(self, *_) -> None:
@@ -101,7 +101,7 @@ class ServerHarness:
 
     def cut(self, guest: Client) -> None:
         """Break a guest's connection with no goodbye."""
-        self._writers[guest._link].transport.abort()
+        self._writers[guest._rpc.link].transport.abort()
 
     def _start_server(self) -> None:
         self.server = Server(self.limits)

@@ -25,30 +25,30 @@ async def greeted_by(*frames: bytes) -> Client:
     return await Client.connect(dial)
 
 
-async def test_each_feed_and_listener_hears_all_the_news_until_the_end(club):
-    ann = await club.host("here here", scenario={"dice": [4, 6]})
+async def test_each_feed_and_listener_hears_every_event_until_the_end(harness):
+    ann = await harness.host("here here", scenario={"dice": [4, 6]})
     one, other, heard = ann.news(), ann.news(), []
     stop = ann.listen(heard.append)
     await play(ann, "Ann roll")
     stop()
     await play(ann, "Ann end")
-    await club.server.close()
+    await harness.server.close()
     news = [item async for item in one]
     assert [item.view.turn for item in news if isinstance(item, Played)] == [0, 1]
     assert (other.drain(), heard) == (news, news[:1])
     assert "game is saved" in ann.farewell
 
 
-async def test_a_listener_that_fails_closes_the_client_instead_of_hanging_it(club):
-    ann = await club.host("here here", scenario={})
+async def test_a_listener_that_fails_closes_the_client_instead_of_hanging_it(harness):
+    ann = await harness.host("here here", scenario={})
     ann.listen(lambda news: 1 / 0)
     with pytest.raises(Refused, match="went wrong"):
         await ann.play(0, Roll())
     assert ann.closed
 
 
-async def test_a_request_too_long_to_send_is_refused_and_the_connection_kept(club):
-    ann = await club.host("here here")
+async def test_a_request_too_long_to_send_is_refused_and_the_connection_kept(harness):
+    ann = await harness.host("here here")
     with pytest.raises(Refused, match="64 KiB"):
         await ann.say("x" * 100_000)
     await ann.say("Sorry.")
@@ -60,29 +60,29 @@ async def test_messages_from_a_later_version_are_passed_over():
         assert client.connected
 
 
-async def snapshot_of(club) -> wire.Snapshot:
+async def snapshot_of(harness) -> wire.Snapshot:
     frames = []
-    await club.guest((await club.host("here here")).table.invite, tap=frames)
+    await harness.guest((await harness.host("here here")).table.invite, tap=frames)
     messages = (msgpack.decode(frame, type=wire.AnyMessage) for frame in frames)
     return next(message for message in messages if isinstance(message, wire.Snapshot))
 
 
-async def test_events_from_a_later_version_are_passed_over(club):
+async def test_events_from_a_later_version_are_passed_over(harness):
     update = wire.Update(1, 0, raw([{"type": "fireworks"}, TimeCalled()]), {})
-    frames = map(encode, (await snapshot_of(club), update, wire.Done(0)))
+    frames = map(encode, (await snapshot_of(harness), update, wire.Done(0)))
     async with await greeted_by(*frames) as client:
         assert client.log[-1] == TimeCalled()
 
 
 @pytest.mark.parametrize("fault", [{"view": {}}, {"view": {"round": raw("x")}}, {"number": "x"}])
-async def test_a_table_that_cannot_be_read_is_refused_in_a_sentence(club, fault):
-    frames = map(encode, (replace(await snapshot_of(club), **fault), wire.Done(0)))
+async def test_a_table_that_cannot_be_read_is_refused_in_a_sentence(harness, fault):
+    frames = map(encode, (replace(await snapshot_of(harness), **fault), wire.Done(0)))
     with pytest.raises(Refused, match="cannot read"):
         await greeted_by(*frames)
 
 
-async def test_a_rejoin_code_cannot_act_on_the_terminal_that_it_is_printed_on(club):
-    snapshot = await snapshot_of(club)
+async def test_a_rejoin_code_cannot_act_on_the_terminal_that_it_is_printed_on(harness):
+    snapshot = await snapshot_of(harness)
     table = replace(snapshot.table, code="\x1b[2Ja", rejoin_lines=("\x1b[2Jb",))
     frames = map(encode, (replace(snapshot, table=table), wire.Done(0)))
     async with await greeted_by(*frames) as client:

@@ -39,17 +39,17 @@ async def replies(reader) -> list[dict]:
     return messages
 
 
-async def send(club, word, data: bytes) -> list[dict]:
-    reader, writer = await club.socket(word)
+async def send(harness, word, data: bytes) -> list[dict]:
+    reader, writer = await harness.socket(word)
     writer.write(data)
     writer.write_eof()
     return await replies(reader)
 
 
 @pytest.fixture
-async def game(club, caplog):
+async def game(harness, caplog):
     """A table in play, which must still work afterwards, with no failure logged."""
-    ann, bo, _ = await club.table("here open open", scenario={"dice": [4, 6] * 2})
+    ann, bo, _ = await harness.table("here open open", scenario={"dice": [4, 6] * 2})
     yield ann
     await play(ann, "Ann roll", "Ann end")
     await play(bo, "Bo roll")
@@ -74,9 +74,9 @@ async def game(club, caplog):
 )
 @pytest.mark.parametrize("greeted", [False, True])
 async def test_a_frame_that_cannot_be_read_ends_only_that_connection(
-    club, game, greeted, data, reason
+    harness, game, greeted, data, reason
 ):
-    last = (await send(club, game.table.invite, frame(HELLO) * greeted + data))[-1]
+    last = (await send(harness, game.table.invite, frame(HELLO) * greeted + data))[-1]
     assert last["type"] == "goodbye"
     assert reason in last["reason"]
 
@@ -86,8 +86,8 @@ async def test_a_frame_that_cannot_be_read_ends_only_that_connection(
     [b"\x91" * 500 + b"\x00", b"\xc0", msgpack.packb({"type": "bid", "amount": 1.5}), b"\xa1\xff"],
     ids=["nested", "nil", "float", "not UTF-8"],
 )
-async def test_a_malformed_move_is_refused_and_the_connection_goes_on(club, game, move):
-    cy = await club.guest(game.table.invite, key="Cy's key")
+async def test_a_malformed_move_is_refused_and_the_connection_goes_on(harness, game, move):
+    cy = await harness.guest(game.table.invite, key="Cy's key")
     with pytest.raises(Refused, match="not a move"):
         await cy.request(wire.Play(2, [wire.PlayStep(Raw(move))]))
     await cy.say("Still here.")
@@ -107,29 +107,29 @@ async def test_a_malformed_move_is_refused_and_the_connection_goes_on(club, game
         {"type": "leave"},
     ],
 )
-async def test_a_wrong_request_is_refused_by_its_id(club, game, message):
-    answers = await send(club, game.table.invite, frame(HELLO) + frame({**message, "id": 7}))
+async def test_a_wrong_request_is_refused_by_its_id(harness, game, message):
+    answers = await send(harness, game.table.invite, frame(HELLO) + frame({**message, "id": 7}))
     assert (answers[-1]["type"], answers[-1]["id"]) == ("refusal", 7)
 
 
 @pytest.mark.parametrize(("version", "advice"), [(0, "yours"), (2, "the host's")])
-async def test_another_version_is_told_who_should_upgrade(club, game, version, advice):
-    (goodbye,) = await send(club, game.table.invite, frame({**HELLO, "version": version}))
+async def test_another_version_is_told_who_should_upgrade(harness, game, version, advice):
+    (goodbye,) = await send(harness, game.table.invite, frame({**HELLO, "version": version}))
     assert f"upgrade {advice}" in goodbye["reason"]
 
 
-async def test_a_frame_that_never_finishes_holds_up_nobody(club, game):
-    _, writer = await club.socket(game.table.invite)
+async def test_a_frame_that_never_finishes_holds_up_nobody(harness, game):
+    _, writer = await harness.socket(game.table.invite)
     writer.write(frame(HELLO) + frame({"type": "say", "text": "hello"})[:-3])
     await game.until(lambda: game.table.spectators)
 
 
-async def test_a_connection_that_never_says_hello_is_closed(club, game):
-    reader, _ = await club.socket(game.table.invite)
+async def test_a_connection_that_never_says_hello_is_closed(harness, game):
+    reader, _ = await harness.socket(game.table.invite)
     assert "hello" in (await replies(reader))[0]["reason"]
 
 
-async def test_random_and_mangled_frames_harm_nobody(club, game):
+async def test_random_and_mangled_frames_harm_nobody(harness, game):
     rng = random.Random(1)
     step = wire.PlayStep(Raw(encode({"type": "offer", "partner": 0, "give": {"cash": 1}})))
     samples = [wire.Play(2, [step]), wire.AskLog(5), wire.AskRating(2, 0), wire.Say("hi", 2)]
@@ -138,32 +138,34 @@ async def test_random_and_mangled_frames_harm_nobody(club, game):
         mangled = bytearray(encode(rng.choice(samples)))
         mangled[rng.randrange(len(mangled))] = rng.randrange(256)
         noise = rng.randbytes(rng.randrange(1, 200))
-        reader, writer = await club.socket(game.table.invite, key="Cy's key")
+        reader, writer = await harness.socket(game.table.invite, key="Cy's key")
         writer.write(frame(HELLO) + frame(bytes(mangled)) + rng.choice([noise, frame(noise)]))
         writer.write_eof()
         await reader.read()
 
 
-async def test_a_flood_is_refused_by_name_and_then_cut_off(club, game):
+async def test_a_flood_is_refused_by_name_and_then_cut_off(harness, game):
     flood = frame({"type": "set_pace", "id": 5, "pace": "fast"}) * 250
-    answers = await send(club, game.table.invite, frame(HELLO) + flood)
+    answers = await send(harness, game.table.invite, frame(HELLO) + flood)
     kinds = [answer["type"] for answer in answers]
     assert (kinds.count("done"), kinds.count("refusal"), kinds[-1]) == (100, 100, "goodbye")
     assert "100 messages a second" in answers[-1]["reason"]
 
 
-async def test_our_own_client_keeps_within_the_limit(club, game):
-    guest = await club.guest(game.table.invite)
+async def test_our_own_client_keeps_within_the_limit(harness, game):
+    guest = await harness.guest(game.table.invite)
     await asyncio.gather(*(guest.request(wire.SetPace("fast")) for _ in range(150)))
 
 
-async def test_a_client_that_stops_reading_is_dropped(club, game, monkeypatch):
+async def test_a_client_that_stops_reading_is_dropped(harness, game, monkeypatch):
     monkeypatch.setattr(framing, "BACKLOG_BYTES", 20_000)
     near, far = socket.socketpair()
     far.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     reader, writer = await asyncio.open_connection(sock=far)
-    identity = club.server.admit(game.table.invite, "127.0.0.1")
-    serving = asyncio.create_task(club.server.serve(identity, framing.StreamLink(reader, writer)))
+    identity = harness.server.admit(game.table.invite, "127.0.0.1")
+    serving = asyncio.create_task(
+        harness.server.serve(identity, framing.StreamLink(reader, writer))
+    )
     with near:
         near.sendall(frame(HELLO))
         await game.until(lambda: game.table.spectators)
@@ -174,25 +176,25 @@ async def test_a_client_that_stops_reading_is_dropped(club, game, monkeypatch):
     writer.transport.abort()
 
 
-async def test_connections_beyond_the_limit_are_refused_by_name(club):
-    await club.restart(connections=2)
-    ann, *_ = await club.table("here open open")
+async def test_connections_beyond_the_limit_are_refused_by_name(harness):
+    await harness.restart(connections=2)
+    ann, *_ = await harness.table("here open open")
     with pytest.raises(PassgoError, match="limit is 2 connections"):
-        await club.guest(ann.table.invite)
+        await harness.guest(ann.table.invite)
 
 
-async def test_a_table_that_fails_loses_nothing_and_harms_no_other(club, monkeypatch):
-    broken, sound = [await club.host("here here", scenario={"dice": [4, 6]}) for _ in range(2)]
-    match = club.server._hall.find(broken.table.id).match
-    apply = type(match._game).apply
+async def test_a_table_that_fails_loses_nothing_and_harms_no_other(harness, monkeypatch):
+    broken, sound = [await harness.host("here here", scenario={"dice": [4, 6]}) for _ in range(2)]
+    live = harness.server._registry.find(broken.table.id).game
+    apply = type(live._game).apply
 
     def apply_and_fail(game, seat, move):
         events = apply(game, seat, move)
-        assert game is not match._game, "a bug in the rules"
+        assert game is not live._game, "a bug in the rules"
         return events
 
     with monkeypatch.context() as patch:
-        patch.setattr(type(match._game), "apply", apply_and_fail)
+        patch.setattr(type(live._game), "apply", apply_and_fail)
         with pytest.raises(Refused, match="went wrong"):
             await broken.play(0, Roll())
         await play(sound, "Ann roll")
@@ -201,8 +203,8 @@ async def test_a_table_that_fails_loses_nothing_and_harms_no_other(club, monkeyp
     assert broken.view == sound.view
 
 
-async def test_a_table_that_fails_on_a_bots_move_stops_until_the_host_goes_on(club, monkeypatch):
-    ann = await club.host("here normal", scenario={"dice": [4, 6] * 2, "moves": ["Ann roll"]})
+async def test_a_table_that_fails_on_a_bots_move_stops_until_the_host_goes_on(harness, monkeypatch):
+    ann = await harness.host("here normal", scenario={"dice": [4, 6] * 2, "moves": ["Ann roll"]})
     game_type = ann.ruleset.game_type
     apply = game_type.apply
 

@@ -16,10 +16,16 @@ async def test_the_manuals_client_plays_a_game_to_its_end_through_openssh(tmp_pa
         'players = ["Ann", "Bo"]\ndice = [4, 6, 1, 2, 4, 6, 2, 3]\n'
         "[setup.Ann]\ndeeds = [8]\n[setup.Bo]\ncash = 5\n"
     )
-    async with hosting(scenario=scenario) as host, SshUser(tmp_path) as desk:
+    async with hosting(scenario=scenario) as host, SshUser(tmp_path) as ssh_user:
         await host.ann.request(wire.Auto(0, True))
-        place = ["-F", str(desk.config), "-p", str(host.listener.port), f"{host.invite}@127.0.0.1"]
-        await desk.run([sys.executable, str(client), *place]).shows("Ann won")
+        place = [
+            "-F",
+            str(ssh_user.config),
+            "-p",
+            str(host.listener.port),
+            f"{host.invite}@127.0.0.1",
+        ]
+        await ssh_user.run([sys.executable, str(client), *place]).shows("Ann won")
     assert host.ann.view.round == 2
 
 

@@ -61,8 +61,8 @@ def record(tmp_path_factory, monkeypatch):
         monkeypatch.setenv("PASSGO_HOME", str(folder := tmp_path_factory.mktemp("run")))
         monkeypatch.setattr(bot_runner, "make_bot", _spy(sent["bot"]))
         with quick_clock():
-            async with ServerHarness(folder) as club:
-                await _two_rounds(club, scenario, sent, limit)
+            async with ServerHarness(folder) as harness:
+                await _two_rounds(harness, scenario, sent, limit)
         return sent
 
     return record
@@ -78,10 +78,11 @@ def _spy(views):
     return make_bot
 
 
-async def _two_rounds(club, scenario, sent, limit):
-    host = await club.host("open open normal", scenario=scenario)
+async def _two_rounds(harness, scenario, sent, limit):
+    host = await harness.host("open open normal", scenario=scenario)
     ann, bo, watcher = everyone = [
-        await club.guest(host.table.invite, tap=sent[name]) for name in ("Ann", "Bo", "spectator")
+        await harness.guest(host.table.invite, tap=sent[name])
+        for name in ("Ann", "Bo", "spectator")
     ]
     for client, name in ((ann, "Ann"), (bo, "Bo")):
         client.want_proof()
@@ -91,14 +92,14 @@ async def _two_rounds(club, scenario, sent, limit):
         await ann.bid_up_to(0, limit)
     while ann.view.round < 3:
         await settle(*everyone)
-        await _pry(bo, watcher)
+        await _probe_for_secrets(bo, watcher)
         seat = ann.view.owing[0]
         await everyone[seat].play(seat, plainest_move(ann, seat))
         await settle(*everyone)
-    await (await club.guest(host.table.invite, tap=sent["latecomer"])).whole_log()
+    await (await harness.guest(host.table.invite, tap=sent["latecomer"])).whole_log()
 
 
-async def _pry(bo, watcher):
+async def _probe_for_secrets(bo, watcher):
     """Ask for all that can be asked for."""
     await bo.hint(1)
     await watcher.standings()

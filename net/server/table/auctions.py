@@ -1,20 +1,18 @@
 """What a table does for people in an auction, so that nobody bids a dollar at a time."""
 
 from collections.abc import Collection
-from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Move
+from passgo.engine.rulesets import import_part
 from passgo.engine.state import State
 from passgo.net.protocol.messages import BidUpTo, PassEstate
 
 S = TypeVar("S", bound=State)
 
 TOO_LATE = "Too late: that auction is over."
-_MODULES = {
-    "classic": "passgo.net.server.table.classic_auctions"
-}  # each names its class `AUCTIONEER`
 
 
 class Auctioneer(Generic[S]):
@@ -42,7 +40,9 @@ class Auctioneer(Generic[S]):
 
 
 def auctioneer_for(ruleset_name: str) -> Auctioneer[Any]:
-    if ruleset_name not in _MODULES:
+    """The `AUCTIONEER` in RULESET/auctions.py. A ruleset with no auctions needs no folder here."""
+    package = "passgo.net.server.table"
+    if find_spec(f"{package}.{ruleset_name}") is None:
         return Auctioneer()
-    auctioneer: Auctioneer[Any] = import_module(_MODULES[ruleset_name]).AUCTIONEER()
+    auctioneer: Auctioneer[Any] = import_part(package, ruleset_name, "auctions").AUCTIONEER()
     return auctioneer

@@ -13,12 +13,12 @@ from passgo.ai.registry import DEFAULT_LEVEL, make_bot, make_stand_in
 from passgo.engine.errors import BadInput
 from passgo.engine.moves import Move, Reject
 from passgo.engine.state import State
-from passgo.net.saves.own_bots import is_vouched_for
+from passgo.net.saves.own_bots import is_trusted_bot
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.threads import in_thread
 
 log = logging.getLogger(__name__)
-MINDER = "minder"
+STAND_IN = "minder"
 
 
 @dataclass
@@ -33,65 +33,65 @@ class _Failure(Exception):
 
 
 class BotRunner:
-    def __init__(self, match: LiveGame, patience: float) -> None:
-        self.match = match
+    def __init__(self, game: LiveGame, timeout: float) -> None:
+        self.game = game
         self.levels: dict[int, str] = {}
-        self._patience = patience
-        self._prompter = BotScheduler({})
+        self._timeout = timeout
+        self._scheduler = BotScheduler({})
         self._bots: dict[tuple[int, str], Bot[Any]] = {}  # kept, so that each remembers its deals
 
-    async def staff(self, levels: dict[int, str]) -> None:
+    async def assign(self, levels: dict[int, str]) -> None:
         """Put bots of these levels in these seats, and no others."""
         for role in levels.items():
             if role not in self._bots:
-                self._bots[role] = await in_thread(partial(self._hire, *role))
+                self._bots[role] = await in_thread(partial(self._make_or_default, *role))
         self.levels = levels
-        self._prompter.bots = {seat: self._bots[seat, level] for seat, level in levels.items()}
+        self._scheduler.bots = {seat: self._bots[seat, level] for seat, level in levels.items()}
 
     def due(self, state: State) -> BotRequest | None:
-        return self._prompter.due(state)
+        return self._scheduler.due(state)
 
-    async def think(self, prompt: BotRequest, view: State) -> BotMove:
+    async def choose_move(self, request: BotRequest, view: State) -> BotMove:
         """A legal move, whatever the bot does."""
         try:
-            return await self._ask(self._prompter, prompt, view)
+            return await self._ask(self._scheduler, request, view)
         except _Failure as failure:
             fault = f"The bot {failure}, so another played that move."
         # It may still be running, or be left in a muddle, so it is hired afresh.
-        del self._bots[prompt.seat, self.levels.pop(prompt.seat)]
-        stand_in = BotScheduler({prompt.seat: self._make(prompt.seat, MINDER)})
+        del self._bots[request.seat, self.levels.pop(request.seat)]
+        stand_in = BotScheduler({request.seat: self._make(request.seat, STAND_IN)})
         try:
-            move = (await self._ask(stand_in, prompt, view)).move
+            move = (await self._ask(stand_in, request, view)).move
         except _Failure:
-            move = self._last_resort(prompt, view)
+            move = self._fallback_move(request, view)
         return BotMove(move, faults=[fault])
 
-    async def _ask(self, prompter: BotScheduler, prompt: BotRequest, view: State) -> BotMove:
-        bot = prompter.bots[prompt.seat]
+    async def _ask(self, scheduler: BotScheduler, request: BotRequest, view: State) -> BotMove:
+        bot = scheduler.bots[request.seat]
         try:
-            async with asyncio.timeout(self._patience):
-                move = await in_thread(lambda: prompter.ask(prompt, view))
-            word, refusal = move.word, self.match.ruleset.refusal(view, prompt.seat, move)
+            async with asyncio.timeout(self._timeout):
+                move = await in_thread(lambda: scheduler.ask(request, view))
+            word, refusal = move.word, self.game.ruleset.refusal(view, request.seat, move)
         except TimeoutError:
             raise _Failure("took too long") from None
         except Exception as error:
-            log.error("Table %s: a bot failed", self.match.id, exc_info=error)
+            log.error("Table %s: a bot failed", self.game.id, exc_info=error)
             raise _Failure(f"raised {type(error).__name__}") from None
         if refusal:
             raise _Failure(f"tried an illegal `{word}` ({refusal.rstrip('.')})")
         faults, bot.faults = bot.faults, []
         return BotMove(move, bot.remark, faults)
 
-    def _last_resort(self, prompt: BotRequest, view: State) -> Move:
+    def _fallback_move(self, request: BotRequest, view: State) -> Move:
         """The last answer listed, which commits to least; in a debt, the first way to find cash."""
-        if prompt.maker is not None:
-            return Reject(prompt.maker)
-        ruleset = self.match.ruleset
-        moves = ruleset.legal_moves(view, prompt.seat)
+        if request.maker is not None:
+            return Reject(request.maker)
+        ruleset = self.game.ruleset
+        moves = ruleset.legal_moves(view, request.seat)
         answers = list(filter(ruleset.decides, moves))
         return answers[-1] if answers else moves[0]
 
-    def _hire(self, seat: int, level: str) -> Bot[Any]:
+    def _make_or_default(self, seat: int, level: str) -> Bot[Any]:
         try:
             return self._make(seat, level)
         except BadInput as error:  # a save may name a bot that cannot be had
@@ -100,10 +100,10 @@ class BotRunner:
             return bot
 
     def _make(self, seat: int, level: str) -> Bot[Any]:
-        terms = self.match.terms
+        config = self.game.config
         # A hash, so that a seeded game repeats and yet no bot can work back to the dice.
-        seed = int.from_bytes(blake2b(b"bot:%d" % seat, key=terms.secret, digest_size=6).digest())
-        if level == MINDER:
-            return make_stand_in(terms.ruleset, seat, seed)
-        trusted = is_vouched_for(level, self.match.save.path.parent)
-        return make_bot(level, terms.ruleset, seat, seed, allow_code=trusted)
+        seed = int.from_bytes(blake2b(b"bot:%d" % seat, key=config.secret, digest_size=6).digest())
+        if level == STAND_IN:
+            return make_stand_in(config.ruleset, seat, seed)
+        trusted = is_trusted_bot(level, self.game.save.path.parent)
+        return make_bot(level, config.ruleset, seat, seed, allow_code=trusted)

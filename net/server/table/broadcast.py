@@ -1,167 +1,107 @@
-"""What each visitor is sent of a table. Views and events leave only through here."""
+"""Sending a table's changes to its participants. Views and events leave only through here."""
 
-from __future__ import annotations
-
+from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from passgo.engine.events import Event
 from passgo.net.protocol import messages as wire
-from passgo.net.protocol.views import changes, raw
-from passgo.net.saves.records import Seat
-from passgo.net.server.table.participant import Participant
-
-if TYPE_CHECKING:
-    from passgo.net.server.table.table import Table
+from passgo.net.protocol.views import Fields, changes, raw
+from passgo.net.server.table.presence import Participant
+from passgo.net.server.table.table_info import common_info, finish_info, info_for, table_summary
+from passgo.net.server.table.table_state import TableState
 
 
-def send_update(table: Table, seat: int | None, events: Sequence[Event]) -> None:
-    match = table.match
-    for visitor in table.company.visitors:
-        seats = table.company.seats_of(visitor)
-        if visitor.scene == _scene(table, seats):  # or else a snapshot is on its way
-            before, visitor.fields = visitor.fields, match.fields(seats)
-            changed = changes(before, visitor.fields)
-            visitor.send(wire.Update(match.number, seat, match.censored(events, seats), changed))
+@dataclass
+class _Sent:
+    """What one participant has been sent, so that only changes need follow."""
+
+    lines: deque[wire.Line]
+    snapshot_key: object = None
+    info: wire.TableInfo | None = None
+    fields: Fields = field(default_factory=dict)
+    proof_of: str = ""  # a game's id
 
 
-def refresh(table: Table, seats: tuple[wire.SeatInfo, ...]) -> None:
-    """Send everyone whatever has changed for them, other than by a move."""
-    if not table.company.visitors:
-        return
-    common, host = _common_info(table, seats), table.company.host
-    for visitor in table.company.visitors:
-        info = _info(table, visitor, common, host=visitor is host)
-        _send_proof(table, visitor)
-        if visitor.scene != _scene(table, info.yours):
-            _send_snapshot(table, visitor, info)
-        elif info != visitor.info:
-            _send_new_names(table, visitor, info)
-            visitor.send(wire.TableUpdate(_as_sent(table, info)))
-        visitor.info = info
+class Broadcaster:
+    def __init__(self, table: TableState) -> None:
+        self._table = table
+        self._chat: deque[wire.Line] = deque(maxlen=100)
+        self._sent: WeakKeyDictionary[Participant, _Sent] = WeakKeyDictionary()
 
+    def send_update(self, seat: int | None, events: Sequence[Event]) -> None:
+        game = self._table.game
+        for participant, sent in self._recipients():
+            seats = self._table.presence.seats_of(participant)
+            if sent.snapshot_key == self._snapshot_key(seats):  # or else a snapshot is due
+                update = wire.Update(
+                    game.number, seat, game.censored(events, seats), self._take_changes(sent, seats)
+                )
+                participant.connection.send(update)
 
-def send_unseated(table: Table, visitor: Participant) -> None:
-    """For someone who is being sent away, so that they are not left with a code that is dead."""
-    common = _common_info(table, _seats(table))
-    visitor.send(wire.TableUpdate(_as_sent(table, _info(table, visitor, common, host=False))))
+    def announce(self, line: wire.Line) -> None:
+        for participant, sent in self._recipients():
+            sent.lines.append(line)
+            if sent.snapshot_key:  # the others will have it in their snapshot
+                participant.connection.send(line)
+        if line.kind != "notice":  # which would be stale by the time that a latecomer read it
+            self._chat.append(line)
 
+    def refresh(self, seats: tuple[wire.SeatInfo, ...]) -> None:
+        """Send everyone whatever has changed for them, other than by a move."""
+        table, game = self._table, self._table.game
+        if not table.presence.participants:
+            return
+        common, host = common_info(table, seats), table.presence.host
+        for participant, sent in self._recipients():
+            connection = participant.connection
+            info = info_for(table, participant, common, host=participant is host)
+            if connection.wants_proof and game.stage == "over" and sent.proof_of != game.id:
+                sent.proof_of = game.id
+                connection.send(game.proof)
+            if sent.snapshot_key != self._snapshot_key(info.yours):
+                connection.send(self._snapshot(sent, info))
+            elif info != sent.info:
+                # Before the start, players' names in the view change with no move being made.
+                if changed := self._take_changes(sent, info.yours):
+                    connection.send(wire.Update(game.number, None, raw([]), changed))
+                connection.send(wire.TableUpdate(finish_info(table, info)))
+            sent.info = info
 
-def summary(table: Table) -> wire.TableSummary:
-    match = table.match
-    return wire.TableSummary(
-        id=match.id, edition=match.state.edition.title, stage=match.stage, seats=_seats(table)
-    )
+    def send_unseated(self, participant: Participant) -> None:
+        """For someone being removed, so that their client drops a rejoin code that is now void."""
+        table = self._table
+        common = common_info(table, table_summary(table).seats)
+        info = info_for(table, participant, common, host=False)
+        participant.connection.send(wire.TableUpdate(finish_info(table, info)))
 
+    def invalidate_info(self) -> None:
+        for sent in self._sent.values():
+            sent.info = None
 
-def _scene(table: Table, seats: tuple[int, ...]) -> object:
-    """When this changes, a visitor needs the whole table again."""
-    return table.match.id, table.match.stage == "waiting", seats
+    def drop_notices(self) -> None:
+        for sent in self._sent.values():
+            sent.lines = self._chat.copy()
 
+    def _recipients(self) -> list[tuple[Participant, _Sent]]:
+        participants = self._table.presence.participants
+        for participant in participants:
+            if participant not in self._sent:
+                self._sent[participant] = _Sent(self._chat.copy())
+        return [(participant, self._sent[participant]) for participant in participants]
 
-def _send_snapshot(table: Table, visitor: Participant, info: wire.TableInfo) -> None:
-    match = table.match
-    log = match.log_page(match.number + 1, info.yours)
-    visitor.scene, visitor.fields = _scene(table, info.yours), match.fields(info.yours)
-    snapshot = wire.Snapshot(
-        table=_as_sent(table, info),
-        ruleset=match.ruleset.name,
-        number=match.number,
-        view=match.terms.fixed | visitor.fields,
-        log=log,
-        lines=tuple(visitor.lines),
-    )
-    visitor.send(snapshot)
+    def _snapshot_key(self, seats: tuple[int, ...]) -> object:
+        """When this changes, a participant needs a new snapshot."""
+        return self._table.game.id, self._table.game.stage == "waiting", seats
 
+    def _take_changes(self, sent: _Sent, seats: tuple[int, ...]) -> Fields:
+        before, sent.fields = sent.fields, self._table.game.fields(seats)
+        return changes(before, sent.fields)
 
-def _send_new_names(table: Table, visitor: Participant, info: wire.TableInfo) -> None:
-    """Before the start, the view follows the seats with no move being made."""
-    before, visitor.fields = visitor.fields, table.match.fields(info.yours)
-    if changed := changes(before, visitor.fields):
-        visitor.send(wire.Update(table.match.number, None, raw([]), changed))
-
-
-def _send_proof(table: Table, visitor: Participant) -> None:
-    if visitor.wants_proof and table.match.stage == "over" and visitor.proven != table.match.id:
-        visitor.proven = table.match.id
-        visitor.send(table.match.proof)
-
-
-def _common_info(table: Table, seats: tuple[wire.SeatInfo, ...]) -> wire.TableInfo:
-    """Its `timer` and `clock` are readings of the stopwatch, which stay put as time passes."""
-    match, company = table.match, table.company
-    return wire.TableInfo(
-        id=match.id,
-        stage=match.stage,
-        seats=seats,
-        spectators=tuple(visitor.name for visitor in company.spectators()),
-        knocks=tuple(visitor.knock for visitor in company.visitors if visitor.knock),
-        paused=table.paused,
-        holding=tuple(seat for holder in company.holds() for seat in company.seats_of(holder)),
-        hints=match.seating.hints,
-        turn_seconds=match.seating.turn_seconds,
-        timer=table.timer.deadline if match.stage == "playing" else None,
-        clock=match.state.rules.minutes * 60.0 or None,
-        commitment=match.terms.commitment,
-        secret=match.terms.secret.hex() if match.stage == "over" else "",
-        seeded=match.terms.seeded,
-    )
-
-
-def _info(
-    table: Table, visitor: Participant, common: wire.TableInfo, *, host: bool
-) -> wire.TableInfo:
-    company, seating = table.company, table.seating
-    yours = company.seats_of(visitor)
-    insider = host or bool(yours)
-    return replace(
-        common,
-        yours=yours,
-        host=host,
-        pace=company.pace_of(visitor),
-        knocks=tuple(knock for knock in common.knocks if insider or knock is visitor.knock),
-        bid_limits=table.auctioneer.limits(table.match.state, yours),
-        invite=seating.invite if insider else "",
-        code=visitor.code if insider else "",
-    )
-
-
-def _as_sent(table: Table, info: wire.TableInfo) -> wire.TableInfo:
-    seconds = 0.0 if info.stage == "waiting" else table.match.stopwatch.seconds
-
-    def left(deadline: float | None) -> float | None:
-        return None if deadline is None else max(0.0, round(deadline - seconds, 1))
-
-    def lines(word: str) -> tuple[str, ...]:
-        return tuple(table.house.ssh_lines(word)) if word else ()
-
-    return replace(
-        info,
-        timer=left(info.timer),
-        clock=left(info.clock),
-        invite_lines=lines(info.invite),
-        rejoin_lines=lines(info.code),
-    )
-
-
-def _seats(table: Table) -> tuple[wire.SeatInfo, ...]:
-    return tuple(_seat(table, index, seat) for index, seat in enumerate(table.seating.seats))
-
-
-def _seat(table: Table, index: int, seat: Seat) -> wire.SeatInfo:
-    holder = table.company.holder(seat.holder)
-    if seat.kind == "person":
-        presence = table.company.presence(seat.holder)
-    else:
-        presence = "minded" if seat.kind == "open" and table.match.stage == "playing" else "here"
-    return wire.SeatInfo(
-        kind=seat.kind,
-        name=seat.name,
-        token=seat.token,
-        level=seat.shown_level,
-        presence=presence,
-        auto=holder is not None and index in holder.auto,
-        rematch=holder is not None and holder.rematch,
-    )
+    def _snapshot(self, sent: _Sent, info: wire.TableInfo) -> wire.Snapshot:
+        game = self._table.game
+        log = game.log_page(game.number + 1, info.yours)
+        sent.snapshot_key, sent.fields = self._snapshot_key(info.yours), game.fields(info.yours)
+        table, view = finish_info(self._table, info), game.config.fixed | sent.fields
+        return wire.Snapshot(table, game.ruleset.name, game.number, view, log, tuple(sent.lines))

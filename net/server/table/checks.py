@@ -2,7 +2,7 @@
 
 from passgo.engine.errors import Refused
 from passgo.net.saves.records import Seat
-from passgo.net.server.table.participant import Participant
+from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
 
 
@@ -12,20 +12,20 @@ def seat_at(table: Table, index: int) -> Seat:
     return table.seating.seats[index]
 
 
-def own_seat(table: Table, visitor: Participant, index: int) -> None:
+def require_own_seat(table: Table, sender: Participant, index: int) -> None:
     seat = seat_at(table, index)
-    if seat.holder != visitor.code:
+    if seat.holder != sender.code:
         whose = f"{seat.name}'s" if seat.name else "That"
         raise Refused(f"{whose} seat is not yours to play.")
 
 
-def host_only(table: Table, visitor: Participant) -> None:
-    if visitor is not table.company.host:
+def require_host(table: Table, sender: Participant) -> None:
+    if sender is not table.presence.host:
         raise Refused("Only the host can do that.")
 
 
-def chatter(table: Table, visitor: Participant) -> None:
+def limit_chat_rate(table: Table, sender: Participant) -> None:
     """Count something that interrupts everyone at the table."""
-    if not visitor.chatter.take():
-        limit = table.house.limits.chat_lines_a_second
+    if not sender.connection.chat_limiter.take():
+        limit = table.context.limits.chat_lines_a_second
         raise Refused(f"Slow down: the limit is {limit} lines a second.")

@@ -7,52 +7,52 @@ from passgo.net.protocol import messages as wire
 from passgo.net.saves.records import Seat
 from passgo.net.server.invites import new_invite
 from passgo.net.server.table import seats, starting
-from passgo.net.server.table.checks import host_only, seat_at
-from passgo.net.server.table.participant import Participant
+from passgo.net.server.table.checks import require_host, seat_at
+from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
 from passgo.net.server.table.table_setup import bot_name
 
 _REMOVED = "The host has removed you from the table."
 
 
-async def pause(table: Table, visitor: Participant, request: wire.Pause) -> None:
-    host_only(table, visitor)
-    if table.match.stage != "playing":
+async def pause(table: Table, sender: Participant, request: wire.Pause) -> None:
+    require_host(table, sender)
+    if table.game.stage != "playing":
         raise Refused("There is no game running to pause.")
     if request.on != bool(table.stopped):
         table.stopped = "The host has paused the game." if request.on else ""
         table.notify(table.stopped or "The game goes on.")
 
 
-async def remove(table: Table, visitor: Participant, request: wire.Remove) -> None:
-    host_only(table, visitor)
+async def remove(table: Table, sender: Participant, request: wire.Remove) -> None:
+    require_host(table, sender)
     if request.seat is None:
-        _remove_spectator(table, visitor, request.spectator)
+        _remove_spectator(table, sender, request.spectator)
         return
-    seat = _movable(table, visitor, request.seat)
+    seat = _replaceable_seat(table, sender, request.seat)
     if seat.kind != "person":
         raise Refused("No person sits there.")
-    if seat.holder == visitor.code:
+    if seat.holder == sender.code:
         raise Refused("That seat is your own.")
-    names, party = table.company.names_of(seat.holder), table.seating.parties[seat.holder]
-    seating = table.match.draft_seating()
+    names, holder = table.presence.names_of(seat.holder), table.seating.parties[seat.holder]
+    seating = table.game.draft_seating()
     for index in seating.seats_of(seat.holder):
         seats.vacate(table, seating, index)
     await table.reseat(seating)
-    table.company.barred.add(party.key)
-    table.company.forget(seat.holder)
-    if removed := table.company.holder(seat.holder):
-        seats.send_away(table, removed, _REMOVED)
+    table.presence.banned_keys.add(holder.key)
+    table.presence.forget(seat.holder)
+    if removed := table.presence.connected(seat.holder):
+        seats.disconnect(table, removed, _REMOVED)
     table.notify(f"The host removed {names}.")
 
 
-async def fill(table: Table, visitor: Participant, request: wire.Fill) -> None:
+async def fill(table: Table, sender: Participant, request: wire.Fill) -> None:
     """Whoever sat there stays on as a spectator."""
-    host_only(table, visitor)
-    _movable(table, visitor, request.seat)
-    if table.match.stage == "over":
+    require_host(table, sender)
+    _replaceable_seat(table, sender, request.seat)
+    if table.game.stage == "over":
         raise Refused("The game is over.")
-    seating = table.match.draft_seating()
+    seating = table.game.draft_seating()
     seats.vacate(table, seating, request.seat)
     seat = seating.seats[request.seat]
     place = f"{seat.name}'s seat" if seat.name else f"Seat {request.seat + 1}"
@@ -60,24 +60,23 @@ async def fill(table: Table, visitor: Participant, request: wire.Fill) -> None:
         seat.kind, seat.level = "bot", check_spec(request.level)
         seat.name = seat.name or bot_name(seating.seats)
     await table.reseat(seating)
-    for each in table.company.visitors:
-        each.auto.discard(request.seat)
+    table.choices.stop_autoplay([request.seat])
     use = f"played by the {seat.level} bot" if seat.level else "open"
     table.notify(f"{place} is now {use}.")
     await starting.start_if_ready(table)
 
 
-async def change_invite(table: Table, visitor: Participant, request: wire.NewInvite) -> None:
-    host_only(table, visitor)
-    seating = table.match.draft_seating()
+async def change_invite(table: Table, sender: Participant, request: wire.NewInvite) -> None:
+    require_host(table, sender)
+    seating = table.game.draft_seating()
     seating.invite = new_invite()
     await table.reseat(seating)
     table.notify("The host changed the invite.")
 
 
-async def configure(table: Table, visitor: Participant, request: wire.Configure) -> None:
-    host_only(table, visitor)
-    seating = table.match.draft_seating()
+async def configure(table: Table, sender: Participant, request: wire.Configure) -> None:
+    require_host(table, sender)
+    seating = table.game.draft_seating()
     if request.hints is not None:
         seating.hints = request.hints
     if request.turn_seconds is not None:
@@ -90,19 +89,19 @@ async def configure(table: Table, visitor: Participant, request: wire.Configure)
         table.notify(f"Each decision has {seconds} seconds." if seconds else "There is no timer.")
 
 
-def _movable(table: Table, visitor: Participant, index: int) -> Seat:
+def _replaceable_seat(table: Table, sender: Participant, index: int) -> Seat:
     """Someone who holds the controls for an absent host cannot unseat them."""
     seat = seat_at(table, index)
-    if seat.holder == table.seating.host != visitor.code:
+    if seat.holder == table.seating.host != sender.code:
         raise Refused("That seat is kept for the host.")
     return seat
 
 
 def _remove_spectator(table: Table, host: Participant, name: str) -> None:
-    for spectator in table.company.spectators():
+    for spectator in table.presence.spectators():
         if spectator is not host and folded(spectator.name) == folded(name):
-            table.company.barred.add(spectator.identity.key)
-            seats.send_away(table, spectator, _REMOVED)
+            table.presence.banned_keys.add(spectator.connection.identity.key)
+            seats.disconnect(table, spectator, _REMOVED)
             table.notify(f"The host removed {spectator.name}.")
             return
     raise Refused(f"No spectator is called {quoted(name)}.")

@@ -18,7 +18,15 @@ from passgo.net.protocol.messages import LogPage, Proof, RoundScores, Stage
 from passgo.net.protocol.views import Fields, changes, codec_of, encode, raw, split
 from passgo.net.saves.catalog import new_path
 from passgo.net.saves.file import SaveFailed, SaveFile, SaveReader
-from passgo.net.saves.records import Current, Entry, Opening, Record, Seating, Summary, Terms
+from passgo.net.saves.records import (
+    GameConfig,
+    GameSummary,
+    OpeningState,
+    Record,
+    SavedState,
+    SavedUpdate,
+    Seating,
+)
 from passgo.net.saves.replay import refuse_receipt
 from passgo.net.server.table.clocks import Stopwatch
 from passgo.net.server.threads import in_thread
@@ -35,26 +43,28 @@ class LiveGame:
     _game: Game[Any]
     _fields: dict[Seats, Fields]  # of the last update, by who is looking
 
-    def __init__(self, terms: Terms, seating: Seating, current: Current | None = None) -> None:
-        self.terms = terms
+    def __init__(
+        self, config: GameConfig, seating: Seating, current: SavedState | None = None
+    ) -> None:
+        self.config = config
         self.seating = seating
-        self.codec = codec_of(terms.ruleset)
+        self.codec = codec_of(config.ruleset)
         self.ruleset = self.codec.ruleset
         self.stopwatch = Stopwatch()
         self.played_at = time.time()
         self.last_standing = 0  # its round
-        fixed = self.codec.fields(terms.fixed)
+        fixed = self.codec.fields(config.fixed)
         self._edition, self._rules = fixed["edition"], fixed["rules"]
         self._current = current
         self._standings: list[RoundScores] = []  # written along with the next move
         self._restore()
 
     @classmethod
-    async def create(cls, terms: Terms, seating: Seating, folder: Path | None) -> Self:
-        match = cls(terms, seating)
-        records = (terms, seating, match._summary(seating))
-        match.save = await in_thread(lambda: SaveFile.create(new_path(folder), *records))
-        return match
+    async def create(cls, config: GameConfig, seating: Seating, folder: Path | None) -> Self:
+        game = cls(config, seating)
+        records = (config, seating, game._summary(seating))
+        game.save = await in_thread(lambda: SaveFile.create(new_path(folder), *records))
+        return game
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -64,20 +74,20 @@ class LiveGame:
             cls._read(reader)
         with ExitStack() as undo:
             save = undo.enter_context(closing(SaveFile(path)))
-            match = cls._read(save)  # again, now that no other process can be moving
-            match.save = save
+            game = cls._read(save)  # again, now that no other process can be moving
+            game.save = save
             undo.pop_all()
-        return match
+        return game
 
     @classmethod
     def _read(cls, save: SaveReader) -> Self:
         with save.reading():
-            summary = save.read(Summary)
-            match = cls(save.read(Terms), save.read(Seating), save.current())
-            match.stopwatch, match.played_at = Stopwatch(summary.seconds), summary.played_at
-            match.last_standing = save.last_round()
-            match._log_page(save, match.number + 1, ())
-        return match
+            summary = save.read(GameSummary)
+            game = cls(save.read(GameConfig), save.read(Seating), save.current())
+            game.stopwatch, game.played_at = Stopwatch(summary.seconds), summary.played_at
+            game.last_standing = save.last_round()
+            game._log_page(save, game.number + 1, ())
+        return game
 
     @property
     def id(self) -> str:
@@ -116,15 +126,15 @@ class LiveGame:
     def standings(self) -> list[RoundScores]:
         return self.save.standings() + self._standings
 
-    def note(self, standing: RoundScores) -> None:
+    def add_standing(self, standing: RoundScores) -> None:
         self._standings.append(standing)
 
     @cached_property
     def proof(self) -> Proof:
         """Of a game that is over. It is kept, since it reads the whole save on the event loop."""
         updates = [entry.events for entry in self.save.entries()]
-        opening = self.save.read(Opening)
-        return Proof(self.id, self.terms.secret, opening.state, updates, opening.staged)
+        opening = self.save.read(OpeningState)
+        return Proof(self.id, self.config.secret, opening.state, updates, opening.staged)
 
     def draft_seating(self) -> Seating:
         """A copy to change and then hand to `reseat`."""
@@ -132,20 +142,20 @@ class LiveGame:
 
     async def begin(self, seating: Seating) -> None:
         """Start the game with these seats."""
-        with self._or_nothing():
+        with self._rollback_on_error():
             self._game = self._staged(seating) or self.ruleset.start(
-                self._edition, self._rules, _names(seating), Rng(self.terms.secret)
+                self._edition, self._rules, _names(seating), Rng(self.config.secret)
             )
             self._fields = {(): {}}
-            staged = self.terms.staged
+            staged = self.config.staged
             events = self.codec.events(staged.events) if staged else self._game.take_events()
-            opening = Opening(raw(self.state), staged=staged is not None)
+            opening = OpeningState(raw(self.state), staged=staged is not None)
             self.stopwatch = Stopwatch()
             await self._commit(None, events, seating, opening)
 
     async def advance(self, seat: int | None, change: Change) -> list[Event]:
         """Change the game and save it. If anything at all goes wrong, nothing has changed."""
-        with self._or_nothing():
+        with self._rollback_on_error():
             events = change(self._game)
             await self._commit(seat, events)
         return events
@@ -153,7 +163,7 @@ class LiveGame:
     async def reseat(self, seating: Seating) -> None:
         """Save new seating. In a running game, a newcomer's name makes an update of its own."""
         if self._current and _names(seating) != [player.name for player in self.state.players]:
-            with self._or_nothing():
+            with self._rollback_on_error():
                 _rename(self.state, seating)
                 await self._commit(None, [], seating)
             return
@@ -173,8 +183,8 @@ class LiveGame:
         self, seat: int | None, events: list[Event], seating: Seating | None = None, *more: Record
     ) -> None:
         public = split(self._game.view(()))
-        current = Current(self.number + 1, self._game.dump())
-        entry = Entry(current.number, seat, raw(events), changes(self._fields[()], public))
+        current = SavedState(self.number + 1, self._game.dump())
+        entry = SavedUpdate(current.number, seat, raw(events), changes(self._fields[()], public))
         stage: Stage = "over" if self.state.over else "playing"
         self.played_at = time.time()
         summary = self._summary(seating or self.seating, stage)
@@ -182,13 +192,13 @@ class LiveGame:
         self._current, self._fields, self.stage = current, {(): public}, stage
         self.seating = seating or self.seating
 
-    async def _write(self, *records: Record, entry: Entry | None = None) -> None:
+    async def _write(self, *records: Record, entry: SavedUpdate | None = None) -> None:
         entries, standings = [entry] if entry else [], self._standings.copy()
         await in_thread(lambda: self.save.write(*records, entries=entries, standings=standings))
         del self._standings[: len(standings)]
 
     @contextmanager
-    def _or_nothing(self) -> Iterator[None]:
+    def _rollback_on_error(self) -> Iterator[None]:
         try:
             yield
         except BaseException:
@@ -214,9 +224,9 @@ class LiveGame:
         return game
 
     def _staged(self, seating: Seating) -> Game[Any] | None:
-        if not self.terms.staged:
+        if not self.config.staged:
             return None
-        game = self._load(self.terms.staged.game)
+        game = self._load(self.config.staged.game)
         _rename(game.state, seating)
         return game
 
@@ -231,8 +241,8 @@ class LiveGame:
             updates = [self.codec.events(entry.events) for entry in save.entries(first, before)]
         return LogPage(first, [self.censored(events, seats) for events in updates])
 
-    def _summary(self, seating: Seating, stage: Stage | None = None) -> Summary:
-        return Summary(
+    def _summary(self, seating: Seating, stage: Stage | None = None) -> GameSummary:
+        return GameSummary(
             edition=self.state.edition.title,
             names=tuple(_names(seating)),
             stage=stage or self.stage,

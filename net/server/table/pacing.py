@@ -12,7 +12,7 @@ from passgo.net.server.table.presence import Presence
 _AFTER_MOVING = 0.85
 _AFTER_A_CARD = 0.9  # more
 _AFTER_A_DECISION = 0.35
-_AFTER_A_CHORE = 0.15  # ending a turn, or a free move such as building
+_AFTER_A_MINOR_MOVE = 0.15  # ending a turn, or a free move such as building
 _SCALE: dict[Pace, float] = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
 _TO_OPEN_AN_OFFER: dict[Pace, float] = {"normal": 6.0, "fast": 4.0, "instant": 3.0}
 _LEAST_IN_A_LOBBY = 0.02  # so that no table of bots takes a whole core from the others
@@ -21,41 +21,41 @@ _LEAST_IN_A_LOBBY = 0.02  # so that no table of bots takes a whole core from the
 class Pacer:
     def __init__(self) -> None:
         self._moved_at = now()
-        self._beat = _AFTER_MOVING
+        self._delay = _AFTER_MOVING
         self._offer_id = 0  # a bot's last offer to a person
         self._offered_at = 0.0
         self._offered_in = 0  # the id of the decision
 
-    def saw(
-        self, seat: int, move: Move, events: Sequence[Event], company: Presence, *, answered: bool
+    def record_move(
+        self, seat: int, move: Move, events: Sequence[Event], presence: Presence, *, answered: bool
     ) -> None:
-        persons, state = company.by_hand(), company.match.state
-        haggling = isinstance(move, Proposal | Reject)
+        persons, state = presence.human_seats(), presence.game.state
+        trading = isinstance(move, Proposal | Reject)
         # Building and haggling out of turn must not put a bot's turn off for ever.
-        if answered or (seat == state.turn and seat not in persons and not haggling):
-            self._moved_at, self._beat = now(), _beat(move, events, answered)
+        if answered or (seat == state.turn and seat not in persons and not trading):
+            self._moved_at, self._delay = now(), _delay(move, events, answered)
         if isinstance(move, Proposal) and seat not in persons and move.partner in persons:
             offer = state.offer_between(seat, move.partner)
             self._offer_id, self._offered_at = offer.id if offer else 0, now()
             self._offered_in = state.decision_id
 
-    def beat_left(self, company: Presence) -> float:
-        least = _LEAST_IN_A_LOBBY if company.match.seating.opener else 0.0
-        return self._moved_at + max(least, self._beat * _SCALE[company.pace]) - now()
+    def delay_left(self, presence: Presence) -> float:
+        least = _LEAST_IN_A_LOBBY if presence.game.seating.opener else 0.0
+        return self._moved_at + max(least, self._delay * _SCALE[presence.pace]) - now()
 
-    def offer_time_left(self, company: Presence) -> float:
+    def offer_time_left(self, presence: Presence) -> float:
         """How much longer a person has to open the offer that a bot has just made them."""
-        state = company.match.state
+        state = presence.game.state
         if all(offer.id != self._offer_id for offer in state.offers):
             return 0.0
         # An offer outlasts the end of a turn, so at instant pace it can wait for the person's own.
         mid_turn = state.decision_id == self._offered_in and state.decision != End().word
-        if company.pace == "instant" and not mid_turn:
+        if presence.pace == "instant" and not mid_turn:
             return 0.0
-        return self._offered_at + _TO_OPEN_AN_OFFER[company.pace] - now()
+        return self._offered_at + _TO_OPEN_AN_OFFER[presence.pace] - now()
 
 
-def _beat(move: Move, events: Sequence[Event], answered: bool) -> float:
+def _delay(move: Move, events: Sequence[Event], answered: bool) -> float:
     if isinstance(move, Roll) or any(isinstance(event, Moved) for event in events):
         return _AFTER_MOVING + _AFTER_A_CARD * any(isinstance(event, Drew) for event in events)
-    return _AFTER_A_DECISION if answered and not isinstance(move, End) else _AFTER_A_CHORE
+    return _AFTER_A_DECISION if answered and not isinstance(move, End) else _AFTER_A_MINOR_MOVE

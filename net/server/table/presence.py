@@ -1,130 +1,144 @@
 """Who is at a table, who is away, and so who plays each seat."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from passgo.engine.sentences import in_words
 from passgo.net.protocol.messages import PACES, Pace
 from passgo.net.server.access import Limits
+from passgo.net.server.connection import Connection
 from passgo.net.server.table.clocks import now
 from passgo.net.server.table.live_game import LiveGame, Seats
-from passgo.net.server.table.participant import Participant
+from passgo.net.server.table.player_choices import PlayerChoices
 
 _GRACES_ON_RESUMING = 4  # everyone has first to hear that the game is back
 
 
+@dataclass(eq=False)
+class Participant:
+    """A connection's stay at one table."""
+
+    connection: Connection
+    code: str  # their rejoin code, which is what holds seats
+    name: str = ""  # as a spectator
+
+
 class Presence:
-    def __init__(self, match: LiveGame, limits: Limits) -> None:
-        self.match = match
-        self.visitors: list[Participant] = []  # in order of arrival
+    def __init__(self, game: LiveGame, limits: Limits) -> None:
+        self.game = game
+        self.participants: list[Participant] = []  # in order of arrival
+        self.choices = PlayerChoices()
         self.empty_since = now()
-        self.barred: set[str] = set()  # the keys of those whom the host removed
+        self.banned_keys: set[str] = set()  # the keys of those whom the host removed
         self._limits = limits
         # By rejoin code: when each absentee's grace ends, and those whose grace has ended.
         self.graces: dict[str, float] = {}
-        self.minded: set[str] = set()
-        self.expect_everyone(_GRACES_ON_RESUMING)
+        self.with_stand_in: set[str] = set()
+        self.restart_graces(_GRACES_ON_RESUMING)
 
-    def expect_everyone(self, graces: int = 1) -> None:
+    def restart_graces(self, graces: int = 1) -> None:
         """Start the grace of all who are away: the stopwatch is new."""
         self.graces.clear()
-        self.minded.clear()
-        for code in self.match.seating.parties:
-            if not self.holder(code):
-                self._expect(code, graces)
+        self.with_stand_in.clear()
+        for code in self.game.seating.parties:
+            if not self.connected(code):
+                self._start_grace(code, graces)
 
-    def add(self, visitor: Participant) -> None:
-        self.visitors.append(visitor)
-        self.forget(visitor.code)
+    def add(self, participant: Participant) -> None:
+        self.participants.append(participant)
+        self.forget(participant.code)
 
-    def drop(self, visitor: Participant) -> None:
-        self.visitors.remove(visitor)
+    def drop(self, participant: Participant) -> None:
+        self.participants.remove(participant)
+        self.choices.forget(participant.code)
         self.empty_since = now()
-        self._expect(visitor.code)
+        self._start_grace(participant.code)
 
     def forget(self, code: str) -> None:
         self.graces.pop(code, None)
-        self.minded.discard(code)
+        self.with_stand_in.discard(code)
 
-    def overstayed(self) -> list[str]:
-        seconds = self.match.stopwatch.seconds
+    def end_grace(self, code: str) -> None:
+        del self.graces[code]
+        self.with_stand_in.add(code)
+
+    def grace_expired(self) -> list[str]:
+        seconds = self.game.stopwatch.seconds
         return [code for code, end in self.graces.items() if end <= seconds]
 
-    def holder(self, code: str) -> Participant | None:
-        return next((visitor for visitor in self.visitors if visitor.code == code), None)
+    def find(self, connection: Connection) -> Participant | None:
+        return next((each for each in self.participants if each.connection is connection), None)
 
-    def seats_of(self, visitor: Participant) -> Seats:
-        return self.match.seating.seats_of(visitor.code)
+    def connected(self, code: str) -> Participant | None:
+        return next((each for each in self.participants if each.code == code), None)
+
+    def seats_of(self, participant: Participant) -> Seats:
+        return self.game.seating.seats_of(participant.code)
 
     def names_of(self, code: str) -> str:
-        return self.names_in(self.match.seating.seats_of(code))
+        return self.names_in(self.game.seating.seats_of(code))
 
     def names_in(self, seats: Seats) -> str:
-        names = [self.match.seating.seats[seat].name for seat in seats]
-        return in_words(names)
+        return in_words([self.game.seating.seats[seat].name for seat in seats])
 
     def is_in_game(self, code: str) -> bool:
-        players = self.match.state.players
-        return any(not players[seat].out for seat in self.match.seating.seats_of(code))
+        players = self.game.state.players
+        return any(not players[seat].out for seat in self.game.seating.seats_of(code))
 
     def players(self) -> list[Participant]:
-        holders = {seat.holder for seat in self.match.seating.seats}
-        return [visitor for visitor in self.visitors if visitor.code in holders]
+        return [each for each in self.participants if self.seats_of(each)]
 
     def spectators(self) -> list[Participant]:
-        holders = {seat.holder for seat in self.match.seating.seats}
-        return [visitor for visitor in self.visitors if visitor.code not in holders]
+        return [each for each in self.participants if not self.seats_of(each)]
 
     @property
     def host(self) -> Participant | None:
         """While the host is away, the player who has been here longest has the controls."""
-        return self.holder(self.match.seating.host) or next(iter(self.players()), None)
+        return self.connected(self.game.seating.host) or next(iter(self.players()), None)
 
     @property
-    def deserted(self) -> bool:
+    def unattended(self) -> bool:
         """Spectators alone do not keep a game going while its players are all away."""
-        if any(seat.kind == "person" for seat in self.match.seating.seats):
+        if any(seat.kind == "person" for seat in self.game.seating.seats):
             return self.host is None
-        return not self.visitors
+        return not self.participants
 
-    def presence(self, code: str) -> Literal["here", "away", "minded"]:
-        if self.holder(code):
+    def status(self, code: str) -> Literal["here", "away", "minded"]:
+        if self.connected(code):
             return "here"
-        return "minded" if code in self.minded else "away"
+        return "minded" if code in self.with_stand_in else "away"
 
-    def on_auto(self) -> set[int]:
-        return {seat for visitor in self.visitors for seat in visitor.auto}
-
-    def by_hand(self) -> set[int]:
+    def human_seats(self) -> set[int]:
         """The seats whose moves are left to a person, here or expected back."""
         return {
             index
-            for index, seat in enumerate(self.match.seating.seats)
-            if seat.kind == "person" and seat.holder not in self.minded
-        } - self.on_auto()
+            for index, seat in enumerate(self.game.seating.seats)
+            if seat.kind == "person" and seat.holder not in self.with_stand_in
+        } - self.choices.autoplay.keys()
 
-    def pace_of(self, visitor: Participant) -> Pace:
-        return visitor.pace or self.match.seating.pace
+    def pace_of(self, participant: Participant) -> Pace:
+        return participant.connection.pace or self.game.seating.pace
 
     @property
     def pace(self) -> Pace:
         """The bots keep to the slowest player's."""
-        paces: list[Pace] = [self.pace_of(each) for each in self.players() or self.visitors]
+        paces: list[Pace] = [self.pace_of(each) for each in self.players() or self.participants]
         return PACES[max(map(PACES.index, paces), default=0)]
 
     def holds(self) -> dict[Participant, float | None]:
         """Who holds the bots, and until when. Only keeping other people waiting has a limit."""
         players = self.players()
         holds: dict[Participant, float | None] = {}
-        for visitor in players or self.visitors:
-            if visitor.holding_since is None:
+        for participant in players or self.participants:
+            if (since := self.choices.holding_since.get(participant.code)) is None:
                 continue
-            others = [each for each in players or self.visitors if each is not visitor]
+            others = [each for each in players or self.participants if each is not participant]
             if not any(self.is_in_game(each.code) or not players for each in others):
-                holds[visitor] = None
-            elif (end := visitor.holding_since + self._limits.hold_seconds) > now():
-                holds[visitor] = end
+                holds[participant] = None
+            elif (end := since + self._limits.hold_seconds) > now():
+                holds[participant] = end
         return holds
 
-    def _expect(self, code: str, graces: int = 1) -> None:
-        if self.match.seating.seats_of(code):
-            self.graces[code] = self.match.stopwatch.seconds + graces * self._limits.grace_seconds
+    def _start_grace(self, code: str, graces: int = 1) -> None:
+        if self.game.seating.seats_of(code):
+            self.graces[code] = self.game.stopwatch.seconds + graces * self._limits.grace_seconds

@@ -12,45 +12,45 @@ from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import raw
 from passgo.net.saves.standings import up_to_now
-from passgo.net.server.table.checks import own_seat, seat_at
-from passgo.net.server.table.participant import Participant
+from passgo.net.server.table.checks import require_own_seat, seat_at
 from passgo.net.server.table.play_requests import read_move
+from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
 
-Thinking = Callable[[], object]
+Computation = Callable[[], object]
 
 
-async def hint(table: Table, visitor: Participant, request: wire.AskHint) -> Thinking:
-    view = _view_for_coach(table, visitor, request.seat)
+async def hint(table: Table, sender: Participant, request: wire.AskHint) -> Computation:
+    view = _view_for_coach(table, sender, request.seat)
 
-    def think() -> wire.AdviceReply:
+    def compute() -> wire.AdviceReply:
         if advice := coach.hint(view, request.seat):
             return wire.AdviceReply(advice.reason, raw(advice.move))
         return wire.AdviceReply("There is nothing that you need do just now.")
 
-    return think
+    return compute
 
 
-async def rating(table: Table, visitor: Participant, request: wire.AskRating) -> Thinking:
-    seat, view = request.seat, _view_for_coach(table, visitor, request.seat)
+async def rating(table: Table, sender: Participant, request: wire.AskRating) -> Computation:
+    seat, view = request.seat, _view_for_coach(table, sender, request.seat)
     if request.draft != wire.NIL:
         maker, offer = seat, _draft(table, view, seat, request.draft)
-    elif standing := view.offer_between(seat, request.partner):
-        kind = table.match.codec.offer_type  # an open offer has every field of the move
-        terms = {name: getattr(standing, name) for name in kind.__struct_fields__}
-        maker, offer = standing.maker, kind(**terms)
+    elif open_offer := view.offer_between(seat, request.partner):
+        kind = table.game.codec.offer_type  # an open offer has every field of the move
+        fields = {name: getattr(open_offer, name) for name in kind.__struct_fields__}
+        maker, offer = open_offer.maker, kind(**fields)
     else:
         raise Refused("There is no offer to rate.")
 
-    def think() -> wire.AdviceReply:
+    def compute() -> wire.AdviceReply:
         rated = coach.rate_offer(view, seat, maker, offer)
         return wire.AdviceReply(rated.reason, verdict=rated.verdict)
 
-    return think
+    return compute
 
 
-async def price(table: Table, visitor: Participant, request: wire.AskPrice) -> Thinking:
-    view = _view(table, visitor, request.seat)
+async def price(table: Table, sender: Participant, request: wire.AskPrice) -> Computation:
+    view = _view(table, sender, request.seat)
     offer = _draft(table, view, request.seat, request.draft)
     partner = seat_at(table, offer.partner)
     if partner.kind != "bot":
@@ -58,42 +58,42 @@ async def price(table: Table, visitor: Participant, request: wire.AskPrice) -> T
     if names_code(partner.level):
         raise Refused(f"{partner.name} does not name prices: make an offer.")
 
-    def think() -> wire.AdviceReply:
+    def compute() -> wire.AdviceReply:
         quote = coach.asking_price(view, request.seat, offer, partner.level)
         return wire.AdviceReply(quote.reason, raw(quote.offer))
 
-    return think
+    return compute
 
 
-async def log_page(table: Table, visitor: Participant, request: wire.AskLog) -> Thinking:
-    page = table.match.log_page(request.before, table.company.seats_of(visitor))
+async def log_page(table: Table, sender: Participant, request: wire.AskLog) -> Computation:
+    page = table.game.log_page(request.before, table.presence.seats_of(sender))
     return lambda: page
 
 
-async def standings(table: Table, visitor: Participant, request: wire.AskStandings) -> Thinking:
-    if table.match.stage == "waiting":
+async def standings(table: Table, sender: Participant, request: wire.AskStandings) -> Computation:
+    if table.game.stage == "waiting":
         return list
-    earlier, view = table.match.standings(), table.match.view(())
+    earlier, view = table.game.standings(), table.game.view(())
     return lambda: up_to_now(earlier, view)
 
 
-def _view(table: Table, visitor: Participant, seat: int) -> State:
-    own_seat(table, visitor, seat)
-    if table.match.stage != "playing":
+def _view(table: Table, sender: Participant, seat: int) -> State:
+    require_own_seat(table, sender, seat)
+    if table.game.stage != "playing":
         raise Refused("There is no game running.")
-    return table.match.view((seat,))
+    return table.game.view((seat,))
 
 
-def _view_for_coach(table: Table, visitor: Participant, seat: int) -> State:
+def _view_for_coach(table: Table, sender: Participant, seat: int) -> State:
     if not table.seating.hints:
         raise Refused("Hints are off at this table.")
-    return _view(table, visitor, seat)
+    return _view(table, sender, seat)
 
 
 def _draft(table: Table, view: State, seat: int, data: Raw) -> Proposal:
-    offer = read_move(table.match, data)
+    offer = read_move(table.game, data)
     if not isinstance(offer, Proposal):
         raise Refused("That is not an offer.")
-    if refusal := table.match.ruleset.refusal(view, seat, offer):
+    if refusal := table.game.ruleset.refusal(view, seat, offer):
         raise Refused(refusal)
     return offer

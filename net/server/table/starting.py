@@ -7,30 +7,30 @@ from passgo.engine.errors import Refused
 from passgo.engine.rulesets import FEWEST_PLAYERS
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.records import Seat, Seating
-from passgo.net.server.table.checks import host_only
+from passgo.net.server.table.checks import require_host
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.pacing import Pacer
-from passgo.net.server.table.participant import Participant
+from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
-from passgo.net.server.table.table_setup import rematch_terms
+from passgo.net.server.table.table_setup import rematch_config
 
 log = logging.getLogger(__name__)
 
 
 async def start_if_ready(table: Table) -> None:
-    if table.match.stage == "over" and _all_want_a_rematch(table):
-        await _lay_out_rematch(table)
-    if table.match.stage == "waiting" and not table.seating.open_seats():
+    if table.game.stage == "over" and _all_want_a_rematch(table):
+        await _create_rematch(table)
+    if table.game.stage == "waiting" and not table.seating.open_seats():
         await _begin(table, table.seating)
 
 
-async def start(table: Table, visitor: Participant, request: wire.Start) -> None:
+async def start(table: Table, sender: Participant, request: wire.Start) -> None:
     """Open seats are taken away; but a scenario needs all its players, so there bots get them."""
-    host_only(table, visitor)
-    if table.match.stage != "waiting":
+    require_host(table, sender)
+    if table.game.stage != "waiting":
         raise Refused("The game has already begun.")
-    seating = table.match.draft_seating()
-    if table.match.terms.staged:
+    seating = table.game.draft_seating()
+    if table.game.config.staged:
         for index in seating.open_seats():
             seating.seats[index].kind, seating.seats[index].level = "bot", DEFAULT_LEVEL
     kept = [index for index, seat in enumerate(seating.seats) if seat.kind != "open"]
@@ -38,50 +38,49 @@ async def start(table: Table, visitor: Participant, request: wire.Start) -> None
         raise Refused("A game takes two players: wait for someone, or put a bot in a seat.")
     seating.seats = [seating.seats[index] for index in kept]
     await _begin(table, seating)
-    for each in table.company.visitors:  # these name seats by their old numbers
-        each.auto, each.knock = {kept.index(seat) for seat in each.auto}, None
+    table.choices.keep_seats(kept)
 
 
-async def rematch(table: Table, visitor: Participant, request: wire.Rematch) -> None:
-    if table.match.stage != "over":
+async def rematch(table: Table, sender: Participant, request: wire.Rematch) -> None:
+    if table.game.stage != "over":
         raise Refused("The game is not over yet.")
-    if visitor not in _voters(table):
+    if sender not in _voters(table):
         raise Refused("Only the players can ask for a rematch.")
-    if not visitor.rematch:
-        visitor.rematch = True
+    if sender.code not in table.choices.rematch_votes:
+        table.choices.vote_for_rematch(sender.code)
         if not _all_want_a_rematch(table):
-            table.notify(f"{table.company.names_of(visitor.code)} would like a rematch.")
+            table.notify(f"{table.presence.names_of(sender.code)} would like a rematch.")
     await start_if_ready(table)
 
 
 def _voters(table: Table) -> list[Participant]:
-    host = table.company.host
-    return table.company.players() or ([host] if host else [])
+    host = table.presence.host
+    return table.presence.players() or ([host] if host else [])
 
 
 def _all_want_a_rematch(table: Table) -> bool:
     voters = _voters(table)
-    return bool(voters) and all(voter.rematch for voter in voters)
+    return bool(voters) and all(voter.code in table.choices.rematch_votes for voter in voters)
 
 
-async def _lay_out_rematch(table: Table) -> None:
+async def _create_rematch(table: Table) -> None:
     """Those who have gone leave their seats open."""
-    finished, company = table.match, table.company
+    finished, presence = table.game, table.presence
     seating = finished.draft_seating()
     for index, seat in enumerate(seating.seats):
-        if seat.kind != "bot" and not company.holder(seat.holder):
+        if seat.kind != "bot" and not presence.connected(seat.holder):
             seating.seats[index] = Seat(kind="open")
-    seating.tidy()
-    table.lay_out(await LiveGame.create(rematch_terms(finished.terms), seating, table.house.folder))
+    seating.drop_unseated()
+    table.set_game(
+        await LiveGame.create(rematch_config(finished.config), seating, table.context.folder)
+    )
     await finished.close()
-    company.expect_everyone()
-    for visitor in company.visitors:
-        visitor.rematch, visitor.auto, visitor.knock = False, set(), None
-        visitor.holding_since, visitor.lines = None, table.chat.copy()
+    presence.restart_graces()
+    table.broadcaster.drop_notices()
 
 
 async def _begin(table: Table, seating: Seating) -> None:
-    await table.match.begin(seating)
+    await table.game.begin(seating)
     table.stopped, table.pacer = "", Pacer()
-    table.company.expect_everyone()
-    log.info("Table %s: the game began, with %d players", table.match.id, len(seating.seats))
+    table.presence.restart_graces()
+    log.info("Table %s: the game began, with %d players", table.game.id, len(seating.seats))

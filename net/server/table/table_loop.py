@@ -13,9 +13,9 @@ from passgo.engine.moves import Accept, Proposal, Reject
 from passgo.engine.state import State
 from passgo.engine.text import printable
 from passgo.net.protocol import messages as wire
-from passgo.net.saves.standings import standing_of
-from passgo.net.server.table import seats, starting
-from passgo.net.server.table.bot_runner import MINDER, BotMove, BotRunner
+from passgo.net.saves.standings import round_scores
+from passgo.net.server.table import rejoin, starting
+from passgo.net.server.table.bot_runner import STAND_IN, BotMove, BotRunner
 from passgo.net.server.table.clocks import now
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.table import BROKEN, Table
@@ -25,22 +25,22 @@ log = logging.getLogger(__name__)
 DISK_RETRY_SECONDS = 2.0
 LAST_ROUND_OF_BOTS = 1000  # left alone, some games would go on, and their saves grow, for ever
 
-Errand = Callable[[], Awaitable[None]]  # slow work, done while the table's queue moves on
-Plan = Errand | float | None  # or else how long to rest: None is until something happens
+SlowStep = Callable[[], Awaitable[None]]  # slow work, done while the table's queue moves on
+Plan = SlowStep | float | None  # or else how long to rest: None is until something happens
 
 
 class TableLoop:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._crew = BotRunner(table.match, table.house.limits.bot_seconds)
+        self._runner = BotRunner(table.game, table.context.limits.bot_seconds)
         self._next_disk_try: float | None = None
 
     async def run(self) -> None:
         table = self._table
         while not table.closed:
-            table.stirred.clear()
+            table.wakeup.clear()
             try:
-                plan = await table.do(self._plan, stir=False)
+                plan = await table.submit(self._plan, wake=False)
                 if callable(plan):
                     await plan()
                     continue
@@ -49,13 +49,13 @@ class TableLoop:
             if plan != 0:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(plan):
-                        await table.stirred.wait()
+                        await table.wakeup.wait()
 
     async def _recover(self, error: Exception) -> float | None:
         """A full disk may clear by itself. After any other failure, it is for the host to go on."""
         table = self._table
         if not isinstance(error, PassgoError):
-            log.error("Table %s failed", table.match.id, exc_info=error)
+            log.error("Table %s failed", table.game.id, exc_info=error)
 
         async def stop() -> None:
             if not table.disk_fault and table.stopped != BROKEN:
@@ -63,59 +63,59 @@ class TableLoop:
                 table.notify(BROKEN)
 
         with suppress(PassgoError):
-            await table.do(stop, stir=False)
+            await table.submit(stop, wake=False)
         table.settle()
         return DISK_RETRY_SECONDS if table.disk_fault else None
 
     async def _plan(self) -> Plan:
         table = self._table
         if table.disk_fault and (seconds := await self._try_disk()):
-            return self._rest(seconds)
-        await seats.end_graces(table)
+            return self._idle_seconds(seconds)
+        await rejoin.end_graces(table)
         await starting.start_if_ready(table)
-        match = table.match
-        if match.stage != "playing" or table.paused:
-            return self._rest()
+        game = table.game
+        if game.stage != "playing" or table.paused:
+            return self._idle_seconds()
         if await self._call_time() or await self._bid_by_proxy():
             return 0
-        self._keep_time()
-        if match.last_standing < match.state.round:
-            match.last_standing = match.state.round
-            return partial(self._note_standing, match, match.view(()))
-        if self._crew.match is not match:
-            self._crew = BotRunner(match, table.house.limits.bot_seconds)
-        if (levels := self._levels()) != self._crew.levels:
-            return partial(self._crew.staff, levels)
+        self._check_turn_timer()
+        if game.last_standing < game.state.round:
+            game.last_standing = game.state.round
+            return partial(self._record_standing, game, game.view(()))
+        if self._runner.game is not game:
+            self._runner = BotRunner(game, table.context.limits.bot_seconds)
+        if (levels := self._levels()) != self._runner.levels:
+            return partial(self._runner.assign, levels)
         return self._plan_for_bots()
 
     def _plan_for_bots(self) -> Plan:
         table = self._table
-        prompt = self._crew.due(table.match.state)
-        if prompt is None:
-            return self._rest()
-        if self._can_wait(prompt):
-            if table.company.holds():
-                return self._rest()
-            if (seconds := table.pacer.offer_time_left(table.company)) > 0:
-                return self._rest(seconds)
-            if (seconds := table.pacer.beat_left(table.company)) > 0:
+        request = self._runner.due(table.game.state)
+        if request is None:
+            return self._idle_seconds()
+        if self._can_wait(request):
+            if table.presence.holds():
+                return self._idle_seconds()
+            if (seconds := table.pacer.offer_time_left(table.presence)) > 0:
+                return self._idle_seconds(seconds)
+            if (seconds := table.pacer.delay_left(table.presence)) > 0:
                 return seconds
-        return partial(self._move_bot, prompt, table.match.view((prompt.seat,)))
+        return partial(self._move_bot, request, table.game.view((request.seat,)))
 
-    def _can_wait(self, prompt: BotRequest) -> bool:
+    def _can_wait(self, request: BotRequest) -> bool:
         """Whether the bot would be going on with its own turn, as against answering someone."""
-        state = self._table.match.state
-        own_turn = prompt.maker is None and prompt.seat == state.turn
+        state = self._table.game.state
+        own_turn = request.maker is None and request.seat == state.turn
         return own_turn and not self._table.auctioneer.is_running(state)
 
-    def _rest(self, *waits: float) -> float | None:
+    def _idle_seconds(self, *waits: float) -> float | None:
         """Nothing more can be done without a person. Gives the time until something falls due."""
         table = self._table
         table.settle()
-        due = [*waits, *(end - now() for end in table.company.holds().values() if end is not None)]
+        due = [*waits, *(end - now() for end in table.presence.holds().values() if end is not None)]
         if table.running and not table.disk_fault:
-            deadlines = [*table.company.graces.values(), table.timer.deadline, self._time_limit()]
-            due += [end - table.match.stopwatch.seconds for end in deadlines if end is not None]
+            deadlines = [*table.presence.graces.values(), table.timer.deadline, self._time_limit()]
+            due += [end - table.game.stopwatch.seconds for end in deadlines if end is not None]
         return max(min(due), 0.001) if due else None
 
     async def _try_disk(self) -> float:
@@ -125,21 +125,21 @@ class TableLoop:
         if (seconds := self._next_disk_try - now()) > 0:
             return seconds
         self._next_disk_try = now() + DISK_RETRY_SECONDS
-        await in_thread(self._table.match.save.try_for_room)
+        await in_thread(self._table.game.save.check_disk_space)
         self._table.disk_fault, self._next_disk_try = "", None
         self._table.notify("The game can be saved again.")
         return 0
 
     def _time_limit(self) -> float | None:
-        state = self._table.match.state
-        if self._table.match.stage != "playing" or state.time_up:
+        state = self._table.game.state
+        if self._table.game.stage != "playing" or state.time_up:
             return None
         return state.rules.minutes * 60.0 or None
 
     async def _call_time(self) -> bool:
         table, limit = self._table, self._time_limit()
         endless = self._is_endless()
-        if not endless and (limit is None or table.match.stopwatch.seconds < limit):
+        if not endless and (limit is None or table.game.stopwatch.seconds < limit):
             return False
         await table.advance(None, lambda game: game.call_time())
         if endless:
@@ -150,23 +150,23 @@ class TableLoop:
 
     def _is_endless(self) -> bool:
         """Whether bots alone have played on and on, with no rule to stop them."""
-        state = self._table.match.state
+        state = self._table.game.state
         if state.round < LAST_ROUND_OF_BOTS or state.rules.rounds or state.time_up:
             return False
-        return self._table.company.by_hand().isdisjoint(state.seats_in())
+        return self._table.presence.human_seats().isdisjoint(state.seats_in())
 
     async def _bid_by_proxy(self) -> bool:
         table = self._table
         persons = {i for i, seat in enumerate(table.seating.seats) if seat.kind == "person"}
-        due = table.auctioneer.next_move(table.match.state, persons)
+        due = table.auctioneer.next_move(table.game.state, persons)
         if due:
             await table.play(due[0], [due[1]])
         return due is not None
 
-    def _keep_time(self) -> None:
-        table, match = self._table, self._table.match
-        allowed, seconds = table.seating.turn_seconds, match.stopwatch.seconds
-        late = table.timer.check(match.state, table.company.by_hand(), allowed, seconds)
+    def _check_turn_timer(self) -> None:
+        table, game = self._table, self._table.game
+        allowed, seconds = table.seating.turn_seconds, game.stopwatch.seconds
+        late = table.timer.check(game.state, table.presence.human_seats(), allowed, seconds)
         for seat in sorted(late):
             name = table.seating.seats[seat].name
             table.notify(f"{name} ran out of time, so a bot plays for them this turn.")
@@ -174,32 +174,35 @@ class TableLoop:
     def _levels(self) -> dict[int, str]:
         """The bot for each seat that no person is playing."""
         table = self._table
-        by_hand, on_auto = table.company.by_hand() - table.timer.overdue, table.company.on_auto()
+        human_seats, on_auto = (
+            table.presence.human_seats() - table.timer.overdue,
+            table.choices.autoplay,
+        )
         return {
-            index: seat.level or (DEFAULT_LEVEL if index in on_auto else MINDER)
+            index: seat.level or (DEFAULT_LEVEL if index in on_auto else STAND_IN)
             for index, seat in enumerate(table.seating.seats)
-            if index not in by_hand
+            if index not in human_seats
         }
 
-    async def _note_standing(self, match: LiveGame, view: State) -> None:
+    async def _record_standing(self, game: LiveGame, view: State) -> None:
         try:
-            async with asyncio.timeout(self._table.house.limits.bot_seconds):
-                match.note(await in_thread(lambda: standing_of(view)))
+            async with asyncio.timeout(self._table.context.limits.bot_seconds):
+                game.add_standing(await in_thread(lambda: round_scores(view)))
         except Exception:  # a gap in a plot is no reason to stop a game
-            log.exception("Table %s: no standing for round %d", match.id, view.round)
+            log.exception("Table %s: no standing for round %d", game.id, view.round)
 
-    async def _move_bot(self, prompt: BotRequest, view: State) -> None:
-        level = self._crew.levels[prompt.seat]
-        thought = await self._crew.think(prompt, view)
-        await self._table.do(partial(self._play_thought, prompt.seat, level, thought, view))
+    async def _move_bot(self, request: BotRequest, view: State) -> None:
+        level = self._runner.levels[request.seat]
+        bot_move = await self._runner.choose_move(request, view)
+        await self._table.submit(partial(self._play_bot_move, request.seat, level, bot_move, view))
 
-    async def _play_thought(self, seat: int, level: str, thought: BotMove, seen: State) -> None:
+    async def _play_bot_move(self, seat: int, level: str, bot_move: BotMove, seen: State) -> None:
         """Play it, unless people have overtaken it meanwhile: then the bot is asked again."""
-        table, match, move = self._table, self._table.match, thought.move
-        if match is not self._crew.match:
+        table, game, move = self._table, self._table.game, bot_move.move
+        if game is not self._runner.game:
             return
-        self._report(seat, thought.faults)
-        ruleset, state = match.ruleset, match.state
+        self._report(seat, bot_move.faults)
+        ruleset, state = game.ruleset, game.state
         if (
             table.paused
             or self._levels().get(seat) != level
@@ -210,17 +213,20 @@ class TableLoop:
         await table.play(seat, [move])
         if (
             isinstance(move, Proposal | Accept | Reject)
-            and move.partner in table.company.by_hand()
-            and (remark := printable(thought.remark))
+            and move.partner in table.presence.human_seats()
+            and (remark := printable(bot_move.remark))
         ):
-            table.announce(wire.Line("remark", remark, table.seating.seats[seat].name, seat))
+            table.broadcaster.announce(
+                wire.Line("remark", remark, table.seating.seats[seat].name, seat)
+            )
 
     def _report(self, seat: int, faults: list[str]) -> None:
         """The details may tell of the host's files, so guests get none."""
         table = self._table
         name = table.seating.seats[seat].name
+        brief = f"{name}'s bot went wrong, so another stood in."
         for fault in faults:
-            log.warning("Table %s: %s: %s", table.match.id, name, fault)
-            for visitor in table.company.visitors:
-                brief = f"{name}'s bot went wrong, so another stood in."
-                visitor.notify(f"{name}: {fault}" if visitor.identity.owner else brief)
+            log.warning("Table %s: %s: %s", table.game.id, name, fault)
+            for each in table.presence.participants:
+                text = f"{name}: {fault}" if each.connection.identity.owner else brief
+                each.connection.send(wire.Line("notice", text))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from passgo.ai.registry import check_spec
 from passgo.engine.editions import load_edition
 from passgo.engine.errors import BadInput
@@ -15,42 +17,44 @@ from passgo.engine.state import Edition, HouseRules
 from passgo.engine.text import clean_name, clean_names, folded, quoted
 from passgo.net.protocol.messages import LONGEST_TIMER, SeatSetup, Setup
 from passgo.net.protocol.views import raw
-from passgo.net.saves.records import Party, Seat, Seating, Staged, Terms
+from passgo.net.saves.records import GameConfig, ScenarioStart, Seat, SeatHolder, Seating
 from passgo.net.server.invites import new_code, new_invite
 
 _BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket")
 
 
-def own_table(setup: Setup, seed: int | str | None, scenario: Path | None) -> tuple[Terms, Seating]:
+def own_table(
+    setup: Setup, seed: int | str | None, scenario: Path | None
+) -> tuple[GameConfig, Seating]:
     """A table for the owner of this process, who may name files and code."""
     secret = new_secret(seed)
     if scenario is None:
         edition = load_edition(setup.edition)
         rules = make_rules(edition, setup.preset, setup.rules)
         seats = _seats(setup.seats, edition, allow_code=True)
-        return _terms(edition, rules, secret, seeded=seed is not None), _seating(setup, seats)
+        return _config(edition, rules, secret, seeded=seed is not None), _seating(setup, seats)
     game, events = game_from(scenario, secret, setup.preset, setup.rules)
     edition, rules = game.state.edition, game.state.rules
-    cast = _cast(setup.seats, [player.name for player in game.state.players])
-    seats = _seats(cast, edition, allow_code=True)
-    staged = Staged(game.dump(), raw(events))
-    return _terms(edition, rules, secret, seeded=True, staged=staged), _seating(setup, seats)
+    wanted = _scenario_seats(setup.seats, [player.name for player in game.state.players])
+    seats = _seats(wanted, edition, allow_code=True)
+    config = _config(edition, rules, secret, seeded=True)
+    return replace(config, staged=ScenarioStart(game.dump(), raw(events))), _seating(setup, seats)
 
 
-def lobby_table(setup: Setup, edition: Edition, opener: Party, by: str) -> tuple[Terms, Seating]:
+def lobby_table(
+    setup: Setup, edition: Edition, opener: SeatHolder, by: str
+) -> tuple[GameConfig, Seating]:
     """A table for a guest, on one of the editions that the lobby offers."""
     rules = make_rules(edition, setup.preset, setup.rules)
     seating = _seating(setup, _seats(setup.seats, edition, allow_code=False))
     seating.parties[seating.host], seating.opener = opener, by
-    return _terms(edition, rules, new_secret()), seating
+    return _config(edition, rules, new_secret()), seating
 
 
-def rematch_terms(terms: Terms) -> Terms:
+def rematch_config(config: GameConfig) -> GameConfig:
     """The same edition and rules from the opening position, with new dice."""
     secret = new_secret()
-    return Terms(
-        ruleset=terms.ruleset, fixed=terms.fixed, secret=secret, commitment=commitment(secret)
-    )
+    return replace(config, secret=secret, commitment=commitment(secret), seeded=False, staged=None)
 
 
 def bot_name(seats: Sequence[Seat]) -> str:
@@ -70,21 +74,15 @@ def clean_token(token: str, others: Sequence[Seat]) -> str:
     return token
 
 
-def _terms(
-    edition: Edition,
-    rules: HouseRules,
-    secret: bytes,
-    *,
-    seeded: bool = False,
-    staged: Staged | None = None,
-) -> Terms:
-    return Terms(
+def _config(
+    edition: Edition, rules: HouseRules, secret: bytes, *, seeded: bool = False
+) -> GameConfig:
+    return GameConfig(
         ruleset=edition.ruleset,
         fixed={"edition": raw(edition), "rules": raw(rules)},
         secret=secret,
         commitment=commitment(secret),
         seeded=seeded,
-        staged=staged,
     )
 
 
@@ -96,7 +94,7 @@ def _seating(setup: Setup, seats: list[Seat]) -> Seating:
         seat.holder = host if seat.kind == "person" else ""
     return Seating(
         seats=seats,
-        parties={host: Party()},
+        parties={host: SeatHolder()},
         host=host,
         invite=new_invite(),
         hints=setup.hints,
@@ -105,7 +103,7 @@ def _seating(setup: Setup, seats: list[Seat]) -> Seating:
     )
 
 
-def _cast(wanted: Sequence[SeatSetup], names: list[str]) -> list[SeatSetup]:
+def _scenario_seats(wanted: Sequence[SeatSetup], names: list[str]) -> list[SeatSetup]:
     """Who plays each of a scenario's players."""
     if len(wanted) > len(names):
         raise BadInput(f"The scenario has {len(names)} players, but {len(wanted)} seats are given.")

@@ -25,87 +25,87 @@ FIXTURES = Path(__file__).parent / "format-1"
 
 
 @pytest.mark.parametrize("decision", DECISIONS)
-async def test_a_game_resumes_in_the_middle_of_any_decision(club, decision):
-    before = await club.host("here here", scenario=DECISIONS[decision])
-    await club.restart()
-    after = await club.owner(await club.server.resume())
+async def test_a_game_resumes_in_the_middle_of_any_decision(harness, decision):
+    before = await harness.host("here here", scenario=DECISIONS[decision])
+    await harness.restart()
+    after = await harness.owner(await harness.server.resume())
     assert after.view == before.view
     await after.play(1, plainest_move(after, 1), seen=before.view)
 
 
-async def test_an_open_offer_can_be_accepted_after_resuming(club):
-    ann = await club.host("here here", scenario={"setup": {"Bo": {"deeds": [1]}}})
+async def test_an_open_offer_can_be_accepted_after_resuming(harness):
+    ann = await harness.host("here here", scenario={"setup": {"Bo": {"deeds": [1]}}})
     await play(ann, "Ann offer Bo give $100 for 1")
-    await club.restart()
-    ann = await club.owner(await club.server.resume())
+    await harness.restart()
+    ann = await harness.owner(await harness.server.resume())
     await play(ann, "Bo accept Ann")
     assert ann.view.owners[1] == 0
 
 
-async def test_resuming_cannot_reroll_the_dice(club, tmp_path):
-    game = (await club.host("here here", seed=None, rules={"first_player": "seat"})).table.id
-    await club.restart()
+async def test_resuming_cannot_reroll_the_dice(harness, tmp_path):
+    game = (await harness.host("here here", seed=None, rules={"first_player": "seat"})).table.id
+    await harness.restart()
     shutil.copy(path_of(game), tmp_path / "copy")
     futures = []
     for _ in range(2):
         shutil.copy(tmp_path / "copy", path_of(game))
-        ann = await club.owner(await club.server.resume(game))
+        ann = await harness.owner(await harness.server.resume(game))
         for _ in range(12):
             await ann.play(seat := ann.view.owing[0], plainest_move(ann, seat))
         futures.append(ann.log)
-        await club.restart()
+        await harness.restart()
     assert futures[0] == futures[1]
 
 
 @pytest.mark.parametrize("kinds", ["here open normal", "here open open"])
-async def test_a_hosted_game_comes_back_with_the_same_invite_and_seats(club, kinds):
-    ann = await club.host(kinds)
-    bo = await club.guest(ann.table.invite, key="Bo's key")
+async def test_a_hosted_game_comes_back_with_the_same_invite_and_seats(harness, kinds):
+    ann = await harness.host(kinds)
+    bo = await harness.guest(ann.table.invite, key="Bo's key")
     await bo.request(wire.Sit("Bo", token="hat"))
-    await club.server.remember_hosting(ann.table.id, Hosting(2200, "127.0.0.1"))
-    await club.restart()
-    game = await club.server.resume()
-    assert club.server.hosting(game) == Hosting(2200, "127.0.0.1")
-    assert club.server.has_guests(game)
+    await harness.server.remember_hosting(ann.table.id, Hosting(2200, "127.0.0.1"))
+    await harness.restart()
+    game = await harness.server.resume()
+    assert harness.server.hosting(game) == Hosting(2200, "127.0.0.1")
+    assert harness.server.has_guests(game)
     for word, key in ((ann.table.invite, "Bo's key"), (bo.table.code, "")):
-        back = await club.guest(word, key)
+        back = await harness.guest(word, key)
         assert (back.seats, back.table.seats[1].token) == ((1,), "hat")
-    assert (await club.owner(game)).seats == (0,)
+    assert (await harness.owner(game)).seats == (0,)
 
 
-async def test_resume_takes_the_last_played_unfinished_game_or_the_start_of_an_id(club):
-    first, second, third = [await club.host("here here", scenario={}) for _ in range(3)]
+async def test_resume_takes_the_last_played_unfinished_game_or_the_start_of_an_id(harness):
+    first, second, third = [await harness.host("here here", scenario={}) for _ in range(3)]
     await play(first, "Ann roll")
     await play(third, "Ann resign")
-    await club.restart()
+    await harness.restart()
     assert [game.id for game in list_games()] == [each.table.id for each in (third, first, second)]
-    assert await club.server.resume() == first.table.id
-    assert await club.server.resume(second.table.id[:5].upper()) == second.table.id
+    assert await harness.server.resume() == first.table.id
+    assert await harness.server.resume(second.table.id[:5].upper()) == second.table.id
     for missing in ("zzzzzzz", "", "../keys", "*"):
         with pytest.raises(BadInput, match="no saved game"):
-            await club.server.resume(missing)
+            await harness.server.resume(missing)
 
 
-async def test_with_nothing_saved_resume_says_so(club):
+async def test_with_nothing_saved_resume_says_so(harness):
     with pytest.raises(BadInput, match="no saved games"):
-        await club.server.resume()
+        await harness.server.resume()
 
 
-async def test_a_folder_that_cannot_hold_saves_is_named(club, home):
+async def test_a_folder_that_cannot_hold_saves_is_named(harness, home):
     home.write_text("This is a file.")
     with pytest.raises(PassgoError, match=r"cannot be saved in .*games: not a directory"):
-        await club.host("here here")
+        await harness.host("here here")
 
 
-async def test_a_closed_save_is_one_private_file(club):
-    ann = await club.host("here here")
-    await club.restart()
+async def test_a_closed_save_is_one_private_file(harness):
+    ann = await harness.host("here here")
+    await harness.restart()
     (save,) = (path for path in games_folder().iterdir() if path.is_file())
     assert (save.stem, stat.S_IMODE(save.stat().st_mode)) == (ann.table.id, 0o600)
 
 
-async def test_two_processes_cannot_play_one_game(club):
-    ann = await club.host("here here", scenario={})
+async def test_two_processes_cannot_play_one_game(harness):
+    ann = await harness.host("here here", scenario={})
     assert list_games()[0].in_use
     command = [sys.executable, "-c", "from passgo.tui.cli import main; main()", "resume", "--plain"]
     other = subprocess.run(command, input="roll\n", capture_output=True, text=True, timeout=120)
@@ -145,20 +145,20 @@ def _sql(statement):
         (_sql("PRAGMA user_version = 2"), "newer passgo"),
     ],
 )
-async def test_a_damaged_or_newer_save_is_reported_and_left_untouched(club, spoil, reason):
-    older = await club.host("here here")
-    ann = await club.host("here here", scenario={"dice": [4, 6]})
+async def test_a_damaged_or_newer_save_is_reported_and_left_untouched(harness, spoil, reason):
+    older = await harness.host("here here")
+    ann = await harness.host("here here", scenario={"dice": [4, 6]})
     await play(ann, "Ann roll", "Ann end")
-    await club.restart()
+    await harness.restart()
     spoil(path := path_of(ann.table.id))
     spoilt = path.read_bytes()
     with pytest.raises(PassgoError, match=reason):
-        await club.server.resume()
+        await harness.server.resume()
     with pytest.raises(PassgoError, match=reason):
         open_replay(ann.table.id)
     assert len(list_games()) == 2
     assert path.read_bytes() == spoilt
-    await club.server.resume(older.table.id)
+    await harness.server.resume(older.table.id)
 
 
 @contextmanager
@@ -173,8 +173,8 @@ def full_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-async def test_a_full_disk_pauses_the_table_says_so_and_shows_nobody_the_move(club):
-    ann, bo = await club.table("here open", scenario={"dice": [1, 2]})
+async def test_a_full_disk_pauses_the_table_says_so_and_shows_nobody_the_move(harness):
+    ann, bo = await harness.table("here open", scenario={"dice": [1, 2]})
     before = position(ann)
     with full_disk():
         with pytest.raises(PassgoError, match="disk is full"):
@@ -192,8 +192,8 @@ async def test_a_full_disk_pauses_the_table_says_so_and_shows_nobody_the_move(cl
     assert open_replay().frames[-1].view == ann.view
 
 
-async def test_bots_carry_on_by_themselves_once_the_disk_has_room(club):
-    host = await club.host("normal normal", pace="fast", rules={"rounds": 4})
+async def test_bots_carry_on_by_themselves_once_the_disk_has_room(harness):
+    host = await harness.host("normal normal", pace="fast", rules={"rounds": 4})
     await host.until(lambda: host.view.round == 2)
     with full_disk():
         await host.until(lambda: host.table.paused)
@@ -201,15 +201,15 @@ async def test_bots_carry_on_by_themselves_once_the_disk_has_room(club):
     assert verify().faults == []
 
 
-async def test_a_full_disk_refuses_a_new_game_and_leaves_nothing(club):
+async def test_a_full_disk_refuses_a_new_game_and_leaves_nothing(harness):
     with full_disk(), pytest.raises(PassgoError, match="disk is full"):
-        await club.server.open(setup_of("here here"))
+        await harness.server.open(setup_of("here here"))
     assert list(games_folder().iterdir()) == []
 
 
 @pytest.mark.parametrize("edition", ["uk", "island"])
-async def test_a_replay_is_what_a_spectator_saw(club, edition):
-    host = await club.host("normal normal open", edition=edition, rules={"rounds": 8})
+async def test_a_replay_is_what_a_spectator_saw(harness, edition):
+    host = await harness.host("normal normal open", edition=edition, rules={"rounds": 8})
     news = host.news()
     await host.request(wire.Fill(2, "easy"))
     await settle(host)
@@ -219,9 +219,9 @@ async def test_a_replay_is_what_a_spectator_saw(club, edition):
     assert replay.standings == await host.standings()
 
 
-async def test_replaying_an_unfinished_game_gives_no_secret_away(club):
+async def test_replaying_an_unfinished_game_gives_no_secret_away(harness):
     scenario = {"edition": "island", "dice": [1, "bug"], "piles": {"1": [3, 4]}}
-    ann = await club.host("here here", scenario=scenario)
+    ann = await harness.host("here here", scenario=scenario)
     await play(ann, "Ann roll")
     last = open_replay().frames[-1]
     assert [chip.value for chip in last.view.players[0].chips] == [HIDDEN]
@@ -229,16 +229,16 @@ async def test_replaying_an_unfinished_game_gives_no_secret_away(club):
 
 
 @pytest.mark.parametrize("ruleset", ["classic", "island"])
-async def test_a_save_in_format_1_still_replays_resumes_and_verifies(club, ruleset):
+async def test_a_save_in_format_1_still_replays_resumes_and_verifies(harness, ruleset):
     games_folder().mkdir(parents=True)
     shutil.copy(FIXTURES / f"{ruleset}.sqlite3", path_of(ruleset))
     replay = open_replay(ruleset)
     assert replay.ruleset.name == ruleset
     assert len(replay.frames) > 50
-    ann = await club.owner(await club.server.resume(ruleset))
+    ann = await harness.owner(await harness.server.resume(ruleset))
     assert replay.ruleset.scores(replay.frames[-1].view) == ann.ruleset.scores(ann.view)
     assert (ann.seats, ann.view.round) == ((0,), 10)
-    assert (await club.guest(ann.table.invite, key="Bo's key")).seats == (1,)
+    assert (await harness.guest(ann.table.invite, key="Bo's key")).seats == (1,)
     await ann.request(wire.Fill(1, "normal"))
     await ann.request(wire.Auto(0, True))
     await ann.until(lambda: ann.view.over)

@@ -15,7 +15,7 @@ from passgo.net.protocol.views import codec_of, raw
 from passgo.net.saves import list_games, open_replay
 from passgo.net.saves.catalog import path_of
 from passgo.net.saves.file import SaveFile
-from passgo.net.saves.records import Terms, Witnessed
+from passgo.net.saves.records import GameConfig, SeenUpdates
 from passgo.net.saves.verify import verify
 from passgo.tui import cli
 from tests.net.harness import play, settle
@@ -25,10 +25,10 @@ def passgo(*arguments):
     return CliRunner().invoke(cli.passgo, arguments)
 
 
-async def finished_game(club, **options):
-    host = await club.host("normal normal", **{"rules": {"rounds": 5}, **options})
+async def finished_game(harness, **options):
+    host = await harness.host("normal normal", **{"rules": {"rounds": 5}, **options})
     await host.settled()
-    await club.restart()
+    await harness.restart()
     return host
 
 
@@ -43,10 +43,10 @@ def change_a_roll(path):
     raise AssertionError("nobody rolled")
 
 
-async def test_the_hash_is_published_before_the_start_and_the_secret_only_at_the_end(club):
-    ann = await club.host("here open", seed=None)
+async def test_the_hash_is_published_before_the_start_and_the_secret_only_at_the_end(harness):
+    ann = await harness.host("here open", seed=None)
     frames = []
-    bo = await club.guest(ann.table.invite, tap=frames)
+    bo = await harness.guest(ann.table.invite, tap=frames)
     published = bo.table.commitment
     bo.want_proof()
     await bo.request(wire.Sit("Bo"))
@@ -63,43 +63,45 @@ async def test_the_hash_is_published_before_the_start_and_the_secret_only_at_the
 
 
 @pytest.mark.parametrize("edition", ["us", "island"])
-async def test_an_honest_game_verifies_and_the_report_says_what_that_does_not_prove(club, edition):
-    host = await finished_game(club, edition=edition)
+async def test_an_honest_game_verifies_and_the_report_says_what_that_does_not_prove(
+    harness, edition
+):
+    host = await finished_game(harness, edition=edition)
     result = passgo("verify", host.table.id)
     assert result.exit_code == 0
     for words in (host.table.commitment, host.table.secret, "--seed", "does not show"):
         assert words in result.output
 
 
-async def test_a_changed_roll_fails(club):
-    host = await finished_game(club)
+async def test_a_changed_roll_fails(harness):
+    host = await finished_game(harness)
     change_a_roll(path_of(host.table.id))
     result = passgo("verify")
     assert result.exit_code == 1
     assert "but the secret gives" in result.output
 
 
-async def test_a_swapped_secret_fails(club):
-    host = await finished_game(club)
+async def test_a_swapped_secret_fails(harness):
+    host = await finished_game(harness)
     with closing(SaveFile(path_of(host.table.id))) as save:
-        save.write(replace(save.read(Terms), secret=new_secret()))
+        save.write(replace(save.read(GameConfig), secret=new_secret()))
     assert "not the one whose hash" in verify().faults[0]
 
 
-async def test_a_game_from_a_scenario_is_not_called_verified(club):
-    await play(await club.host("here here", scenario={}), "Ann resign")
+async def test_a_game_from_a_scenario_is_not_called_verified(harness):
+    await play(await harness.host("here here", scenario={}), "Ann resign")
     with pytest.raises(PassgoError, match="began from a scenario"):
         verify()
 
 
 @pytest.fixture
-async def joined(club, tmp_path):
+async def joined(harness, tmp_path):
     """A guest who keeps receipts on another computer, and has joined a game that plays itself."""
     folder = tmp_path / "guest"
 
     async def join(edition="us", rounds=4):
-        host = await club.host("normal open", edition=edition, rules={"rounds": rounds})
-        bo = await club.guest(host.table.invite)
+        host = await harness.host("normal open", edition=edition, rules={"rounds": rounds})
+        bo = await harness.guest(host.table.invite)
         keeping = asyncio.create_task(keep_receipts(bo, folder))
         await bo.request(wire.Sit("Bo"))
         await bo.request(wire.Auto(1, True))
@@ -123,16 +125,16 @@ async def test_a_guest_who_joined_can_verify_on_their_own_computer(joined, editi
         open_replay(bo.table.id, folder)
 
 
-async def test_a_guest_who_left_early_gets_the_secret_by_joining_again(club, joined):
+async def test_a_guest_who_left_early_gets_the_secret_by_joining_again(harness, joined):
     bo, keeping, folder = await joined()
     await bo.until(lambda: bo.view.round == 2)
     await bo.close()
     await keeping
     with pytest.raises(PassgoError, match="not seen the end"):
         verify(None, folder)
-    host = await club.owner(bo.table.id)
+    host = await harness.owner(bo.table.id)
     await host.until(lambda: host.view.over)
-    again = await club.guest(bo.table.code)
+    again = await harness.guest(bo.table.code)
     keeping = asyncio.create_task(keep_receipts(again, folder))
     await again.until(lambda: again.proof)
     await again.close()
@@ -160,17 +162,20 @@ async def test_a_host_cannot_show_one_roll_and_record_another(joined):
     await bo.close()
     await keeping
     with closing(SaveFile(path_of(f"{bo.table.id}-guest", folder))) as receipt:
-        (number, seats, _), *rest = receipt.read(Witnessed).updates
-        receipt.write(Witnessed([(number, seats, raw([Rolled(0, (7, 7))])), *rest]))
+        (number, seats, _), *rest = receipt.read(SeenUpdates).updates
+        receipt.write(SeenUpdates([(number, seats, raw([Rolled(0, (7, 7))])), *rest]))
     assert "differs from what you saw" in verify(None, folder).faults[0]
 
 
-async def test_games_lists_each_save_with_its_state(club):
+async def test_games_lists_each_save_with_its_state(harness):
     assert "no saved games" in passgo("games").output
-    won = await club.host("here here", scenario={})
+    won = await harness.host("here here", scenario={})
     await play(won, "Ann resign")
-    await club.restart()
-    waiting, running = await club.host("here open"), await club.host("here here", edition="uk")
+    await harness.restart()
+    waiting, running = (
+        await harness.host("here open"),
+        await harness.host("here here", edition="uk"),
+    )
     shutil.copy(__file__, path_of("junk"))
     rows = {row.split()[0]: row for row in passgo("games").stdout.splitlines()}
     assert "won by Bo  " in rows[won.table.id]

@@ -12,28 +12,28 @@ def bids(client):
     return [(bid.seat, bid.amount) for bid in happened(client, BidMade)]
 
 
-async def test_the_table_passes_for_someone_who_could_not_raise_the_next_bid(club):
-    ann, _ = await club.table("here open", scenario={**BALTIC, "setup": {"Bo": {"cash": 20}}})
+async def test_the_table_passes_for_someone_who_could_not_raise_the_next_bid(harness):
+    ann, _ = await harness.table("here open", scenario={**BALTIC, "setup": {"Bo": {"cash": 20}}})
     await play(ann, "Ann bid 20")
     assert ann.view.owners[3] == 0
 
 
-async def test_someone_who_could_mortgage_to_bid_is_left_in(club):
+async def test_someone_who_could_mortgage_to_bid_is_left_in(harness):
     setup = {"Bo": {"cash": 20, "deeds": [39]}}
-    ann, _ = await club.table("here open", scenario={**BALTIC, "setup": setup})
+    ann, _ = await harness.table("here open", scenario={**BALTIC, "setup": setup})
     await play(ann, "Ann bid 219")
     assert waiting(ann) == {"Bo": "bid"}
 
 
-async def test_someone_who_could_borrow_to_bid_is_left_in(club):
+async def test_someone_who_could_borrow_to_bid_is_left_in(harness):
     scenario = {**BALTIC, "setup": {"Bo": {"cash": 20}}, "rules": {"bank_loans": True}}
-    ann, _ = await club.table("here open", scenario=scenario)
+    ann, _ = await harness.table("here open", scenario=scenario)
     await play(ann, "Ann bid 25")
     assert waiting(ann) == {"Bo": "bid"}
 
 
-async def test_a_limit_outbids_by_one_and_passes_beyond_itself(club):
-    ann, bo = await club.table("here open", scenario=BALTIC)
+async def test_a_limit_outbids_by_one_and_passes_beyond_itself(harness):
+    ann, bo = await harness.table("here open", scenario=BALTIC)
     await bo.bid_up_to(1, 100)
     await play(ann, "Ann bid 50", "Ann bid 99", "Ann bid 101")
     assert bids(ann) == [(1, 1), (0, 50), (1, 51), (0, 99), (1, 100), (0, 101)]
@@ -44,8 +44,8 @@ async def test_a_limit_outbids_by_one_and_passes_beyond_itself(club):
     ("first", "second", "winner", "price"),
     [(300, 700, 1, 301), (700, 300, 0, 301), (500, 500, 0, 500), (500, 501, 1, 501)],
 )
-async def test_rival_limits_are_settled_in_one_jump(club, first, second, winner, price):
-    ann, bo = await club.table("here open", scenario=BALTIC)
+async def test_rival_limits_are_settled_in_one_jump(harness, first, second, winner, price):
+    ann, bo = await harness.table("here open", scenario=BALTIC)
     await ann.bid_up_to(0, first)
     await ann.settled()
     await bo.bid_up_to(1, second)
@@ -55,8 +55,8 @@ async def test_rival_limits_are_settled_in_one_jump(club, first, second, winner,
     assert len(bids(ann)) <= 3
 
 
-async def test_a_limit_is_private_and_can_be_taken_back(club):
-    ann, bo = await club.table("here open", scenario=BALTIC)
+async def test_a_limit_is_private_and_can_be_taken_back(harness):
+    ann, bo = await harness.table("here open", scenario=BALTIC)
     await bo.bid_up_to(1, 777)
     await settle(ann, bo)
     assert (bo.table.bid_limits, ann.table.bid_limits) == (((1, 777),), ())
@@ -65,34 +65,34 @@ async def test_a_limit_is_private_and_can_be_taken_back(club):
     assert waiting(ann) == {"Bo": "bid"}
 
 
-async def test_a_limit_beyond_ones_cash_is_refused(club):
-    ann, _ = await club.table("here open", scenario=BALTIC)
+async def test_a_limit_beyond_ones_cash_is_refused(harness):
+    ann, _ = await harness.table("here open", scenario=BALTIC)
     with pytest.raises(Refused, match=r"\$1,500"):
         await ann.bid_up_to(0, 1501)
 
 
-async def test_a_limit_sees_off_bots_with_no_more_asking(club):
-    ann = await club.host("here normal hard", scenario=BALTIC)
+async def test_a_limit_sees_off_bots_with_no_more_asking(harness):
+    ann = await harness.host("here normal hard", scenario=BALTIC)
     await ann.bid_up_to(0, 1400)
     await ann.settled()
     assert ann.view.owners[3] == 0
     assert len(bids(ann)) < 40
 
 
-async def test_a_limit_ends_with_its_auction(club):
-    ann, bo = await club.table("here open here", scenario=ESTATE)
+async def test_a_limit_ends_with_its_auction(harness):
+    ann, bo = await harness.table("here open here", scenario=ESTATE)
     await bo.bid_up_to(1, 100)
     await play(ann, "Ann pass")
     assert (ann.view.owners[1], ann.view.auction.square, ann.view.auction.high_bid) == (1, 3, 0)
 
 
-async def test_a_limit_bids_for_a_scarce_house_on_the_street_named(club):
+async def test_a_limit_bids_for_a_scarce_house_on_the_street_named(harness):
     full = {str(square): 4 for square in (11, 13, 14, 16, 18, 19)}
     setup = {
         "Ann": {"deeds": [1, 3, 11, 13, 14, 16, 18, 19], "buildings": full},
         "Bo": {"deeds": [6, 8, 9, 37, 39], "buildings": {"37": 4, "39": 3}},
     }
-    ann, bo = await club.table("here open", scenario={"setup": setup, "moves": ["Ann build 1"]})
+    ann, bo = await harness.table("here open", scenario={"setup": setup, "moves": ["Ann build 1"]})
     with pytest.raises(Refused, match="Name the street"):
         await bo.bid_up_to(1, 300)
     await ann.bid_up_to(0, 120)
@@ -102,16 +102,16 @@ async def test_a_limit_bids_for_a_scarce_house_on_the_street_named(club):
     assert ann.view.players[1].cash == 1500 - 121
 
 
-async def test_one_pass_does_for_a_whole_estate_and_no_more(club):
-    ann, bo = await club.table("here open here", scenario={**ESTATE, "dice": [2, 4]})
+async def test_one_pass_does_for_a_whole_estate_and_no_more(harness):
+    ann, bo = await harness.table("here open here", scenario={**ESTATE, "dice": [2, 4]})
     await bo.pass_estate(1)
     await play(ann, "Ann bid 1", "Ann bid 1", "Ann bid 1", "Ann roll", "Ann decline")
     assert [passed.seat for passed in happened(ann, Passed)] == [1, 1, 1]
     assert waiting(ann) == {"Ann": "bid", "Bo": "bid"}
 
 
-async def test_a_limit_with_no_auction_is_refused(club):
+async def test_a_limit_with_no_auction_is_refused(harness):
     for edition in ("us", "island"):
-        ann = await club.host("here normal", scenario={"edition": edition})
+        ann = await harness.host("here normal", scenario={"edition": edition})
         with pytest.raises(Refused, match="no auction"):
             await ann.bid_up_to(0, 10)

@@ -28,9 +28,9 @@ async def end_turn(ann):
 
 @pytest.mark.parametrize(("pace", "least", "most"), [("normal", 3, 6), ("fast", 1, 2.5)])
 async def test_three_bots_ordinary_turns_can_be_followed_and_take_under_six_seconds(
-    club, pace, least, most
+    harness, pace, least, most
 ):
-    ann = await club.host("here normal normal normal", scenario=A_ROUND, pace=pace)
+    ann = await harness.host("here normal normal normal", scenario=A_ROUND, pace=pace)
     began = now()
     await end_turn(ann)
     await ann.settled()
@@ -39,17 +39,17 @@ async def test_three_bots_ordinary_turns_can_be_followed_and_take_under_six_seco
     assert least < now() - began < most
 
 
-async def test_at_instant_pace_bots_never_wait(club):
-    ann = await club.host("here normal normal normal", scenario=A_ROUND)
+async def test_at_instant_pace_bots_never_wait(harness):
+    ann = await harness.host("here normal normal normal", scenario=A_ROUND)
     began = now()
     await play(ann, "Ann end")
     assert (waiting(ann), now()) == ({"Ann": "roll"}, began)
 
 
-async def test_the_bots_keep_to_the_slowest_player_and_not_to_a_spectator(club):
+async def test_the_bots_keep_to_the_slowest_player_and_not_to_a_spectator(harness):
     scenario = {"dice": [4, 6] * 6}
-    ann, cy = await club.table("here normal open", scenario=scenario)
-    watcher = await club.guest(ann.table.invite)
+    ann, cy = await harness.table("here normal open", scenario=scenario)
+    watcher = await harness.guest(ann.table.invite)
     for slow, waits in ((watcher, False), (cy, True)):
         await slow.request(wire.SetPace("normal"))
         began = now()
@@ -58,9 +58,9 @@ async def test_the_bots_keep_to_the_slowest_player_and_not_to_a_spectator(club):
         await play(cy, "Cy roll", "Cy end")
 
 
-async def test_a_lone_person_can_hold_the_bots_for_as_long_as_they_like(club):
+async def test_a_lone_person_can_hold_the_bots_for_as_long_as_they_like(harness):
     scenario = {**A_ROUND, "setup": {"Ann": {"deeds": [37, 39]}}}
-    ann = await club.host("here normal normal normal", scenario=scenario, pace="normal")
+    ann = await harness.host("here normal normal normal", scenario=scenario, pace="normal")
     await end_turn(ann)
     await ann.until(lambda: ann.view.turn == 2)
     ann.hold(True)
@@ -71,32 +71,32 @@ async def test_a_lone_person_can_hold_the_bots_for_as_long_as_they_like(club):
     await ann.until(lambda: ann.view.turn == 0)
 
 
-async def test_a_held_bot_still_answers_an_offer_at_once(club):
+async def test_a_held_bot_still_answers_an_offer_at_once(harness):
     scenario = {**A_ROUND, "setup": {"Bo": {"deeds": [39]}}}
-    ann = await club.host("here normal", scenario=scenario, pace="normal")
+    ann = await harness.host("here normal", scenario=scenario, pace="normal")
     ann.hold(True)
     began = now()
     await play(ann, "Ann end", "Ann offer Bo give $1400 for 39")
     assert (ann.view.owners[39], waiting(ann), now()) == (0, {"Bo": "roll"}, began)
 
 
-async def test_one_player_cannot_keep_the_others_waiting_for_ever(club):
-    ann, cy = await club.table("here normal open", scenario=A_ROUND)
+async def test_one_player_cannot_keep_the_others_waiting_for_ever(harness):
+    ann, cy = await harness.table("here normal open", scenario=A_ROUND)
     cy.hold(True)
     await settle(cy)
     began = now()
     await play(ann, "Ann end")
     await ann.until(lambda: ann.view.turn == 2)
-    assert now() - began == pytest.approx(club.limits.hold_seconds, abs=1)
+    assert now() - began == pytest.approx(harness.limits.hold_seconds, abs=1)
 
 
 @pytest.mark.parametrize("reads", [False, True])
 async def test_a_person_has_some_seconds_to_open_a_bots_offer_and_then_time_to_read_it(
-    club, monkeypatch, reads
+    harness, monkeypatch, reads
 ):
     with_bot(monkeypatch, lambda view: End() if view.offers else Offer(0, take=Goods(deeds=(1,))))
     scenario = {**DECISIONS["classic end"], "setup": {"Ann": {"deeds": [1]}}}
-    ann = await club.host("here easy", scenario=scenario, pace="normal")
+    ann = await harness.host("here easy", scenario=scenario, pace="normal")
     await ann.until(lambda: ann.view.offers)
     await asyncio.sleep(3)
     assert waiting(ann) == {"Bo": "end"}
@@ -106,21 +106,21 @@ async def test_a_person_has_some_seconds_to_open_a_bots_offer_and_then_time_to_r
 
 
 async def test_even_at_instant_pace_an_offer_that_would_be_withdrawn_can_be_opened(
-    club, monkeypatch
+    harness, monkeypatch
 ):
     offer = Offer(0, take=Goods(deeds=(1,)))
     with_bot(monkeypatch, lambda view: Withdraw(0) if view.offers else offer)
     scenario = {"dice": [4, 6], "moves": ["Ann roll", "Ann end"], "setup": {"Ann": {"deeds": [1]}}}
-    ann = await club.host("here easy", scenario=scenario)
+    ann = await harness.host("here easy", scenario=scenario)
     first = ann.view.offers
     await asyncio.sleep(2)
     assert first == ann.view.offers != []
 
 
 @pytest.mark.parametrize("edition", ["us", "island"])
-async def test_no_bots_decision_is_ever_put_to_a_person(club, edition):
+async def test_no_bots_decision_is_ever_put_to_a_person(harness, edition):
     rules = {"rounds": 20, **({"starting_cash": 700, "deal": 4} if edition == "us" else {})}
-    ann = await club.host("normal here easy hard", edition=edition, rules=rules)
+    ann = await harness.host("normal here easy hard", edition=edition, rules=rules)
     for _ in range(2000):
         await ann.settled()
         if ann.view.over:
@@ -135,8 +135,8 @@ async def test_no_bots_decision_is_ever_put_to_a_person(club, edition):
     assert "bot" not in said(ann)
 
 
-async def test_auto_plays_a_seat_until_its_person_takes_it_back(club):
-    ann = await club.host("here normal", pace="normal")
+async def test_auto_plays_a_seat_until_its_person_takes_it_back(harness):
+    ann = await harness.host("here normal", pace="normal")
     await ann.request(wire.Auto(0, True))
     await ann.until(lambda: ann.view.round == 3)
     assert ann.table.seats[0].auto
@@ -147,39 +147,41 @@ async def test_auto_plays_a_seat_until_its_person_takes_it_back(club):
 
 
 @pytest.mark.parametrize(("rules", "last"), [({}, 3), ({"rounds": 5}, 5)])
-async def test_bots_alone_are_stopped_unless_a_rule_will_stop_them(club, monkeypatch, rules, last):
+async def test_bots_alone_are_stopped_unless_a_rule_will_stop_them(
+    harness, monkeypatch, rules, last
+):
     monkeypatch.setattr(table_loop, "LAST_ROUND_OF_BOTS", 3)
-    host = await club.host("easy easy", rules=rules)
+    host = await harness.host("easy easy", rules=rules)
     await host.until(lambda: host.view.over)
     assert host.view.round == last
 
 
-async def test_a_game_with_a_person_in_it_has_no_last_round(club, monkeypatch):
+async def test_a_game_with_a_person_in_it_has_no_last_round(harness, monkeypatch):
     monkeypatch.setattr(table_loop, "LAST_ROUND_OF_BOTS", 1)
-    ann = await club.host("here easy", scenario={})
+    ann = await harness.host("here easy", scenario={})
     assert not ann.view.time_up
     await ann.request(wire.Auto(0, True))
     await ann.until(lambda: ann.view.over)
     assert "Only bots" in said(ann)
 
 
-async def test_switching_auto_cannot_flood_the_table_with_notices(club):
-    ann = await club.host("here here", scenario={})
+async def test_switching_auto_cannot_flood_the_table_with_notices(harness):
+    ann = await harness.host("here here", scenario={})
     with pytest.raises(Refused, match="Slow down"):
         for flip in range(20):
             await ann.request(wire.Auto(1, flip % 2 == 0))
 
 
-async def test_a_seed_repeats_a_whole_game_of_bots(club):
+async def test_a_seed_repeats_a_whole_game_of_bots(harness):
     logs = []
     for _ in range(2):
-        host = await club.host("normal easy hard", seed=5, rules={"rounds": 12})
+        host = await harness.host("normal easy hard", seed=5, rules={"rounds": 12})
         await host.settled()
         logs.append(await host.whole_log())
     assert logs[0] == logs[1]
 
 
-def with_bot(monkeypatch, decide, *, minder_too=False):
+def with_bot(monkeypatch, decide, *, stand_in_too=False):
     class Faulty(Bot):
         def decide(self, view):
             return decide(view)
@@ -190,13 +192,13 @@ def with_bot(monkeypatch, decide, *, minder_too=False):
         )
 
     monkeypatch.setattr(bot_runner, "make_bot", make_bot)
-    if minder_too:
+    if stand_in_too:
         monkeypatch.setattr(
             bot_runner, "make_stand_in", lambda ruleset, seat, seed: Faulty(seat, seed)
         )
 
 
-@pytest.mark.parametrize("minder_too", [False, True])
+@pytest.mark.parametrize("stand_in_too", [False, True])
 @pytest.mark.parametrize(
     ("decide", "report"),
     [
@@ -206,11 +208,11 @@ def with_bot(monkeypatch, decide, *, minder_too=False):
     ],
 )
 async def test_a_bot_that_fails_is_reported_and_replaced_for_that_move(
-    club, monkeypatch, decide, report, minder_too
+    harness, monkeypatch, decide, report, stand_in_too
 ):
-    with_bot(monkeypatch, decide, minder_too=minder_too)
-    ann = await club.host("here easy", scenario={"dice": [4, 6] * 2})
-    watcher = await club.guest(ann.table.invite)
+    with_bot(monkeypatch, decide, stand_in_too=stand_in_too)
+    ann = await harness.host("here easy", scenario={"dice": [4, 6] * 2})
+    watcher = await harness.guest(ann.table.invite)
     await play(ann, "Ann roll", "Ann end")
     await settle(watcher)
     assert waiting(ann) == {"Ann": "roll"}
@@ -219,7 +221,7 @@ async def test_a_bot_that_fails_is_reported_and_replaced_for_that_move(
     assert report not in said(watcher)
 
 
-async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(club, tmp_path):
+async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(harness, tmp_path):
     code = tmp_path / "private.py"
     code.write_text(
         "from passgo.ai.bot import Bot\n"
@@ -227,9 +229,9 @@ async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(c
         "    def decide(self, view):\n"
         "        raise ValueError(__file__)\n"
     )
-    ann = await club.host(f"here {code}:Mine", scenario={"dice": [4, 6] * 2})
+    ann = await harness.host(f"here {code}:Mine", scenario={"dice": [4, 6] * 2})
     frames = []
-    watcher = await club.guest(ann.table.invite, tap=frames)
+    watcher = await harness.guest(ann.table.invite, tap=frames)
     await play(ann, "Ann roll", "Ann end")
     await settle(watcher)
     assert waiting(ann) == {"Ann": "roll"}
@@ -239,7 +241,7 @@ async def test_someones_own_bot_plays_at_a_table_and_guests_never_see_its_path(c
 
 
 @pytest.mark.parametrize("own_save", [True, False])
-async def test_a_save_can_run_only_code_that_its_owner_named(club, tmp_path, own_save):
+async def test_a_save_can_run_only_code_that_its_owner_named(harness, tmp_path, own_save):
     (code := tmp_path / "bot.py").write_text(
         "from passgo.ai.bot import Bot\n"
         "from passgo.engine.moves import Resign\n"
@@ -247,11 +249,11 @@ async def test_a_save_can_run_only_code_that_its_owner_named(club, tmp_path, own
         "    def decide(self, view):\n"
         "        return Resign()\n"
     )
-    await club.host(f"here {code}:Quitter", scenario={"dice": [4, 6] * 2})
-    await club.restart()
+    await harness.host(f"here {code}:Quitter", scenario={"dice": [4, 6] * 2})
+    await harness.restart()
     if not own_save:
         (games_folder() / "own-bots.txt").unlink()
-    ann = await club.owner(await club.server.resume())
+    ann = await harness.owner(await harness.server.resume())
     await play(ann, "Ann roll", "Ann end")
     assert ann.view.over == own_save
     assert ("own command line" in said(ann)) != own_save
@@ -266,12 +268,12 @@ async def test_a_thinking_bot_stalls_neither_its_table_nor_another(tmp_path, mon
             sum(range(1000))
 
     with_bot(monkeypatch, ponder)
-    async with ServerHarness(tmp_path) as club:
+    async with ServerHarness(tmp_path) as harness:
         try:
-            ann = await club.host(
+            ann = await harness.host(
                 "here easy", scenario={**A_ROUND, "setup": {"Ann": {"deeds": [1]}}}
             )
-            other = await club.host("here normal", scenario=A_ROUND)
+            other = await harness.host("here normal", scenario=A_ROUND)
             await end_turn(ann)
             await asyncio.to_thread(thinking.wait, 60)
             await ann.play(0, ann.ruleset.parse(ann.view, 0, "mortgage 1"))
@@ -284,9 +286,9 @@ async def test_a_thinking_bot_stalls_neither_its_table_nor_another(tmp_path, mon
 async def test_a_bot_that_hangs_is_reported_and_replaced_for_that_move(tmp_path, monkeypatch):
     freed = threading.Event()
     with_bot(monkeypatch, lambda view: freed.wait(120))
-    async with ServerHarness(tmp_path, bot_seconds=0.1) as club:
+    async with ServerHarness(tmp_path, bot_seconds=0.1) as harness:
         try:
-            ann = await club.host("here easy", scenario={"dice": [4, 6] * 2})
+            ann = await harness.host("here easy", scenario={"dice": [4, 6] * 2})
             await play(ann, "Ann roll", "Ann end")
         finally:
             freed.set()
@@ -294,7 +296,7 @@ async def test_a_bot_that_hangs_is_reported_and_replaced_for_that_move(tmp_path,
     assert "took too long" in said(ann)
 
 
-async def test_the_coach_thinks_about_one_question_at_a_time_however_many_ask(club, monkeypatch):
+async def test_the_coach_thinks_about_one_question_at_a_time_however_many_ask(harness, monkeypatch):
     thinking, crowded = threading.Lock(), threading.Event()
 
     def hint(view, seat):
@@ -304,20 +306,20 @@ async def test_the_coach_thinks_about_one_question_at_a_time_however_many_ask(cl
         return thinking.release()
 
     monkeypatch.setattr(coach, "hint", hint)
-    askers = [await club.host("here here") for _ in range(4)]
+    askers = [await harness.host("here here") for _ in range(4)]
     await asyncio.gather(*(asker.hint(0) for asker in askers))
     assert not crowded.is_set()
 
 
 @pytest.mark.parametrize("edition", ["us", "island"])
-async def test_a_game_goes_on_even_if_every_stand_in_fails_too(club, monkeypatch, edition):
+async def test_a_game_goes_on_even_if_every_stand_in_fails_too(harness, monkeypatch, edition):
     class Broken(Bot):
         def decide(self, view):
             raise RuntimeError
 
     monkeypatch.setattr(bot_runner.BotRunner, "_make", lambda self, seat, level: Broken(seat, 0))
     poor = {"starting_cash": 20, "deal": 8} if edition == "us" else {}
-    host = await club.host("easy easy", edition=edition, rules={"rounds": 12, **poor})
+    host = await harness.host("easy easy", edition=edition, rules={"rounds": 12, **poor})
     await host.until(lambda: host.view.over)
     assert host.view.round > 2
     assert not any(event.resigned for event in happened(host, WentBankrupt))

@@ -12,16 +12,16 @@ from tests.net.harness import LOBBY, play, setup_of
 IN_ORDER = {"first_player": "seat"}
 
 
-async def opener(club, kinds="here open", key="Ann's key", **options):
-    client = await club.guest(LOBBY, key=key)
+async def opener(harness, kinds="here open", key="Ann's key", **options):
+    client = await harness.guest(LOBBY, key=key)
     await client.request(wire.Open(setup_of(kinds, rules=IN_ORDER, **options)))
     return client
 
 
-async def test_a_guest_opens_a_table_and_another_finds_it_and_sits(club):
-    bo = await club.guest(LOBBY)
+async def test_a_guest_opens_a_table_and_another_finds_it_and_sits(harness):
+    bo = await harness.guest(LOBBY)
     assert (bo.at_table, bo.lobby.tables) == (False, ())
-    ann = await opener(club, edition="island")
+    ann = await opener(harness, edition="island")
     assert (ann.table.host, ann.seats) == (True, (0,))
     await bo.until(lambda: bo.lobby.tables)
     await bo.request(wire.Enter(bo.lobby.tables[0].id))
@@ -31,22 +31,22 @@ async def test_a_guest_opens_a_table_and_another_finds_it_and_sits(club):
     assert bo.lobby.tables[0].stage == "playing"
 
 
-async def test_the_lobby_never_reaches_the_owners_own_games(club):
-    own = await club.host("here open")
-    guest = await club.guest(LOBBY)
+async def test_the_lobby_never_reaches_the_owners_own_games(harness):
+    own = await harness.host("here open")
+    guest = await harness.guest(LOBBY)
     assert guest.lobby.tables == ()
     with pytest.raises(Refused, match="not open"):
         await guest.request(wire.Enter(own.table.id))
-    await club.restart()
-    assert await club.server.resume_all() == []
+    await harness.restart()
+    assert await harness.server.resume_all() == []
     assert not list_games()[0].in_use
 
 
-async def test_a_guest_can_name_only_the_editions_on_offer_and_no_code(club, tmp_path):
+async def test_a_guest_can_name_only_the_editions_on_offer_and_no_code(harness, tmp_path):
     editions_folder().mkdir(parents=True)
     for path in (editions_folder() / "ours.toml", tmp_path / "private.toml"):
         path.write_bytes((SHIPPED / "editions/uk.toml").read_bytes())
-    guest = await club.guest(LOBBY)
+    guest = await harness.guest(LOBBY)
     for setup, reason in (
         (setup_of("here open", edition=str(tmp_path / "private.toml")), "has no edition"),
         (setup_of("here bot.py:Bot"), "own command line"),
@@ -57,54 +57,54 @@ async def test_a_guest_can_name_only_the_editions_on_offer_and_no_code(club, tmp
     assert guest.view.edition.title == "UK"
 
 
-async def test_a_tables_own_invite_does_not_lead_to_the_lobby(club):
-    ann, other = await opener(club), await opener(club, key="another key")
-    guest = await club.guest(ann.table.invite)
+async def test_a_tables_own_invite_does_not_lead_to_the_lobby(harness):
+    ann, other = await opener(harness), await opener(harness, key="another key")
+    guest = await harness.guest(ann.table.invite)
     for request in (wire.Leave(), wire.Enter(other.table.id), wire.Open(setup_of("here open"))):
         with pytest.raises(Refused):
             await guest.request(request)
     assert guest.table.id == ann.table.id
 
 
-async def test_a_restart_keeps_every_table_and_a_key_goes_straight_back_to_its_own(club):
-    running, waiting = await opener(club, "here normal"), await opener(club, key="Bo's key")
+async def test_a_restart_keeps_every_table_and_a_key_goes_straight_back_to_its_own(harness):
+    running, waiting = await opener(harness, "here normal"), await opener(harness, key="Bo's key")
     await play(running, "Ann roll")
-    await club.restart()
-    assert await club.server.resume_all() == []
-    assert len((await club.guest(LOBBY)).lobby.tables) == 2
+    await harness.restart()
+    assert await harness.server.resume_all() == []
+    assert len((await harness.guest(LOBBY)).lobby.tables) == 2
     for before, key in ((running, "Ann's key"), (waiting, "Bo's key")):
-        back = await club.guest(LOBBY, key=key)
+        back = await harness.guest(LOBBY, key=key)
         assert (back.view, back.table.host, back.seats) == (before.view, True, (0,))
         assert back.table.invite == before.table.invite
 
 
-async def test_someone_removed_cannot_walk_back_in_from_the_lobby(club):
-    ann = await opener(club)
-    pest = await club.guest(LOBBY, key="a key", name="Pest")
+async def test_someone_removed_cannot_walk_back_in_from_the_lobby(harness):
+    ann = await opener(harness)
+    pest = await harness.guest(LOBBY, key="a key", name="Pest")
     await pest.request(wire.Enter(ann.table.id))
     await ann.request(wire.Remove(spectator="Pest"))
     with pytest.raises(Refused, match="removed you"):
-        await (await club.guest(LOBBY, key="a key")).request(wire.Enter(ann.table.id))
+        await (await harness.guest(LOBBY, key="a key")).request(wire.Enter(ann.table.id))
 
 
-async def test_tables_beyond_the_limits_are_refused_by_name(club):
-    await club.restart(tables=3, tables_each=2)
+async def test_tables_beyond_the_limits_are_refused_by_name(harness):
+    await harness.restart(tables=3, tables_each=2)
     for _ in range(2):
-        await opener(club, key="")
+        await opener(harness, key="")
     with pytest.raises(Refused, match="2 open tables each"):
-        await opener(club, key="")
-    await opener(club)
+        await opener(harness, key="")
+    await opener(harness)
     with pytest.raises(Refused, match="limit is 3 tables"):
-        await opener(club, key="Bo's key")
+        await opener(harness, key="Bo's key")
 
 
-async def test_abandoned_tables_are_cleared_away_but_a_game_in_progress_is_kept(club):
-    running, over = [await opener(club, "here normal", key=key) for key in "ab"]
-    never_began = await opener(club)
+async def test_abandoned_tables_are_cleared_away_but_a_game_in_progress_is_kept(harness):
+    running, over = [await opener(harness, "here normal", key=key) for key in "ab"]
+    never_began = await opener(harness)
     await play(over, "Ann resign")
     for client in (running, over, never_began):
         await client.close()
-    onlooker = await club.guest(LOBBY)
+    onlooker = await harness.guest(LOBBY)
     await asyncio.sleep(3600)
     assert [table.id for table in onlooker.lobby.tables] == [running.table.id]
     assert {game.id for game in list_games()} == {running.table.id, over.table.id}

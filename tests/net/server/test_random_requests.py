@@ -29,13 +29,13 @@ def any_request(rng: random.Random, client) -> wire.Request:
     return rng.choice(common * 2 + rare)
 
 
-async def fidget(club, rng: random.Random, key: str):
-    client = await club.guest(LOBBY, key)
+async def fidget(harness, rng: random.Random, key: str):
+    client = await harness.guest(LOBBY, key)
     for _ in range(120):
         await asyncio.sleep(rng.choice([0, 0, 0.3, 20]))
         if client.closed or rng.random() < 0.04:
-            club.cut(client)
-            client = await club.guest(LOBBY, key)
+            harness.cut(client)
+            client = await harness.guest(LOBBY, key)
         with suppress(Refused):
             if client.seats and rng.random() < 0.6:
                 await move(rng, client, rng.choice(client.seats))
@@ -53,14 +53,14 @@ async def move(rng: random.Random, client, seat: int) -> None:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_a_commotion_breaks_nothing(club, caplog, seed):
-    opener = await club.guest(LOBBY, "key 0")
+async def test_a_commotion_breaks_nothing(harness, caplog, seed):
+    opener = await harness.guest(LOBBY, "key 0")
     edition = ("us", "island")[seed % 2]
     setup = setup_of("here open open normal", edition=edition, pace="fast", rules={"rounds": 4})
     await opener.request(wire.Open(setup))
-    people = (fidget(club, random.Random(f"{seed} {n}"), f"key {n}") for n in range(4))
+    people = (fidget(harness, random.Random(f"{seed} {n}"), f"key {n}") for n in range(4))
     clients = await asyncio.gather(*people)
-    await club.server.close()
+    await harness.server.close()
     for client in clients:
         async for _ in client.news():
             pass

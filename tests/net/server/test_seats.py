@@ -13,106 +13,106 @@ from tests.net.harness import happened, plainest_move, play, position, said, set
 BO_TO_ROLL = DECISIONS["classic roll"]
 
 
-async def drop(club, guest, host):
-    club.cut(guest)
+async def drop(harness, guest, host):
+    harness.cut(guest)
     await host.until(lambda: host.table.seats[guest.seats[0]].presence == "away")
 
 
 @pytest.mark.parametrize("decision", DECISIONS)
-async def test_a_player_who_drops_at_any_decision_comes_back_to_it(club, decision):
-    ann, bo = await club.table("here open", scenario=DECISIONS[decision])
+async def test_a_player_who_drops_at_any_decision_comes_back_to_it(harness, decision):
+    ann, bo = await harness.table("here open", scenario=DECISIONS[decision])
     assert waiting(bo)["Bo"] == decision.split()[1]
-    await drop(club, bo, ann)
-    back = await club.guest(bo.table.code)
+    await drop(harness, bo, ann)
+    back = await harness.guest(bo.table.code)
     assert (back.seats, back.view) == ((1,), bo.view)
     await back.play(1, plainest_move(back, 1))
 
 
 @pytest.mark.parametrize("decision", DECISIONS)
-async def test_play_goes_on_without_a_player_who_drops_and_their_seat_is_kept(club, decision):
-    ann, bo = await club.table("here open", scenario=DECISIONS[decision])
-    await drop(club, bo, ann)
+async def test_play_goes_on_without_a_player_who_drops_and_their_seat_is_kept(harness, decision):
+    ann, bo = await harness.table("here open", scenario=DECISIONS[decision])
+    await drop(harness, bo, ann)
     news, dropped_at = ann.news(), now()
     async for item in news:
         if isinstance(item, Played):
             break
     assert item.seat == 1
-    assert now() - dropped_at == pytest.approx(club.limits.grace_seconds, abs=1)
+    assert now() - dropped_at == pytest.approx(harness.limits.grace_seconds, abs=1)
     await ann.settled()
     assert ann.view.owing == (0,)
     assert ann.table.seats[1].presence == "minded"
-    back = await club.guest(ann.table.invite, key="Bo's key")
+    back = await harness.guest(ann.table.invite, key="Bo's key")
     await settle(ann, back)
     assert (back.seats, ann.table.seats[1].presence) == ((1,), "here")
     assert said(ann).splitlines()[-1] == "Bo came back."
 
 
-async def test_nobody_comes_back_to_a_game_that_they_have_just_opened(club):
-    assert said(await club.host("here here normal")) == ""
+async def test_nobody_comes_back_to_a_game_that_they_have_just_opened(harness):
+    assert said(await harness.host("here here normal")) == ""
 
 
-async def test_an_offer_waits_out_the_grace_and_the_minder_never_trades(club):
-    ann, bo = await club.table("here open", scenario={"setup": {"Bo": {"deeds": [1]}}})
-    await drop(club, bo, ann)
+async def test_an_offer_waits_out_the_grace_and_the_minder_never_trades(harness):
+    ann, bo = await harness.table("here open", scenario={"setup": {"Bo": {"deeds": [1]}}})
+    await drop(harness, bo, ann)
     await play(ann, "Ann offer Bo give $1500 for 1")
     assert ann.view.offers
     await ann.until(lambda: not ann.view.offers)
     assert ann.view.owners[1] == 1
 
 
-async def test_a_key_takes_its_seat_back_while_the_old_connection_hangs(club):
-    ann, bo = await club.table("here open", scenario=BO_TO_ROLL)
-    again = await club.guest(ann.table.invite.upper(), key="Bo's key", name="Robert")
+async def test_a_key_takes_its_seat_back_while_the_old_connection_hangs(harness):
+    ann, bo = await harness.table("here open", scenario=BO_TO_ROLL)
+    again = await harness.guest(ann.table.invite.upper(), key="Bo's key", name="Robert")
     await play(again, "Bo roll")
     with pytest.raises(Refused, match="somewhere else"):
         await bo.until(lambda: False)
 
 
-async def test_the_invite_alone_or_with_another_key_gets_nobodys_seat(club):
-    ann, bo = await club.table("here open", scenario=BO_TO_ROLL)
-    await drop(club, bo, ann)
+async def test_the_invite_alone_or_with_another_key_gets_nobodys_seat(harness):
+    ann, bo = await harness.table("here open", scenario=BO_TO_ROLL)
+    await drop(harness, bo, ann)
     for key in ("", "another key"):
-        stranger = await club.guest(ann.table.invite, key=key, name="Bo")
+        stranger = await harness.guest(ann.table.invite, key=key, name="Bo")
         assert (stranger.seats, stranger.table.code, stranger.table.invite) == ((), "", "")
 
 
 @pytest.mark.parametrize("word", ["", "-", "wrong-words-for-sure", "\ud800"])
-async def test_a_wrong_invite_is_refused(club, word):
-    await club.host("here open")
-    club.server.lobby_invite = ""
+async def test_a_wrong_invite_is_refused(harness, word):
+    await harness.host("here open")
+    harness.server.lobby_invite = ""
     with pytest.raises(Refused, match="invite is not right"):
-        club.server.admit(word, "127.0.0.1", "a key")
+        harness.server.admit(word, "127.0.0.1", "a key")
 
 
 @pytest.mark.parametrize("key", ["", "the family's key"])
-async def test_two_guests_from_one_address_are_never_confused(club, key):
-    ann = await club.host("here open open")
+async def test_two_guests_from_one_address_are_never_confused(harness, key):
+    ann = await harness.host("here open open")
     guests = {}
     for name in ("Bo", "Cy"):
-        guests[name] = await club.guest(ann.table.invite, key=key, name=name)
+        guests[name] = await harness.guest(ann.table.invite, key=key, name=name)
         await guests[name].request(wire.Sit(name))
     for name, seat in (("Cy", 2), ("Bo", 1)):
         word = ann.table.invite if key else guests[name].table.code
-        assert (await club.guest(word, key=key, name=name)).seats == (seat,)
+        assert (await harness.guest(word, key=key, name=name)).seats == (seat,)
 
 
-async def test_a_client_that_can_redial_comes_back_by_itself_even_after_a_restart(club):
-    ann = await club.host("here open", scenario=BO_TO_ROLL)
-    bo = await club.guest(ann.table.invite, redial=True)
+async def test_a_client_that_can_redial_comes_back_by_itself_even_after_a_restart(harness):
+    ann = await harness.host("here open", scenario=BO_TO_ROLL)
+    bo = await harness.guest(ann.table.invite, redial=True)
     await bo.request(wire.Sit("Bo"))
     news = bo.news()
-    await club.restart()
-    await club.server.resume()
+    await harness.restart()
+    await harness.server.resume()
     await bo.until(lambda: not bo.connected)
     await bo.until(lambda: bo.connected)
     await play(bo, "Bo roll")
     assert any(isinstance(item, Reconnecting) for item in news.drain())
 
 
-async def test_someone_who_lost_their_code_is_let_in_by_a_seated_player(club):
-    ann, bo, cy = await club.table("here open open", scenario=BO_TO_ROLL)
-    await drop(club, bo, ann)
-    lost, other = [await club.guest(ann.table.invite) for _ in range(2)]
+async def test_someone_who_lost_their_code_is_let_in_by_a_seated_player(harness):
+    ann, bo, cy = await harness.table("here open open", scenario=BO_TO_ROLL)
+    await drop(harness, bo, ann)
+    lost, other = [await harness.guest(ann.table.invite) for _ in range(2)]
     await lost.request(wire.Claim(1))
     await settle(cy, other)
     (knock,) = cy.table.knocks
@@ -123,13 +123,13 @@ async def test_someone_who_lost_their_code_is_let_in_by_a_seated_player(club):
     await cy.request(wire.LetIn(knock.id))
     await play(lost, "Bo roll")
     with pytest.raises(Refused, match="not right"):
-        await club.guest(bo.table.code)
-    assert (await club.guest(lost.table.code)).seats == (1,)
+        await harness.guest(bo.table.code)
+    assert (await harness.guest(lost.table.code)).seats == (1,)
 
 
-async def test_only_the_host_can_give_away_a_seat_whose_player_is_still_connected(club):
-    ann, bo, cy = await club.table("here open open", scenario=BO_TO_ROLL)
-    twin = await club.guest(ann.table.invite)
+async def test_only_the_host_can_give_away_a_seat_whose_player_is_still_connected(harness):
+    ann, bo, cy = await harness.table("here open open", scenario=BO_TO_ROLL)
+    twin = await harness.guest(ann.table.invite)
     await twin.request(wire.Claim(1))
     (knock,) = twin.table.knocks
     with pytest.raises(Refused, match="Bo is still connected"):
@@ -140,9 +140,9 @@ async def test_only_the_host_can_give_away_a_seat_whose_player_is_still_connecte
     assert (twin.seats, twin.table.knocks) == ((1,), ())
 
 
-async def test_a_claim_that_is_turned_down_gets_no_seat(club):
-    ann, _ = await club.table("here open normal")
-    stranger = await club.guest(ann.table.invite)
+async def test_a_claim_that_is_turned_down_gets_no_seat(harness):
+    ann, _ = await harness.table("here open normal")
+    stranger = await harness.guest(ann.table.invite)
     for seat, reason in ((0, "host's own keyboard"), (2, "not a person's")):
         with pytest.raises(Refused, match=reason):
             await stranger.request(wire.Claim(seat))
@@ -153,26 +153,26 @@ async def test_a_claim_that_is_turned_down_gets_no_seat(club):
     assert (stranger.seats, stranger.table.knocks) == ((), ())
 
 
-async def test_with_no_player_connected_the_game_pauses_and_so_does_the_grace(club):
-    ann, bo = await club.table("here open normal", scenario=BO_TO_ROLL)
-    watcher, before = await club.guest(ann.table.invite), position(ann)
+async def test_with_no_player_connected_the_game_pauses_and_so_does_the_grace(harness):
+    ann, bo = await harness.table("here open normal", scenario=BO_TO_ROLL)
+    watcher, before = await harness.guest(ann.table.invite), position(ann)
     await bo.close()
     await ann.close()
     await asyncio.sleep(3600)
     assert "waits for a player" in watcher.table.paused
-    ann = await club.owner(ann.table.id)
+    ann = await harness.owner(ann.table.id)
     assert (position(ann), ann.table.paused, ann.table.seats[1].presence) == (before, "", "away")
 
 
-async def test_a_guest_can_bring_a_second_player_and_both_come_back_together(club):
-    ann = await club.host("here open open", scenario=BO_TO_ROLL)
-    pair = await club.guest(ann.table.invite)
+async def test_a_guest_can_bring_a_second_player_and_both_come_back_together(harness):
+    ann = await harness.host("here open open", scenario=BO_TO_ROLL)
+    pair = await harness.guest(ann.table.invite)
     await pair.request(wire.Sit("Bo"))
     assert pair.table.stage == "waiting"
     assert waiting(pair) == {}
     await pair.request(wire.Sit("Cy"))
     assert pair.table.stage == "playing"
-    assert (await club.guest(pair.table.code)).seats == (1, 2)
+    assert (await harness.guest(pair.table.code)).seats == (1, 2)
 
 
 @pytest.mark.parametrize(
@@ -188,29 +188,29 @@ async def test_a_guest_can_bring_a_second_player_and_both_come_back_together(clu
         (wire.Stand(0), "not yours"),
     ],
 )
-async def test_a_bad_name_or_seat_is_refused(club, request_, reason):
-    ann = await club.host("here open")
-    guest = await club.guest(ann.table.invite)
+async def test_a_bad_name_or_seat_is_refused(harness, request_, reason):
+    ann = await harness.host("here open")
+    guest = await harness.guest(ann.table.invite)
     with pytest.raises(PassgoError, match=reason):
         await guest.request(request_)
     assert guest.seats == ()
 
 
-async def test_before_the_start_a_seat_is_freed_by_standing_or_by_staying_away(club):
-    ann = await club.host("here open open open")
-    bo, cy = [await club.guest(ann.table.invite) for _ in range(2)]
+async def test_before_the_start_a_seat_is_freed_by_standing_or_by_staying_away(harness):
+    ann = await harness.host("here open open open")
+    bo, cy = [await harness.guest(ann.table.invite) for _ in range(2)]
     await bo.request(wire.Sit("Bo"))
     await cy.request(wire.Sit("Cy"))
     await settle(ann)
     assert [player.name for player in ann.view.players] == ["Ann", "Bo", "Cy", "Seat 4"]
     await bo.request(wire.Stand(1))
     await cy.close()
-    await asyncio.sleep(club.limits.grace_seconds + 1)
+    await asyncio.sleep(harness.limits.grace_seconds + 1)
     assert [seat.kind for seat in ann.table.seats] == ["person", "open", "open", "open"]
 
 
-async def test_whoever_overruns_the_turn_timer_is_minded_for_that_turn_only(club):
-    ann, bo = await club.table("here open", scenario={"dice": [4, 6] * 3}, turn_seconds=20)
+async def test_whoever_overruns_the_turn_timer_is_played_by_a_bot_for_that_turn_only(harness):
+    ann, bo = await harness.table("here open", scenario={"dice": [4, 6] * 3}, turn_seconds=20)
     await asyncio.sleep(15)
     await play(ann, "Ann roll")
     assert ann.table.timer == 20
@@ -223,16 +223,16 @@ async def test_whoever_overruns_the_turn_timer_is_minded_for_that_turn_only(club
     assert waiting(bo) == {"Ann": "roll"}
 
 
-async def test_the_minutes_rule_counts_only_time_in_play(club):
-    ann = await club.host("here here", scenario={"rules": {"minutes": 10}, "dice": [4, 6]})
+async def test_the_minutes_rule_counts_only_time_in_play(harness):
+    ann = await harness.host("here here", scenario={"rules": {"minutes": 10}, "dice": [4, 6]})
     await asyncio.sleep(120)
     await ann.request(wire.Pause(True))
     await asyncio.sleep(3600)
     await ann.request(wire.Pause(False))
     await asyncio.sleep(180)
-    await club.restart()
+    await harness.restart()
     await asyncio.sleep(3600)
-    ann = await club.owner(await club.server.resume())
+    ann = await harness.owner(await harness.server.resume())
     assert ann.table.clock == pytest.approx(300, abs=1)
     await asyncio.sleep(295)
     assert not happened(ann, TimeCalled)

@@ -15,9 +15,9 @@ def dot_ssh(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def desk(tmp_path):
-    async with SshUser(tmp_path) as desk:
-        yield desk
+async def ssh_user(tmp_path):
+    async with SshUser(tmp_path) as ssh_user:
+        yield ssh_user
 
 
 @pytest.fixture

@@ -59,10 +59,10 @@ async def hosting(guests=1, limits=None, scenario=None, port=0, **options):
                 await server.close()
 
 
-async def serving(desk: SshUser, *options, port=0, **environ) -> tuple[Program, str]:
+async def serving(ssh_user: SshUser, *options, port=0, **environ) -> tuple[Program, str]:
     """A lobby server with no terminal, and the line that it shows."""
     command = [*PASSGO, "serve", "--bind", "127.0.0.1", "--port", str(port), *map(str, options)]
-    server = desk.run(command, **environ)
+    server = ssh_user.run(command, **environ)
     return server, (await server.shows(r"(ssh .*)\n"))[1]
 
 
@@ -72,7 +72,7 @@ async def sit_down(guest: Program, name: str) -> None:
     await guest.type(f"{name}\r")
 
 
-def dull_move(client: Client, seat: int):
+def simple_move(client: Client, seat: int):
     """A move that gets the game on, whatever is owed."""
     moves = {move.word: move for move in client.ruleset.legal_moves(client.view, seat)}
     return next(moves[w] for w in ("roll", "buy", "decline", "pass", "pay", "end") if w in moves)
@@ -83,5 +83,5 @@ async def play_turn(client: Client, seat: int) -> None:
     for _ in range(30):
         if seat not in client.view.owing:
             return
-        await client.play(seat, dull_move(client, seat))
+        await client.play(seat, simple_move(client, seat))
     raise AssertionError("The turn never ended.")

@@ -151,13 +151,13 @@ def free_port(address="127.0.0.1") -> int:
 
 
 @asynccontextmanager
-async def sshd(desk: SshUser, key: Path, *settings: str, address="127.0.0.1", port=0):
+async def sshd(ssh_user: SshUser, key: Path, *settings: str, address="127.0.0.1", port=0):
     """A server that lets this user in by `key`, with stock forwarding. Gives `USER@HOST:PORT`."""
     port = port or free_port(address)
-    config = desk.folder / "sshd_config"
+    config = ssh_user.folder / "sshd_config"
     lines = [
         f"ListenAddress {address}:{port}",
-        f"HostKey {desk.key('sshd_key')}",
+        f"HostKey {ssh_user.key('sshd_key')}",
         f"AuthorizedKeysFile {key}.pub",
         "StrictModes no",  # the keys are under /tmp
         "PidFile none",
@@ -168,7 +168,7 @@ async def sshd(desk: SshUser, key: Path, *settings: str, address="127.0.0.1", po
     config.write_text("\n".join(lines) + "\n")
     if os.geteuid() == 0:
         Path("/run/sshd").mkdir(exist_ok=True)  # as root, sshd insists on this empty folder
-    server = desk.run([SSHD, "-D", "-e", "-f", str(config)])
+    server = ssh_user.run([SSHD, "-D", "-e", "-f", str(config)])
     await server.shows("Server listening")
     try:
         yield f"{getpass.getuser()}@{address}:{port}"

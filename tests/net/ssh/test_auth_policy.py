@@ -8,28 +8,28 @@ from passgo.net.client.client import Client
 from passgo.net.protocol.framing import StreamLink
 from passgo.net.protocol.messages import NewInvite
 from passgo.net.server.access import Limits
-from passgo.net.ssh.auth_policy import Guesses
+from passgo.net.server.auth_policy import WrongInvites
 from passgo.net.ssh.keys import AuthorizedKeys, host_key
 from tests.net.ssh.hosts import hosting
 
 
-async def answers(desk, line, *options, name="Bo", say="state\n"):
+async def answers(ssh_user, line, *options, name="Bo", say="state\n"):
     """Go in with no terminal, say something and leave. Gives the exit status and all that came."""
-    guest = desk.ssh(line, "-T", *options, name=name)
+    guest = ssh_user.ssh(line, "-T", *options, name=name)
     await guest.type(say)
     guest.end_input()
     return await guest.exits(), guest.text
 
 
-async def test_the_invite_alone_lets_a_friend_in_in_any_letter_case(host, desk):
-    status, text = await answers(desk, host.line.replace(host.invite, host.invite.upper()))
+async def test_the_invite_alone_lets_a_friend_in_in_any_letter_case(host, ssh_user):
+    status, text = await answers(ssh_user, host.line.replace(host.invite, host.invite.upper()))
     assert status == 0 and '"waiting"' in text
 
 
 @pytest.mark.parametrize("options", [(), ("-o", "BatchMode=yes")])
-async def test_a_wrong_invite_is_refused_with_a_sentence_key_or_no_key(host, desk, options):
+async def test_a_wrong_invite_is_refused_with_a_sentence_key_or_no_key(host, ssh_user, options):
     line = host.listener.lines("wrong-word")[0]
-    status, text = await answers(desk, line, "-i", desk.key("bo"), *options)
+    status, text = await answers(ssh_user, line, "-i", ssh_user.key("bo"), *options)
     assert status == 255 and "invite" in text and '"waiting"' not in text
     assert host.presence(1) == "open"
 
@@ -39,43 +39,43 @@ async def test_an_empty_user_name_is_refused(host):
         await log_in(host, "", None)
 
 
-async def test_past_the_limit_of_wrong_invites_even_the_right_one_must_wait(desk):
+async def test_past_the_limit_of_wrong_invites_even_the_right_one_must_wait(ssh_user):
     async with hosting(limits=Limits(wrong_invites_a_minute=2)) as host:
         for word in ("wrong-one", "wrong-two"):
-            assert "limit" not in (await answers(desk, host.listener.lines(word)[0]))[1]
-        status, text = await answers(desk, host.line)
+            assert "limit" not in (await answers(ssh_user, host.listener.lines(word)[0]))[1]
+        status, text = await answers(ssh_user, host.line)
         assert status == 255 and "limit is 2 wrong invites a minute" in text
 
 
 def test_wrong_invites_are_counted_by_address_and_forgotten_after_a_minute():
     now = 0
-    guesses = Guesses(lambda: now)
+    wrong_invites = WrongInvites(lambda: now)
     for address in ("10.0.0.1", "::ffff:10.0.0.1", "2001:db8::1", "2001:db8::2"):
-        guesses.add(address)
+        wrong_invites.add(address)
     now = 59
-    assert [guesses.count(a) for a in ("10.0.0.1", "10.0.0.2", "2001:db8::9")] == [2, 0, 2]
+    assert [wrong_invites.count(a) for a in ("10.0.0.1", "10.0.0.2", "2001:db8::9")] == [2, 0, 2]
     now = 60
-    assert guesses.count("10.0.0.1") == 0
+    assert wrong_invites.count("10.0.0.1") == 0
 
 
-async def test_a_full_server_names_its_limit_and_has_room_again_when_someone_leaves(desk):
+async def test_a_full_server_names_its_limit_and_has_room_again_when_someone_leaves(ssh_user):
     async with hosting(limits=Limits(connections=1)) as host:
-        first = desk.ssh(host.line, "-T", name="Bo")
+        first = ssh_user.ssh(host.line, "-T", name="Bo")
         await host.seats(1)
-        status, text = await answers(desk, host.line)
+        status, text = await answers(ssh_user, host.line)
         assert status == 255 and "its limit is 1 connection" in text
         first.kill()
         await host.seats(1, "away")
-        assert (await answers(desk, host.line, name="Cy"))[0] == 0
+        assert (await answers(ssh_user, host.line, name="Cy"))[0] == 0
 
 
-async def test_a_key_gets_its_seat_back_even_after_the_invite_has_changed(host, desk):
-    line, key = host.line, ("-i", desk.key("bo"))
-    await answers(desk, line, *key)
+async def test_a_key_gets_its_seat_back_even_after_the_invite_has_changed(host, ssh_user):
+    line, key = host.line, ("-i", ssh_user.key("bo"))
+    await answers(ssh_user, line, *key)
     await host.seats(1, "away")
     await host.ann.request(NewInvite())
-    assert (await answers(desk, line, "-i", desk.key("stranger")))[0] == 255
-    desk.ssh(line, "-T", *key)
+    assert (await answers(ssh_user, line, "-i", ssh_user.key("stranger")))[0] == 255
+    ssh_user.ssh(line, "-T", *key)
     await host.seats(1)
 
 
@@ -95,9 +95,9 @@ def log_in(host, word, keys):
     )
 
 
-async def test_a_public_key_without_its_private_half_does_not_get_that_keys_seat(host, desk):
-    key = desk.key("bo")
-    await answers(desk, host.line, "-i", key)
+async def test_a_public_key_without_its_private_half_does_not_get_that_keys_seat(host, ssh_user):
+    key = ssh_user.key("bo")
+    await answers(ssh_user, host.line, "-i", key)
     await host.seats(1, "away")
 
     async def seats_for(keypair):
@@ -110,35 +110,37 @@ async def test_a_public_key_without_its_private_half_does_not_get_that_keys_seat
             async with await Client.connect(dial) as client:
                 return client.seats
 
-    [genuine], [forged] = map(asyncssh.load_keypairs, (key, desk.key("other")))
+    [genuine], [forged] = map(asyncssh.load_keypairs, (key, ssh_user.key("other")))
     forged.public_data = genuine.public_data  # it signs with one key, and shows another
     assert await seats_for(forged) == ()
     assert await seats_for(genuine) == (1,)
 
     # Stock ssh offers a lone public key, cannot sign, and falls back on having no key.
     key.unlink()
-    status, text = await answers(desk, host.line, "-i", f"{key}.pub", name="Cy", say="resign\n")
+    status, text = await answers(ssh_user, host.line, "-i", f"{key}.pub", name="Cy", say="resign\n")
     assert status == 0 and not host.ann.view.players[1].out, text
 
 
-async def test_an_authorized_key_needs_no_invite_and_an_edit_counts_at_once(desk, tmp_path):
-    bo, cy = desk.key("bo"), desk.key("cy")
+async def test_an_authorized_key_needs_no_invite_and_an_edit_counts_at_once(ssh_user, tmp_path):
+    bo, cy = ssh_user.key("bo"), ssh_user.key("cy")
     keys = tmp_path / "keys"
     keys.write_text(f"# friends\n\n{bo.with_suffix('.pub').read_text()}")
     async with hosting(limits=Limits(wrong_invites_a_minute=3), authorized_keys=keys) as host:
         line = host.listener.lines("whoever")[0]
         for _ in range(4):  # more than the limit: a good key's user name is no wrong invite
-            assert (await answers(desk, line, "-i", bo, say=""))[0] == 0
-        status, text = await answers(desk, line, "-i", cy)
+            assert (await answers(ssh_user, line, "-i", bo, say=""))[0] == 0
+        status, text = await answers(ssh_user, line, "-i", cy)
         assert status == 255 and "none of your keys is authorized" in text
         keys.write_text(cy.with_suffix(".pub").read_text())
-        assert (await answers(desk, line, "-i", cy, say=""))[0] == 0
-        assert (await answers(desk, host.line))[0] == 0  # a table's own invite still works
-        assert (await answers(desk, line, "-i", bo))[0] == 255
+        assert (await answers(ssh_user, line, "-i", cy, say=""))[0] == 0
+        assert (await answers(ssh_user, host.line))[0] == 0  # a table's own invite still works
+        assert (await answers(ssh_user, line, "-i", bo))[0] == 255
 
 
-def test_authorized_keys_may_be_saved_on_windows_and_may_limit_a_key_to_an_address(desk, tmp_path):
-    key = asyncssh.read_public_key(f"{desk.key('bo')}.pub")
+def test_authorized_keys_may_be_saved_on_windows_and_may_limit_a_key_to_an_address(
+    ssh_user, tmp_path
+):
+    key = asyncssh.read_public_key(f"{ssh_user.key('bo')}.pub")
     path = tmp_path / "keys"
     path.write_text(f'from="10.0.0.*" {key.export_public_key().decode()}\r\n', encoding="utf-16")
     keys = AuthorizedKeys(path)
@@ -147,15 +149,15 @@ def test_authorized_keys_may_be_saved_on_windows_and_may_limit_a_key_to_an_addre
     assert not keys.lists(key, "10.0.0.7")
 
 
-def test_a_private_key_given_as_authorized_keys_is_refused_by_line(desk):
+def test_a_private_key_given_as_authorized_keys_is_refused_by_line(ssh_user):
     with pytest.raises(BadInput, match="line 1 is not a public key"):
-        AuthorizedKeys(desk.key("bo"))
+        AuthorizedKeys(ssh_user.key("bo"))
 
 
-async def test_a_public_server_lets_anyone_in_but_stops_looking_up_guesses(desk):
+async def test_a_public_server_lets_anyone_in_but_stops_looking_up_guesses(ssh_user):
     async with hosting(limits=Limits(wrong_invites_a_minute=1), public=True) as host:
         for word in ("play", "guess", host.invite):
-            assert (await answers(desk, host.listener.lines(word)[0], say=""))[0] == 0
+            assert (await answers(ssh_user, host.listener.lines(word)[0], say=""))[0] == 0
         assert host.presence(1) == "open"
 
 

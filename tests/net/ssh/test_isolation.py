@@ -20,9 +20,9 @@ from tests.waiting import eventually
 
 
 @pytest.fixture
-async def playing(host, desk, caplog):
+async def playing(host, ssh_user, caplog):
     """Ann's table with Bo seated. Once the test is done, both must still be able to play."""
-    bo = desk.ssh(host.line, name="Bo")
+    bo = ssh_user.ssh(host.line, name="Bo")
     await host.seats(1)
     yield host
     await play_turn(host.ann, 0)
@@ -36,9 +36,9 @@ def alive(kind) -> list:
     return [thing for thing in gc.get_objects() if issubclass(type(thing), kind)]
 
 
-async def test_ssh_with_no_shell_is_shown_out(playing, desk, monkeypatch):
+async def test_ssh_with_no_shell_is_disconnected(playing, ssh_user, monkeypatch):
     monkeypatch.setattr(connection, "IDLE_SECONDS", 0.1)
-    idler = desk.ssh(playing.line, "-N")
+    idler = ssh_user.ssh(playing.line, "-N")
     assert await idler.exits() == 255
     assert "leave out -N" in idler.text
 
@@ -51,30 +51,30 @@ async def test_a_connection_that_never_logs_in_is_closed(monkeypatch):
         writer.close()
 
 
-async def test_connections_that_never_log_in_cannot_keep_a_friend_out(host, desk, monkeypatch):
+async def test_connections_that_never_log_in_cannot_keep_a_friend_out(host, ssh_user, monkeypatch):
     monkeypatch.setattr(listener, "MOST_LOGGING_IN", 3)
     silent = []
     for _ in range(5):
         silent.append(await asyncio.open_connection("127.0.0.1", host.listener.port))
         await silent[-1][0].readline()
-    desk.ssh(host.line, name="Bo")
+    ssh_user.ssh(host.line, name="Bo")
     await host.seats(1)
     await silent[0][0].read()
     for _, writer in silent:
         writer.close()
 
 
-async def test_a_suspended_client_is_noticed_and_its_seat_kept(desk, monkeypatch):
+async def test_a_suspended_client_is_noticed_and_its_seat_kept(ssh_user, monkeypatch):
     monkeypatch.setattr(listener, "KEEPALIVE_SECONDS", 0.5)
     async with hosting() as host:
-        bo = desk.ssh(host.line, name="Bo")
+        bo = ssh_user.ssh(host.line, name="Bo")
         await host.seats(1)
         bo.process.send_signal(signal.SIGSTOP)
         await host.seats(1, "away")
 
 
-async def test_little_is_queued_for_a_suspended_screen_and_it_catches_up(playing, desk):
-    sleeper = desk.ssh(playing.line, "-t", size=WINDOW)
+async def test_little_is_queued_for_a_suspended_screen_and_it_catches_up(playing, ssh_user):
+    sleeper = ssh_user.ssh(playing.line, "-t", size=WINDOW)
     await sleeper.shows("Ann")
     [session] = [s for s in alive(SshSession) if s.has_terminal and not s.gone.is_set()]
     sleeper.process.send_signal(signal.SIGSTOP)
@@ -84,7 +84,8 @@ async def test_little_is_queued_for_a_suspended_screen_and_it_catches_up(playing
         written += 4096
         assert written < 8 << 20
     queued = (
-        session._channel.get_write_buffer_size() + session._meter._transport.get_write_buffer_size()
+        session._channel.get_write_buffer_size()
+        + session._throttle._transport.get_write_buffer_size()
     )
     assert queued < 100_000
     await playing.ann.say("still there?")
@@ -93,9 +94,9 @@ async def test_little_is_queued_for_a_suspended_screen_and_it_catches_up(playing
 
 
 @pytest.mark.parametrize("markers", [(b"\x1b[200~", b"\x1b[201~"), (b"\x1b[200~", b""), (b"", b"")])
-async def test_a_100_kb_paste_makes_no_move_and_the_keyboard_comes_back(desk, markers):
+async def test_a_100_kb_paste_makes_no_move_and_the_keyboard_comes_back(ssh_user, markers):
     async with hosting() as host:
-        bo = desk.ssh(host.line, size=WINDOW)
+        bo = ssh_user.ssh(host.line, size=WINDOW)
         await sit_down(bo, "Bo")
         await host.seats(1)
         await play_turn(host.ann, 0)
@@ -113,8 +114,8 @@ async def test_a_100_kb_paste_makes_no_move_and_the_keyboard_comes_back(desk, ma
         raise AssertionError(bo.text)
 
 
-async def test_100_kb_of_lines_in_plain_mode_harms_nobody(playing, desk):
-    flooder = desk.ssh(playing.line, "-T")
+async def test_100_kb_of_lines_in_plain_mode_harms_nobody(playing, ssh_user):
+    flooder = ssh_user.ssh(playing.line, "-T")
     await flooder.type(b"x" * 90_000 + b"\n" + b"no such move\n" * 800 + b"quit\n")
     assert await flooder.exits() == 0
 
@@ -136,9 +137,9 @@ BROKEN = {
 
 
 @pytest.mark.parametrize("frames", BROKEN)
-async def test_broken_frames_end_only_their_own_connection(playing, desk, frames):
+async def test_broken_frames_end_only_their_own_connection(playing, ssh_user, frames):
     for greeting in (b"", HELLO):
-        broken = desk.ssh(playing.line, "-s", name="passgo")
+        broken = ssh_user.ssh(playing.line, "-s", name="passgo")
         await broken.type(greeting + BROKEN[frames])
         broken.end_input()
         await broken.exits()
@@ -181,18 +182,20 @@ async def test_a_flood_is_decrypted_in_slices_and_no_faster_than_its_share():
     metered.connection_lost(None)
 
 
-async def test_a_guest_whose_session_fails_is_told_and_the_rest_play_on(playing, desk, monkeypatch):
+async def test_a_guest_whose_session_fails_is_told_and_the_rest_play_on(
+    playing, ssh_user, monkeypatch
+):
     async def fail(*_):
         raise RuntimeError("the host's secret")
 
     monkeypatch.setattr(playing.listener, "_run_guest", fail)
     monkeypatch.setattr(listener.log, "exception", lambda *_: None)
-    unlucky = desk.ssh(playing.line)
+    unlucky = ssh_user.ssh(playing.line)
     assert await unlucky.exits() == 1
     assert "Connect again" in unlucky.text and "secret" not in unlucky.text
 
 
-async def test_after_200_joins_and_exits_nothing_is_left_of_them(playing, desk):
+async def test_after_200_joins_and_exits_nothing_is_left_of_them(playing, ssh_user):
     """One in ten has a screen, as they cost the most; tests/bench/ssh_churn.py gives all one."""
 
     async def visit(number):
@@ -220,7 +223,7 @@ async def test_after_200_joins_and_exits_nothing_is_left_of_them(playing, desk):
         )
         return len(gc.get_objects())
 
-    others = await desk.enter_async_context(SshUser(desk.folder))
+    others = await ssh_user.enter_async_context(SshUser(ssh_user.folder))
     process = psutil.Process()
     descriptors, sessions, apps = process.num_fds(), len(alive(SshSession)), len(alive(TerminalApp))
     halfway = await visits(range(100))

@@ -33,7 +33,7 @@ def record(host, key=None):
 
 
 async def test_a_new_host_key_is_asked_about_once_and_recorded_where_ssh_finds_it(
-    host, desk, dot_ssh
+    host, ssh_user, dot_ssh
 ):
     person = Person()
     (dot_ssh / "known_hosts").write_text("a damaged line with no end")
@@ -43,7 +43,7 @@ async def test_a_new_host_key_is_asked_about_once_and_recorded_where_ssh_finds_i
     [question] = person.questions
     assert host.listener.fingerprint in question
     strictly = ["-oStrictHostKeyChecking=yes", f"-oUserKnownHostsFile={dot_ssh}/known_hosts"]
-    desk.ssh(host.line, *strictly, name="Bo")
+    ssh_user.ssh(host.line, *strictly, name="Bo")
     await host.seats(1)
 
 
@@ -61,8 +61,8 @@ async def test_a_hashed_record_made_by_ssh_is_understood(host, dot_ssh):
         assert client.at_table
 
 
-async def test_a_changed_key_is_refused_without_asking(host, desk, dot_ssh):
-    (dot_ssh / "known_hosts").write_text(record(host, desk.key("old")))
+async def test_a_changed_key_is_refused_without_asking(host, ssh_user, dot_ssh):
+    (dot_ssh / "known_hosts").write_text(record(host, ssh_user.key("old")))
     with pytest.raises(Refused, match=r"not the one on record.*ssh-keygen -R"):
         await join(host.line, Person())
 
@@ -74,9 +74,9 @@ async def test_a_revoked_key_is_refused_without_asking(host, dot_ssh):
 
 
 async def test_the_key_of_the_machines_own_sshd_does_not_make_ours_a_changed_one(
-    host, desk, dot_ssh
+    host, ssh_user, dot_ssh
 ):
-    sshds = desk.key("sshd").with_suffix(".pub").read_text()
+    sshds = ssh_user.key("sshd").with_suffix(".pub").read_text()
     (dot_ssh / "known_hosts").write_text(f"127.0.0.1 {sshds}")
     async with await join(host.line, Person()) as client:
         assert client.at_table
@@ -96,9 +96,9 @@ async def test_sshs_own_settings_are_followed(host, dot_ssh, tmp_path):
         assert (tmp_path / "hosts").read_text() == record(host)
 
 
-async def test_join_is_the_same_person_as_ssh_with_the_same_key(host, desk, dot_ssh):
-    key = desk.key(str(dot_ssh / "id_ed25519"))
-    desk.ssh(host.line, "-i", key, name="Bo")
+async def test_join_is_the_same_person_as_ssh_with_the_same_key(host, ssh_user, dot_ssh):
+    key = ssh_user.key(str(dot_ssh / "id_ed25519"))
+    ssh_user.ssh(host.line, "-i", key, name="Bo")
     await host.seats(1)
     async with await join(host.line, Person()) as client:
         assert client.seats == (1,)
@@ -131,8 +131,12 @@ async def test_a_link_that_goes_silent_is_given_up_and_dialled_again(host, monke
         await bo.request(Sit("Bo"))
         heard = []
         bo.listen(heard.append)
-        [gate] = [gate for gate in host.listener._gates if gate.is_admitted]
-        gate._connection.data_received = lambda data: None  # as when Wi-Fi drops
+        [ssh_connection] = [
+            ssh_connection
+            for ssh_connection in host.listener._connections
+            if ssh_connection.is_admitted
+        ]
+        ssh_connection._connection.data_received = lambda data: None  # as when Wi-Fi drops
         await eventually(lambda: any(isinstance(news, Reconnecting) for news in heard))
         await eventually(lambda: bo.connected)
         assert bo.seats == (1,)

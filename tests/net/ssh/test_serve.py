@@ -9,24 +9,24 @@ from passgo.net.protocol.messages import Open, SeatSetup, Setup
 from passgo.net.server.server import Server
 from passgo.net.ssh.join import join
 from passgo.net.ssh.target import parse_target
-from tests.net.ssh.hosts import PASSGO, WINDOW, dull_move, serving
+from tests.net.ssh.hosts import PASSGO, WINDOW, serving, simple_move
 from tests.net.ssh.test_join import Person
 from tests.waiting import eventually
 
 TWO_HERE = Setup(seats=(SeatSetup("here", "Ann"), SeatSetup("here", "Bo")), pace="instant")
 
 
-async def test_a_server_stops_cleanly_and_comes_back_with_its_invite_and_tables(desk):
+async def test_a_server_stops_cleanly_and_comes_back_with_its_invite_and_tables(ssh_user):
     async with Server() as own:
         await own.open(TWO_HERE)  # the owner's private game
-    server, line = await serving(desk, NO_COLOR="1")
+    server, line = await serving(ssh_user, NO_COLOR="1")
     async with await join(line, Person()) as client:
         assert client.lobby.tables == ()
         await client.request(Open(TWO_HERE))
         seat = client.view.turn
-        await client.play(seat, dull_move(client, seat))
+        await client.play(seat, simple_move(client, seat))
         game, position = client.table.id, client.ruleset.position(client.view)
-        browser = desk.ssh(line, size=WINDOW)
+        browser = ssh_user.ssh(line, size=WINDOW)
         await browser.shows("Ann")
         assert b"38;5;" in browser.output  # though the server has no terminal, and NO_COLOR
 
@@ -38,7 +38,7 @@ async def test_a_server_stops_cleanly_and_comes_back_with_its_invite_and_tables(
         assert "Traceback" not in server.text and "Warning" not in server.text
 
         await eventually(lambda: not client.connected)
-        again, same_line = await serving(desk, port=parse_target(line).port)
+        again, same_line = await serving(ssh_user, port=parse_target(line).port)
         assert same_line == line
         await eventually(lambda: client.connected, lambda: client.farewell)
         assert (client.table.id, client.seats) == (game, (0, 1))
@@ -47,23 +47,23 @@ async def test_a_server_stops_cleanly_and_comes_back_with_its_invite_and_tables(
     assert await again.exits() == 0
 
 
-async def test_a_new_invite_shuts_out_the_old_and_a_busy_port_changes_nothing(desk, home):
+async def test_a_new_invite_shuts_out_the_old_and_a_busy_port_changes_nothing(ssh_user, home):
     home.mkdir()
     (home / "lobby_invite").write_text("the-old-one\n")
-    _, line = await serving(desk, "--new-invite")
+    _, line = await serving(ssh_user, "--new-invite")
     with pytest.raises(Refused, match="invite"):
         await join(parse_target(line).line("the-old-one"), Person())
     port = parse_target(line).port
-    second = desk.run([*PASSGO, "serve", "--bind=127.0.0.1", f"--port={port}", "--new-invite"])
+    second = ssh_user.run([*PASSGO, "serve", "--bind=127.0.0.1", f"--port={port}", "--new-invite"])
     assert await second.exits() == 1
     assert second.text == f"Port {port} is already in use; choose another with --port.\n"
     assert (home / "lobby_invite").read_text().strip() == parse_target(line).invite
 
 
-async def test_a_public_server_takes_its_limits_from_its_settings_file(desk, tmp_path):
+async def test_a_public_server_takes_its_limits_from_its_settings_file(ssh_user, tmp_path):
     settings = tmp_path / "club.toml"
     settings.write_text("public = true\n[limits]\ntables = 1")
-    _, line = await serving(desk, "--config", settings)
+    _, line = await serving(ssh_user, "--config", settings)
     assert " play@" in line
     async with await join(line, Person()) as first, await join(line) as second:
         await first.request(Open(TWO_HERE))

@@ -21,9 +21,9 @@ needs_sshd = pytest.mark.skipif(not SSHD, reason="OpenSSH's server is not instal
 
 
 @pytest.fixture
-def key(desk, dot_ssh):
-    key = desk.key(str(dot_ssh / "id_ed25519"))
-    desk.config.write_text(f"IdentityFile {key}\n{desk.config.read_text()}")
+def key(ssh_user, dot_ssh):
+    key = ssh_user.key(str(dot_ssh / "id_ed25519"))
+    ssh_user.config.write_text(f"IdentityFile {key}\n{ssh_user.config.read_text()}")
     return key
 
 
@@ -37,57 +37,57 @@ def elsewhere():
 
 
 @needs_sshd
-async def test_through_a_stock_sshd_the_line_has_a_jump_and_it_works(desk, key):
-    async with sshd(desk, key) as relay, hosting(2, via=relay, trust=Person()) as host:
+async def test_through_a_stock_sshd_the_line_has_a_jump_and_it_works(ssh_user, key):
+    async with sshd(ssh_user, key) as relay, hosting(2, via=relay, trust=Person()) as host:
         assert host.line.startswith(f"ssh -J {relay} ")
         assert parse_target(host.line).port != host.listener.port  # so only the tunnel leads there
         assert "GatewayPorts" in host.listener.notes[0]
-        await sit_down(desk.ssh(host.line, size=WINDOW), "Bo")
+        await sit_down(ssh_user.ssh(host.line, size=WINDOW), "Bo")
         await host.seats(1)
         async with await join(host.line, Person()) as client:
             assert client.table.seats[1].name == "Bo"
 
 
 @needs_sshd
-async def test_a_stock_sshd_is_found_out_by_trying_its_outside_address(desk, key, elsewhere):
+async def test_a_stock_sshd_is_found_out_by_trying_its_outside_address(ssh_user, key, elsewhere):
     async with (
-        sshd(desk, key, address=elsewhere) as relay,
+        sshd(ssh_user, key, address=elsewhere) as relay,
         hosting(via=relay, trust=Person()) as host,
     ):
         assert host.line.startswith(f"ssh -J {relay} ")
 
 
 @needs_sshd
-async def test_a_tunnel_that_drops_comes_back_with_the_same_line(desk, key, caplog):
+async def test_a_tunnel_that_drops_comes_back_with_the_same_line(ssh_user, key, caplog):
     caplog.set_level("INFO", "passgo")
     async with AsyncExitStack() as first:
-        relay = await first.enter_async_context(sshd(desk, key))
-        host = await desk.enter_async_context(hosting(via=relay, trust=Person()))
+        relay = await first.enter_async_context(sshd(ssh_user, key))
+        host = await ssh_user.enter_async_context(hosting(via=relay, trust=Person()))
         line = host.line
         await first.aclose()
-        async with sshd(desk, key, port=parse_hop(relay).port):
+        async with sshd(ssh_user, key, port=parse_hop(relay).port):
             await eventually(lambda: "open again" in caplog.text)
-            desk.ssh(line, name="Bo")
+            ssh_user.ssh(line, name="Bo")
             await host.seats(1)
 
 
 @needs_sshd
-async def test_a_relay_that_forwards_nothing_or_refuses_us_is_named(desk, key):
-    async with sshd(desk, key, "AllowTcpForwarding no") as relay:
+async def test_a_relay_that_forwards_nothing_or_refuses_us_is_named(ssh_user, key):
+    async with sshd(ssh_user, key, "AllowTcpForwarding no") as relay:
         with pytest.raises(PassgoError, match="needs AllowTcpForwarding"):
-            await desk.enter_async_context(hosting(via=relay, trust=Person()))
+            await ssh_user.enter_async_context(hosting(via=relay, trust=Person()))
         with pytest.raises(PassgoError, match="SSH server, but not passgo's"):
             await join(relay)
         key.unlink()
         with pytest.raises(PassgoError, match="accepted none of your keys"):
-            await desk.enter_async_context(hosting(via=relay))
+            await ssh_user.enter_async_context(hosting(via=relay))
 
 
 @needs_sshd
-async def test_a_locked_key_is_unlocked_by_its_passphrase(desk, dot_ssh):
-    key = desk.key(str(dot_ssh / "id_ed25519"), passphrase="sesame")
+async def test_a_locked_key_is_unlocked_by_its_passphrase(ssh_user, dot_ssh):
+    key = ssh_user.key(str(dot_ssh / "id_ed25519"), passphrase="sesame")
     secret = Person("sesame")
-    async with sshd(desk, key) as relay, hosting(via=relay, trust=Person(), secret=secret):
+    async with sshd(ssh_user, key) as relay, hosting(via=relay, trust=Person(), secret=secret):
         assert secret.questions == [f"Passphrase for {key}: "]
 
 
@@ -121,12 +121,12 @@ async def open_relay(address):
     await asyncio.sleep(0)
 
 
-async def test_through_a_relay_that_opens_its_port_the_line_is_a_plain_one(desk, elsewhere):
+async def test_through_a_relay_that_opens_its_port_the_line_is_a_plain_one(ssh_user, elsewhere):
     async with (
         open_relay(elsewhere) as relay,
         hosting(via=relay, trust=Person(), secret=Person("sesame")) as host,
     ):
         assert host.line == f"ssh -p {host.listener.port} {host.invite}@{elsewhere}"
         assert host.listener.notes == []
-        desk.ssh(host.line, name="Bo")
+        ssh_user.ssh(host.line, name="Bo")
         await host.seats(1)

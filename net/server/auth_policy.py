@@ -4,20 +4,18 @@ import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_address, ip_network
-
-import asyncssh
 
 from passgo.engine.errors import Refused
 from passgo.net.server.access import Identity
+from passgo.net.server.invites import ANY_NAME
 from passgo.net.server.server import Server
-from passgo.net.ssh import ANY_NAME
-from passgo.net.ssh.keys import AuthorizedKeys
 
 MINUTE = 60.0
 
 
-class Guesses:
+class WrongInvites:
     """The wrong invites of the last minute."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -34,7 +32,7 @@ class Guesses:
         self._made.append((self._clock(), origin(address)))
         self._counts[origin(address)] += 1
 
-    def forgive(self, address: str) -> None:
+    def remove_latest(self, address: str) -> None:
         """Take back the latest, which was a user name that came with a good key."""
         place = origin(address)
         if guess := next((guess for guess in reversed(self._made) if guess[1] == place), None):
@@ -53,52 +51,53 @@ def origin(address: str) -> str:
     return address
 
 
+@dataclass(frozen=True)
 class AuthPolicy:
-    def __init__(self, server: Server, public: bool, authorized: AuthorizedKeys | None) -> None:
-        self.opened = asyncio.Event()
-        self.guesses = Guesses()
-        self.server = server
-        self.public = public
-        self.authorized = authorized
+    """What all logins to a server share, whichever transport they come by."""
+
+    server: Server
+    public: bool  # anyone may enter the lobby
+    has_key_list: bool  # authorized keys may enter the lobby
+    opened: asyncio.Event = field(default_factory=asyncio.Event)  # logins wait for this
+    wrong_invites: WrongInvites = field(default_factory=WrongInvites)
 
 
-class Attempt:
+class LoginAttempt:
     """One user name, tried by one connection."""
 
-    def __init__(self, door: AuthPolicy, word: str, address: str) -> None:
-        self._door = door
+    def __init__(self, policy: AuthPolicy, word: str, address: str) -> None:
+        self._policy = policy
         self._word = word
         self._address = address
-        self._limit = door.server.limits.wrong_invites_a_minute
+        self._limit = policy.server.limits.wrong_invites_a_minute
         # Past the limit no word is looked up, right or wrong, or guessing could simply go on.
-        self.is_locked_out = door.guesses.count(address) >= self._limit
+        self.is_locked_out = policy.wrong_invites.count(address) >= self._limit
         self._counted = False
-        if not self.is_locked_out and not (door.public and word.lower() == ANY_NAME):
+        if not self.is_locked_out and not (policy.public and word.lower() == ANY_NAME):
             try:
-                door.server.admit(word, address)
+                policy.server.admit(word, address)
             except Refused:
-                door.guesses.add(address)
+                policy.wrong_invites.add(address)
                 self._counted = True
 
-    def identity(self, key: asyncssh.SSHKey | None) -> Identity:
-        """Who this is if they hold the key's private half, or `Refused`."""
-        door, address = self._door, self._address
-        fingerprint = key.get_fingerprint() if key else ""
+    def identity(self, fingerprint: str, is_authorized: Callable[[], bool]) -> Identity:
+        """Who this is if they hold that key's private half, or `Refused`."""
+        policy, address = self._policy, self._address
         try:
             if self.is_locked_out:
                 raise Refused(
                     f"The limit is {self._limit} wrong invites a minute from one address. "
                     "Wait a minute, then try again."
                 )
-            return door.server.admit(self._word, address, fingerprint)
+            return policy.server.admit(self._word, address, fingerprint)
         except Refused:
-            if door.public or (key and door.authorized and door.authorized.lists(key, address)):
+            if policy.public or is_authorized():
                 return Identity(lobby=True, key=fingerprint, address=address)
-            if door.authorized and not self.is_locked_out:
+            if policy.has_key_list and not self.is_locked_out:
                 raise Refused("That is no invite, and none of your keys is authorized.") from None
             raise
 
     def succeed(self) -> None:
         # On a public server every word succeeds, which must not make rejoin codes free to guess.
-        if self._counted and not self._door.public:
-            self._door.guesses.forgive(self._address)
+        if self._counted and not self._policy.public:
+            self._policy.wrong_invites.remove_latest(self._address)

@@ -74,7 +74,9 @@ class ClassicAuctioneer(Auctioneer[State]):
             return limit.amount < least_bid(state, limit.square)
         if (seat, auction.id) in self._leaving or (seat, auction.estate) in self._declined:
             return True
-        return bool(state.debt_of(seat)) or _means(state, auction, seat) < least_bid(state)
+        return bool(state.debt_of(seat)) or _most_affordable(state, auction, seat) < least_bid(
+            state
+        )
 
 
 def _next_bid(state: State, auction: Auction, limits: dict[int, Bid]) -> tuple[int, Bid] | None:
@@ -91,7 +93,7 @@ def _next_bid(state: State, auction: Auction, limits: dict[int, Bid]) -> tuple[i
     return seat, Bid(amount, highest.square)
 
 
-def _means(state: State, auction: Auction, seat: int) -> int:
+def _most_affordable(state: State, auction: Auction, seat: int) -> int:
     """The most that this player could bid."""
     means = raisable(state, seat) + credit(state, seat)
     if auction.piece:  # nobody may sell

@@ -1,0 +1,94 @@
+"""Building the `TableInfo` that a participant sees, and the table's summary for the lobby."""
+
+from msgspec.structs import replace
+
+from passgo.net.protocol import messages as wire
+from passgo.net.saves.records import Seat
+from passgo.net.server.table.presence import Participant
+from passgo.net.server.table.table_state import TableState
+
+
+def table_summary(table: TableState) -> wire.TableSummary:
+    game = table.game
+    return wire.TableSummary(
+        id=game.id, edition=game.state.edition.title, stage=game.stage, seats=_seats(table)
+    )
+
+
+def common_info(table: TableState, seats: tuple[wire.SeatInfo, ...]) -> wire.TableInfo:
+    """Its `timer` and `clock` are readings of the stopwatch, which stay put as time passes."""
+    game, presence, claims = table.game, table.presence, table.choices.claims
+    return wire.TableInfo(
+        id=game.id,
+        stage=game.stage,
+        seats=seats,
+        spectators=tuple(each.name for each in presence.spectators()),
+        knocks=tuple(claims[each.code] for each in presence.participants if each.code in claims),
+        paused=table.paused,
+        holding=tuple(seat for holder in presence.holds() for seat in presence.seats_of(holder)),
+        hints=game.seating.hints,
+        turn_seconds=game.seating.turn_seconds,
+        timer=table.timer.deadline if game.stage == "playing" else None,
+        clock=game.state.rules.minutes * 60.0 or None,
+        commitment=game.config.commitment,
+        secret=game.config.secret.hex() if game.stage == "over" else "",
+        seeded=game.config.seeded,
+    )
+
+
+def info_for(
+    table: TableState, participant: Participant, common: wire.TableInfo, *, host: bool
+) -> wire.TableInfo:
+    presence, seating = table.presence, table.seating
+    yours = presence.seats_of(participant)
+    own_claim = table.choices.claims.get(participant.code)
+    insider = host or bool(yours)
+    return replace(
+        common,
+        yours=yours,
+        host=host,
+        pace=presence.pace_of(participant),
+        knocks=tuple(claim for claim in common.knocks if insider or claim is own_claim),
+        bid_limits=table.auctioneer.limits(table.game.state, yours),
+        invite=seating.invite if insider else "",
+        code=participant.code if insider else "",
+    )
+
+
+def finish_info(table: TableState, info: wire.TableInfo) -> wire.TableInfo:
+    """Turn deadlines into seconds left, and add the `ssh` lines."""
+    seconds = 0.0 if info.stage == "waiting" else table.game.stopwatch.seconds
+
+    def left(deadline: float | None) -> float | None:
+        return None if deadline is None else max(0.0, round(deadline - seconds, 1))
+
+    def lines(word: str) -> tuple[str, ...]:
+        return tuple(table.context.ssh_lines(word)) if word else ()
+
+    return replace(
+        info,
+        timer=left(info.timer),
+        clock=left(info.clock),
+        invite_lines=lines(info.invite),
+        rejoin_lines=lines(info.code),
+    )
+
+
+def _seats(table: TableState) -> tuple[wire.SeatInfo, ...]:
+    return tuple(_seat(table, index, seat) for index, seat in enumerate(table.seating.seats))
+
+
+def _seat(table: TableState, index: int, seat: Seat) -> wire.SeatInfo:
+    if seat.kind == "person":
+        status = table.presence.status(seat.holder)
+    else:
+        status = "minded" if seat.kind == "open" and table.game.stage == "playing" else "here"
+    return wire.SeatInfo(
+        kind=seat.kind,
+        name=seat.name,
+        token=seat.token,
+        level=seat.shown_level,
+        presence=status,
+        auto=index in table.choices.autoplay,
+        rematch=seat.holder in table.choices.rematch_votes,
+    )
