@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from inspect import iscoroutine
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from textual import events, on
+from textual.message_pump import MessagePump
 from textual.widget import Widget
 
 from passgo.tui.widgets.text import Line, Span, bold, cells, muted
@@ -57,8 +58,11 @@ class Key(BaseKey[Action]):
     """A key that calls a function, which may be a coroutine function."""
 
 
-class KeyHandler(Widget):
-    """A screen or widget that declares its keys. Those it has no use for go on to its parent."""
+class KeyHandler(MessagePump):
+    """A mixin for a screen or widget that declares keys. Any other key goes on to its parent.
+
+    It is no `Widget`, because Textual takes a class's styles from its first base that is one.
+    """
 
     def keys(self) -> Iterable[Key]:
         """The keys as they are now. It is called at every press, so it may depend on any state."""
@@ -69,7 +73,7 @@ class KeyHandler(Widget):
 
     def press(self, key: Key) -> None:
         # A second key or click can arrive after the first has closed the screen.
-        if key.enabled and self.is_attached and self.screen is self.app.screen:
+        if key.enabled and self.is_attached and cast(Widget, self).screen is self.app.screen:
             if iscoroutine(rest := key.do()):
                 self.app.run_worker(rest)  # the app's, since it may outlive this screen
             self.refresh_keys()

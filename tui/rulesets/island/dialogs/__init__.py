@@ -3,5 +3,8 @@
 from passgo.tui.rulesets.island.dialogs.redeem import CardsDialog
 from passgo.tui.rulesets.island.dialogs.sale import SaleDialog
 from passgo.tui.rulesets.island.dialogs.trade import IslandTrade
+from passgo.tui.rulesets.island.statistics import pages
 
-__all__ = ["CardsDialog", "IslandTrade", "SaleDialog"]
+PAGES = pages()
+
+__all__ = ["PAGES", "CardsDialog", "IslandTrade", "SaleDialog"]
