@@ -124,8 +124,13 @@ class Resigned(Left, frozen=True):
     chips: tuple[Chip, ...]
 
 
+class Waved(Event, frozen=True):
+    chips: tuple[Chip, ...]
+
+
 IslandEvent = (
-    SharedEvent
+    Waved
+    | SharedEvent
     | Rolled
     | Flew
     | Discovered

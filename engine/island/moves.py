@@ -50,8 +50,12 @@ class Offer(Proposal, frozen=True):
     take: Goods = Goods()
 
 
+class Wave(Move, frozen=True): ...
+
+
 IslandMove = (
-    Roll
+    Wave
+    | Roll
     | Bail
     | Fly
     | Stay

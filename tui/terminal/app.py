@@ -8,7 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from contextvars import Context
 from functools import partial
 from pathlib import Path
-from typing import Literal, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from textual.driver import Driver
 
@@ -17,8 +17,10 @@ from passgo.tui.logs import log_to_file
 from passgo.tui.terminal.capabilities import Capabilities, ColourDepth
 from passgo.tui.terminal.gc_tuning import collect_after_app, tune_gc
 from passgo.tui.terminal.local_driver import LocalDriver
-from passgo.tui.terminal.remote import RemoteDriver, RemoteTerminal, window
 from passgo.tui.terminal.textual_internals import IsolatedApp, Result
+
+if TYPE_CHECKING:
+    from passgo.tui.terminal.remote import RemoteTerminal
 
 log = logging.getLogger(__name__)
 
@@ -63,8 +65,10 @@ class TerminalApp(IsolatedApp[Result]):
         ):
             return await self._run_isolated(None)
 
-    async def run_on(self, terminal: RemoteTerminal) -> Result | None:
+    async def run_on(self, terminal: "RemoteTerminal") -> Result | None:
         """Run on a guest's terminal until the app or the connection ends."""
+        from passgo.tui.terminal.remote import RemoteDriver, window  # keeps a local launch quick
+
         self.abilities = Capabilities.of(terminal.environ)
         self.driver_class = cast(type[Driver], partial(RemoteDriver, terminal, lambda: self.depth))
         try:
