@@ -18,7 +18,7 @@ Kind = Literal[
 ]
 Effect = Literal[
     "advance", "nearest", "back", "go_back_to", "go_to_jail", "jail_free", "collect",
-    "collect_each", "pay", "pay_each", "pay_or_chance", "repairs", "swap",
+    "collect_each", "pay", "pay_each", "pay_or_chance", "repairs",
 ]  # fmt: skip
 
 DECKS: tuple[Deck, ...] = ("chance", "chest")

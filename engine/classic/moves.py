@@ -102,11 +102,7 @@ class Offer(Proposal, frozen=True):
     take: Goods = Goods()
 
 
-class Wave(Move, frozen=True): ...
-
-
 AnyMove = (
-    Wave |
     Roll | Bail | UseCard | Buy | Decline | Bid | Pass | Pay | TakeChance | Bankrupt | End
     | Build | Sell | Mortgage | Lift | Resign | Offer | Accept | Reject | Withdraw
     | Ride | Advance | Borrow | Repay

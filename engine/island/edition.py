@@ -72,10 +72,7 @@ class Advance(_Chance, frozen=True, tag="advance"):
 class GoToJail(_Chance, frozen=True, tag="go_to_jail"): ...
 
 
-class Swap(_Chance, frozen=True, tag="swap"): ...
-
-
-ChanceCard = Swap | Collect | Charge | Advance | GoToJail
+ChanceCard = Collect | Charge | Advance | GoToJail
 
 
 class _Miles(Struct, frozen=True, kw_only=True, tag_field="kind"):

@@ -124,13 +124,8 @@ class Resigned(Left, frozen=True):
     chips: tuple[Chip, ...]
 
 
-class Waved(Event, frozen=True):
-    chips: tuple[Chip, ...]
-
-
 IslandEvent = (
-    Waved
-    | SharedEvent
+    SharedEvent
     | Rolled
     | Flew
     | Discovered

@@ -50,12 +50,8 @@ class Offer(Proposal, frozen=True):
     take: Goods = Goods()
 
 
-class Wave(Move, frozen=True): ...
-
-
 IslandMove = (
-    Wave
-    | Roll
+    Roll
     | Bail
     | Fly
     | Stay
