@@ -1,6 +1,6 @@
-"""Help: the keys at hand, how to play, and the rules in force."""
+"""The help dialog: the keys that apply now, how to play, and the rules in force."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap as chop
 
 from passgo.engine.house_rules import describe_rules
@@ -8,7 +8,7 @@ from passgo.engine.state import State
 from passgo.net.protocol.messages import TableInfo
 from passgo.tui.dialogs.base import PagedDialog
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.sheet import Action
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.text import Line, Span, bold, cells, muted, spans, wrap
 
 Entry = tuple[Line, Line]  # a term and what it means
@@ -24,22 +24,23 @@ class HelpDialog(PagedDialog[None]):
         guide: Sequence[tuple[str, str]],
         table: TableInfo | None = None,
     ) -> None:
-        super().__init__("Help")
+        super().__init__("Help", ("Keys", "How to play", "Rules in force"))
         self.view, self.table = view, table
         self.key_list, self.guide = keys, guide
 
-    def titles(self) -> Sequence[str]:
-        return ("Keys", "How to play", "Rules in force")
+    def keys(self) -> Iterable[Key]:
+        yield from super().keys()
+        yield Key("escape ?", "Close", self.finish)
 
-    def old_keys(self) -> Mapping[str, Action]:
-        return {**super().old_keys(), "?": self.finish}
+    def page_rows(self, width: int) -> int:
+        return len(self._lines(width))
 
-    def draw_page(self, width: int, height: int) -> Canvas:
-        lines = list((self._keys, self._guide, self._rules)[self.page](width))
-        page = Canvas(width, max(height, len(lines)), "bar")
-        for y, line in enumerate(lines):
-            page.write(0, y, line)
-        return page
+    def paint_page(self, canvas: Canvas) -> None:
+        for y, line in enumerate(self._lines(canvas.width)):
+            canvas.write(0, y, line)
+
+    def _lines(self, width: int) -> list[Line]:
+        return list((self._keys, self._guide, self._rules)[self.page](width))
 
     def _keys(self, width: int) -> Iterator[Line]:
         yield from _glossary([(bold(key, "gold"), does) for key, does in self.key_list], width)
@@ -76,7 +77,7 @@ def _house_rules(view: State) -> tuple[list[Entry], list[Entry]]:
     usual: list[Entry] = []
     for rule in describe_rules(type(view.rules)):
         value = getattr(view.rules, rule.key)
-        term: Line = [f"{rule.key.replace('_', ' ').capitalize()}: ", bold(_worded(value))]
+        term: Line = [f"{rule.key.replace('_', ' ').capitalize()}: ", bold(_format_value(value))]
         if value == rule.default:
             usual.append((term, muted(rule.about)))
         else:
@@ -85,7 +86,7 @@ def _house_rules(view: State) -> tuple[list[Entry], list[Entry]]:
 
 
 def _table_rules(table: TableInfo) -> Iterator[Entry]:
-    yield ["Hints: ", bold(_worded(table.hints))], "The coach suggests moves and rates offers"
+    yield ["Hints: ", bold(_format_value(table.hints))], "The coach suggests moves and rates offers"
     timer = f"{table.turn_seconds} s" if table.turn_seconds else "off"
     yield ["Turn timer: ", bold(timer)], "When it runs out, a bot makes that one decision"
     if table.seeded:
@@ -102,7 +103,7 @@ def _in_groups(digits: str) -> str:
     return " ".join(chop(digits, 16))
 
 
-def _worded(value: object) -> str:
+def _format_value(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return f"{value:,}" if isinstance(value, int) else str(value)

@@ -1,6 +1,7 @@
 """The dialog and the button that every screen uses."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -11,10 +12,11 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from passgo.tui.widgets.buttons import ButtonBar
-from passgo.tui.widgets.keys import Key, KeyHandler
+from passgo.tui.widgets.fields import TextField
+from passgo.tui.widgets.keys import Key, KeyHandler, key_group
 from passgo.tui.widgets.text import Line, Span, content
 
 T = TypeVar("T")
@@ -93,6 +95,8 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
 
+    SCOPED_CSS = False  # the file also styles subclasses
+
     def __init__(self, heading: Line) -> None:
         super().__init__()
         self.heading = heading
@@ -158,16 +162,6 @@ class Confirm(Dialog[bool]):
 class AskAmount(Dialog[int]):
     """Asks for a whole number within bounds, typed or stepped with the arrows or the mouse."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "step(10)", "More"),
-        Binding("down", "step(-10)", "Less"),
-    ]
-    DEFAULT_CSS = """
-    AskAmount > #dialog { width: 60; }
-    AskAmount #amount { height: 1; margin-top: 1; align-horizontal: center; }
-    AskAmount #amount Input { width: 12; }
-    """
-
     def __init__(
         self,
         heading: str,
@@ -181,35 +175,30 @@ class AskAmount(Dialog[int]):
     ) -> None:
         super().__init__(heading)
         self.question, self.verb, self.least, self.most = question, verb, least, most
-        self.field = Input(str(self._bounded(start)), restrict="[0-9]*", max_length=9)
-        self.field.cursor_blink = False
-        self.field.password = self.covered = covered  # from others at the same keyboard
+        self.covered = covered  # hidden from others at the same keyboard
+        self.field = TextField(str(self._bounded(start)), longest=9, digits=True, password=covered)
 
     def body(self) -> ComposeResult:
+        steps = [Key("", f"{by:+}", partial(self._step, by)) for by in (-50, -10, -1, 1, 10, 50)]
         yield Static(content("", self.question))
-        with Horizontal(id="amount"):
-            yield KeyButton("", "-50", "step(-50)")
-            yield KeyButton("", "-10", "step(-10)")
-            yield KeyButton("", "-1", "step(-1)")
-            yield self.field
-            yield KeyButton("", "+1", "step(1)")
-            yield KeyButton("", "+10", "step(10)")
-            yield KeyButton("", "+50", "step(50)")
+        yield Horizontal(
+            ButtonBar(self, steps[:3]), self.field, ButtonBar(self, steps[3:]), id="amount"
+        )
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", self.verb, "agree", primary=True)
+    def keys(self) -> Iterable[Key]:
+        yield Key("enter", self.verb, self._submit, primary=True)
         if self.covered:
-            yield KeyButton("tab", "Peek", "peek", id="peek")
-        yield KeyButton("escape", "Go back", "close")
+            yield Key("tab", "Peek" if self.field.password else "Cover", self._toggle_peek)
+        yield Key("escape", "Go back", self.finish)
+        yield from key_group({"up": 10, "down": -10}, self._step)
 
-    def action_peek(self) -> None:
+    def _toggle_peek(self) -> None:
         self.field.password = not self.field.password
-        self.query_one("#peek", KeyButton).relabel("Peek" if self.field.password else "Cover")
 
-    def action_step(self, step: int) -> None:
-        self.field.value = str(self._bounded(int(self.field.value or 0) + step))
+    def _step(self, by: int) -> None:
+        self.field.value = str(self._bounded(int(self.field.value or 0) + by))
 
-    def action_agree(self) -> None:
+    def _submit(self) -> None:
         if self.field.value and self.least <= int(self.field.value) <= self.most:
             self.finish(int(self.field.value))
         else:

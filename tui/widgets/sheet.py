@@ -1,31 +1,49 @@
-"""What the dialogs draw with: a sheet that a function paints, tabs, and scrolling."""
+"""Widgets that a function paints, with or without scrolling, and helpers for painting them."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from pathlib import Path
 
 from textual import events
-from textual.geometry import Region, Size, clamp
+from textual.containers import VerticalScroll
+from textual.geometry import Region, Size
 
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
-from passgo.tui.widgets.text import Line, Span, bold, cells, clip, muted, spans, wrap
+from passgo.tui.widgets.keys import Action as Action
+from passgo.tui.widgets.text import Line, Span, cells, clip, wrap
 
-Action = Callable[[], object]
+Painter = Callable[[Canvas], object]
+Rows = Callable[[int], int]  # the height that is needed at a width
 
 
 class Sheet(CanvasWidget):
-    """The body of a dialog. The wheel is reported with the column that it turned over."""
+    """It is as tall as `rows`, or else fills the room. `wheel` gets -1 or 1, and the column."""
 
-    DEFAULT_CSS = "Sheet { height: 1fr; }"
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    SCOPED_CSS = False  # the file also styles ScrollSheet
     paper = "bar"
 
     def __init__(
         self,
-        painter: Callable[[Canvas], None],
-        wheel: Callable[[int, int], None],
+        painter: Painter,
+        wheel: Callable[[int, int], None] = lambda rows, x: None,
         id: str | None = None,
+        *,
+        rows: Rows | int | None = None,
     ) -> None:
         super().__init__(id=id)
         self.painter, self.wheel = painter, wheel
+        self._rows = rows if callable(rows) else lambda width: rows or 0
+        self._measured = 0
+        self.set_class(rows is not None, "measured")
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._measured = self._rows(width) if width else 0
+        return self._measured
+
+    def redraw(self) -> None:
+        if self.size.width and self._rows(self.size.width) != self._measured:
+            self.refresh(layout=True)
+        super().redraw()
 
     def paint(self, canvas: Canvas) -> None:
         self.painter(canvas)
@@ -37,49 +55,31 @@ class Sheet(CanvasWidget):
         self.wheel(-1, event.x)
 
 
-class Window:
-    """The part of a long list that is in sight."""
+class ScrollSheet(VerticalScroll, can_focus=False):
+    """A sheet that scrolls when it needs more rows than there is room for."""
 
-    def __init__(self, moved: Action) -> None:
-        self.top = 0
-        self._moved = moved
-        self._followed: tuple[int | None, Size] | None = None
+    def __init__(
+        self, painter: Painter, rows: Rows, *, id: str | None = None, classes: str = ""
+    ) -> None:
+        super().__init__(Sheet(painter, rows=rows), id=id, classes=classes)
+        self._cursor: int | None = None
 
-    def scroll(self, rows: int) -> None:
-        self.top += rows
-        self._moved()
+    def scroll_rows(self, rows: int) -> None:
+        self.scroll_relative(y=rows, animate=False, immediate=True)
 
-    def show(self, canvas: Canvas, area: Region, whole: Canvas, cursor: int | None = None) -> None:
-        """Copy the part of a tall canvas that is in sight into the area, with its clicks.
+    def show_cursor(self, row: int | None) -> None:
+        """Scroll to the row if it is a new one, and again after a resize."""
+        if row != self._cursor:
+            self._cursor = row
+            self._scroll_to_cursor()
+            self.call_after_refresh(self._scroll_to_cursor)  # the sheet may be about to grow
 
-        It scrolls to the cursor's row when that has moved, or the area has changed.
-        """
-        if cursor is not None and (cursor, area.size) != self._followed:
-            self.top = clamp(self.top, cursor - area.height + 1, cursor)
-        self._followed = (cursor, area.size)
-        self.top = clamp(self.top, 0, max(0, whole.height - area.height))
-        whole.rows = whole.rows[self.top : self.top + area.height]
-        canvas.paste(area.x, area.y, whole)
-        for spot, then in whole.hotspots:
-            canvas.on_click(spot.translate((area.x, area.y - self.top)).intersection(area), then)
-        self._paint_bar(canvas, area, whole.height)
+    def on_resize(self) -> None:
+        self._scroll_to_cursor()
 
-    def _paint_bar(self, canvas: Canvas, area: Region, total: int) -> None:
-        """Draw a scroll bar in the area's last column, if the list is longer than the area."""
-        if total <= area.height or area.height < 3:
-            return
-        x, track = area.right - 1, area.height - 2
-        length = max(1, track * area.height // total)
-        start = round((track - length) * self.top / (total - area.height))
-        for offset in range(track):
-            held = start <= offset < start + length
-            canvas.write(x, area.y + 1 + offset, muted("█") if held else Span("│", "rule"))
-        halves = Region(x, area.y, 1, area.height).split_horizontal(area.height // 2)
-        for half, y, arrow, sign in zip(
-            halves, (area.y, area.bottom - 1), "▲▼", (-1, 1), strict=True
-        ):
-            canvas.write(x, y, Span(arrow, "gold"))
-            canvas.on_click(half, partial(self.scroll, sign * track))
+    def _scroll_to_cursor(self) -> None:
+        if self._cursor is not None and self.size:
+            self.scroll_to_region(Region(0, self._cursor, 1, 1), animate=False, immediate=True)
 
 
 def link(canvas: Canvas, x: int, y: int, line: Line, then: Action) -> int:
@@ -108,38 +108,6 @@ def wrapped(lines: Sequence[Line], width: int) -> list[list[Span]]:
 
 def rule(canvas: Canvas, y: int) -> None:
     canvas.write(0, y, Span("─" * canvas.width, "rule"))
-
-
-def paint_tabs(
-    canvas: Canvas,
-    x: int,
-    labels: Sequence[Line],
-    chosen: int,
-    choose: Callable[[int], object],
-    hint: str = "",
-) -> None:
-    """Draw tabs on the first line and a rule on the second, which is heavy under the chosen one."""
-    rule(canvas, 1)
-    for index, label in enumerate(labels):
-        parts = [Span(" "), *spans(label), Span(" ")]
-        if index == chosen:
-            parts = [Span(part.text, fill="gold", bold=True) for part in parts]
-            canvas.write(x, 1, Span("━" * cells(parts), "gold"))
-        end = canvas.write(x, 0, parts)
-        canvas.on_click(Region(x, 0, end - x, 2), partial(choose, index))
-        x = end
-    if x + cells(hint) < canvas.width:
-        write_right(canvas, canvas.width, 0, bold(hint, "gold"))
-
-
-def key_hints(width: int, *hints: tuple[str, str]) -> list[Span]:
-    """Keys and what they do, as many as fit on one line."""
-    line: list[Span] = []
-    for key, does in hints:
-        more = [Span("  " if line else ""), bold(key, "gold"), muted(f" {does}")]
-        if cells([*line, *more]) <= width:
-            line += more
-    return line
 
 
 def small_button(text: str, enabled: bool = True) -> Span:

@@ -8,7 +8,7 @@ from passgo.engine.classic.events import Paid, Rolled
 from passgo.engine.events import Jailed, Moved
 from passgo.net.protocol.messages import RoundScores, SeatInfo
 from passgo.tui.dialogs import Facts
-from passgo.tui.dialogs.statistics.dice import expected_totals, straying
+from passgo.tui.dialogs.statistics.dice import chi_squared_p_value, expected_totals
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores, percent
 from passgo.tui.dialogs.statistics.standings import paint_standings
 from passgo.tui.rulesets.classic.dialogs import PAGES
@@ -62,7 +62,7 @@ def test_fair_dice_are_called_stray_as_often_as_the_page_says_and_loaded_ones_ar
 
     def verdict(faces):
         seen = Counter(chance.choice(faces) + chance.choice(faces) for _ in range(200))
-        return straying(seen, expected)
+        return chi_squared_p_value(seen, expected)
 
     fair = [verdict(range(1, 7)) for _ in range(600)]
     for share in (0.05, 0.5):

@@ -1,4 +1,4 @@
-"""The dice that were thrown, against their odds."""
+"""The statistics page that compares the dice thrown with their odds."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -32,7 +32,7 @@ def expected_totals(dice: int, throws: int) -> dict[int, float]:
     return {total: throws * number / 6**dice for total, number in sorted(ways.items())}
 
 
-def straying(seen: Mapping[int, int], expected: Mapping[int, float]) -> float:
+def chi_squared_p_value(seen: Mapping[int, int], expected: Mapping[int, float]) -> float:
     """How often fair dice stray at least this far: chi-squared, after Wilson and Hilferty."""
     chi_squared = sum((seen.get(total, 0) - due) ** 2 / due for total, due in expected.items())
     freedom = len(expected) - 1
@@ -69,7 +69,7 @@ def _summary(throws: Sequence[Sequence[int]]) -> str:
 def _verdict(seen: Mapping[int, int], expected: Mapping[int, float]) -> str:
     if min(expected.values()) < _LEAST_EXPECTED:
         return "Too few throws yet to judge the dice."
-    often = round(100 * straying(seen, expected))
+    often = round(100 * chi_squared_p_value(seen, expected))
     games = f"about {min(often, 99)}" if often else "under 1"
     return f"Fair dice stray this far from the odds in {games} of every 100 games."
 

@@ -1,4 +1,4 @@
-"""Each player's score, and chance of winning, round by round."""
+"""Plots of each player's score and chance of winning, by round."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

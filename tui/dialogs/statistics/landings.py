@@ -1,4 +1,4 @@
-"""Where tokens came to rest, as a heat map on the board."""
+"""The landings page: a heat map of the squares that tokens landed on."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

@@ -38,5 +38,5 @@ class Page(NamedTuple):
     title: str  # up to 9 cells
     paint: Callable[[Canvas, Facts[Any]], object]
     rows: Callable[[Facts[Any]], int] | None = None  # how many it needs, if it may have to scroll
-    by_player: bool = False  # it heeds `Facts.focus`
+    by_player: bool = False  # it uses `Facts.focus`
     final: bool = False  # the end of the game opens on it

@@ -1,4 +1,4 @@
-"""Who leads, and at the end who won."""
+"""The standings page: each player's place, and at the end the podium."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -25,13 +25,13 @@ _STEP_WIDTH = 22
 def places(facts: Facts[Any]) -> list[tuple[int, int]]:
     """(place, seat) from first to last. Those who are out rank by how long they lasted."""
     view = facts.view
-    last_seen = _last_seen(facts)
-    merits = [
-        (seat in view.winners, not player.out, last_seen.get(seat, -1) if player.out else score)
+    left_at = _left_at(facts)
+    sort_keys = [
+        (seat in view.winners, not player.out, left_at.get(seat, -1) if player.out else score)
         for seat, (player, score) in enumerate(zip(view.players, _scores(facts), strict=True))
     ]
     return sorted(
-        (1 + sum(other > own for other in merits), seat) for seat, own in enumerate(merits)
+        (1 + sum(other > own for other in sort_keys), seat) for seat, own in enumerate(sort_keys)
     )
 
 
@@ -81,10 +81,12 @@ def _paint_table(
 ) -> None:
     view, scores = facts.view, _scores(facts)
     ruleset = ruleset_of(view.edition)
-    face, last_seen = presenter_for(ruleset.name), _last_seen(facts)
+    presenter, left_at = presenter_for(ruleset.name), _left_at(facts)
     chances = facts.standings[-1].chances if facts.standings and not view.over else ()
     kinds = 5 + max(cells(facts.player(seat)) for _, seat in ranked) + 2
-    held = [face.money(view, face.standing(view, seat).money) for seat in range(len(scores))]
+    held = [
+        presenter.money(view, presenter.standing(view, seat).money) for seat in range(len(scores))
+    ]
     money = kinds + 12 + max(9, *map(cells, held))
     score = money + 2 + max(6, *(len(f"{each:,}") for each in scores))
     room = canvas.width - score - 1 - (8 if chances else 0)
@@ -98,7 +100,7 @@ def _paint_table(
             kinds, y, muted(f"{facts.seats[seat].level} bot" * (facts.seats[seat].kind == "bot"))
         )
         if view.players[seat].out:
-            write_right(canvas, score, y, muted(_exit(facts, last_seen.get(seat, 0))))
+            write_right(canvas, score, y, muted(_exit(facts, left_at.get(seat, 0))))
             continue
         write_right(canvas, money, y, held[seat])
         write_right(canvas, score, y, bold(f"{scores[seat]:,}"))
@@ -106,7 +108,7 @@ def _paint_table(
         write_right(canvas, canvas.width, y, open_chance(chances[seat]) if chances else "")
 
 
-def _last_seen(facts: Facts[Any]) -> dict[int, int]:
+def _left_at(facts: Facts[Any]) -> dict[int, int]:
     return {event.seat: at for at, event in enumerate(facts.events) if isinstance(event, Left)}
 
 

@@ -1,4 +1,4 @@
-"""One side of a trade on the canvas: goods to choose among, or the goods of an offer."""
+"""Painting one side of a trade: the goods to choose among, or those of an offer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,11 +25,9 @@ class Clicks(NamedTuple):
     ask: Callable[[int, int], None]
 
 
-def draw_choices(width: int, draft: Draft, side: int, money: Money, clicks: Clicks) -> Canvas:
-    goods = draft.goods[side]
-    canvas = Canvas(width, len(goods), "bar")
-    for row, good in enumerate(goods):
-        line = Region(0, row, width, 1)
+def paint_choices(canvas: Canvas, draft: Draft, side: int, money: Money, clicks: Clicks) -> None:
+    for row, good in enumerate(draft.goods[side]):
+        line = Region(0, row, canvas.width, 1)
         amount = draft.baskets[side].get(good.key, 0)
         if (side, row) == (draft.side, draft.row):
             canvas.fill(line, "lit")
@@ -48,18 +46,15 @@ def draw_choices(width: int, draft: Draft, side: int, money: Money, clicks: Clic
             canvas.centre(field, row, figure)
             canvas.on_click(field, partial(clicks.ask, side, row))
             link(canvas, field.right, row, more, partial(step, 1))
-    return canvas
 
 
-def draw_terms(width: int, goods: Sequence[Good], basket: Basket, money: Money) -> Canvas:
+def paint_terms(canvas: Canvas, goods: Sequence[Good], basket: Basket, money: Money) -> None:
     listed = [good for good in goods if good.key in basket]
-    canvas = Canvas(width, max(1, len(basket)), "bar")
     for y, good in enumerate(listed):
         note = _figure(good, basket[good.key], money) if good.counted else good.note
-        _paint_good(canvas, Region(0, y, width, 1), good, note, chosen=True)
-    for y in range(len(listed), canvas.height):
+        _paint_good(canvas, Region(0, y, canvas.width, 1), good, note, chosen=True)
+    for y in range(len(listed), max(1, len(basket))):
         canvas.write(2, y, Span("Something no longer held", "loss") if basket else muted("Nothing"))
-    return canvas
 
 
 def _paint_good(canvas: Canvas, area: Region, good: Good, note: Line, *, chosen: bool) -> None:

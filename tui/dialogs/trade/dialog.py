@@ -1,9 +1,13 @@
-"""Making and answering offers: whom to trade with, and what the buttons ask of the table."""
+"""The trade dialog: choosing a partner, and sending and answering offers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import cast
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
 
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
@@ -11,15 +15,16 @@ from passgo.engine.state import OpenOffer
 from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent, Entered, Played
 from passgo.net.protocol import messages as wire
-from passgo.tui.dialogs.base import S, SeatDialog
+from passgo.tui.dialogs.base import ROW_STEPS, S, SeatDialog
+from passgo.tui.dialogs.trade.body import TradeBody
 from passgo.tui.dialogs.trade.draft import Draft, Drafts
 from passgo.tui.dialogs.trade.editor import TradeEditor
 from passgo.tui.dialogs.trade.market import Market
 from passgo.tui.dialogs.trade.negotiation import Negotiation
-from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.dialog import AskAmount, Confirm, KeyButton
-from passgo.tui.widgets.sheet import Action, paint_tabs
-from passgo.tui.widgets.text import Line, bold, cells, clip, muted, player_name
+from passgo.tui.widgets.dialog import AskAmount, Confirm
+from passgo.tui.widgets.keys import Key, key_group
+from passgo.tui.widgets.tab_bar import TabBar
+from passgo.tui.widgets.text import Line, bold, cells, clip, content, muted, player_name
 
 _LEAST_ROWS, _ROWS_ROUND_GOODS = 15, 13
 
@@ -40,179 +45,172 @@ class TradeDialog(SeatDialog[S]):
     ) -> None:
         super().__init__("Trade", client, seat)
         self.market = market
-        self._left = drafts  # they outlive the dialog, so that the board can be consulted
-        self._stalls: dict[tuple[int, int], TradeEditor] = {}  # kept, so that no draft is lost
+        self._unsent_drafts = drafts  # kept after closing, so that the board can be consulted
+        self._editors: dict[tuple[int, int], TradeEditor] = {}  # kept, so that no draft is lost
         self._rated: object = None
         self._rated_in: S | None = None
         self._tallest = _LEAST_ROWS
-        self._turn_to(self._likeliest() if partner is None else partner)
+        self._tabs = TabBar(len(self.view.players), self._choose)
+        self._body = TradeBody(lambda: self.editor, lambda: list(self.editor.notes(self.notice)))
+        self._turn_to(self._likeliest_partner() if partner is None else partner)
 
     @property
-    def talks(self) -> Negotiation[S]:
-        return self.stall.talks
+    def negotiation(self) -> Negotiation[S]:
+        return self.editor.negotiation
 
-    def coached(self) -> bool:
+    def shows_rating(self) -> bool:
         """Whether the coach's rating may be shown."""
         return self.client.table.hints
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("s", "Send", "send", primary=True)
-        yield KeyButton("w", "What would you take?", "ask_price")
-        yield KeyButton("r", "Read", "read")
-        yield KeyButton("y", "Accept", "accept", primary=True)
-        yield KeyButton("n", "Turn down", "reject")
-        yield KeyButton("c", "Counter", "counter")
-        yield KeyButton("x", "Clear", "clear")
-        yield KeyButton("x", "Withdraw", "withdraw")
-        yield KeyButton("escape", "Close", "close")
+    def body(self) -> ComposeResult:
+        hint = Static(content(bold("Tab" if len(self._partners()) > 1 else "", "gold")))
+        yield Horizontal(Static(content(muted("With "))), self._tabs, hint, classes="tab-row")
+        yield self._body
 
-    def offered(self) -> Mapping[str, tuple[str, bool]]:
-        talks, legal = self.talks, not self.talks.objection()
-        offered = {"close": ("Later" if talks.stage == "asked" else "Close", True)}
-        if talks.stage == "asked":
-            offered["accept"] = ("Accept", legal)
-            offered |= {"reject": ("Turn down", True), "counter": ("Counter", True)}
-        elif talks.stage == "waiting":
-            offered |= {"counter": ("Change", True), "withdraw": ("Withdraw", True)}
-        elif talks.stage == "drafting":
-            offered |= {"send": ("Send", legal), "clear": ("Clear", not talks.draft.empty)}
-            if self.client.table.seats[talks.partner].kind == "bot":
-                offered["ask_price"] = ("What would you take?", bool(talks.draft.baskets[1]))
-            if talks.open_offer:
-                offered["read"] = ("Read offer", True)
-        return offered
-
-    def old_keys(self) -> Mapping[str, Action]:
-        keys = {"tab": partial(self._next_partner, 1), "shift+tab": partial(self._next_partner, -1)}
-        closers = ("enter", "space") if self.talks.done else ()
-        return {**self.stall.old_keys(), **keys, **dict.fromkeys(closers, self.finish)}
-
-    def wheel(self, rows: int, x: int) -> None:
-        self.stall.windows[x > self.sheet.size.width // 2].scroll(rows)
+    def keys(self) -> Iterable[Key]:
+        negotiation, legal = self.negotiation, not self.negotiation.objection()
+        if negotiation.stage == "drafting":
+            yield Key("s", "Send", self._send, enabled=legal, primary=True)
+            if self.client.table.seats[negotiation.partner].kind == "bot":
+                wanted = bool(negotiation.draft.baskets[1])
+                yield Key("w", "What would you take?", self._ask_price, enabled=wanted)
+            if negotiation.open_offer:
+                yield Key("r", "Read offer", self._read)
+            yield Key("x", "Clear", self._clear, enabled=not negotiation.draft.empty)
+            yield from self.editor.keys()
+        else:
+            yield from key_group(ROW_STEPS, self._body.scroll_rows)
+        if negotiation.stage == "asked":
+            yield Key("y", "Accept", self._accept, enabled=legal, primary=True)
+            yield Key(
+                "n",
+                "Turn down",
+                partial(self._answer, Reject(negotiation.partner), negotiation.offer),
+            )
+            yield Key("c", "Counter", self._counter)
+        elif negotiation.stage == "waiting":
+            yield Key("c", "Change", self._counter)
+            yield Key(
+                "x",
+                "Withdraw",
+                partial(self._answer, Withdraw(negotiation.partner), negotiation.offer),
+            )
+        closers = "escape enter space" if negotiation.done else "escape"
+        yield Key(closers, "Later" if negotiation.stage == "asked" else "Close", self.finish)
+        yield from key_group({"tab": 1, "shift+tab": -1}, self._next_partner)
 
     def rows(self) -> int:
         # It never shrinks while open, so that the tabs stay under the pointer.
-        self._tallest = max(self._tallest, self.stall.rows + _ROWS_ROUND_GOODS)
+        goods = max(self.editor.rows(0), self.editor.rows(1))
+        self._tallest = max(self._tallest, goods + _ROWS_ROUND_GOODS)
         return self._tallest
 
-    def paint(self, canvas: Canvas) -> None:
-        partners = self._partners()
-        x = canvas.write(0, 0, muted("With "))
-        for room in range(17, 2, -1):  # the longest names give way first
-            labels = [self._tab(partner, room) for partner in partners]
-            if x + sum(cells(label) + 2 for label in labels) <= canvas.width - 4:
-                break
-        chosen = partners.index(self.talks.partner)
-        hint = "Tab" if len(partners) > 1 else ""
-        paint_tabs(canvas, x, labels, chosen, lambda tab: self._choose(partners[tab]), hint)
-        self.stall.paint(canvas, canvas.area.shrink((2, 0, 0, 0)), self.notice)
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_tabs)
 
     def redraw(self) -> None:
-        if self.view.players[self.talks.partner].out:
-            self.notice = f"{self.view.players[self.talks.partner].name} has left the game."
-            self._turn_to(self._likeliest())
-        self._consult_coach()
+        if self.view.players[self.negotiation.partner].out:
+            self.notice = f"{self.view.players[self.negotiation.partner].name} has left the game."
+            self._turn_to(self._likeliest_partner())
+        self._request_rating()
+        self._show_tabs()
         super().redraw()
+        self._body.show_cursor()
 
-    def hear(self, news: ClientEvent) -> None:
-        for stall in self._stalls.values():
-            talks = stall.talks
-            if isinstance(news, Played | Entered):
-                events = news.events if isinstance(news, Played) else news.log
-                talks.follow(cast(S, news.view), events)
-            elif isinstance(news, wire.Line) and news.kind == "remark":
-                talks.overhear(news.seat, news.text)
+    def follow_game(self, event: ClientEvent) -> None:
+        for negotiation in (editor.negotiation for editor in self._editors.values()):
+            if isinstance(event, Played | Entered):
+                events = event.events if isinstance(event, Played) else event.log
+                negotiation.follow(cast(S, event.view), events)
+            elif isinstance(event, wire.Line) and event.kind == "remark":
+                negotiation.note_remark(event.seat, event.text)
 
     def finish(self, result: None = None) -> None:
-        for pair, stall in self._stalls.items():
-            if stall.talks.unsent:
-                stall.draft.typing = False
-                self._left[pair] = stall.draft
+        for pair, editor in self._editors.items():
+            if editor.negotiation.unsent:
+                editor.draft.typing = False
+                self._unsent_drafts[pair] = editor.draft
         super().finish()
 
-    def action_send(self) -> None:
-        talks, proposal = self.talks, self.talks.proposal
+    def _send(self) -> None:
+        negotiation, proposal = self.negotiation, self.negotiation.proposal
 
         async def send() -> None:
-            await self.client.play(talks.seat, proposal)
-            talks.sent = proposal
-            if talks.partner in self.client.seats and not self._automatic(talks.partner):
-                self.seat = talks.partner  # at this keyboard, so the answer can be given here
-                self._turn_to(talks.seat)
-                self.talks.read()
+            await self.client.play(negotiation.seat, proposal)
+            negotiation.sent = proposal
+            if negotiation.partner in self.client.seats and not self._automatic(
+                negotiation.partner
+            ):
+                self.seat = negotiation.partner  # at this keyboard, so the answer can be given here
+                self._turn_to(negotiation.seat)
+                self.negotiation.read()
 
-        self.ask(send)
+        self.request(send)
 
-    def action_ask_price(self) -> None:
-        talks, proposal = self.talks, self.talks.proposal
+    def _ask_price(self) -> None:
+        negotiation, proposal = self.negotiation, self.negotiation.proposal
 
         async def ask() -> None:
-            advice = await self.client.asking_price(talks.seat, proposal)
-            if talks.proposal == proposal:
-                talks.remark, talks.outcome = advice.text, ""
+            advice = await self.client.asking_price(negotiation.seat, proposal)
+            if negotiation.proposal == proposal:
+                negotiation.remark, negotiation.outcome = advice.text, ""
                 if advice.move:
-                    talks.draft.baskets = self.market.baskets(advice.move)
-                    talks.restock()
+                    negotiation.draft.baskets = self.market.baskets(advice.move)
+                    negotiation.update_goods()
 
-        self.ask(ask)
+        self.request(ask)
 
-    def action_read(self) -> None:
-        self.talks.read()
+    def _read(self) -> None:
+        self.negotiation.read()
         self._edited()
 
-    def action_counter(self) -> None:
-        self.talks.redraft()
+    def _counter(self) -> None:
+        self.negotiation.redraft()
         self._edited()
 
-    def action_clear(self) -> None:
-        self.stall.edit(self.talks.draft.clear)
+    def _clear(self) -> None:
+        self.editor.edit(self.negotiation.draft.clear)
 
-    def action_accept(self) -> None:
-        talks = self.talks
-        accept = partial(self._answer, Accept(talks.partner), talks.offer)
-        if talks.changed:
-            talks.changed = False
+    def _accept(self) -> None:
+        negotiation = self.negotiation
+        accept = partial(self._answer, Accept(negotiation.partner), negotiation.offer)
+        if negotiation.changed:
+            negotiation.changed = False
             question = "This offer has replaced the one that you opened. Accept the new one?"
             confirm = Confirm("The offer has changed", question, "Accept", "Read it first")
             self.app.push_screen(confirm, lambda agreed: accept() if agreed else None)
         else:
             accept()
 
-    def action_reject(self) -> None:
-        self._answer(Reject(self.talks.partner), self.talks.offer)
-
-    def action_withdraw(self) -> None:
-        self._answer(Withdraw(self.talks.partner), self.talks.offer)
-
     def _answer(self, move: Move, offer: OpenOffer | None) -> None:
-        talks = self.talks
+        negotiation = self.negotiation
 
         async def answer() -> None:
-            if talks.offer != offer:
+            if negotiation.offer != offer:
                 raise Refused("That offer is no longer open.")
-            await self.client.play(talks.seat, move, seen=talks.view)
+            await self.client.play(negotiation.seat, move, seen=negotiation.view)
             if not isinstance(move, Withdraw):
                 self.finish()
 
-        self.ask(answer)
+        self.request(answer)
 
     def _partners(self) -> list[int]:
-        on_show = self.talks.partner
+        on_show = self.negotiation.partner
         return sorted({*self.view.seats_in(), on_show} - {self.seat})
 
-    def _likeliest(self) -> int:
+    def _likeliest_partner(self) -> int:
         players = self.view.players
         return max(
             (seat for seat in range(len(players)) if seat != self.seat),
             key=lambda other: (
                 not players[other].out,
-                self._asks(other),
-                (self.seat, other) in self._left,
+                self._has_offered(other),
+                (self.seat, other) in self._unsent_drafts,
                 self._holds_wanted(other),
             ),
         )
 
-    def _asks(self, other: int) -> bool:
+    def _has_offered(self, other: int) -> bool:
         offer = self.view.offer_between(self.seat, other)
         return offer is not None and offer.maker == other
 
@@ -222,22 +220,30 @@ class TradeDialog(SeatDialog[S]):
     def _automatic(self, seat: int) -> bool:
         return self.client.table.seats[seat].auto
 
+    def _show_tabs(self) -> None:
+        for room in range(17, 2, -1):  # the longest names are cut first
+            labels = {partner: self._tab(partner, room) for partner in self._partners()}
+            if sum(cells(label) + 2 for label in labels.values()) <= (self._tabs.size.width or 80):
+                break
+        if self.query(TabBar):
+            self._tabs.show_labels(labels, self.negotiation.partner)
+
     def _tab(self, partner: int, room: int) -> Line:
-        mark = "!" if self._asks(partner) else "★" if self._holds_wanted(partner) else ""
+        mark = "!" if self._has_offered(partner) else "★" if self._holds_wanted(partner) else ""
         return [*clip(player_name(self.view, partner), room - len(mark)), bold(mark, "gold")]
 
     def _turn_to(self, partner: int) -> None:
-        stall = self._stalls.get((self.seat, partner))
-        if stall is None or stall.talks.done:
-            draft = self._left.pop((self.seat, partner), Draft())
-            talks = Negotiation(self.market, self.view, self.seat, partner, draft)
-            stall = self._stalls[self.seat, partner] = TradeEditor(
-                talks, self._edited, self._ask_amount
+        editor = self._editors.get((self.seat, partner))
+        if editor is None or editor.negotiation.done:
+            draft = self._unsent_drafts.pop((self.seat, partner), Draft())
+            negotiation = Negotiation(self.market, self.view, self.seat, partner, draft)
+            editor = self._editors[self.seat, partner] = TradeEditor(
+                negotiation, self._edited, self._ask_amount
             )
-            talks.remark = self.client.remark(partner) if talks.stage == "asked" else ""
-        elif stall.talks.draft.empty:
-            stall.talks.read()
-        self.stall = stall
+            negotiation.remark = self.client.remark(partner) if negotiation.stage == "asked" else ""
+        elif editor.negotiation.draft.empty:
+            editor.negotiation.read()
+        self.editor = editor
 
     def _choose(self, partner: int) -> None:
         self._turn_to(partner)
@@ -245,40 +251,40 @@ class TradeDialog(SeatDialog[S]):
 
     def _next_partner(self, by: int) -> None:
         partners = self._partners()
-        self._choose(partners[(partners.index(self.talks.partner) + by) % len(partners)])
+        self._choose(partners[(partners.index(self.negotiation.partner) + by) % len(partners)])
 
     def _edited(self) -> None:
         self.notice = ""
         self.catch_up()
 
     def _ask_amount(self) -> None:
-        stall, draft = self.stall, self.talks.draft
+        editor, draft = self.editor, self.negotiation.draft
         good = draft.good
 
         def put(amount: int | None) -> None:
             if amount is not None and draft.good.key == good.key:
-                stall.edit(partial(draft.put, amount))
+                editor.edit(partial(draft.put, amount))
 
         question = f"From 0 to {good.most:,}."
         asking = AskAmount(good.label, question, "Set", least=0, most=good.most, start=draft.amount)
         self.app.push_screen(asking, put)
 
-    def _consult_coach(self) -> None:
+    def _request_rating(self) -> None:
         """Ask for a rating of what is on show, unless it has been asked for already."""
-        stall, talks = self.stall, self.talks
-        subject = (stall, talks.offer, talks.proposal, self.coached())
+        editor, negotiation = self.editor, self.negotiation
+        subject = (editor, negotiation.offer, negotiation.proposal, self.shows_rating())
         if subject != self._rated:
-            stall.rating = None
-        elif talks.view is self._rated_in:
+            editor.rating = None
+        elif negotiation.view is self._rated_in:
             return
-        self._rated, self._rated_in = subject, talks.view
+        self._rated, self._rated_in = subject, negotiation.view
 
         async def rate() -> None:
             with suppress(Refused):  # then the offer simply goes unrated
-                offer = talks.partner if talks.offer else talks.proposal
-                stall.rating = await self.client.rate_offer(talks.seat, offer)
-                self.sheet.redraw()
+                offer = negotiation.partner if negotiation.offer else negotiation.proposal
+                editor.rating = await self.client.rate_offer(negotiation.seat, offer)
+                self.redraw()
 
         self.workers.cancel_group(self, "coach")
-        if self.coached() and not talks.done and not talks.objection():
-            self.spawn(rate, "coach")
+        if self.shows_rating() and not negotiation.done and not negotiation.objection():
+            self.run_worker(rate, group="coach")

@@ -1,4 +1,4 @@
-"""An offer as it is being put together."""
+"""A draft offer, and the cursor that edits it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,7 +32,7 @@ class Draft:
     def amount(self) -> int:
         return self.baskets[self.side].get(self.good.key, 0)
 
-    def restock(self, goods: tuple[Sequence[Good], Sequence[Good]]) -> list[str]:
+    def update_goods(self, goods: tuple[Sequence[Good], Sequence[Good]]) -> list[str]:
         """Take up what each side now holds, and name whatever had to be dropped."""
         under_cursor = self.good.key if self.goods[self.side] else None
         dropped = []

@@ -1,4 +1,4 @@
-"""What a ruleset tells the trade dialog."""
+"""The interface through which a ruleset lists tradable goods and a trade's effects."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Where the talks between two seats stand, as the game moves on beneath them."""
+"""The state of a trade between two seats, kept up to date with the game."""
 
 from collections.abc import Sequence
 from typing import Generic, Literal
@@ -14,7 +14,7 @@ from passgo.tui.widgets.text import Line, sentence_line
 
 
 class Negotiation(Generic[S]):
-    """They show the open offer between the two, if there is one at first, or else a draft."""
+    """It shows the open offer between the two, if there is one at first, or else a draft."""
 
     def __init__(self, market: Market[S], view: S, seat: int, partner: int, draft: Draft) -> None:
         self.market, self.seat, self.partner = market, seat, partner
@@ -28,7 +28,7 @@ class Negotiation(Generic[S]):
         self.remark = ""  # the partner's, if it is a bot
         if not (draft.empty or self.offer):
             self.outcome = "This is the draft that you left."
-        self.restock()
+        self.update_goods()
 
     @property
     def stage(self) -> Literal["drafting", "asked", "waiting", "done"]:
@@ -68,12 +68,12 @@ class Negotiation(Generic[S]):
     def read(self) -> None:
         """Show the open offer, if there is one."""
         self.offer, self.changed, self.outcome = self.open_offer, False, ""
-        self.restock()
+        self.update_goods()
 
     def redraft(self) -> None:
         """Make the offer on show into the draft. It stays open until another is sent."""
         self.draft.baskets, self.offer, self.changed = self.baskets, None, False
-        self.restock()
+        self.update_goods()
 
     def follow(self, view: S, events: Sequence[Event]) -> None:
         """Take in the next view. An offer from the partner never takes the place of a draft."""
@@ -92,18 +92,18 @@ class Negotiation(Generic[S]):
             self.changed = self.stage == "asked" and now.maker == self.partner
             self.offer, self.outcome, self.remark = now, "", ""
         self.view = view
-        self.restock()
+        self.update_goods()
 
-    def overhear(self, speaker: int | None, remark: str) -> None:
+    def note_remark(self, speaker: int | None, remark: str) -> None:
         """A bot's remark follows the move that it explains, so only the first is about this."""
         if speaker == self.partner and (self.offer or self.outcome):
             self.remark = self.remark or remark
 
-    def restock(self) -> None:
+    def update_goods(self) -> None:
         """List the goods that go with the view and the baskets as they now are."""
         give, take = self.baskets
         own, theirs = (self.seat, self.partner, give, take), (self.partner, self.seat, take, give)
-        dropped = self.draft.restock((self._goods(*own), self._goods(*theirs)))
+        dropped = self.draft.update_goods((self._goods(*own), self._goods(*theirs)))
         if dropped and self.offer is None:
             self.outcome = f"No longer to be had: {', '.join(dropped)}."
 

@@ -8,6 +8,7 @@ from passgo.engine.island import queries, wording
 from passgo.engine.island.edition import MOST_DECORATIONS
 from passgo.engine.island.events import Gathered, Rolled
 from passgo.engine.island.state import IslandPlayer, IslandState
+from passgo.engine.sentences import counted
 from passgo.tui.dialogs.statistics import (
     Bar,
     Facts,
@@ -119,7 +120,7 @@ def _paint_cranny(canvas: Canvas, facts: IslandFacts) -> None:
     canvas.justify(
         canvas.area,
         0,
-        Row(muted(f"{thrown.total()} throws of the Cranny die"), muted("By the odds")),
+        Row(muted(f"{counted(thrown.total(), 'throw')} of the Cranny die"), muted("By the odds")),
     )
     bars = [
         Bar(

@@ -1,4 +1,4 @@
-"""A plan's deeds, one to a line, each with what the plan does to it."""
+"""The manage dialog's table: one deed a line, with what the plan does to it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,7 @@ from textual.geometry import Region
 from passgo.engine.classic.rent import rent
 from passgo.engine.classic.state import State
 from passgo.tui.rulesets.classic.colours import set_colour, set_title
+from passgo.tui.rulesets.classic.dialogs.figures import changed, signed
 from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung, top_rung
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.sheet import link, small_button, write_right
@@ -30,11 +31,11 @@ class Columns(NamedTuple):
     def within(cls, width: int, view: State) -> "Columns":
         dearest = max(max(square.rent, default=0) for square in view.edition.squares)
         figure = cells(view.edition.money(dearest))
-        rents = max(figure + 2, min(2 * figure + 5, width - _LEFT - figure - 4))
-        spare = max(0, width - _LEFT - rents - figure - 20) // 3
-        rent_ends = width - figure - 4 - spare
+        rents = max(figure + 2, min(2 * figure + 5, width - _LEFT - figure - 3))
+        spare = max(0, width - _LEFT - rents - figure - 19) // 3
+        rent_ends = width - figure - 3 - spare
         ladder = rent_ends - rents - _LADDER - 6 - spare
-        return cls(ladder - _SET, ladder, rent_ends, width - 1)
+        return cls(ladder - _SET, ladder, rent_ends, width)
 
 
 def lines_of(view: State, seat: int) -> list[int]:
@@ -42,17 +43,6 @@ def lines_of(view: State, seat: int) -> list[int]:
     deeds = [s for each in view.edition.sets.values() for s in each if view.owners[s] == seat]
     deeds.sort(key=lambda square: not top_rung(view, seat, square))
     return deeds + [LOAN] * view.rules.bank_loans
-
-
-def changed(before: str, after: str, better: bool) -> list[Span]:
-    if before == after:
-        return [Span(before)]
-    return [muted(f"{before} → "), bold(after, "gain" if better else "loss")]
-
-
-def signed(view: State, amount: int) -> Span:
-    figure = view.edition.money(amount)
-    return Span(f"+{figure}", "gain") if amount > 0 else Span(figure if amount else "", "loss")
 
 
 def paint_headings(canvas: Canvas, y: int, width: int, view: State) -> None:
@@ -64,16 +54,15 @@ def paint_headings(canvas: Canvas, y: int, width: int, view: State) -> None:
     write_right(canvas, columns.cash, y, muted("Cash"))
 
 
-def draw_ledger(plan: Plan, width: int, cursor: int, step: Callable[[int, int], None]) -> Canvas:
+def paint_ledger(canvas: Canvas, plan: Plan, cursor: int, step: Callable[[int, int], None]) -> None:
     """`step` is given a line and -1, 0 or 1, for a click on its minus, itself or its plus."""
     view, lines = plan.view, lines_of(plan.view, plan.seat)
-    columns = Columns.within(width, view)
-    canvas = Canvas(width, len(lines), "bar")
+    columns = Columns.within(canvas.width, view)
     group, groups = None, 0
     for y, line in enumerate(lines):
         previous, group = group, "" if line == LOAN else view.edition.set_name(line)
         groups += group != previous
-        area = Region(0, y, width, 1)
+        area = Region(0, y, canvas.width, 1)
         canvas.fill(area, "lit" if line == cursor else "tile" if groups % 2 else "bar")
         canvas.write(0, y, bold("▶" if line == cursor else "", "gold"))
         canvas.on_click(area, partial(step, line, 0))
@@ -86,7 +75,6 @@ def draw_ledger(plan: Plan, width: int, cursor: int, step: Callable[[int, int], 
         x = link(canvas, columns.ladder, y, small_button("−", down), partial(step, line, -1))
         canvas.centre(Region(x, y, _LADDER, 1), y, middle)
         link(canvas, x + _LADDER, y, small_button("+", up), partial(step, line, 1))
-    return canvas
 
 
 def _paint_deed(

@@ -1,8 +1,9 @@
-"""Building, selling, mortgaging and borrowing, planned together and confirmed as one."""
+"""The manage dialog: building, selling, mortgaging and borrowing, confirmed as one plan."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import partial
 
+from textual.app import ComposeResult
 from textual.geometry import Region, clamp
 
 from passgo.ai import coach
@@ -13,16 +14,16 @@ from passgo.engine.errors import Refused
 from passgo.engine.moves import Move, Pay
 from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent
-from passgo.tui.dialogs.base import SeatDialog
+from passgo.tui.dialogs.base import ROW_STEPS, SeatDialog
 from passgo.tui.rulesets.classic.dialogs import outlook, prices
-from passgo.tui.rulesets.classic.dialogs.ledger import draw_ledger, lines_of, paint_headings
+from passgo.tui.rulesets.classic.dialogs.ledger import lines_of, paint_headings, paint_ledger
 from passgo.tui.rulesets.classic.dialogs.plan import LOAN, Plan
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.dialog import AskAmount, Confirm, KeyButton
-from passgo.tui.widgets.sheet import Action, Window, key_hints, rule, write_wrapped
+from passgo.tui.widgets.dialog import AskAmount, Confirm
+from passgo.tui.widgets.keys import Key, hint_line, key_group
+from passgo.tui.widgets.sheet import ScrollSheet, Sheet, rule, write_wrapped
 from passgo.tui.widgets.text import Line, Row, Span, cells, clip, muted, player_name
 
-_HINTS = (("↑↓", "deed"), ("→", "build, unmortgage"), ("←", "sell, mortgage"))
 _ABOVE, _BELOW = 2, 7  # lines round the ledger
 
 
@@ -33,84 +34,58 @@ class ManageDialog(SeatDialog[State]):
         super().__init__([player_name(client.view, seat), "'s deeds"], client, seat)
         self.plan = Plan(self.view, seat)
         self.fault = ""  # why the plan cannot be carried out, now that the game has moved on
-        self.window = Window(self.redraw)
+        self.ledger = ScrollSheet(
+            self._paint_ledger, lambda _: len(self._lines), classes="with-gutter"
+        )
         self.cursor = square
         if self.view.debt_of(seat):
             self.plan = self._advised()
             self._point_at_plan()
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("y", "Confirm", "confirm", primary=True)
-        yield KeyButton("a", "Best plan", "advise")
-        yield KeyButton("l", "Loan", "loan")
-        yield KeyButton("k", "Go bankrupt", "bankrupt")
-        yield KeyButton("x", "Clear", "clear")
-        yield KeyButton("escape", "Back", "close")
+    def body(self) -> ComposeResult:
+        yield Sheet(self._paint_head, rows=_ABOVE)
+        yield self.ledger
+        yield Sheet(self._paint_foot, rows=_BELOW)
 
-    def offered(self) -> Mapping[str, tuple[str, bool]]:
+    def keys(self) -> Iterable[Key]:
         view, moves = self.view, self._moves()
         debt = view.debt_of(self.seat)
         label = f"Pay {view.edition.money(debt.amount)}" if debt and Pay() in moves else "Confirm"
-        offered = {
-            "confirm": (label, bool(moves) and self.plan.cash >= 0 and not self.fault),
-            "clear": ("Clear", bool(self.plan.moves)),
-            "close": ("Back", True),
-        }
-        if view.rules.bank_loans:
-            offered["loan"] = ("Loan", True)
+        ready = bool(moves) and self.plan.cash >= 0 and not self.fault
+        yield Key("y", label, lambda: self._play(*self._moves()), enabled=ready, primary=True)
         if debt and raisable(view, self.seat) + credit(view, self.seat) >= debt.amount:
-            offered["advise"] = ("Best plan", view.players[self.seat].cash < debt.amount)
+            short = view.players[self.seat].cash < debt.amount
+            yield Key("a", "Best plan", self._advise, enabled=short)
+        if view.rules.bank_loans:
+            yield Key("l", "Loan", self._ask_loan)
         if not self.client.ruleset.refusal(view, self.seat, Bankrupt()):
-            offered["bankrupt"] = ("Go bankrupt", True)
-        return offered
-
-    def old_keys(self) -> Mapping[str, Action]:
-        rows = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8, "home": -999, "end": 999}
-        ways = {"left": -1, "-": -1, "right": 1, "+": 1, "=": 1}
-        return {
-            **{key: partial(self._move, by) for key, by in rows.items()},
-            **{key: partial(self._step, self._line, way) for key, way in ways.items()},
-            **dict.fromkeys(("enter", "space"), self._explain),
-        }
-
-    def wheel(self, rows: int, x: int) -> None:
-        self.window.scroll(rows)
+            yield Key("k", "Go bankrupt", self._confirm_bankruptcy)
+        yield Key("x", "Clear", self._clear, enabled=bool(self.plan.moves))
+        yield Key("escape", "Back", self.finish)
+        yield from key_group(ROW_STEPS, self._move, printed="↑↓", hint="deed")
+        yield Key("right + =", "", partial(self._step, self._line, 1), hint="build, unmortgage")
+        yield Key("left -", "", partial(self._step, self._line, -1), hint="sell, mortgage")
+        yield Key("enter space", "", self._explain)
 
     def rows(self) -> int:
         return _ABOVE + max(3, len(self._lines)) + _BELOW
 
-    def hear(self, news: ClientEvent) -> None:
+    def follow_game(self, event: ClientEvent) -> None:
         self._rebase()
 
-    def paint(self, canvas: Canvas) -> None:
-        plan, area, y = self.plan, canvas.area, canvas.height - _BELOW
-        if debt := plan.view.debt_of(self.seat):
-            canvas.justify(area, 0, Row(outlook.debt_banner(plan, debt)))
-        else:
-            canvas.justify(area, 0, Row(key_hints(area.width, *_HINTS), outlook.stock(plan)))
-        if (line := self._line) is None:
-            canvas.centre(area, _ABOVE, muted("No deeds."))
-        else:
-            self._paint_ledger(canvas, Region(0, _ABOVE, area.width, max(0, y - _ABOVE)), line)
-            rule(canvas, y)
-            canvas.justify(area, y + 1, Row(prices.terms(plan, line, area.width)))
-            canvas.justify(area, y + 2, prices.next_steps(plan, line))
-        rule(canvas, y + 3)
-        canvas.justify(area, y + 4, outlook.totals(plan, area.width))
-        write_wrapped(canvas, Region(0, y + 5, area.width, 2), self._last_words(area.width))
+    def redraw(self) -> None:
+        super().redraw()
+        self.ledger.show_cursor(None if self._line is None else self._lines.index(self._line))
 
-    def action_confirm(self) -> None:
-        self._play(*self._moves())
-
-    def action_clear(self) -> None:
+    def _clear(self) -> None:
         self._replan(lambda: Plan(self.view, self.seat))
 
-    def action_advise(self) -> None:
+    def _advise(self) -> None:
         self._replan(self._advised)
         self._point_at_plan()
         self.redraw()
 
-    def action_loan(self) -> None:
+    def _ask_loan(self) -> None:
         owed, money = self.view.players[self.seat].loan, self.view.edition.money
         most = owed + credit(self.view, self.seat)
         question = f"You owe the bank {money(owed)}. How much should it be, up to {money(most)}?"
@@ -123,7 +98,7 @@ class ManageDialog(SeatDialog[State]):
         asking = AskAmount("Bank loan", question, "Plan it", least=0, most=most, start=start)
         self.app.push_screen(asking, owe)
 
-    def action_bankrupt(self) -> None:
+    def _confirm_bankruptcy(self) -> None:
         name = player_name(self.view, self.seat)
         question: Line = [name, " gives up everything and leaves the game."]
         confirm = Confirm("Go bankrupt?", question, "Go bankrupt")
@@ -158,7 +133,7 @@ class ManageDialog(SeatDialog[State]):
             await self.client.play(self.seat, *moves, seen=seen)
             self.finish()
 
-        self.ask(play)
+        self.request(play)
 
     def _replan(self, plan: Callable[[], Plan]) -> None:
         try:
@@ -191,13 +166,32 @@ class ManageDialog(SeatDialog[State]):
         self.notice = "Press y to confirm." if self._moves() else "Use ← and → to plan a change."
         self.redraw()
 
-    def _paint_ledger(self, canvas: Canvas, area: Region, line: int) -> None:
-        width = area.width - (len(self._lines) > area.height)
-        paint_headings(canvas, area.y - 1, width, self.plan.view)
-        ledger = draw_ledger(self.plan, width, line, self._step)
-        self.window.show(canvas, area, ledger, self._lines.index(line))
+    def _paint_head(self, canvas: Canvas) -> None:
+        if debt := self.plan.view.debt_of(self.seat):
+            row = Row(outlook.debt_banner(self.plan, debt))
+        else:
+            row = Row(hint_line(self.keys(), canvas.width), outlook.bank_stock(self.plan))
+        canvas.justify(canvas.area, 0, row)
+        if self._lines:
+            paint_headings(canvas, 1, canvas.width - 1, self.plan.view)  # less the scroll bar
 
-    def _last_words(self, width: int) -> list[Line]:
+    def _paint_ledger(self, canvas: Canvas) -> None:
+        if (line := self._line) is None:
+            canvas.centre(canvas.area, 0, muted("No deeds."))
+        else:
+            paint_ledger(canvas, self.plan, line, self._step)
+
+    def _paint_foot(self, canvas: Canvas) -> None:
+        plan, area = self.plan, canvas.area
+        if (line := self._line) is not None:
+            rule(canvas, 0)
+            canvas.justify(area, 1, Row(prices.terms(plan, line, area.width)))
+            canvas.justify(area, 2, prices.next_steps(plan, line))
+        rule(canvas, 3)
+        canvas.justify(area, 4, outlook.totals(plan, area.width))
+        write_wrapped(canvas, Region(0, 5, area.width, 2), self._footnotes(area.width))
+
+    def _footnotes(self, width: int) -> list[Line]:
         """The plan in short, and what to know of it. The second may take the first one's line."""
         complaint = self.notice or self.fault
         verdict = Span(f"! {complaint}", "loss") if complaint else outlook.prospects(self.plan)

@@ -10,7 +10,7 @@ from passgo.engine.sentences import counted
 from passgo.net.client.client import Client
 from passgo.tui.dialogs.trade import Basket, Drafts, Good, Market, TradeDialog
 from passgo.tui.rulesets.classic.colours import set_colour, set_title
-from passgo.tui.rulesets.classic.dialogs.ledger import changed
+from passgo.tui.rulesets.classic.dialogs.figures import changed
 from passgo.tui.rulesets.classic.dialogs.plan import small_sum
 from passgo.tui.widgets.text import Line, Span, bold, muted
 

@@ -1,4 +1,4 @@
-"""A plan in words: what it costs and earns, and what is owed."""
+"""Summaries of a plan: what it costs and earns, and what is owed."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Debt
 from passgo.engine.classic.values import credit, raisable
 from passgo.engine.sentences import counted
-from passgo.tui.rulesets.classic.dialogs.ledger import changed, signed
+from passgo.tui.rulesets.classic.dialogs.figures import changed, signed
 from passgo.tui.rulesets.classic.dialogs.plan import Plan, rung
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, fitting, muted, player_name
 
@@ -31,7 +31,7 @@ def totals(plan: Plan, width: int) -> Row:
     return Row(left, [muted(words), *rents] if words else "")
 
 
-def stock(plan: Plan) -> Line:
+def bank_stock(plan: Plan) -> Line:
     if not plan.view.rules.building_limit:
         return ""
     return muted(

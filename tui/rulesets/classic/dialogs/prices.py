@@ -1,18 +1,16 @@
 """The deed under the cursor: its rents, and the price of a step either way."""
 
-from collections.abc import Iterator
-
 from passgo.engine.classic.edition import HOTEL
-from passgo.engine.classic.state import State
 from passgo.engine.classic.values import credit, tenth
 from passgo.engine.errors import Refused
-from passgo.tui.rulesets.classic.dialogs.ledger import signed
-from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung
+from passgo.tui.rulesets.classic.dialogs.figures import signed
+from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung, top_rung
+from passgo.tui.rulesets.classic.rent_ladder import rent_ladder
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, muted
 
 
 def terms(plan: Plan, square: int, width: int) -> Line:
-    return _loan_terms(plan) if square == LOAN else _rent_ladder(plan, square, width)
+    return _loan_terms(plan) if square == LOAN else _rent_line(plan, square, width)
 
 
 def next_steps(plan: Plan, square: int) -> Row:
@@ -48,35 +46,19 @@ def _change(plan: Plan, stepped: Plan) -> str:
     return "open the bidding" if stepped.opens_auction else "leave the bidding"
 
 
-def _rent_ladder(plan: Plan, square: int, width: int) -> Line:
+def _rent_line(plan: Plan, square: int, width: int) -> Line:
     """The rents that the deed can have, with the planned one marked: all, or those nearest it."""
-    rents = list(_rents(plan.after, plan.seat, square))
+    rents = rent_ladder(plan.after, square)
+    if top_rung(plan.after, plan.seat, square):
+        del rents[0]  # the rent without the whole set no longer applies
     while True:
         line = [muted("Rent")]
-        for label, figure, planned in rents:
+        for _, label, figure, planned in rents:
             line += [muted(f"  {label} "), Span(figure, fill="gold" * planned, bold=planned)]
         if cells(line) <= width or len(rents) == 1:
             return line
-        at = next((index for index, (_, _, planned) in enumerate(rents) if planned), 0)
+        at = next((index for index, rent in enumerate(rents) if rent.current), 0)
         rents.pop(0 if at >= len(rents) / 2 else -1)
-
-
-def _rents(view: State, seat: int, square: int) -> Iterator[tuple[str, str, bool]]:
-    deed, money = view.edition.squares[square], view.edition.money
-    earning = not view.mortgaged[square]
-    if not deed.color:
-        held = sum(view.owners[other] == seat for other in view.edition.set_of[square])
-        for owned, amount in enumerate(deed.rent, 1):
-            figure = f"{amount}× the dice" if deed.kind == "utility" else money(amount)
-            yield f"with {owned}", figure, earning and owned == held
-        return
-    whole, buildings = view.owns_set(seat, square), view.buildings[square]
-    if not whole:
-        yield "alone", money(deed.rent[0]), earning
-    yield "set", money(2 * deed.rent[0]), earning and whole and not buildings
-    for houses in range(1, view.rules.hotel_after + 1):
-        yield f"{houses}▲", money(deed.rent[houses]), houses == buildings
-    yield "hotel", money(deed.rent[HOTEL]), buildings == HOTEL
 
 
 def _loan_terms(plan: Plan) -> Line:

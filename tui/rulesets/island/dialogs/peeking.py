@@ -1,30 +1,31 @@
-"""What lets a holder peek from within a dialog."""
+"""The base of the island's dialogs, where a player at a shared keyboard can peek at secrets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from pathlib import Path
 
 from passgo.engine.island.state import IslandState
 from passgo.tui.dialogs.base import SeatDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.keys import Key
 
 
 class PeekingDialog(SeatDialog[IslandState]):
-    cover: SecretMask
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    SCOPED_CSS = False  # the file styles subclasses
+    mask: SecretMask
 
     @property
     def seen(self) -> IslandState:
-        return self.cover.seen(self.view)
+        return self.mask.seen(self.view)
 
-    def peek_buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("p", "Peek", "peek")
-
-    def peek_offered(self) -> Mapping[str, tuple[str, bool]]:
-        return {"peek": (self.cover.label(self.view), True)} if self.cover.shared else {}
+    def peek_keys(self) -> Iterable[Key]:
+        if self.mask.shared:
+            yield Key("p", self.mask.label(self.view), self._toggle_peek)
 
     def redraw(self) -> None:
-        self.cover.set_seats(self.client.seats, self.seat)
+        self.mask.set_seats(self.client.seats, self.seat)
         super().redraw()
 
-    def action_peek(self) -> None:
-        self.cover.toggle(self.view)
+    def _toggle_peek(self) -> None:
+        self.mask.toggle(self.view)
         self.catch_up()

@@ -1,9 +1,8 @@
-"""A player's unfinished Miles cards, and redeeming one."""
+"""The dialog that lists a player's unfinished Miles cards, and redeems one."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable
 
-from textual.geometry import Region, clamp
+from textual.app import ComposeResult
 
 from passgo.engine.island import queries, wording
 from passgo.engine.island.edition import Task
@@ -14,87 +13,71 @@ from passgo.tui.rulesets.island import pieces
 from passgo.tui.rulesets.island.dialogs.peeking import PeekingDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.dialog import KeyButton
-from passgo.tui.widgets.sheet import Action, Window, rule, write_wrapped
-from passgo.tui.widgets.text import Line, Row, Span, bold, muted, player_name
-
-_FOOT = 3
+from passgo.tui.widgets.keys import Key
+from passgo.tui.widgets.menu import Menu, MenuItem
+from passgo.tui.widgets.sheet import Sheet, rule, write_wrapped
+from passgo.tui.widgets.text import Line, Span, bold, muted, player_name
 
 
 class CardsDialog(PeekingDialog):
-    DEFAULT_CSS = "CardsDialog > #dialog { width: 80; height: 18; min-height: 18; }"
-
-    def __init__(self, client: Client, seat: int, cover: SecretMask) -> None:
+    def __init__(self, client: Client, seat: int, mask: SecretMask) -> None:
         super().__init__([player_name(client.view, seat), "'s Miles cards"], client, seat)
-        self.cover = cover
-        self.window = Window(self.redraw)
+        self.mask = mask
+        self.menu = Menu(self._items())
         ready = (
             row for row, card in enumerate(self.cards) if queries.is_ready(self.seen, seat, card)
         )
-        self.row = next(ready, 0)
+        self.menu.highlighted = next(ready, 0)
+
+    @property
+    def row(self) -> int:
+        return self.menu.highlighted or 0
 
     @property
     def cards(self) -> list[HeldCard]:
         return self.seen.players[self.seat].cards
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("y", "Redeem", "redeem", primary=True)
-        yield from self.peek_buttons()
-        yield KeyButton("escape", "Close", "close")
+    def body(self) -> ComposeResult:
+        yield self.menu
+        yield Sheet(self._paint_foot, rows=3)
 
-    def offered(self) -> Mapping[str, tuple[str, bool]]:
-        redeem = ("Redeem", not self._objection())
-        return {"redeem": redeem, "close": ("Close", True), **self.peek_offered()}
-
-    def old_keys(self) -> Mapping[str, Action]:
-        return {
-            "up": partial(self._point, self.row - 1),
-            "down": partial(self._point, self.row + 1),
-        }
-
-    def wheel(self, rows: int, x: int) -> None:
-        self._point(self.row + rows)
+    def keys(self) -> Iterable[Key]:
+        yield Key("y", "Redeem", self._redeem, enabled=not self._objection(), primary=True)
+        yield from self.peek_keys()
+        yield Key("escape", "Close", self.finish)
 
     def redraw(self) -> None:
-        self.row = clamp(self.row, 0, max(0, len(self.cards) - 1))
         super().redraw()
+        if (items := self._items()) != self.menu.items:
+            self.menu.show(items)
 
-    def action_redeem(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
+        self.notice = ""
+        self.redraw()
+
+    def _redeem(self) -> None:
         async def redeem() -> None:
             await self.client.play(self.seat, Redeem(self.row + 1))
             self.finish()  # or a key that bounced would redeem the next card too
 
-        self.ask(redeem)
+        self.request(redeem)
 
-    def paint(self, canvas: Canvas) -> None:
-        cards = self.cards
-        if not cards:
-            canvas.centre(
-                canvas.area,
-                canvas.height // 2,
-                muted("Miles squares give Miles cards. You hold none."),
+    def _items(self) -> list[MenuItem]:
+        """Choosing one only highlights it, since Enter and Space never spend."""
+        return [
+            MenuItem(
+                [bold(f"{wording.card_name(card):<14} "), wording.card_terms(card)],
+                self.catch_up,
+                pieces.progress_span(self.seen, self.seat, card),
+                id=row,
             )
-            return
-        sheet = Canvas(canvas.width - 2, len(cards), "bar")
-        for row, card in enumerate(cards):
-            self._paint_card(sheet, row, card)
-        foot = canvas.height - _FOOT
-        self.window.show(canvas, Region(0, 1, canvas.width, foot - 1), sheet, self.row)
-        rule(canvas, foot)
-        write_wrapped(canvas, Region(0, foot + 1, canvas.width, _FOOT - 1), [self._note()])
+            for row, card in enumerate(self.cards)
+        ] or [MenuItem(muted("Miles squares give Miles cards. You hold none."))]
 
-    def _paint_card(self, sheet: Canvas, row: int, card: HeldCard) -> None:
-        line = Region(0, row, sheet.width, 1)
-        if row == self.row:
-            sheet.fill(line, "lit")
-            sheet.write(0, row, bold("▶", "gold"))
-        left = [bold(f"{wording.card_name(card):<14} "), Span(wording.card_terms(card))]
-        sheet.justify(
-            line.shrink((0, 1, 0, 2)),
-            row,
-            Row(left, pieces.progress_span(self.seen, self.seat, card)),
-        )
-        sheet.on_click(line, partial(self._point, row))
+    def _paint_foot(self, canvas: Canvas) -> None:
+        if self.cards:
+            rule(canvas, 0)
+            write_wrapped(canvas, canvas.area.shrink((1, 0, 0, 0)), [self._note()])
 
     def _note(self) -> Line:
         card = self.cards[min(self.row, len(self.cards) - 1)]
@@ -113,7 +96,3 @@ class CardsDialog(PeekingDialog):
 
     def _objection(self) -> str | None:
         return self.client.ruleset.refusal(self.seen, self.seat, Redeem(self.row + 1))
-
-    def _point(self, row: int) -> None:
-        self.row, self.notice = row, ""
-        self.redraw()

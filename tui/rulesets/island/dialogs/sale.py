@@ -1,9 +1,10 @@
 """Choosing chips to sell, on the Cranny die or for a debt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 
-from textual.geometry import Region, clamp
+from textual.app import ComposeResult
+from textual.geometry import clamp
 
 from passgo.engine.island import queries, wording
 from passgo.engine.island.edition import KINDS, Kind
@@ -15,82 +16,79 @@ from passgo.tui.rulesets.island import pieces
 from passgo.tui.rulesets.island.dialogs.peeking import PeekingDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.dialog import KeyButton
-from passgo.tui.widgets.sheet import Action, Window, key_hints, link, rule, write_wrapped
+from passgo.tui.widgets.keys import Key, hint_line, key_group
+from passgo.tui.widgets.sheet import ScrollSheet, Sheet, link, rule, write_wrapped
 from passgo.tui.widgets.text import Line, Row, Span, bold, muted, player_name
 
 _LABEL, _ABREAST = 13, 9  # columns for a kind's name; chips in a row
 _FOOT = 5
-_HINTS = (("↑↓←→", "move"), ("Space", "pick"), ("1-4", "a whole kind"))
 
 
 class SaleDialog(PeekingDialog):
     """Chips are told apart by their place in the hand, which is the same covered or not."""
 
-    DEFAULT_CSS = "SaleDialog > #dialog { width: 80; height: 20; min-height: 20; }"
-
-    def __init__(self, client: Client, seat: int, cover: SecretMask) -> None:
+    def __init__(self, client: Client, seat: int, mask: SecretMask) -> None:
         super().__init__("Sell chips", client, seat)
-        self.cover = cover
+        self.mask = mask
         self.picked: set[int] = set()
-        self.window = Window(self.redraw)
-        self._asked = self.view
+        self.grid = ScrollSheet(self._paint_grid, lambda _: 2 * len(self._rows()) - 1)
+        self._opened_on = self.view
         self._hand = (self.view.decision_id, self.view.players[seat].chips)
         self.row = self.column = 0
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Sell", "sell", primary=True)
-        yield from self.peek_buttons()
-        yield KeyButton("escape", "Go back", "close")
+    def body(self) -> ComposeResult:
+        yield Sheet(self._paint_head, rows=2)
+        yield self.grid
+        yield Sheet(self._paint_foot, rows=_FOOT)
 
-    def offered(self) -> Mapping[str, tuple[str, bool]]:
-        sell = ("Sell", not self._objection())
-        return {"sell": sell, "close": ("Go back", True), **self.peek_offered()}
-
-    def old_keys(self) -> Mapping[str, Action]:
+    def keys(self) -> Iterable[Key]:
+        yield Key("enter", "Sell", self._sell, enabled=not self._objection(), primary=True)
+        yield from self.peek_keys()
+        yield Key("escape", "Go back", self.finish)
         arrows = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-        return {
-            **{key: partial(self._move, *step) for key, step in arrows.items()},
-            **{str(key): partial(self._pick_kind, kind) for key, kind in enumerate(KINDS, 1)},
-            "space": lambda: self._pick(self.row, self.column),
-        }
+        yield from key_group(arrows, lambda by: self._move(*by), printed="↑↓←→", hint="move")
+        yield Key("space", "", partial(self._pick, self.row, self.column), hint="pick")
+        kinds = {str(key): kind for key, kind in enumerate(KINDS, 1)}
+        yield from key_group(kinds, self._pick_kind, printed="1-4", hint="a whole kind")
 
-    def wheel(self, rows: int, x: int) -> None:
-        self._move(rows, 0)
+    def redraw(self) -> None:
+        super().redraw()
+        self.grid.show_cursor(2 * self.row)
 
-    def hear(self, news: ClientEvent) -> None:
+    def follow_game(self, event: ClientEvent) -> None:
         """A trade may change the hand, or the turn timer the decision: then start afresh."""
         hand = (self.view.decision_id, self.view.players[self.seat].chips)
         if hand != self._hand:
             self._hand, self.picked, self.row, self.column = hand, set(), 0, 0
 
     def catch_up(self) -> None:
-        if self.view.decision_id != self._asked.decision_id or not self._rows():
+        if self.view.decision_id != self._opened_on.decision_id or not self._rows():
             self.finish()
         else:
             super().catch_up()
 
-    def action_sell(self) -> None:
+    def _sell(self) -> None:
         async def sell() -> None:
-            await self.client.play(self.seat, self._sale(), seen=self._asked)
+            await self.client.play(self.seat, self._sale(), seen=self._opened_on)
             self.finish()
 
-        self.ask(sell)
+        self.request(sell)
 
-    def paint(self, canvas: Canvas) -> None:
+    def _paint_head(self, canvas: Canvas) -> None:
+        if self._rows():  # else the dialog is about to close
+            canvas.justify(canvas.area, 0, Row(self._terms(), muted(f"has {self._bells()}")))
+            rule(canvas, 1)
+
+    def _paint_grid(self, canvas: Canvas) -> None:
         rows = self._rows()
-        if not rows:
-            return
-        canvas.justify(canvas.area, 0, Row(self._terms(), muted(f"has {self._purse()}")))
-        rule(canvas, 1)
-        grid = Canvas(canvas.width - 2, 2 * len(rows) - 1, "bar")
         for row in range(len(rows)):
-            self._paint_row(grid, row, rows)
-        foot = canvas.height - _FOOT
-        self.window.show(canvas, Region(0, 2, canvas.width, foot - 2), grid, 2 * self.row)
-        rule(canvas, foot)
-        write_wrapped(canvas, Region(0, foot + 1, canvas.width, _FOOT - 2), self._notes())
-        canvas.centre(canvas.area, canvas.height - 1, key_hints(canvas.width, *_HINTS))
+            self._paint_row(canvas, row, rows)
+
+    def _paint_foot(self, canvas: Canvas) -> None:
+        if self._rows():
+            rule(canvas, 0)
+            write_wrapped(canvas, canvas.area.shrink((1, 0, 1, 0)), self._notes())
+            canvas.centre(canvas.area, canvas.height - 1, hint_line(self.keys(), canvas.width))
 
     def _rows(self) -> list[tuple[Kind, list[int]]]:
         """The chips that may be sold, by their place in the hand, a kind at a time."""
@@ -123,7 +121,7 @@ class SaleDialog(PeekingDialog):
             terms = f" may sell {wording.sale_terms(view, self.seat)}"
         return [player_name(view, self.seat), terms]
 
-    def _purse(self) -> str:
+    def _bells(self) -> str:
         return wording.bells(self.view.players[self.seat].bells)
 
     def _notes(self) -> list[Line]:

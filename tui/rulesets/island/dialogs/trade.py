@@ -1,7 +1,7 @@
 """Trading chips and Bells."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from passgo.engine.island import queries
 from passgo.engine.island.moves import Offer
@@ -12,16 +12,15 @@ from passgo.tui.dialogs.trade import Basket, Drafts, Good, Market, TradeDialog
 from passgo.tui.rulesets.island import pieces
 from passgo.tui.rulesets.island.dialogs.peeking import PeekingDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
-from passgo.tui.widgets.dialog import KeyButton
-from passgo.tui.widgets.sheet import Action
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.text import Line, Span, muted
 
 _BELLS = "bells"  # every other key of a basket is a pile
 
 
 class ChipMarket(Market[IslandState]):
-    def __init__(self, cover: SecretMask) -> None:
-        self.cover = cover
+    def __init__(self, mask: SecretMask) -> None:
+        self.mask = mask
 
     def goods(self, view: IslandState, giver: int, taker: int) -> Sequence[Good]:
         edition, player = view.edition, view.players[giver]
@@ -44,7 +43,7 @@ class ChipMarket(Market[IslandState]):
         return _basket(offer.give), _basket(offer.take)
 
     def effects(self, view: IslandState, seat: int, gives: Basket, gets: Basket) -> Sequence[Line]:
-        effects = trade_effects(self.cover.seen(view), seat, _goods(gives), _goods(gets))
+        effects = trade_effects(self.mask.seen(view), seat, _goods(gives), _goods(gets))
         return [Span(text, {True: "gain", False: "loss", None: ""}[good]) for text, good in effects]
 
 
@@ -53,29 +52,21 @@ class IslandTrade(PeekingDialog, TradeDialog[IslandState]):
         self,
         client: Client,
         seat: int,
-        cover: SecretMask,
+        mask: SecretMask,
         drafts: Drafts,
         partner: int | None = None,
     ) -> None:
-        self.cover = cover
-        cover.set_seats(client.seats, seat)
-        super().__init__(client, seat, ChipMarket(cover), drafts, partner)
+        self.mask = mask
+        mask.set_seats(client.seats, seat)
+        super().__init__(client, seat, ChipMarket(mask), drafts, partner)
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield from super().buttons()
-        yield from self.peek_buttons()
+    def keys(self) -> Iterable[Key]:
+        yield from super().keys()
+        yield from self.peek_keys()
 
-    def offered(self) -> Mapping[str, tuple[str, bool]]:
-        offered = super().offered()
-        crowded = {"read", "ask_price"} <= offered.keys()
-        return offered if crowded else {**offered, **self.peek_offered()}
-
-    def old_keys(self) -> Mapping[str, Action]:
-        return {**super().old_keys(), "p": self.action_peek}
-
-    def coached(self) -> bool:
-        """The coach knows this seat's secrets, so it speaks only while they are on show."""
-        return super().coached() and not self.cover.hides(self.view)
+    def shows_rating(self) -> bool:
+        """The coach knows this seat's secrets, so it rates only while they are shown."""
+        return super().shows_rating() and not self.mask.hides(self.view)
 
 
 def _goods(basket: Basket) -> Goods:

@@ -1,0 +1,36 @@
+"""Textual's tabs, driven by the state of the dialog that holds them."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from textual.widgets import Tab, Tabs
+
+from passgo.tui.widgets.buttons import button_line
+from passgo.tui.widgets.text import Line, content, plain, spans
+
+
+class TabBar(Tabs, can_focus=False):
+    """Tabs numbered from 0. It takes no keys, and reports a click to `choose`."""
+
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+
+    def __init__(self, count: int, choose: Callable[[int], object]) -> None:
+        self._numbered = [Tab("", id=f"tab-{number}") for number in range(count)]
+        super().__init__(*self._numbered)
+        self._choose = choose
+        self._chosen = 0
+
+    def show_labels(self, labels: Mapping[int, Line], chosen: int) -> None:
+        """Show only these tabs."""
+        for number, tab in enumerate(self._numbered):
+            label, tab.display = labels.get(number, ""), number in labels
+            lit = button_line("", plain(label), primary=True)
+            text = content(lit if number == chosen else [" ", *spans(label), " "])
+            if not text.is_same(tab.label):
+                tab.label = text
+        self._chosen, self.active = chosen, f"tab-{chosen}"
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        # The message may be late, and from before the last `show_labels`: so go by `active`.
+        if self.active and self.active != f"tab-{self._chosen}":
+            self.screen.call_later(self._choose, int(self.active.removeprefix("tab-")))
