@@ -1,8 +1,8 @@
 """Base classes for dialogs that are painted, that have pages, or that play for a seat."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from pathlib import Path
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -50,7 +50,12 @@ class SheetDialog(Dialog[T]):
         for sheet in self.query(Sheet):
             sheet.redraw()
 
+    def spawn(self, work: Callable[[], Coroutine[None, None, None]], group: str = "") -> None:
+        """Run the work in the background, until the dialog closes at the latest."""
+        self.run_worker(cast(Callable[[], Any], work), group=group)
+
     def on_mount(self) -> None:
+        self.app.animation_level = "none"  # each frame of a sliding tab would be sent to a guest
         self.redraw()
 
 
@@ -121,7 +126,7 @@ class SeatDialog(ClientListener, SheetDialog[None], Generic[S]):
 
         if not self.busy:
             self.busy, self.notice = True, ""
-            self.run_worker(attempt)
+            self.spawn(attempt)
 
     def receive(self, event: ClientEvent) -> None:
         if isinstance(event, Reconnecting):

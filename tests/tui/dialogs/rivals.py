@@ -35,6 +35,12 @@ def beside(person, text, mark):
     return cell_len(line[: line.index(mark, line.index(text) + len(text))]), y
 
 
+async def click_scroll_bar(person):
+    """Click the foot of the dialog's scroll bar, which scrolls down a page."""
+    area = person.app.screen.query_one("ScrollSheet").region
+    await person.click((area.right - 1, area.bottom - 1))
+
+
 async def make(client, seat, *lines):
     """Make moves behind the dialog's back."""
     for line in lines:

@@ -1,5 +1,5 @@
 from passgo.engine.house_rules import describe_rules
-from tests.tui.dialogs.rivals import line_with, make
+from tests.tui.dialogs.rivals import click_scroll_bar, line_with, make
 from tests.tui.harness import open_table
 
 
@@ -26,7 +26,7 @@ async def test_the_rules_in_force_lead_with_the_house_rules_and_leave_none_out()
             < text.index("This table")
         )
         for _ in range(3):
-            await ann.click("▼")
+            await click_scroll_bar(ann)
             text += ann.text()
         for rule in describe_rules(type(ann.view.rules)):
             assert f"{rule.key.replace('_', ' ')}:" in text.lower()

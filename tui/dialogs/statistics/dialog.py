@@ -89,7 +89,7 @@ class StatisticsDialog(ClientListener, FactsDialog):
     def catch_up(self) -> None:
         if not self._fetching:  # however fast the game goes, one request is under way at a time
             self._fetching = True
-            self.run_worker(self._fetch)
+            self.spawn(self._fetch)
 
     def _close_label(self) -> str:
         return "See the board" if self.facts.view.over else "Close"
@@ -106,7 +106,7 @@ class StatisticsDialog(ClientListener, FactsDialog):
                 self.complain(str(refusal))
 
         if agreed:
-            self.run_worker(ask)
+            self.spawn(ask)
 
     def _rematch_key(self) -> Key:
         seats = self.facts.seats

@@ -287,4 +287,4 @@ class TradeDialog(SeatDialog[S]):
 
         self.workers.cancel_group(self, "coach")
         if self.shows_rating() and not negotiation.done and not negotiation.objection():
-            self.run_worker(rate, group="coach")
+            self.spawn(rate, group="coach")

@@ -1,7 +1,6 @@
 """The trade editor: what is shown of one negotiation, and the keys and clicks that edit it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -39,7 +38,8 @@ class TradeEditor:
             Key("backspace", "", draft.erase),
             Key("delete", "", partial(draft.put, 0)),
         ]
-        yield from (replace(key, do=partial(self.edit, key.do)) for key in edits)
+        for key in edits:
+            yield Key(key.key, "", partial(self.edit, key.do), printed=key.printed, hint=key.hint)
 
     def edit(self, change: Action) -> None:
         before = self.negotiation.proposal

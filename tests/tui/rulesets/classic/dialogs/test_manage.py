@@ -1,6 +1,6 @@
 from passgo.engine.classic.events import Built
 from passgo.net.client.events import Played
-from tests.tui.dialogs.rivals import MIDGAME, beside, line_with, make
+from tests.tui.dialogs.rivals import MIDGAME, beside, click_scroll_bar, line_with, make
 from tests.tui.harness import BOT, open_table
 
 SMALL = (80, 24)
@@ -143,7 +143,7 @@ async def test_a_long_list_of_deeds_scrolls_by_keys_and_by_its_bar():
     async with open_table("Ann", "Bo", size=SMALL, setup={"Ann": {"deeds": deeds}}) as ann:
         await ann.press("m")
         assert "Water Works" not in ann.text()
-        await ann.click("▼")
+        await click_scroll_bar(ann)
         assert "Water Works" in ann.text()
         await ann.press("down")
         assert "▶█ Baltic" in ann.text()
