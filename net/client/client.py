@@ -1,10 +1,10 @@
-"""The one way that a screen reaches a game.
+"""The game client: the API through which every screen plays.
 
     client = await server.connect(identity)     # or Client.connect(dial)
-    news = client.news()                        # from this moment on
+    feed = client.news()                        # from this moment on
     await client.play(seat, Roll())             # `Refused` gives the reason
     await client.request(Pause(True))           # any request in messages.py
-    async for item in news: ...
+    async for event in feed: ...
 
 `view`, `table` and `log` are always the latest. Each `Played` carries the view that it left, so a
 screen may lag behind to animate.
@@ -16,6 +16,7 @@ import time
 import weakref
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from contextvars import copy_context
 from typing import Any, NamedTuple, Self
 
@@ -43,7 +44,7 @@ class Advice(NamedTuple):
     verdict: str = ""  # of an offer: good, fair or poor
 
 
-class Client:
+class Client(AbstractAsyncContextManager["Client"]):
     # These exist once `at_table`. Before the start the view is the opening, with nobody to move.
     table: wire.TableInfo
     view: State
@@ -63,20 +64,17 @@ class Client:
         self._rpc = RpcClient(self._on_message)
         self._first_update = 0
         self._table_received_at = 0.0
-        self._preferences: dict[type, wire.Request] = {}  # said again after a reconnection
+        self._preferences: dict[type, wire.Request] = {}  # resent after a reconnection
         self._feeds: weakref.WeakSet[EventFeed] = weakref.WeakSet()
         self._listeners: dict[object, Callable[[ClientEvent], object]] = {}
 
     @classmethod
     async def connect(cls, dial: Dial, *, redial: bool = False) -> Self:
-        """A client that is at a table or in the lobby. With `redial`, it mends a dropped link."""
+        """A client that is at a table or in the lobby. With `redial`, it rejoins after a drop."""
         client = cls()
         await client._rpc.handshake(await dial(""))
         client._receiving = asyncio.create_task(client._receive(dial, redial))
         return client
-
-    async def __aenter__(self) -> Self:
-        return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
@@ -120,7 +118,7 @@ class Client:
         return next((line.text for line in said if line.seat == seat), "")
 
     def news(self) -> EventFeed:
-        """A feed of all that happens from now on. Each caller gets its own, until it lets go."""
+        """A new feed of every event from now on. It is dropped when nothing refers to it."""
         feed = EventFeed()
         self._feeds.add(feed)
         if self.closed:
@@ -128,12 +126,12 @@ class Client:
         return feed
 
     def listen(self, listener: Callable[[ClientEvent], object]) -> Callable[[], None]:
-        """Call the listener with each item of news as it arrives. Gives the way to stop.
+        """Call the listener with each event. Gives a function that unsubscribes it.
 
         It runs in the caller's context, since that is how a screen knows which app is its own.
         """
         key, context = object(), copy_context()
-        self._listeners[key] = lambda news: context.run(listener, news)
+        self._listeners[key] = lambda event: context.run(listener, event)
 
         def stop() -> None:
             self._listeners.pop(key, None)
@@ -184,7 +182,7 @@ class Client:
         self._set_preference(wire.SetPace(pace))
 
     def want_proof(self) -> None:
-        """Have `proof` set as each game ends, just before the news that it has."""
+        """Have `proof` set as each game ends, just before the event that says so."""
         self._set_preference(wire.AskProof())
 
     async def hint(self, seat: int) -> Advice:

@@ -1,4 +1,4 @@
-"""What a client tells its screen, in order."""
+"""The events that a client publishes to its screen, and an async queue of them."""
 
 import asyncio
 from collections import deque
@@ -36,7 +36,7 @@ ClientEvent = Played | Entered | TableChanged | Line | Lobby | Reconnecting
 
 
 class EventFeed:
-    """The news since the feed was made. Iteration ends when the client has closed for good."""
+    """The events since the feed was made. Iteration ends when the client has closed for good."""
 
     def __init__(self) -> None:
         self._items: deque[ClientEvent] = deque()

@@ -1,4 +1,4 @@
-"""A client's end of a connection: it greets, matches answers to requests, and dials again."""
+"""The RPC client: the handshake, and matching replies to requests."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,11 +15,11 @@ from passgo.net.protocol.rate_limiter import RateLimiter
 from passgo.net.protocol.views import UNDECODABLE, encode, is_newer
 
 REDIAL_SECONDS = ()  # moved to rejoin.py
-_GREETING_SECONDS = 30
+_HANDSHAKE_SECONDS = 30
 _LONGEST_REQUEST = 64 << 10
 _LONGEST_FRAME = 64 << 20
 _UNREADABLE = "The server sent something that this version of passgo cannot read."
-_decode = msgpack.Decoder(wire.AnyMessage).decode
+_decode: Callable[[bytes], wire.Message] = msgpack.Decoder(wire.AnyMessage).decode
 
 
 class RpcClient:
@@ -37,7 +37,7 @@ class RpcClient:
     async def request(self, request: wire.Request) -> Raw:
         """Send any request and wait until it is done, or raise `Refused` with the reason.
 
-        Whatever the request changed has been taken in by the time this returns.
+        Whatever the request changed has been applied by the time this returns.
         """
         await self._rate_limiter.wait()
         if not self.connected:
@@ -51,7 +51,7 @@ class RpcClient:
             del self._waiting[number]
 
     def tell(self, request: wire.Request) -> None:
-        """Send a request without waiting to hear how it went."""
+        """Send a request without waiting for its reply."""
         if self.link:
             try:
                 frame = encode(request)
@@ -65,9 +65,9 @@ class RpcClient:
         self.link = link
         try:
             self.tell(wire.Hello(wire.VERSION))
-            async with asyncio.timeout(_GREETING_SECONDS):
-                while not isinstance(message := await self._receive(link), wire.Done):
-                    self._route(message)
+            async with asyncio.timeout(_HANDSHAKE_SECONDS):
+                while not isinstance(await self._receive(link), wire.Done):
+                    pass
         except BaseException as error:
             link.close()
             if isinstance(error, TimeoutError):
@@ -78,32 +78,29 @@ class RpcClient:
     async def receive_all(self) -> None:
         """Handle messages until the link fails, which raises `LinkClosed` or `Refused`."""
         while self.link:
-            self._route(await self._receive(self.link))
+            await self._receive(self.link)
 
-    async def _receive(self, link: Link) -> wire.Message:
-        while True:
-            frame = await link.receive(_LONGEST_FRAME)
-            try:
-                message: wire.Message = _decode(frame)
-            except msgspec.ValidationError:
-                if is_newer(frame, wire.AnyMessage):
-                    continue
-                raise Refused(_UNREADABLE) from None
-            except UNDECODABLE:
-                raise Refused("The other end does not speak passgo's protocol.") from None
-            if isinstance(message, wire.Goodbye):
-                raise (LinkClosed if message.retry else Refused)(printable(message.reason))
-            return message
+    async def _receive(self, link: Link) -> wire.Message | None:
+        """Handle the next message and give it; or None, if it is of a later version's type."""
+        frame = await link.receive(_LONGEST_FRAME)
+        try:
+            self._route(message := _decode(frame))
+        except msgspec.ValidationError:
+            if is_newer(frame, wire.AnyMessage):
+                return None
+            raise Refused(_UNREADABLE) from None
+        except UNDECODABLE:
+            raise Refused("The other end does not speak passgo's protocol.") from None
+        return message
 
     def _route(self, message: wire.Message) -> None:
+        if isinstance(message, wire.Goodbye):
+            raise (LinkClosed if message.retry else Refused)(printable(message.reason))
         if isinstance(message, wire.Welcome):
             # Less than the limit, since a network may bunch messages together.
             self._rate_limiter = RateLimiter(0.7 * message.messages_a_second)
         if not isinstance(message, wire.Done | wire.Refusal):
-            try:
-                self._on_message(message)
-            except msgspec.DecodeError:
-                raise Refused(_UNREADABLE) from None
+            self._on_message(message)
         elif (waiter := self._waiting.get(message.id)) and not waiter.done():
             if isinstance(message, wire.Done):
                 waiter.set_result(message.answer)

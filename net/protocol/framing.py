@@ -1,4 +1,4 @@
-"""Frames between a client and a server: over a byte stream, or within one process."""
+"""Message framing between a client and a server: over a byte stream, or an in-process pipe."""
 
 import asyncio
 import contextlib
@@ -45,7 +45,7 @@ class Link(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """Hang up, after what has been sent."""
+        """Close, after flushing what has been sent."""
 
     @property
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Everything that crosses the wire. docs/protocol.md is the manual for client authors.
+"""The message types of the wire protocol. docs/protocol.md is the manual for client authors.
 
 Moves, events and views belong to a ruleset, so here they are `Raw` and each end decodes them.
 A message's `tag` is its `type` on the wire. Tags and field names never change; class names may.
@@ -166,7 +166,7 @@ class Watch(Request, tag="watch"):
 
 
 class Claim(Request, tag="claim"):
-    """Knock for your old seat. It is yours once a seated player lets you in."""
+    """Ask for your old seat. It is yours once a seated player lets you in."""
 
     seat: Count
 
@@ -271,13 +271,13 @@ class Start(Request, tag="start"):
 
 
 class Pause(Request, tag="pause"):
-    """Host."""
+    """Host: pause the game, or go on with it."""
 
     on: bool
 
 
 class Remove(Request, tag="remove"):
-    """Host: send away a seat's person, or a spectator by name. The seat is left open."""
+    """Host: remove a seat's person, or a spectator by name. The seat is left open."""
 
     seat: Count | None = None
     spectator: str = ""

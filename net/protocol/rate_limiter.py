@@ -1,10 +1,10 @@
-"""How often something may be done."""
+"""A token-bucket rate limiter."""
 
 import asyncio
 
 
 class RateLimiter:
-    """So many a second, with up to a second's worth at once. A rate of 0 is no limit."""
+    """`rate` tokens a second, in bursts of up to as many. A rate of 0 is no limit."""
 
     def __init__(self, rate: float) -> None:
         self._rate = rate
@@ -12,7 +12,7 @@ class RateLimiter:
         self._counted_at = asyncio.get_running_loop().time()
 
     def take(self) -> bool:
-        """Use one up, if there is one."""
+        """Take a token, if there is one."""
         if not self._rate:
             return True
         now = asyncio.get_running_loop().time()

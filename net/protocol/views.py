@@ -1,4 +1,4 @@
-"""Views as top-level fields, so that only those that change are sent or stored."""
+"""Encoding views, moves and events. A view is split into fields, so that only changes are sent."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -16,6 +17,7 @@ from passgo.net.saves.records import GameSummary
 SUFFIX = ".sqlite3"
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that look alike
 _ID_LENGTH = 6
+_BLANK: dict[str, Any] = {"edition": "", "names": (), "stage": "playing", "round": 0, "winners": ()}
 
 
 class SavedGame(GameSummary, frozen=True, kw_only=True):
@@ -85,19 +87,7 @@ def _describe_all(folder: Path | None) -> Iterator[SavedGame]:
                 summary = save.read(GameSummary)
         except Unreadable as error:
             with suppress(OSError):  # deleted meanwhile
-                yield _unreadable(path, str(error))
+                changed = path.stat().st_mtime
+                yield SavedGame(**_BLANK, id=path.stem, fault=str(error), played_at=changed)
         else:
             yield SavedGame(**asdict(summary), id=path.stem, in_use=is_locked(path))
-
-
-def _unreadable(path: Path, fault: str) -> SavedGame:
-    return SavedGame(
-        id=path.stem,
-        fault=fault,
-        played_at=path.stat().st_mtime,
-        edition="",
-        names=(),
-        stage="playing",
-        round=0,
-        winners=(),
-    )

@@ -1,4 +1,4 @@
-"""Reading and writing one save. Nothing else speaks SQL."""
+"""Reading and writing one save's SQLite file."""
 
 import errno
 import sqlite3
@@ -104,7 +104,7 @@ class SaveReader:
         return self._select(RoundScores, "SELECT data FROM standings ORDER BY round")
 
     def last_round(self) -> int:
-        """Of the standings."""
+        """The last round that has a row of standings."""
         with self.reading():
             return int(self._db.execute("SELECT max(round) FROM standings").fetchone()[0] or 0)
 
@@ -186,7 +186,7 @@ class SaveFile(SaveReader):
         self._lock.release()
 
     def delete(self) -> None:
-        """Once it is closed."""
+        """Delete the save, which must be closed first."""
         with suppress(OSError):
             self.path.unlink()
             self._lock.path.unlink()

@@ -1,4 +1,4 @@
-"""One process at a time may play a game.
+"""A file lock, so that one process at a time plays a saved game.
 
 The lock is SQLite's own, on an empty file: it works on every system, and dies with its process.
 """

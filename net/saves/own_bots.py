@@ -1,4 +1,4 @@
-"""The bots' code that the owner has named on a command line.
+"""The allowlist of custom bots: those that the owner has named on a command line.
 
 A save says which bot plays each seat, but a save may come from anyone. It can have code run only
 if that code is on this list.

@@ -1,10 +1,10 @@
-"""What a save holds. These are format 1: a new field needs a default, and none may be renamed."""
+"""The record types of save format 1. A new field needs a default, and none may be renamed."""
 
 from typing import Literal
 
 from msgspec import Raw, Struct
 
-from passgo.net.protocol.messages import Pace, Stage
+from passgo.net.protocol.messages import Pace, SeatInfo, Stage
 
 
 class ScenarioStart(Struct, frozen=True):
@@ -15,7 +15,7 @@ class ScenarioStart(Struct, frozen=True):
 
 
 class GameConfig(Struct, frozen=True, kw_only=True):
-    """What is settled when a table opens."""
+    """The settings that are fixed when a table opens."""
 
     ruleset: str
     fixed: dict[str, Raw]  # the edition and the rules
@@ -32,14 +32,14 @@ class Seat(Struct, kw_only=True):
     level: str = ""
     holder: str = ""  # a person's rejoin code
 
-    @property
-    def shown_level(self) -> str:
-        """Of someone's own bot, only the class: where its file lies is the host's business."""
-        return self.level.rpartition(":")[2]
+    def info(self) -> SeatInfo:
+        """As others see it. A custom bot's level shows only its class, not the host's file."""
+        level = self.level.rpartition(":")[2]
+        return SeatInfo(kind=self.kind, name=self.name, token=self.token, level=level)
 
 
 class SeatHolder(Struct, frozen=True, kw_only=True):
-    """The people at one keyboard."""
+    """Whoever holds a rejoin code: one or more players who share a keyboard."""
 
     key: str = ""
     word: str = ""  # the invite that they came by, which goes on working with their key

@@ -1,4 +1,4 @@
-"""A saved game, move by move. Each view was stored, so no old move meets newer rules."""
+"""Loading a save for replay. Each view was stored, so no old move is run under newer rules."""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -46,10 +46,7 @@ def open_replay(game: str | None = None, folder: Path | None = None) -> Replay:
             view = codec.patch(view, entry.changes)
             events = [censor(event, ()) for event in codec.events(entry.events)]
             frames.append(Played(entry.seat, events, view, entry.number))
-        seats = tuple(
-            SeatInfo(kind=seat.kind, name=seat.name, token=seat.token, level=seat.shown_level)
-            for seat in save.read(Seating).seats
-        )
+        seats = tuple(seat.info() for seat in save.read(Seating).seats)
         return Replay(path.stem, codec.ruleset, seats, up_to_now(save.standings(), view), frames)
 
 

@@ -1,4 +1,4 @@
-"""Who a connection is, and how much it may ask of a server."""
+"""A connection's identity, and the server's limits."""
 
 from msgspec import Struct
 
@@ -25,7 +25,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     message_bytes: int = 64 * 1024
     messages_a_second: int = 100
     chat_lines_a_second: int = 5
-    grace_seconds: float = 30.0  # before a bot minds the seat of someone who has dropped
+    grace_seconds: float = 30.0  # before a bot plays for someone who has dropped
     hold_seconds: float = 60.0  # that one player may keep the bots, and so the others, waiting
     bot_seconds: float = 30.0  # before a bot counts as hung
 

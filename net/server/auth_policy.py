@@ -1,4 +1,4 @@
-"""Who may come in: by an invite, by an authorized key, or anyone; and how often they may guess."""
+"""The login rules: invites, authorized keys, public servers, and the limit on wrong invites."""
 
 import asyncio
 import time
@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Any
 
 from passgo.engine.errors import Refused
 from passgo.net.server.access import Identity
@@ -33,7 +34,7 @@ class WrongInvites:
         self._counts[origin(address)] += 1
 
     def remove_latest(self, address: str) -> None:
-        """Take back the latest, which was a user name that came with a good key."""
+        """Uncount the latest, which was a user name that came with a good key."""
         place = origin(address)
         if guess := next((guess for guess in reversed(self._made) if guess[1] == place), None):
             self._made.remove(guess)
@@ -57,7 +58,7 @@ class AuthPolicy:
 
     server: Server
     public: bool  # anyone may enter the lobby
-    has_key_list: bool  # authorized keys may enter the lobby
+    is_authorized: Callable[[Any, str], bool] | None = None  # may this key and address enter it?
     opened: asyncio.Event = field(default_factory=asyncio.Event)  # logins wait for this
     wrong_invites: WrongInvites = field(default_factory=WrongInvites)
 
@@ -80,9 +81,9 @@ class LoginAttempt:
                 policy.wrong_invites.add(address)
                 self._counted = True
 
-    def identity(self, fingerprint: str, is_authorized: Callable[[], bool]) -> Identity:
-        """Who this is if they hold that key's private half, or `Refused`."""
-        policy, address = self._policy, self._address
+    def identity(self, key: object, fingerprint: str) -> Identity:
+        """Who this is if they hold the key's private half, or `Refused`."""
+        policy, address, is_authorized = self._policy, self._address, self._policy.is_authorized
         try:
             if self.is_locked_out:
                 raise Refused(
@@ -91,9 +92,9 @@ class LoginAttempt:
                 )
             return policy.server.admit(self._word, address, fingerprint)
         except Refused:
-            if policy.public or is_authorized():
+            if policy.public or (key and is_authorized and is_authorized(key, address)):
                 return Identity(lobby=True, key=fingerprint, address=address)
-            if policy.has_key_list and not self.is_locked_out:
+            if is_authorized and not self.is_locked_out:
                 raise Refused("That is no invite, and none of your keys is authorized.") from None
             raise
 

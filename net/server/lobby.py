@@ -10,7 +10,6 @@ from passgo.engine.errors import Refused
 from passgo.engine.state import Edition
 from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.protocol import messages as wire
-from passgo.net.saves.records import SeatHolder
 from passgo.net.server.connection import Connection
 from passgo.net.server.table.clocks import now
 from passgo.net.server.table.table import Table
@@ -19,17 +18,17 @@ from passgo.net.server.table_registry import TableRegistry
 from passgo.net.server.threads import in_thread
 
 SWEEP_SECONDS = 60
-# How long a table may stand empty. A game that is cleared away stays saved.
+# How long a table may stand empty. A game that is then closed stays saved.
 ABANDONED_SECONDS: dict[wire.Stage, int] = {"over": 60, "waiting": 600, "playing": 7 * 86_400}
 _DEBOUNCE_SECONDS = 0.1  # changes within this long are sent as one
 
 
 class ServerLobby:
-    def __init__(self, registry: TableRegistry) -> None:
+    def __init__(self, registry: TableRegistry, changed: asyncio.Event) -> None:
         self._registry = registry
         self._connections: dict[Connection, wire.Lobby | None] = {}  # and what each was last sent
         self._editions: dict[str, Edition] = {}
-        self._changed = asyncio.Event()
+        self._changed = changed
         self._task: asyncio.Task[None] | None = None
 
     async def enter(self, connection: Connection) -> None:
@@ -43,9 +42,6 @@ class ServerLobby:
     def leave(self, connection: Connection) -> None:
         self._connections.pop(connection, None)
 
-    def changed(self) -> None:
-        self._changed.set()
-
     async def close(self) -> None:
         if self._task:
             self._task.cancel()
@@ -55,9 +51,8 @@ class ServerLobby:
         """The unfinished game, last played, in which this key still has a player."""
         games = [
             table
-            for table in self._tables()
-            if table.game.stage != "over"
-            and any(map(table.presence.is_in_game, table.seating.codes_with(key)))
+            for table in self._unfinished()
+            if any(map(table.presence.is_in_game, table.seating.codes_with(key)))
         ]
         return max(games, key=lambda table: table.game.played_at, default=None)
 
@@ -72,20 +67,20 @@ class ServerLobby:
     async def open(self, connection: Connection, setup: wire.Setup) -> Table:
         identity = connection.identity
         opener = identity.key or identity.address or "unknown"
-        theirs = [
-            t for t in self._tables() if t.seating.opener == opener and t.game.stage != "over"
-        ]
-        if len(theirs) >= (limit := self._registry.context.limits.tables_each):
+        theirs = sum(table.seating.opener == opener for table in self._unfinished())
+        if theirs >= (limit := self._registry.context.limits.tables_each):
             raise Refused(f"Finish a game first: the limit is {limit} open tables each.")
         edition = self._editions.get(folded(setup.edition)) or self._editions.get(setup.edition)
         if edition is None:
             fix = suggestion(setup.edition, self._editions)
             raise Refused(f"This server has no edition {quoted(setup.edition)}. {fix}")
-        holder = SeatHolder(key=identity.key)
-        return await self._registry.open(*lobby_table(setup, edition, holder, opener))
+        return await self._registry.open(*lobby_table(setup, edition, identity.key, opener))
 
     def _tables(self) -> list[Table]:
         return [table for table in self._registry if table.seating.opener]
+
+    def _unfinished(self) -> list[Table]:
+        return [table for table in self._tables() if table.game.stage != "over"]
 
     def _send_listing(self, connection: Connection) -> None:
         key = connection.identity.key

@@ -7,9 +7,8 @@ async with Server() as server:
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
-from typing import Self
 
 from passgo.ai.registry import names_code
 from passgo.engine.errors import PassgoError, Refused
@@ -33,7 +32,7 @@ from passgo.net.server.threads import in_thread, shorten_switch_interval
 _STOPPED = "The host has stopped serving. The game is saved, and your seat with it."
 
 
-class Server:
+class Server(AbstractAsyncContextManager["Server"]):
     def __init__(self, limits: Limits | None = None, *, folder: Path | None = None) -> None:
         """`folder` holds the saved games: by default, the user's own."""
         shorten_switch_interval()
@@ -41,17 +40,12 @@ class Server:
         self.lobby_invite = ""  # if set, the word that leads to the lobby
         self.lines: Callable[[str], list[str]] = lambda word: []  # a listener's `ssh` lines
         self._folder = folder
-        self._registry: TableRegistry = TableRegistry(
-            TableContext(
-                self.limits, folder, lambda word: self.lines(word), lambda: self._lobby.changed()
-            )
-        )
-        self._lobby: ServerLobby = ServerLobby(self._registry)
+        changed = asyncio.Event()
+        context = TableContext(self.limits, folder, lambda word: self.lines(word), changed.set)
+        self._registry = TableRegistry(context)
+        self._lobby = ServerLobby(self._registry, changed)
         self._sessions: dict[ServerSession, asyncio.Task[None]] = {}
         self._closed = False
-
-    async def __aenter__(self) -> Self:
-        return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
@@ -112,15 +106,14 @@ class Server:
         table = self._registry.find(game)
 
         async def remember() -> None:
-            seating = table.game.draft_seating()
-            seating.hosting = hosting
-            await table.reseat(seating)
+            async with table.edit_seating() as seating:
+                seating.hosting = hosting
             table.broadcaster.invalidate_info()
 
         await table.submit(remember)
 
     def admit(self, word: str, address: str, key: str = "") -> Identity:
-        """Who comes by this invite or rejoin code, or `Refused`.
+        """The identity for this invite or rejoin code, or `Refused`.
 
         A key that holds a seat is also let in by the invite that it first came by.
         """
@@ -128,9 +121,7 @@ class Server:
             return Identity(lobby=True, word=word, key=key, address=address)
         for table in self._registry:
             seating = table.seating
-            former = [
-                holder.word for holder in seating.parties.values() if key and holder.key == key
-            ]
+            former = [seating.parties[code].word for code in seating.codes_with(key)]
             if any(same_word(word, each) for each in (seating.invite, *seating.parties, *former)):
                 return Identity(table=table.game.id, word=word, key=key, address=address)
         raise Refused("That invite is not right, or has been changed. Ask the host for it again.")
@@ -158,9 +149,8 @@ class Server:
         """Say goodbye to everyone, and close every table with its game saved."""
         self._closed = True
         await self._lobby.close()
-        await asyncio.gather(
-            *(self._registry.close(each, _STOPPED, retry=True) for each in self._registry)
-        )
+        closing = [self._registry.close(each, _STOPPED, retry=True) for each in self._registry]
+        await asyncio.gather(*closing)
         for session in self._sessions:
             session.connection.hang_up("The server has stopped.", retry=True)
         await asyncio.gather(*self._sessions.values())

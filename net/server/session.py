@@ -1,9 +1,11 @@
-"""A server's end of one connection: it checks each frame, and hands it to a table or the lobby."""
+"""The server side of a connection: it rate-limits, decodes and dispatches requests."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from inspect import getmembers, iscoroutinefunction
+from types import ModuleType
 from typing import Any
 
 import msgspec
@@ -37,35 +39,19 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[[Table, Participant, Any], Awaitable[Any]]
 
-_ACTIONS: dict[type, Handler] = {
-    wire.Sit: seats.sit,
-    wire.Stand: seats.stand,
-    wire.Watch: seats.watch,
-    wire.Claim: seat_claims.claim_seat,
-    wire.LetIn: seat_claims.let_in,
-    wire.Play: play_requests.play,
-    wire.BidUpTo: play_requests.bid_up_to,
-    wire.PassEstate: play_requests.pass_estate,
-    wire.Hold: play_requests.hold,
-    wire.Auto: play_requests.auto,
-    wire.SetPace: play_requests.set_pace,
-    wire.Say: play_requests.say,
-    wire.AskProof: play_requests.ask_proof,
-    wire.Rematch: starting.rematch,
-    wire.Start: starting.start,
-    wire.Pause: host_controls.pause,
-    wire.Remove: host_controls.remove,
-    wire.Fill: host_controls.fill,
-    wire.NewInvite: host_controls.change_invite,
-    wire.Configure: host_controls.configure,
-}
-_QUESTIONS: dict[type, Handler] = {
-    wire.AskHint: queries.hint,
-    wire.AskRating: queries.rating,
-    wire.AskPrice: queries.price,
-    wire.AskLog: queries.log_page,
-    wire.AskStandings: queries.standings,
-}
+
+def _handlers_in(*modules: ModuleType) -> dict[type, Handler]:
+    """A handler is a public coroutine with a `request` parameter, whose annotation is its key."""
+    return {
+        function.__annotations__["request"]: function
+        for module in modules
+        for name, function in getmembers(module, iscoroutinefunction)
+        if not name.startswith("_") and "request" in function.__annotations__
+    }
+
+
+_ACTIONS = _handlers_in(seats, seat_claims, play_requests, starting, host_controls)
+_QUESTIONS = _handlers_in(queries)
 
 HELLO_SECONDS = 30
 MOST_UNANSWERED = 32  # questions from one connection
@@ -85,9 +71,7 @@ class ServerSession:
         self._limits = registry.context.limits
         self._rate = 0 if identity.owner else self._limits.messages_a_second
         self._rate_limiter = RateLimiter(self._rate)
-        self._excess_limiter = RateLimiter(
-            self._rate
-        )  # beyond this too, it is not listening to refusals
+        self._excess_limiter = RateLimiter(self._rate)  # beyond this too, it is ignoring refusals
         self._table: Table | None = None
         self._questions: set[asyncio.Task[None]] = set()
         self._question_lock = asyncio.Lock()
@@ -205,9 +189,7 @@ class ServerSession:
                 await self._table.settled()
             return None
         async with self._question_lock:
-            computation: queries.Computation = await self._at_table(
-                _QUESTIONS[type(request)], request
-            )
+            computation = await self._at_table(_QUESTIONS[type(request)], request)
             async with self._registry.question_lock, asyncio.timeout(self._limits.bot_seconds):
                 return await in_thread(computation)
 

@@ -1,4 +1,4 @@
-"""The tables that are open in this process."""
+"""The registry of the tables that are open in this process."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Slow work, off the event loop.
+"""A pool of daemon threads, for blocking work off the event loop.
 
 `concurrent.futures` will not do: it has a fixed number of threads and waits for them at exit, so
 a bot that hung would hold up other tables and the end of the process. Here it is just abandoned.
@@ -18,7 +18,7 @@ _Inbox = SimpleQueue[tuple[Callable[[], Any], "asyncio.Future[Any]"]]
 
 _MOST_IDLE = 8
 _idle: list[_Inbox] = []  # kept, since starting a thread blocks the loop until it is scheduled
-unfinished: set["asyncio.Future[Any]"] = set()  # for whoever needs to know that all is quiet
+unfinished: set["asyncio.Future[Any]"] = set()  # so that a virtual clock can wait for threads
 
 
 def shorten_switch_interval() -> None:

@@ -1,4 +1,4 @@
-"""The addresses at which friends may find us, read from the interfaces. No host is contacted."""
+"""This machine's IP addresses, read from its interfaces. No host is contacted."""
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv6Address, ip_address

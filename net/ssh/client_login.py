@@ -25,9 +25,9 @@ _USUAL_KEYS = [f"~/.ssh/id_{kind}" for kind in ("rsa", "ecdsa", "ed25519")]  # i
 
 
 class SshLogin:
-    """Reaches one server as often as need be. The person is asked only the first time.
+    """Logs in to one server, any number of times. The person is asked only the first time.
 
-    A fault that may pass is an `OSError`; one that trying again cannot mend is `Refused`.
+    A fault that may pass is an `OSError`; one that trying again cannot fix is `Refused`.
     """
 
     def __init__(
@@ -78,7 +78,7 @@ class SshLogin:
     async def _try(
         self, user: str, through: asyncssh.SSHClientConnection | None
     ) -> asyncssh.SSHClientConnection | None:
-        """Nothing, if the server had a new key that has now been accepted."""
+        """A connection; or None, if the server had a new key that has now been accepted."""
         known = self._known
         open_keys, locked_keys = _own_keys(self._config)
         try:
@@ -139,7 +139,7 @@ class SshLogin:
 
 
 class _LoginCallbacks(asyncssh.SSHClient):
-    """Answers one attempt's questions."""
+    """asyncssh's callbacks for one login attempt."""
 
     def __init__(
         self, login: SshLogin, known: KnownHost, locked_keys: list[Path], deadline: asyncio.Timeout
@@ -195,7 +195,7 @@ class _LoginCallbacks(asyncssh.SSHClient):
         return await self._ask(f"Password for {self._login.hop}: ")
 
     async def _ask(self, prompt: str) -> str | None:
-        """The clock stops while a person types."""
+        """The timeout is suspended while a person types."""
         self._deadline.reschedule(None)
         answer = await self._login.answer(prompt)
         self._deadline.reschedule(asyncio.get_running_loop().time() + CONNECT_SECONDS)

@@ -1,4 +1,4 @@
-"""One connection, from its login to its last session."""
+"""The server side of one SSH connection: authentication, and limits on its sessions."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from passgo.engine.errors import Refused
 from passgo.net.server.access import Identity
 from passgo.net.server.auth_policy import AuthPolicy, LoginAttempt
-from passgo.net.ssh.keys import AuthorizedKeys
 from passgo.net.ssh.session import SshSession
 from passgo.net.ssh.throttle import Throttle
 
@@ -25,12 +24,11 @@ MOST_SESSIONS = 4  # on one connection, as `ControlMaster` opens them
 
 
 class SshConnection(asyncssh.SSHServer):
-    """Asks for a login but takes any key, or none: were none required, no key would be offered."""
+    """Requires a login but accepts any key or none. Without a login, no key would be offered."""
 
     def __init__(
         self,
         policy: AuthPolicy,
-        authorized: AuthorizedKeys | None,
         connections: set[SshConnection],
         start_guest: Callable[[Identity, SshSession], None],
     ) -> None:
@@ -38,12 +36,10 @@ class SshConnection(asyncssh.SSHServer):
         self.since = time.monotonic()
         self.is_admitted = False
         self._policy = policy
-        self._authorized = authorized
         self._connections = connections
         self._start_guest = start_guest
-        self._attempt: LoginAttempt | None = (
-            None  # asyncssh skips `begin_auth` for an empty user name
-        )
+        # asyncssh skips `begin_auth` for an empty user name, so there may never be one.
+        self._attempt: LoginAttempt | None = None
         self._key: asyncssh.SSHKey | None = None
         self._last_banner = ""
         self._tries = 0
@@ -75,7 +71,7 @@ class SshConnection(asyncssh.SSHServer):
         if self._count_try() and self._has_room():
             self._attempt = LoginAttempt(self._policy, username, self.address)
             # Say why at once, for a client in batch mode never gets as far as being turned away.
-            if (refusal := self._refusal()) and not self._authorized:
+            if (refusal := self._refusal()) and not self._policy.is_authorized:
                 self._send_banner(refusal)
         return True
 
@@ -140,11 +136,7 @@ class SshConnection(asyncssh.SSHServer):
     def _identity(self) -> Identity:
         if self._attempt is None:
             raise Refused("Put the invite before the @, as in ssh INVITE@HOST.")
-        key, keys = self._key, self._authorized
-        return self._attempt.identity(
-            key.get_fingerprint() if key else "",
-            lambda: bool(key and keys and keys.lists(key, self.address)),
-        )
+        return self._attempt.identity(self._key, self._key.get_fingerprint() if self._key else "")
 
     def _refusal(self) -> str:
         try:

@@ -1,4 +1,4 @@
-"""The server's own key, and the keys of the people that it lets in without an invite."""
+"""The server's host key, and its authorized_keys file."""
 
 import logging
 import os

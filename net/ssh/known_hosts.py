@@ -1,4 +1,4 @@
-"""Whether a server is the one that it was last time, by `ssh`'s own files and settings."""
+"""Host key verification, using OpenSSH's known_hosts files and settings."""
 
 from contextlib import suppress
 from pathlib import Path

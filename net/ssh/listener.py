@@ -1,4 +1,4 @@
-"""The SSH server in front of a `Server`.
+"""The SSH listener, which accepts guests for a `Server`.
 
 listener = await listen(server, run_guest, port=2222)
 print(listener.lines(server.invite(game))[0])
@@ -14,9 +14,9 @@ import os
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from contextvars import Context
 from pathlib import Path
-from typing import Self
 
 import asyncssh
 
@@ -72,10 +72,8 @@ async def listen(
     their code is wrong because their table has yet to be reopened.
     """
     relay = SshLogin(parse_hop(via), trust, secret) if via else None
-    authorized = AuthorizedKeys(authorized_keys) if authorized_keys else None
-    listener = Listener(
-        AuthPolicy(server, public, bool(authorized)), authorized, run_guest, address
-    )
+    is_authorized = AuthorizedKeys(authorized_keys).lists if authorized_keys else None
+    listener = Listener(AuthPolicy(server, public, is_authorized), run_guest, address)
     try:
         await listener.open(bind, port, relay)
     except BaseException:
@@ -87,14 +85,8 @@ async def listen(
     return listener
 
 
-class Listener:
-    def __init__(
-        self,
-        policy: AuthPolicy,
-        authorized: AuthorizedKeys | None,
-        run_guest: RunGuest,
-        address: str | None,
-    ) -> None:
+class Listener(AbstractAsyncContextManager["Listener"]):
+    def __init__(self, policy: AuthPolicy, run_guest: RunGuest, address: str | None) -> None:
         key = host_key()
         self.fingerprint = key.get_fingerprint()
         self.port = 0
@@ -107,9 +99,7 @@ class Listener:
         self._socket: asyncio.Server | None = None
         self._tunnel: Tunnel | None = None
         self._options = asyncssh.SSHServerConnectionOptions(
-            server_factory=lambda: SshConnection(
-                policy, authorized, self._connections, self._start_guest
-            ),
+            server_factory=lambda: SshConnection(policy, self._connections, self._start_guest),
             server_host_keys=[key],
             server_version=SOFTWARE,
             login_timeout=LOGIN_SECONDS,
@@ -121,9 +111,6 @@ class Listener:
             x11_forwarding=False,
             gss_host=None,  # its default looks our own name up, which can take seconds
         )
-
-    async def __aenter__(self) -> Self:
-        return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
@@ -158,7 +145,7 @@ class Listener:
         self._policy.opened.set()
 
     async def close(self) -> None:
-        """Stop listening, give guests a moment to be shown out, and hang up on the rest."""
+        """Stop listening, give sessions a moment to end, and disconnect the rest."""
         if self._socket:
             self._socket.close()
         if self._guests:

@@ -1,4 +1,4 @@
-"""One guest's SSH session: a byte stream each way, and what they said of their terminal."""
+"""One guest's SSH session: a byte stream each way, and their terminal's size and settings."""
 
 import asyncio
 from collections.abc import Callable, Mapping

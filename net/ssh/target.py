@@ -1,4 +1,4 @@
-"""Where a table is: read from what a person types or pastes, and written as an `ssh` line."""
+"""Parsing and formatting join addresses and `ssh` command lines."""
 
 import re
 import shlex

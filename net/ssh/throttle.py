@@ -1,4 +1,4 @@
-"""Stands between a socket and asyncssh, which reads and queues without limit."""
+"""A bandwidth limit between a socket and asyncssh, which reads and queues without limit."""
 
 import asyncio
 import socket

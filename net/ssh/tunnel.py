@@ -24,7 +24,7 @@ _FIRST_UNPRIVILEGED_PORT = 1024
 
 
 class Tunnel:
-    """Hands each connection that the relay accepts to `accept`, and mends itself when it drops."""
+    """Hands each connection that the relay accepts to `accept`, and reopens after a drop."""
 
     def __init__(self, login: SshLogin, accept: Callable[[str], Any]) -> None:
         self.port = 0

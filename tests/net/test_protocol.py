@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 from passgo.net.protocol import messages as wire
+from passgo.net.server import session
 from tests.net.ssh.hosts import hosting
 from tests.net.ssh.openssh import SshUser
 
@@ -35,3 +36,9 @@ def test_the_manual_names_every_message_and_each_of_its_fields():
         row = next(line for line in MANUAL.splitlines() if re.match(rf"\|[^|]*`{name}`", line))
         assert all(f"`{field}`" in row for field in kind.__struct_fields__ if field != "id"), name
     assert all(f"`{field}`" in MANUAL for field in wire.TableInfo.__struct_fields__)
+
+
+def test_every_request_has_exactly_one_handler():
+    by_the_session = [wire.Hello, wire.Open, wire.Enter, wire.Leave, wire.AwaitBots]
+    handled = [*by_the_session, *session._ACTIONS, *session._QUESTIONS]
+    assert sorted(handled, key=str) == sorted(get_args(wire.AnyRequest), key=str)

@@ -1,4 +1,4 @@
-"""What a table does for people in an auction, so that nobody bids a dollar at a time."""
+"""The interface for proxy bidding, by which a table bids and passes for people."""
 
 from collections.abc import Collection
 from importlib.util import find_spec
@@ -16,7 +16,7 @@ TOO_LATE = "Too late: that auction is over."
 
 
 class Auctioneer(Generic[S]):
-    """As it stands, for a ruleset with no auctions."""
+    """This base class serves a ruleset with no auctions."""
 
     def bid_up_to(self, state: S, order: BidUpTo) -> None:
         raise Refused("This game has no auctions.")

@@ -1,4 +1,4 @@
-"""A table's bots. They think in threads, and one that fails is replaced for that move."""
+"""Running a table's bots in threads. One that fails is replaced for that move."""
 
 import asyncio
 import logging
@@ -37,7 +37,7 @@ class BotRunner:
         self.game = game
         self.levels: dict[int, str] = {}
         self._timeout = timeout
-        self._scheduler = BotScheduler({})
+        self.scheduler = BotScheduler({})
         self._bots: dict[tuple[int, str], Bot[Any]] = {}  # kept, so that each remembers its deals
 
     async def assign(self, levels: dict[int, str]) -> None:
@@ -46,18 +46,15 @@ class BotRunner:
             if role not in self._bots:
                 self._bots[role] = await in_thread(partial(self._make_or_default, *role))
         self.levels = levels
-        self._scheduler.bots = {seat: self._bots[seat, level] for seat, level in levels.items()}
-
-    def due(self, state: State) -> BotRequest | None:
-        return self._scheduler.due(state)
+        self.scheduler.bots = {seat: self._bots[seat, level] for seat, level in levels.items()}
 
     async def choose_move(self, request: BotRequest, view: State) -> BotMove:
         """A legal move, whatever the bot does."""
         try:
-            return await self._ask(self._scheduler, request, view)
+            return await self._ask(self.scheduler, request, view)
         except _Failure as failure:
             fault = f"The bot {failure}, so another played that move."
-        # It may still be running, or be left in a muddle, so it is hired afresh.
+        # It may still be running, or have a broken state, so a new one is made.
         del self._bots[request.seat, self.levels.pop(request.seat)]
         stand_in = BotScheduler({request.seat: self._make(request.seat, STAND_IN)})
         try:
@@ -94,7 +91,7 @@ class BotRunner:
     def _make_or_default(self, seat: int, level: str) -> Bot[Any]:
         try:
             return self._make(seat, level)
-        except BadInput as error:  # a save may name a bot that cannot be had
+        except BadInput as error:  # a save may name a bot that cannot be loaded
             bot = self._make(seat, DEFAULT_LEVEL)
             bot.faults.append(f"{error.faults[0]} The {DEFAULT_LEVEL} bot plays instead.")
             return bot

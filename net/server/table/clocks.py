@@ -1,4 +1,4 @@
-"""Time at a table. It stands still while the game is paused or closed."""
+"""The game stopwatch and the turn timer. Both stop while the game is paused or closed."""
 
 import asyncio
 
@@ -24,7 +24,7 @@ class Stopwatch:
 
 
 class TurnTimer:
-    """Each decision has so many seconds. Whoever overruns is minded for the rest of that turn."""
+    """Each decision has so many seconds. A bot finishes the turn of whoever overruns."""
 
     def __init__(self) -> None:
         self.deadline: float | None = None  # on the table's stopwatch

@@ -1,4 +1,4 @@
-"""The host's controls."""
+"""Request handlers for the host's controls."""
 
 from passgo.ai.registry import check_spec
 from passgo.engine.errors import Refused
@@ -7,16 +7,15 @@ from passgo.net.protocol import messages as wire
 from passgo.net.saves.records import Seat
 from passgo.net.server.invites import new_invite
 from passgo.net.server.table import seats, starting
-from passgo.net.server.table.checks import require_host, seat_at
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
-from passgo.net.server.table.table_setup import bot_name
+from passgo.net.server.table.table_setup import default_name
 
 _REMOVED = "The host has removed you from the table."
 
 
 async def pause(table: Table, sender: Participant, request: wire.Pause) -> None:
-    require_host(table, sender)
+    table.require_host(sender)
     if table.game.stage != "playing":
         raise Refused("There is no game running to pause.")
     if request.on != bool(table.stopped):
@@ -25,7 +24,7 @@ async def pause(table: Table, sender: Participant, request: wire.Pause) -> None:
 
 
 async def remove(table: Table, sender: Participant, request: wire.Remove) -> None:
-    require_host(table, sender)
+    table.require_host(sender)
     if request.seat is None:
         _remove_spectator(table, sender, request.spectator)
         return
@@ -35,10 +34,9 @@ async def remove(table: Table, sender: Participant, request: wire.Remove) -> Non
     if seat.holder == sender.code:
         raise Refused("That seat is your own.")
     names, holder = table.presence.names_of(seat.holder), table.seating.parties[seat.holder]
-    seating = table.game.draft_seating()
-    for index in seating.seats_of(seat.holder):
-        seats.vacate(table, seating, index)
-    await table.reseat(seating)
+    async with table.edit_seating() as seating:
+        for index in seating.seats_of(seat.holder):
+            seats.vacate(table, seating, index)
     table.presence.banned_keys.add(holder.key)
     table.presence.forget(seat.holder)
     if removed := table.presence.connected(seat.holder):
@@ -48,18 +46,17 @@ async def remove(table: Table, sender: Participant, request: wire.Remove) -> Non
 
 async def fill(table: Table, sender: Participant, request: wire.Fill) -> None:
     """Whoever sat there stays on as a spectator."""
-    require_host(table, sender)
+    table.require_host(sender)
     _replaceable_seat(table, sender, request.seat)
     if table.game.stage == "over":
         raise Refused("The game is over.")
-    seating = table.game.draft_seating()
-    seats.vacate(table, seating, request.seat)
-    seat = seating.seats[request.seat]
-    place = f"{seat.name}'s seat" if seat.name else f"Seat {request.seat + 1}"
-    if request.level:
-        seat.kind, seat.level = "bot", check_spec(request.level)
-        seat.name = seat.name or bot_name(seating.seats)
-    await table.reseat(seating)
+    async with table.edit_seating() as seating:
+        seats.vacate(table, seating, request.seat)
+        seat = seating.seats[request.seat]
+        place = f"{seat.name}'s seat" if seat.name else f"Seat {request.seat + 1}"
+        if request.level:
+            seat.kind, seat.level = "bot", check_spec(request.level)
+            seat.name = seat.name or default_name(seat, seating.seats)
     table.choices.stop_autoplay([request.seat])
     use = f"played by the {seat.level} bot" if seat.level else "open"
     table.notify(f"{place} is now {use}.")
@@ -67,21 +64,19 @@ async def fill(table: Table, sender: Participant, request: wire.Fill) -> None:
 
 
 async def change_invite(table: Table, sender: Participant, request: wire.NewInvite) -> None:
-    require_host(table, sender)
-    seating = table.game.draft_seating()
-    seating.invite = new_invite()
-    await table.reseat(seating)
+    table.require_host(sender)
+    async with table.edit_seating() as seating:
+        seating.invite = new_invite()
     table.notify("The host changed the invite.")
 
 
 async def configure(table: Table, sender: Participant, request: wire.Configure) -> None:
-    require_host(table, sender)
-    seating = table.game.draft_seating()
-    if request.hints is not None:
-        seating.hints = request.hints
-    if request.turn_seconds is not None:
-        seating.turn_seconds = request.turn_seconds
-    await table.reseat(seating)
+    table.require_host(sender)
+    async with table.edit_seating() as seating:
+        if request.hints is not None:
+            seating.hints = request.hints
+        if request.turn_seconds is not None:
+            seating.turn_seconds = request.turn_seconds
     if request.hints is not None:
         table.notify(f"Hints are {'on' if request.hints else 'off'}.")
     if (seconds := request.turn_seconds) is not None:
@@ -91,7 +86,7 @@ async def configure(table: Table, sender: Participant, request: wire.Configure) 
 
 def _replaceable_seat(table: Table, sender: Participant, index: int) -> Seat:
     """Someone who holds the controls for an absent host cannot unseat them."""
-    seat = seat_at(table, index)
+    seat = table.seat_at(index)
     if seat.holder == table.seating.host != sender.code:
         raise Refused("That seat is kept for the host.")
     return seat

@@ -1,4 +1,4 @@
-"""One game and its save. Whatever changes here is on the disk first, or does not change at all."""
+"""A running game and its save. Each change is written to disk first, or else rolled back."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -95,7 +95,7 @@ class LiveGame:
 
     @property
     def number(self) -> int:
-        """Of the last update."""
+        """The number of the last update."""
         return self._current.number if self._current else -1
 
     @property
@@ -131,7 +131,7 @@ class LiveGame:
 
     @cached_property
     def proof(self) -> Proof:
-        """Of a game that is over. It is kept, since it reads the whole save on the event loop."""
+        """For a finished game. It is cached, since it reads the whole save on the event loop."""
         updates = [entry.events for entry in self.save.entries()]
         opening = self.save.read(OpeningState)
         return Proof(self.id, self.config.secret, opening.state, updates, opening.staged)
@@ -215,7 +215,7 @@ class LiveGame:
         self._fields = {(): split(self._game.view(()))}
 
     def _preview(self) -> Game[Any]:
-        """The table laid out with nobody to move. It tells nothing of the real deal or dice."""
+        """The opening position with nobody to move. It reveals nothing of the real deal or dice."""
         scenario = Scenario(players=_names(self.seating))
         game = self._staged(self.seating) or self.ruleset.stage(
             self._edition, self._rules, scenario, Rng(new_secret("preview"))

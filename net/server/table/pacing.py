@@ -1,4 +1,4 @@
-"""How long bots wait, so that people can follow their turns. They never wait to answer."""
+"""Delays between bot moves, so that people can follow them. Answers are never delayed."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ class Pacer:
     ) -> None:
         persons, state = presence.human_seats(), presence.game.state
         trading = isinstance(move, Proposal | Reject)
-        # Building and haggling out of turn must not put a bot's turn off for ever.
+        # Building and trading out of turn must not delay a bot's turn for ever.
         if answered or (seat == state.turn and seat not in persons and not trading):
             self._moved_at, self._delay = now(), _delay(move, events, answered)
         if isinstance(move, Proposal) and seat not in persons and move.partner in persons:

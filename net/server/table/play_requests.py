@@ -1,4 +1,4 @@
-"""What players ask of a table in play: moves, standing bids, time, and a word with the others."""
+"""Request handlers for play: moves, proxy bids, holds, autoplay, pace and chat."""
 
 import msgspec
 
@@ -8,8 +8,6 @@ from passgo.engine.text import printable
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import UNDECODABLE
 from passgo.net.server.table import auctions
-from passgo.net.server.table.checks import limit_chat_rate, require_own_seat
-from passgo.net.server.table.clocks import now
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
@@ -41,17 +39,14 @@ async def pass_estate(table: Table, sender: Participant, request: wire.PassEstat
 
 
 async def hold(table: Table, sender: Participant, request: wire.Hold) -> None:
-    if request.on:
-        table.choices.hold(sender.code, now())
-    else:
-        table.choices.release(sender.code)
+    table.choices.set_hold(sender.code, request.on)
 
 
 async def auto(table: Table, sender: Participant, request: wire.Auto) -> None:
-    require_own_seat(table, sender, request.seat)
+    table.require_own_seat(sender, request.seat)
     if request.on == (request.seat in table.choices.autoplay):
         return
-    limit_chat_rate(table, sender)
+    table.limit_chat_rate(sender)
     if request.on:
         table.choices.start_autoplay(request.seat, sender.code)
     else:
@@ -76,14 +71,14 @@ async def say(table: Table, sender: Participant, request: wire.Say) -> None:
     if seat is None:
         seat = next(iter(table.presence.seats_of(sender)), None)
     else:
-        require_own_seat(table, sender, seat)
-    limit_chat_rate(table, sender)
+        table.require_own_seat(sender, seat)
+    table.limit_chat_rate(sender)
     name = sender.name if seat is None else table.seating.seats[seat].name
     table.broadcaster.announce(wire.Line("chat", text, name, seat))
 
 
 async def ask_proof(table: Table, sender: Participant, request: wire.AskProof) -> None:
-    """The session has noted the preference, and the broadcast after this job acts on it."""
+    """The session has stored the preference, and the broadcast after this job acts on it."""
 
 
 def read_move(game: LiveGame, data: msgspec.Raw) -> Move:
@@ -94,7 +89,7 @@ def read_move(game: LiveGame, data: msgspec.Raw) -> Move:
 
 
 def _require_can_move(table: Table, sender: Participant, seat: int) -> None:
-    require_own_seat(table, sender, seat)
+    table.require_own_seat(sender, seat)
     if table.game.stage != "playing":
         over = table.game.stage == "over"
         raise Refused("The game is over." if over else "The game has not begun.")

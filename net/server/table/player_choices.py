@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from passgo.net.protocol.messages import SeatClaim
+from passgo.net.server.table.clocks import now
 
 
 class PlayerChoices:
@@ -24,11 +25,10 @@ class PlayerChoices:
     def vote_for_rematch(self, code: str) -> None:
         self.rematch_votes.add(code)
 
-    def hold(self, code: str, since: float) -> None:
-        self.holding_since.setdefault(code, since)
-
-    def release(self, code: str) -> None:
-        self.holding_since.pop(code, None)
+    def set_hold(self, code: str, on: bool) -> None:
+        since = self.holding_since.pop(code, now())
+        if on:
+            self.holding_since[code] = since
 
     def add_claim(self, code: str, claim: SeatClaim) -> None:
         self.claims[code] = claim
@@ -44,5 +44,5 @@ class PlayerChoices:
     def forget(self, code: str) -> None:
         self.autoplay = {seat: each for seat, each in self.autoplay.items() if each != code}
         self.rematch_votes.discard(code)
-        self.release(code)
+        self.set_hold(code, False)
         self.drop_claim(code)

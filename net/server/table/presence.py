@@ -1,4 +1,4 @@
-"""Who is at a table, who is away, and so who plays each seat."""
+"""Presence: who is connected to a table, who is away, and so who plays each seat."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,7 +11,7 @@ from passgo.net.server.table.clocks import now
 from passgo.net.server.table.live_game import LiveGame, Seats
 from passgo.net.server.table.player_choices import PlayerChoices
 
-_GRACES_ON_RESUMING = 4  # everyone has first to hear that the game is back
+_GRACES_ON_RESUMING = 4  # people need time to learn that the game is back
 
 
 @dataclass(eq=False)
@@ -31,13 +31,13 @@ class Presence:
         self.empty_since = now()
         self.banned_keys: set[str] = set()  # the keys of those whom the host removed
         self._limits = limits
-        # By rejoin code: when each absentee's grace ends, and those whose grace has ended.
+        # By rejoin code: when each absentee's grace period ends, and those for whom it has.
         self.graces: dict[str, float] = {}
         self.with_stand_in: set[str] = set()
         self.restart_graces(_GRACES_ON_RESUMING)
 
     def restart_graces(self, graces: int = 1) -> None:
-        """Start the grace of all who are away: the stopwatch is new."""
+        """Restart the grace period of all who are away, since the stopwatch is new."""
         self.graces.clear()
         self.with_stand_in.clear()
         for code in self.game.seating.parties:

@@ -1,4 +1,4 @@
-"""Questions that change nothing. Each looks at the table in a job, and then thinks in a thread."""
+"""Handlers for read-only requests. Each reads the table in a job, then computes in a thread."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,6 @@ from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import raw
 from passgo.net.saves.standings import up_to_now
-from passgo.net.server.table.checks import require_own_seat, seat_at
 from passgo.net.server.table.play_requests import read_move
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
@@ -52,7 +51,7 @@ async def rating(table: Table, sender: Participant, request: wire.AskRating) -> 
 async def price(table: Table, sender: Participant, request: wire.AskPrice) -> Computation:
     view = _view(table, sender, request.seat)
     offer = _draft(table, view, request.seat, request.draft)
-    partner = seat_at(table, offer.partner)
+    partner = table.seat_at(offer.partner)
     if partner.kind != "bot":
         raise Refused(f"{partner.name} is not a bot: ask them in the chat.")
     if names_code(partner.level):
@@ -78,7 +77,7 @@ async def standings(table: Table, sender: Participant, request: wire.AskStanding
 
 
 def _view(table: Table, sender: Participant, seat: int) -> State:
-    require_own_seat(table, sender, seat)
+    table.require_own_seat(sender, seat)
     if table.game.stage != "playing":
         raise Refused("There is no game running.")
     return table.game.view((seat,))

@@ -39,7 +39,7 @@ async def depart(table: Table, connection: Connection) -> None:
 
 
 async def leave(table: Table, participant: Participant, request: wire.Leave) -> None:
-    """For the lobby. Nobody need keep a seat for a game that has not begun."""
+    """Go back to the lobby, giving up any seats if the game has not begun."""
     seats = table.presence.seats_of(participant)
     if seats and table.game.stage == "waiting":
         await give_up(table, seats)
@@ -47,7 +47,7 @@ async def leave(table: Table, participant: Participant, request: wire.Leave) -> 
 
 
 async def end_graces(table: Table) -> None:
-    """Mind the seats of those who have been away too long; before the start, free them."""
+    """Give a stand-in bot each seat whose grace period is over; before the start, free it."""
     presence = table.presence
     for code in presence.grace_expired():
         if table.game.stage == "waiting" and code != table.seating.host:
@@ -61,7 +61,7 @@ async def end_graces(table: Table) -> None:
 
 
 def _own_code(table: Table, identity: Identity) -> str | None:
-    """The party that this visitor belongs to, by their rejoin code or else by their key."""
+    """The rejoin code that is this identity's, by the code they gave or else by their key."""
     seating = table.seating
     if identity.owner:
         return seating.host
@@ -70,7 +70,7 @@ def _own_code(table: Table, identity: Identity) -> str | None:
             return code
 
     def match_score(code: str) -> tuple[bool, bool]:
-        """Keyboards may share a key: whether the name fits, and whether the party is away."""
+        """Keyboards may share a key: whether the name fits, and whether its holder is away."""
         names = [folded(seating.seats[seat].name) for seat in seating.seats_of(code)]
         return folded(identity.name) in names, table.presence.connected(code) is None
 

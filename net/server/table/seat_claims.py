@@ -1,11 +1,10 @@
-"""Getting a seat back with neither key nor rejoin code: a seated player vouches for you."""
+"""Reclaiming a seat with neither key nor rejoin code, if a seated player approves."""
 
 from itertools import count
 
 from passgo.engine.errors import Refused
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.records import Seat
-from passgo.net.server.table.checks import limit_chat_rate, seat_at
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.seats import disconnect, holder_record
 from passgo.net.server.table.table import Table
@@ -17,7 +16,7 @@ async def claim_seat(table: Table, sender: Participant, request: wire.Claim) -> 
     if table.presence.seats_of(sender):
         raise Refused("You already have a seat.")
     seat = _claimable(table, request.seat)
-    limit_chat_rate(table, sender)
+    table.limit_chat_rate(sender)
     if sender.connection.identity.owner:
         await _hand_over(table, seat.holder, sender)
         return
@@ -37,7 +36,7 @@ async def let_in(table: Table, sender: Participant, request: wire.LetIn) -> None
         raise Refused("That person is no longer waiting.")
     if request.allow:
         seat = _claimable(table, claim.seat)
-        # Or any player could take another's seat, by knocking from a second terminal.
+        # Or any player could take another's seat, by claiming it from a second terminal.
         if (holder := presence.connected(seat.holder)) and sender not in (holder, presence.host):
             raise Refused(
                 f"{seat.name} is still connected, so only the host can let them in."
@@ -45,12 +44,12 @@ async def let_in(table: Table, sender: Participant, request: wire.LetIn) -> None
             )
         await _hand_over(table, seat.holder, claimant)
     else:
-        table.notify(f"The claim to {seat_at(table, claim.seat).name}'s seat was turned down.")
+        table.notify(f"The claim to {table.seat_at(claim.seat).name}'s seat was turned down.")
     table.choices.drop_claim(claimant.code)
 
 
 def _claimable(table: Table, index: int) -> Seat:
-    seat = seat_at(table, index)
+    seat = table.seat_at(index)
     if seat.kind != "person":
         raise Refused("That is not a person's seat.")
     holder = table.presence.connected(seat.holder)
@@ -60,14 +59,13 @@ def _claimable(table: Table, index: int) -> Seat:
 
 
 async def _hand_over(table: Table, lost: str, claimant: Participant) -> None:
-    """All of a party's seats pass to the claimant, and the code that was lost stops working."""
-    seating = table.game.draft_seating()
-    for index in seating.seats_of(lost):
-        seating.seats[index].holder = claimant.code
-    seating.parties.setdefault(claimant.code, holder_record(claimant))
-    if seating.host == lost:
-        seating.host = claimant.code
-    await table.reseat(seating)
+    """All of the lost code's seats pass to the claimant, and that code stops working."""
+    async with table.edit_seating() as seating:
+        for index in seating.seats_of(lost):
+            seating.seats[index].holder = claimant.code
+        seating.parties.setdefault(claimant.code, holder_record(claimant))
+        if seating.host == lost:
+            seating.host = claimant.code
     if stale := table.presence.connected(lost):
         disconnect(table, stale, "The table has let someone else into your seat.")
     table.presence.forget(lost)

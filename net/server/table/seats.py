@@ -1,4 +1,4 @@
-"""Coming and going: entering a table, taking a seat, and getting it back."""
+"""Request handlers for taking a seat, giving it up, and watching."""
 
 from contextlib import suppress
 from itertools import count
@@ -9,7 +9,6 @@ from passgo.net.protocol import messages as wire
 from passgo.net.saves.records import Seat, SeatHolder, Seating
 from passgo.net.server.access import Identity
 from passgo.net.server.table import starting
-from passgo.net.server.table.checks import limit_chat_rate, require_own_seat, seat_at
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
 from passgo.net.server.table.table_setup import clean_token
@@ -17,25 +16,24 @@ from passgo.net.server.table.table_setup import clean_token
 
 async def sit(table: Table, sender: Participant, request: wire.Sit) -> None:
     index = _open_seat(table, request.seat)
-    seating = table.game.draft_seating()
-    others = [seat for seat in seating.seats if seat is not seating.seats[index]]
-    name = clean_name(request.name)
-    if any(folded(name) == folded(seat.name) for seat in others):
-        raise Refused(f"There is already a player called {quoted(name)}: choose another name.")
-    token = clean_token(request.token, others) or seating.seats[index].token
-    seating.seats[index] = Seat(kind="person", name=name, token=token, holder=sender.code)
-    seating.parties.setdefault(sender.code, holder_record(sender))
-    await table.reseat(seating)
+    async with table.edit_seating() as seating:
+        others = [seat for seat in seating.seats if seat is not seating.seats[index]]
+        name = clean_name(request.name)
+        if any(folded(name) == folded(seat.name) for seat in others):
+            raise Refused(f"There is already a player called {quoted(name)}: choose another name.")
+        token = clean_token(request.token, others) or seating.seats[index].token
+        seating.seats[index] = Seat(kind="person", name=name, token=token, holder=sender.code)
+        seating.parties.setdefault(sender.code, holder_record(sender))
     table.choices.drop_claim(sender.code)
     table.notify(f"{name} sat down.")
     await starting.start_if_ready(table)
 
 
 async def stand(table: Table, sender: Participant, request: wire.Stand) -> None:
-    require_own_seat(table, sender, request.seat)
+    table.require_own_seat(sender, request.seat)
     if table.game.stage != "waiting":
         raise Refused("The game has begun: resign, or just leave and a bot will play for you.")
-    limit_chat_rate(table, sender)
+    table.limit_chat_rate(sender)
     await give_up(table, (request.seat,))
 
 
@@ -43,7 +41,7 @@ async def watch(table: Table, sender: Participant, request: wire.Watch) -> None:
     name = clean_name(request.name)
     if _is_taken(table, name, sender):
         raise Refused(f"Someone here is already called {quoted(name)}: choose another name.")
-    limit_chat_rate(table, sender)
+    table.limit_chat_rate(sender)
     sender.name = name
     if not table.presence.seats_of(sender):
         table.notify(f"{name} is watching.")
@@ -51,7 +49,7 @@ async def watch(table: Table, sender: Participant, request: wire.Watch) -> None:
 
 def vacate(table: Table, seating: Seating, index: int) -> None:
     """A player already on the board keeps their name and token until a newcomer replaces them."""
-    old = seat_at(table, index)
+    old = table.seat_at(index)
     if table.game.stage != "waiting" or table.game.config.staged:
         seating.seats[index] = Seat(kind="open", name=old.name, token=old.token)
     else:
@@ -98,11 +96,10 @@ def _open_seat(table: Table, wanted: int | None) -> int:
 
 
 async def give_up(table: Table, indexes: tuple[int, ...]) -> None:
-    seating = table.game.draft_seating()
-    names = table.presence.names_in(indexes)
-    for index in indexes:
-        vacate(table, seating, index)
-    await table.reseat(seating)
+    async with table.edit_seating() as seating:
+        names = table.presence.names_in(indexes)
+        for index in indexes:
+            vacate(table, seating, index)
     table.choices.stop_autoplay(indexes)
     if names:
         table.notify(f"{names} stood up.")

@@ -7,7 +7,6 @@ from passgo.engine.errors import Refused
 from passgo.engine.rulesets import FEWEST_PLAYERS
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.records import Seat, Seating
-from passgo.net.server.table.checks import require_host
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.pacing import Pacer
 from passgo.net.server.table.presence import Participant
@@ -26,7 +25,7 @@ async def start_if_ready(table: Table) -> None:
 
 async def start(table: Table, sender: Participant, request: wire.Start) -> None:
     """Open seats are taken away; but a scenario needs all its players, so there bots get them."""
-    require_host(table, sender)
+    table.require_host(sender)
     if table.game.stage != "waiting":
         raise Refused("The game has already begun.")
     seating = table.game.draft_seating()
@@ -71,9 +70,8 @@ async def _create_rematch(table: Table) -> None:
         if seat.kind != "bot" and not presence.connected(seat.holder):
             seating.seats[index] = Seat(kind="open")
     seating.drop_unseated()
-    table.set_game(
-        await LiveGame.create(rematch_config(finished.config), seating, table.context.folder)
-    )
+    config = rematch_config(finished.config)
+    table.set_game(await LiveGame.create(config, seating, table.context.folder))
     await finished.close()
     presence.restart_graces()
     table.broadcaster.drop_notices()

@@ -1,8 +1,9 @@
-"""A table: one queue of jobs, which alone may touch its game and its people."""
+"""A table's job queue. Only its jobs, which run one at a time, may change the table's state."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from passgo.engine.errors import PassgoError, Refused
@@ -30,7 +31,7 @@ class Table(TableState):
         super().__init__(game, context)
         self.broadcaster = Broadcaster(self)
         self.summary = table_summary(self)  # its line in the lobby
-        self.wakeup = asyncio.Event()  # something may have given the driver work
+        self.wakeup = asyncio.Event()  # something may have given the table loop work
         self.closed = False
         self._settled = asyncio.Event()
         self._jobs: asyncio.Queue[tuple[Job[Any], asyncio.Future[Any]] | None] = asyncio.Queue()
@@ -45,7 +46,7 @@ class Table(TableState):
         else:
             self._jobs.put_nowait((job, outcome))
         if wake:
-            self.wakeup.set()  # the driver's next look at the table queues behind this job
+            self.wakeup.set()  # the table loop's next step queues behind this job
         return outcome
 
     def post(self, job: Job[None]) -> None:
@@ -94,8 +95,10 @@ class Table(TableState):
             log.info("Table %s: the game ended in round %d", self.game.id, self.game.state.round)
         return events
 
-    async def reseat(self, seating: Seating) -> None:
-        """Save seating that was drafted with `match.draft_seating`."""
+    @asynccontextmanager
+    async def edit_seating(self) -> AsyncIterator[Seating]:
+        """A copy of the seating to change, which is saved unless the block raises."""
+        yield (seating := self.game.draft_seating())
         seating.drop_unseated()
         number = self.game.number
         await self.game.reseat(seating)

@@ -83,11 +83,8 @@ def _seat(table: TableState, index: int, seat: Seat) -> wire.SeatInfo:
         status = table.presence.status(seat.holder)
     else:
         status = "minded" if seat.kind == "open" and table.game.stage == "playing" else "here"
-    return wire.SeatInfo(
-        kind=seat.kind,
-        name=seat.name,
-        token=seat.token,
-        level=seat.shown_level,
+    return replace(
+        seat.info(),
         presence=status,
         auto=index in table.choices.autoplay,
         rematch=seat.holder in table.choices.rematch_votes,

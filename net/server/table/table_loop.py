@@ -1,4 +1,4 @@
-"""All that a table does unasked: bots' moves, bids by proxy, and what falls due with time."""
+"""A table's background loop: bot moves, proxy bids and timeouts."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ DISK_RETRY_SECONDS = 2.0
 LAST_ROUND_OF_BOTS = 1000  # left alone, some games would go on, and their saves grow, for ever
 
 SlowStep = Callable[[], Awaitable[None]]  # slow work, done while the table's queue moves on
-Plan = SlowStep | float | None  # or else how long to rest: None is until something happens
+Plan = SlowStep | float | None  # or else how long to sleep: None is until something happens
 
 
 class TableLoop:
@@ -90,7 +90,7 @@ class TableLoop:
 
     def _plan_for_bots(self) -> Plan:
         table = self._table
-        request = self._runner.due(table.game.state)
+        request = self._runner.scheduler.due(table.game.state)
         if request is None:
             return self._idle_seconds()
         if self._can_wait(request):
@@ -174,12 +174,9 @@ class TableLoop:
     def _levels(self) -> dict[int, str]:
         """The bot for each seat that no person is playing."""
         table = self._table
-        human_seats, on_auto = (
-            table.presence.human_seats() - table.timer.overdue,
-            table.choices.autoplay,
-        )
+        human_seats = table.presence.human_seats() - table.timer.overdue
         return {
-            index: seat.level or (DEFAULT_LEVEL if index in on_auto else STAND_IN)
+            index: seat.level or (DEFAULT_LEVEL if index in table.choices.autoplay else STAND_IN)
             for index, seat in enumerate(table.seating.seats)
             if index not in human_seats
         }
@@ -197,7 +194,7 @@ class TableLoop:
         await self._table.submit(partial(self._play_bot_move, request.seat, level, bot_move, view))
 
     async def _play_bot_move(self, seat: int, level: str, bot_move: BotMove, seen: State) -> None:
-        """Play it, unless people have overtaken it meanwhile: then the bot is asked again."""
+        """Play it, unless the game has moved on meanwhile: then the bot is asked again."""
         table, game, move = self._table, self._table.game, bot_move.move
         if game is not self._runner.game:
             return

@@ -1,4 +1,4 @@
-"""From a set-up to the terms and seating of a new table, or one sentence on what is wrong."""
+"""Validating a `Setup`, and building a new table's config and seating from it."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -42,13 +42,13 @@ def own_table(
 
 
 def lobby_table(
-    setup: Setup, edition: Edition, opener: SeatHolder, by: str
+    setup: Setup, edition: Edition, key: str, opener: str
 ) -> tuple[GameConfig, Seating]:
     """A table for a guest, on one of the editions that the lobby offers."""
     rules = make_rules(edition, setup.preset, setup.rules)
     seating = _seating(setup, _seats(setup.seats, edition, allow_code=False))
-    seating.parties[seating.host], seating.opener = opener, by
-    return _config(edition, rules, new_secret()), seating
+    seating.parties[seating.host], seating.opener = SeatHolder(key=key), opener
+    return _config(edition, rules, new_secret(), seeded=False), seating
 
 
 def rematch_config(config: GameConfig) -> GameConfig:
@@ -57,9 +57,10 @@ def rematch_config(config: GameConfig) -> GameConfig:
     return replace(config, secret=secret, commitment=commitment(secret), seeded=False, staged=None)
 
 
-def bot_name(seats: Sequence[Seat]) -> str:
-    taken = {folded(seat.name) for seat in seats}
-    return next(name for name in _BOT_NAMES if folded(name) not in taken)
+def default_name(seat: Seat, seats: Sequence[Seat]) -> str:
+    taken = {folded(each.name) for each in seats}
+    names = _BOT_NAMES if seat.kind == "bot" else (f"Player {n}" for n in count(1))
+    return next(name for name in names if folded(name) not in taken)
 
 
 def clean_token(token: str, others: Sequence[Seat]) -> str:
@@ -74,9 +75,7 @@ def clean_token(token: str, others: Sequence[Seat]) -> str:
     return token
 
 
-def _config(
-    edition: Edition, rules: HouseRules, secret: bytes, *, seeded: bool = False
-) -> GameConfig:
+def _config(edition: Edition, rules: HouseRules, secret: bytes, seeded: bool) -> GameConfig:
     return GameConfig(
         ruleset=edition.ruleset,
         fixed={"edition": raw(edition), "rules": raw(rules)},
@@ -129,10 +128,5 @@ def _seats(wanted: Sequence[SeatSetup], edition: Edition, *, allow_code: bool) -
         seats.append(seat)
     for seat in seats:
         if not seat.name and seat.kind != "open":
-            seat.name = bot_name(seats) if seat.kind == "bot" else _person_name(seats)
+            seat.name = default_name(seat, seats)
     return seats
-
-
-def _person_name(seats: Sequence[Seat]) -> str:
-    taken = {folded(seat.name) for seat in seats}
-    return next(name for n in count(1) if folded(name := f"Player {n}") not in taken)

@@ -1,17 +1,18 @@
-"""A table's state in memory: its game, the people at it and its timers."""
+"""A table's state in memory: its game, its people, its timers, and checks against them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from passgo.net.saves.records import Seating
+from passgo.engine.errors import Refused
+from passgo.net.saves.records import Seat, Seating
 from passgo.net.server.access import Limits
 from passgo.net.server.table.auctions import auctioneer_for
 from passgo.net.server.table.clocks import TurnTimer
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.pacing import Pacer
 from passgo.net.server.table.player_choices import PlayerChoices
-from passgo.net.server.table.presence import Presence
+from passgo.net.server.table.presence import Participant, Presence
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class TableContext:
     limits: Limits
     folder: Path | None
     ssh_lines: Callable[[str], list[str]]
-    changed: Callable[[], None]  # a table's line in the lobby
+    changed: Callable[[], None]  # called when a table's line in the lobby changes
 
 
 class TableState:
@@ -57,3 +58,24 @@ class TableState:
     def running(self) -> bool:
         """Whether time passes."""
         return self.game.stage != "over" and not self.paused and not self.presence.unattended
+
+    def seat_at(self, index: int) -> Seat:
+        if index >= len(self.seating.seats):
+            raise Refused("There is no such seat.")
+        return self.seating.seats[index]
+
+    def require_own_seat(self, sender: Participant, index: int) -> None:
+        seat = self.seat_at(index)
+        if seat.holder != sender.code:
+            whose = f"{seat.name}'s" if seat.name else "That"
+            raise Refused(f"{whose} seat is not yours to play.")
+
+    def require_host(self, sender: Participant) -> None:
+        if sender is not self.presence.host:
+            raise Refused("Only the host can do that.")
+
+    def limit_chat_rate(self, sender: Participant) -> None:
+        """Count something that interrupts everyone at the table."""
+        if not sender.connection.chat_limiter.take():
+            limit = self.context.limits.chat_lines_a_second
+            raise Refused(f"Slow down: the limit is {limit} lines a second.")

@@ -51,7 +51,7 @@ async def test_nobody_comes_back_to_a_game_that_they_have_just_opened(harness):
     assert said(await harness.host("here here normal")) == ""
 
 
-async def test_an_offer_waits_out_the_grace_and_the_minder_never_trades(harness):
+async def test_an_offer_waits_out_the_grace_and_the_stand_in_never_trades(harness):
     ann, bo = await harness.table("here open", scenario={"setup": {"Bo": {"deeds": [1]}}})
     await drop(harness, bo, ann)
     await play(ann, "Ann offer Bo give $1500 for 1")

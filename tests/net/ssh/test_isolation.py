@@ -64,13 +64,14 @@ async def test_connections_that_never_log_in_cannot_keep_a_friend_out(host, ssh_
         writer.close()
 
 
-async def test_a_suspended_client_is_noticed_and_its_seat_kept(ssh_user, monkeypatch):
-    monkeypatch.setattr(listener, "KEEPALIVE_SECONDS", 0.5)
-    async with hosting() as host:
-        bo = ssh_user.ssh(host.line, name="Bo")
-        await host.seats(1)
-        bo.process.send_signal(signal.SIGSTOP)
-        await host.seats(1, "away")
+async def test_a_suspended_client_is_noticed_and_its_seat_kept(host, ssh_user):
+    bo = ssh_user.ssh(host.line, name="Bo")
+    await host.seats(1)
+    bo.process.send_signal(signal.SIGSTOP)
+    [admitted] = [each._connection for each in host.listener._connections if each.is_admitted]
+    assert admitted._keepalive_interval == listener.KEEPALIVE_SECONDS
+    admitted.set_keepalive(0.05)  # only now, or a slow login would count as a frozen client
+    await host.seats(1, "away")
 
 
 async def test_little_is_queued_for_a_suspended_screen_and_it_catches_up(playing, ssh_user):

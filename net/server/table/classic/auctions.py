@@ -1,4 +1,4 @@
-"""Classic auctions at a table: private limits, and passes that need no asking."""
+"""Proxy bidding in classic auctions: private limits, and automatic passes."""
 
 from collections.abc import Collection
 
