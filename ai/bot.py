@@ -1,8 +1,10 @@
 """The base class of every bot."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from passgo.engine.events import Event
 from passgo.engine.moves import Move, Reject
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.state import State
@@ -30,6 +32,14 @@ class Bot(ABC, Generic[S]):
     def answer(self, view: S, maker: int) -> Move:
         """Accept, reject or counter the offer from `maker`."""
         return Reject(maker)
+
+    def observe(self, events: Sequence[Event]) -> None:
+        """Called with what has happened, in order, as this seat may see it."""
+
+    @property
+    def observes(self) -> bool:
+        """Whether `observe` needs calling. Skipping it keeps simulations fast."""
+        return type(self).observe is not Bot.observe
 
     def legal_moves(self, view: S) -> list[Move]:
         """This seat's legal moves but new offers. One that takes an amount is listed at a bound."""

@@ -82,6 +82,7 @@ def play_until(game: Game[Any], scheduler: BotScheduler, stop_round: int) -> int
     state = game.state
     due, ask, view, apply = scheduler.due, scheduler.ask, game.view, game.apply
     alone = [(seat,) for seat in range(len(state.players))]
+    observers = [(bot, alone[seat]) for seat, bot in scheduler.bots.items() if bot.observes]
     turns = 0
     while state.round < stop_round and not state.winners:
         turn, this_round = state.turn, state.round
@@ -91,5 +92,7 @@ def play_until(game: Game[Any], scheduler: BotScheduler, stop_round: int) -> int
             if request is None:
                 return turns
             seat = request.seat
-            apply(seat, ask(request, view(alone[seat])))
+            events = apply(seat, ask(request, view(alone[seat])))
+            for bot, seats in observers:
+                bot.observe([game.censor(event, seats) for event in events])
     return turns
