@@ -65,8 +65,8 @@ class ButtonBar(CanvasWidget):
 
     def _click(self, key: Key) -> None:
         # The second half of a double click may have been meant for what lay here before.
-        if self._clicks == 1 or key.label == self._last_clicked:
-            self._last_clicked = key.label
+        if self._clicks == 1 or (key.key or key.label) == self._last_clicked:
+            self._last_clicked = key.key or key.label
             self.handler.call_later(self.handler.press, key)
 
     def _lines(self, width: int) -> list[list[Key]]:

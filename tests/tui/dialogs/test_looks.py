@@ -1,4 +1,4 @@
-"""The dialogs as text, and under a mashing of keys, clicks and sizes.
+"""Snapshots of the dialogs, and random keys, clicks and resizes.
 
 After a change to their looks: `pytest -n0 --snapshot-update` on this file.
 """
@@ -31,7 +31,7 @@ def inside(person):
     return "\n".join(strip.crop(box.x, box.right).text for strip in rows)
 
 
-async def tour(ann):
+async def each_dialog(ann):
     """Each dialog of a late game in turn, by name. Bots and the coach have no part in it."""
     await ann.press("m", "right", "right", "down", "down", "down", "left")
     yield "manage"
@@ -60,13 +60,13 @@ async def tour(ann):
 @pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
 async def test_late_in_an_eight_player_game(size, snapshot):
     async with open_table(*EIGHT, **LATE, size=size, table={"hints": False}) as ann:
-        async for name in tour(ann):
+        async for name in each_dialog(ann):
             assert inside(ann) == snapshot(name=name)
 
 
 async def test_the_ascii_setting_leaves_nothing_else_in_a_dialog():
     async with open_table(*EIGHT, **LATE, size=(80, 24), settings={"ascii": True}) as ann:
-        async for name in tour(ann):
+        async for name in each_dialog(ann):
             assert ann.text().isascii(), name
 
 
@@ -84,10 +84,10 @@ async def test_random_keys_clicks_and_resizes_never_crash_a_dialog(opener):
     setup = {"東京の山田さん": MIDGAME["Ann"], "Bo": MIDGAME["Bo"]}
     players = ("東京の山田さん", SeatSetup("bot", "Bo"), "Cy")
     async with open_table(*players, size=(80, 24), setup=setup, rules=LENDING) as ann:
-        await mash(ann, opener, chance, 40)
+        await send_random_input(ann, opener, chance, 40)
 
 
-async def mash(ann, opener, chance, steps):
+async def send_random_input(ann, opener, chance, steps):
     for _ in range(steps):
         if ann.app.screen is ann.table:
             await ann.press(opener)

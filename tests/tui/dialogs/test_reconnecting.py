@@ -12,28 +12,28 @@ from tests.tui.dialogs.rivals import MIDGAME, make
 from tests.tui.harness import OPEN, open_table, watching
 
 
-class Wire:
-    """A guest's way to the server, which can be cut and mended."""
+class BreakableLink:
+    """A guest's way to the server, which can be cut and restored."""
 
     def __init__(self, server, invite, tasks):
         self.server, self.invite, self.tasks = server, invite, tasks
-        self.whole = asyncio.Event()
-        self.whole.set()
+        self.up = asyncio.Event()
+        self.up.set()
 
     async def dial(self, code):
-        await self.whole.wait()
+        await self.up.wait()
         near, self.far = pipe()
         identity = self.server.admit(code or self.invite, "127.0.0.1")
         self.tasks.create_task(self.server.serve(identity, self.far))
         return near
 
     async def cut(self, person):
-        self.whole.clear()
+        self.up.clear()
         self.far.close()
         await person.until(lambda: not person.client.connected)
 
-    async def mend(self, person):
-        self.whole.set()
+    async def restore(self, person):
+        self.up.set()
         await person.until(lambda: person.client.connected)
         await person.settle()
 
@@ -44,10 +44,10 @@ def redial_at_once(monkeypatch):
 
 
 @asynccontextmanager
-async def guest_on_a_wire():
+async def guest_on_a_breakable_link():
     setup = {"Ann": MIDGAME["Ann"], "Bot1": MIDGAME["Bo"]}
     async with open_table("Ann", OPEN, setup=setup) as ann, asyncio.TaskGroup() as tasks:
-        line = Wire(ann.server, ann.client.table.invite, tasks)
+        line = BreakableLink(ann.server, ann.client.table.invite, tasks)
         async with await Client.connect(line.dial, redial=True) as client:
             await client.request(wire.Sit("Bo"))
             await client.until(lambda: client.table.stage == "playing")
@@ -56,11 +56,11 @@ async def guest_on_a_wire():
 
 
 async def test_a_draft_outlasts_a_dropped_link_and_can_then_be_sent():
-    async with guest_on_a_wire() as (ann, bo, line):
+    async with guest_on_a_breakable_link() as (ann, bo, line):
         await bo.press("t", "down", "space", "left", "7", "5")
         await line.cut(bo)
         await bo.sees("The connection is down")
-        await line.mend(bo)
+        await line.restore(bo)
         assert "The connection is down" not in bo.text()
         await bo.press("s")
         await ann.until(lambda: ann.view.offers)
@@ -68,11 +68,11 @@ async def test_a_draft_outlasts_a_dropped_link_and_can_then_be_sent():
 
 
 async def test_a_plan_outlasts_a_dropped_link_and_the_table_still_waits_for_it():
-    async with guest_on_a_wire() as (ann, bo, line):
+    async with guest_on_a_breakable_link() as (ann, bo, line):
         await bo.press("m", "+")
         await line.cut(bo)
         await ann.until(lambda: not ann.table.holding)
-        await line.mend(bo)
+        await line.restore(bo)
         await ann.until(lambda: ann.table.holding == (1,))
         await bo.press("y")
         assert sum(bo.view.buildings[at] for at in (16, 18, 19)) == 10
@@ -82,9 +82,9 @@ async def test_a_plan_outlasts_a_dropped_link_and_the_table_still_waits_for_it()
     ("answer", "words"), [("accept Bo", "It's a deal."), ("reject Bo", "Ann turned down Bo's")]
 )
 async def test_an_answer_given_while_the_link_was_down_is_shown(answer, words):
-    async with guest_on_a_wire() as (ann, bo, line):
+    async with guest_on_a_breakable_link() as (ann, bo, line):
         await bo.press("t", "down", "space", "left", "7", "5", "s")
         await line.cut(bo)
         await make(ann, 0, answer)
-        await line.mend(bo)
+        await line.restore(bo)
         bo.find(words)

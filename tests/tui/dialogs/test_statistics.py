@@ -1,17 +1,20 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from passgo.engine.classic.events import Paid, Rolled
 from passgo.engine.events import Jailed, Moved
+from passgo.engine.island import events as island
 from passgo.net.protocol.messages import RoundScores, SeatInfo
 from passgo.tui.dialogs import Facts
 from passgo.tui.dialogs.statistics.dice import chi_squared_p_value, expected_totals
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores, percent
 from passgo.tui.dialogs.statistics.standings import paint_standings
 from passgo.tui.rulesets.classic.dialogs import PAGES
+from passgo.tui.rulesets.island.dialogs import PAGES as ISLAND_PAGES
 from passgo.tui.widgets.canvas import Canvas
 from tests.engine.classic.staging import Staged
 from tests.tui.dialogs.rivals import MIDGAME, answered, guest_at, line_with, make
@@ -97,6 +100,20 @@ def test_every_page_keeps_to_its_canvas_whatever_the_size_and_the_figures(size, 
         canvas = Canvas(*size)
         paint(canvas, facts)
         assert [len(row) for row in canvas.rows] == [size[0]] * size[1]
+
+
+def test_one_throw_of_the_cranny_die_is_counted_in_the_singular():
+    view = SimpleNamespace(edition=SimpleNamespace(cranny_die=["fish", "bug"]))
+    facts = replace(facts_of([island.Rolled(0, 3, "fish")]), view=view)
+    assert drawn(ISLAND_PAGES[-1].paint, facts)[0].startswith("1 throw of the Cranny die")
+
+
+async def test_pages_turned_in_one_burst_end_on_the_last_and_stay_there():
+    async with open_table("Ann", "Bo", size=SMALL) as ann:
+        ann.send("s", "right", "right", "right", "left", "right")
+        await ann.sees("No rent has been collected")
+        await answered(ann)
+        assert "[Rent]" in ann.text()
 
 
 async def test_statistics_follow_the_game_and_turn_into_the_end():

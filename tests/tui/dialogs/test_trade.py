@@ -186,3 +186,20 @@ async def test_all_that_an_offer_does_is_shown_beside_a_bots_reason_and_the_coac
         await answered(ann)
         for words in ("Ann, will you take", "Bo: “", "Coach: ", "Completes red", "Cash $600 →"):
             ann.find(words)
+
+
+async def test_the_cursor_stays_in_sight_when_the_terminal_shrinks():
+    async with open_table("Ann", "Bo", size=(120, 40), setup=MIDGAME) as ann:
+        await ann.press("t", "left", "end")
+        await ann.resize(80, 18)
+        await ann.sees("▶[ ]   Jail-free card")
+
+
+async def test_buttons_wrap_in_a_narrow_terminal_and_can_still_be_clicked():
+    async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
+        await ann.press("t")
+        await ann.click(beside(ann, "Cash", "$0"))
+        await ann.resize(24, 18)
+        assert ann.find("Enter Set")[1] < ann.find("Esc Go back")[1]
+        await ann.click("Go back")
+        assert isinstance(ann.app.screen, ClassicTrade)
