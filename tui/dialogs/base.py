@@ -33,6 +33,7 @@ class SheetDialog(Dialog[T]):
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
     SCOPED_CSS = False  # the file also styles subclasses
     _frame: tuple[Line, int | None] | None = None
+    _sheets: Sequence[Sheet] = ()
 
     def rows(self) -> int | None:
         """How tall the body should be, if that depends on what it holds."""
@@ -47,7 +48,7 @@ class SheetDialog(Dialog[T]):
                 if rows := frame[1]:
                     box.styles.height = rows + _FRAME_ROWS
         self.refresh_keys()
-        for sheet in self.query(Sheet):
+        for sheet in self._sheets:
             sheet.redraw()
 
     def spawn(self, work: Callable[[], Coroutine[None, None, None]], group: str = "") -> None:
@@ -56,6 +57,7 @@ class SheetDialog(Dialog[T]):
 
     def on_mount(self) -> None:
         self.app.animation_level = "none"  # each frame of a sliding tab would be sent to a guest
+        self._sheets = list(self.query(Sheet))
         self.redraw()
 
 
@@ -91,8 +93,7 @@ class PagedDialog(SheetDialog[T]):
         self.redraw()
 
     def redraw(self) -> None:
-        if self.query(TabBar):
-            self.tabs.show_labels(dict(enumerate(self.titles)), self.page)
+        self.tabs.show_labels(dict(enumerate(self.titles)), self.page)
         super().redraw()
 
 

@@ -27,6 +27,7 @@ class HelpDialog(PagedDialog[None]):
         super().__init__("Help", ("Keys", "How to play", "Rules in force"))
         self.view, self.table = view, table
         self.key_list, self.guide = keys, guide
+        self._wrapped: dict[tuple[int, int], list[Line]] = {}  # by page and width
 
     def keys(self) -> Iterable[Key]:
         yield from super().keys()
@@ -40,7 +41,10 @@ class HelpDialog(PagedDialog[None]):
             canvas.write(0, y, line)
 
     def _lines(self, width: int) -> list[Line]:
-        return list((self._keys, self._guide, self._rules)[self.page](width))
+        if (self.page, width) not in self._wrapped:
+            page = (self._keys, self._guide, self._rules)[self.page]
+            self._wrapped[self.page, width] = list(page(width))
+        return self._wrapped[self.page, width]
 
     def _keys(self, width: int) -> Iterator[Line]:
         yield from _glossary([(bold(key, "gold"), does) for key, does in self.key_list], width)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from textual.widgets import Tab, Tabs
 
-from passgo.tui.widgets.buttons import button_line
-from passgo.tui.widgets.text import Line, content, plain, spans
+from passgo.tui.widgets.text import Line, content
 
 
 class TabBar(Tabs, can_focus=False):
@@ -18,17 +17,19 @@ class TabBar(Tabs, can_focus=False):
         self._numbered = [Tab("", id=f"tab-{number}") for number in range(count)]
         super().__init__(*self._numbered)
         self._choose = choose
+        self._labels: Mapping[int, Line] = {}
         self._chosen = 0
 
     def show_labels(self, labels: Mapping[int, Line], chosen: int) -> None:
         """Show only these tabs."""
-        for number, tab in enumerate(self._numbered):
-            label, tab.display = labels.get(number, ""), number in labels
-            lit = button_line("", plain(label), primary=True)
-            text = content(lit if number == chosen else [" ", *spans(label), " "])
-            if not text.is_same(tab.label):
-                tab.label = text
-        self._chosen, self.active = chosen, f"tab-{chosen}"
+        if not self._numbered[-1].is_attached:  # the dialog has closed
+            return
+        if labels != self._labels:  # relabelling lays out the whole screen again
+            self._labels = labels
+            for number, tab in enumerate(self._numbered):
+                tab.label, tab.display = content(labels.get(number, "")), number in labels
+        if (self._chosen, self.active) != (chosen, f"tab-{chosen}"):  # setting it is a slow query
+            self._chosen, self.active = chosen, f"tab-{chosen}"
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         # The message may be late, and from before the last `show_labels`: so go by `active`.

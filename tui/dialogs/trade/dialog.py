@@ -225,8 +225,7 @@ class TradeDialog(SeatDialog[S]):
             labels = {partner: self._tab(partner, room) for partner in self._partners()}
             if sum(cells(label) + 2 for label in labels.values()) <= (self._tabs.size.width or 80):
                 break
-        if self.query(TabBar):
-            self._tabs.show_labels(labels, self.negotiation.partner)
+        self._tabs.show_labels(labels, self.negotiation.partner)
 
     def _tab(self, partner: int, room: int) -> Line:
         mark = "!" if self._has_offered(partner) else "★" if self._holds_wanted(partner) else ""
