@@ -43,7 +43,7 @@ class HelpDialog(PagedDialog[None]):
     def _lines(self, width: int) -> list[Line]:
         if (self.page, width) not in self._wrapped:
             page = (self._keys, self._guide, self._rules)[self.page]
-            self._wrapped[self.page, width] = list(page(width))
+            self._wrapped[self.page, width] = list(page(width - 1))  # a gap before the scroll bar
         return self._wrapped[self.page, width]
 
     def _keys(self, width: int) -> Iterator[Line]:

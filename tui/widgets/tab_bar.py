@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual.widgets import Tab, Tabs
 
-from passgo.tui.widgets.text import Line, content
+from passgo.tui.widgets.text import Line, content, spans
 
 
 class TabBar(Tabs, can_focus=False):
@@ -27,7 +27,8 @@ class TabBar(Tabs, can_focus=False):
         if labels != self._labels:  # relabelling lays out the whole screen again
             self._labels = labels
             for number, tab in enumerate(self._numbered):
-                tab.label, tab.display = content(labels.get(number, "")), number in labels
+                tab.label = content([" ", *spans(labels.get(number, "")), " "])
+                tab.display = number in labels
         if (self._chosen, self.active) != (chosen, f"tab-{chosen}"):  # setting it is a slow query
             self._chosen, self.active = chosen, f"tab-{chosen}"
 
