@@ -1,1 +1,1 @@
-"""What a person sees: the Textual app, plain mode and the command line."""
+"""The user interface: the Textual app, plain mode and the command line."""

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.signal import Signal
 
 from passgo.engine.errors import PassgoError
-from passgo.tui.settings import Settings, keep_settings
+from passgo.tui.settings import Settings, save_settings
 from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.theme.app import ThemedApp
 
@@ -35,7 +35,7 @@ class BaseApp(ThemedApp[str], TerminalApp[str]):
         self.settings_changed.publish(self.settings)
         try:
             if self._saves_settings:
-                keep_settings(**changes)
+                save_settings(**changes)
         except PassgoError as error:
             self.notify(str(error), title="Changed for now, but not kept", markup=False)
 

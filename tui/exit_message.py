@@ -1,4 +1,4 @@
-"""What a person is told as they leave a table: above all, how to get back."""
+"""The message printed on leaving a table, which says how to resume or rejoin."""
 
 from collections.abc import Callable
 
@@ -27,13 +27,13 @@ def guests_present(client: Client) -> list[str]:
     return [*players, *(watching if client.seats else watching[1:])]
 
 
-def in_words(names: list[str]) -> str:
-    """The names as "a, b and c", and no more of them than can be taken in."""
+def list_names(names: list[str]) -> str:
+    """The names as "a, b and c", cut short if there are more than seven."""
     shown = names if len(names) <= 7 else [*names[:6], f"{len(names) - 6} others"]
     return sentences.in_words(shown)
 
 
-def way_back(client: Client, ssh_lines: SshLines, *, is_serving: bool) -> str:
+def resume_hint(client: Client, ssh_lines: SshLines, *, is_serving: bool) -> str:
     if not client.at_table:
         return ""
     game = client.table.id

@@ -1,4 +1,4 @@
-"""What a guest gets over SSH: the full screen on a terminal, and plain mode without one."""
+"""The SSH session handler: the full screen on a terminal, and plain mode without one."""
 
 import asyncio
 
@@ -23,12 +23,12 @@ async def run_guest(client: Client, session: SshSession, lines: SshLines) -> Non
         return
     # Bots keep to the slowest pace, so a guest starts at the host's rather than slow it unasked.
     settings = Settings(pace=client.table.pace) if client.at_table else Settings()
-    if parting := await PassgoApp(client, settings=settings, ssh_lines=lines).run_on(session):
-        text.write(parting)
+    if exit_message := await PassgoApp(client, settings=settings, ssh_lines=lines).run_on(session):
+        text.write(exit_message)
 
 
 async def _play_plain(client: Client, session: SshSession, text: Lines) -> None:
-    """Until they quit or drop: a line may be waiting its turn when the connection goes."""
+    """Until the guest quits or the connection drops, even while a command is waiting."""
     playing = asyncio.create_task(run_plain(client, text.read_line, text.write))
     dropping = asyncio.create_task(session.gone.wait())
     try:

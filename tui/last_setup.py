@@ -1,4 +1,4 @@
-"""What this person chose last time, so that set-up can offer it again."""
+"""The last set-up choices, stored in a file so that they can be offered again."""
 
 import getpass
 from contextlib import suppress
@@ -12,9 +12,9 @@ from passgo.engine.text import clean_name
 from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Hosting
 from passgo.net.ssh import DEFAULT_PORT
-from passgo.tui.settings import write_whole
+from passgo.tui.settings import write_atomically
 
-USUAL_SEATS = 4
+DEFAULT_SEATS = 4
 
 
 class LastSetup(msgspec.Struct, frozen=True, kw_only=True):
@@ -26,31 +26,31 @@ class LastSetup(msgspec.Struct, frozen=True, kw_only=True):
     name: str = ""
 
 
-def recall() -> LastSetup:
-    """The file is ours and holds nothing precious, so a damaged one is simply forgotten."""
+def load() -> LastSetup:
+    """A damaged file gives the defaults, since it holds nothing of value."""
     try:
         return msgspec.json.decode(_path().read_bytes(), type=LastSetup)
     except (OSError, ValueError, RecursionError):
         return LastSetup()
 
 
-def remember(**changes: object) -> None:
-    with suppress(PassgoError):  # no reason to keep anyone from their game
-        write_whole(_path(), msgspec.json.encode(msgspec.structs.replace(recall(), **changes)))
+def update(**changes: object) -> None:
+    with suppress(PassgoError):  # a failed write must not stop the game
+        write_atomically(_path(), msgspec.json.encode(msgspec.structs.replace(load(), **changes)))
 
 
-def usual_name() -> str:
+def default_name() -> str:
     """The name last played under, or else the login name."""
     try:
-        return clean_name(recall().name or getpass.getuser().capitalize())
+        return clean_name(load().name or getpass.getuser().capitalize())
     except (BadInput, OSError, KeyError):
         return "Player"
 
 
-def first_setup(name: str, *, guests: int) -> Setup:
+def default_setup(name: str, *, guests: int) -> Setup:
     """You, so many open seats, and bots in the rest."""
     people = [SeatSetup("here", name), *[SeatSetup("open")] * guests]
-    return Setup(seats=(*people, *[SeatSetup("bot")] * (USUAL_SEATS - len(people))))
+    return Setup(seats=(*people, *[SeatSetup("bot")] * (DEFAULT_SEATS - len(people))))
 
 
 def _path() -> Path:

@@ -1,12 +1,12 @@
-"""This computer's side of a game: its own server, and a door for guests when there are any.
+"""The local user's game: an in-process server with its SSH listener, or a joined table.
 
-Only the local user's screen and plain mode are given a `Venue`. A guest's never is.
+Only the local user's screen and plain mode are given a `LocalHost`. A guest's screen never is.
 """
 
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -18,23 +18,26 @@ if TYPE_CHECKING:
     from passgo.net.server.access import Hosting
     from passgo.net.server.server import Server
     from passgo.net.ssh.client_login import Secret, Trust
-    from passgo.net.ssh.listener import Listener
+    from passgo.net.ssh.listener import Listener, RunGuest
     from passgo.net.ssh.target import Target
 
 
 class LoginPrompts(NamedTuple):
-    """How to put `ssh`'s questions to the person: on the bare terminal, or in a dialog."""
+    """Callbacks that ask SSH's login questions, on the bare terminal or in a dialog."""
 
     trust: Trust | None = None
     secret: Secret | None = None
 
 
 class LocalHost:
-    """One game at a time. What a game needs is imported as it opens, to keep the title quick."""
+    """One game at a time. What a game needs is imported as it opens, for a faster launch."""
 
-    def __init__(self, asker: LoginPrompts | None = None) -> None:
-        self.asker = asker or LoginPrompts()
-        self.remark = ""  # for the person, as they come to the table
+    def __init__(
+        self, load_guest_handler: Callable[[], RunGuest], prompts: LoginPrompts | None = None
+    ) -> None:
+        self.prompts = prompts or LoginPrompts()
+        self.notice = ""  # shown on reaching the table
+        self._load_guest_handler = load_guest_handler
         self._server: Server | None = None
         self._listener: Listener | None = None
         self._joined: Target | None = None
@@ -81,7 +84,7 @@ class LocalHost:
             game = await server.open(setup, seed=seed, scenario=scenario)
             if hosting:
                 await server.remember_hosting(game, hosting)
-            return await self.sit_at(game)
+            return await self.connect(game)
 
     async def resume(self, game: str | None = None, **moved: object) -> Client:
         """A hosted game listens where it did before, but for the parts of `Hosting` given."""
@@ -95,9 +98,9 @@ class LocalHost:
             if moved or server.has_guests(game):
                 before = server.hosting(game) or Hosting(DEFAULT_PORT)
                 await self.host(game, replace(before, **moved))
-            client = await self.sit_at(game)
+            client = await self.connect(game)
         if named is None and client.table.stage == "over":
-            self.remark = f"Every saved game is finished. This is how the latest, {game}, ended."
+            self.notice = f"Every saved game is finished. This is how the latest, {game}, ended."
         return client
 
     async def host(self, game: str, hosting: Hosting) -> None:
@@ -105,7 +108,7 @@ class LocalHost:
         assert self._server
         await self._server.remember_hosting(game, await self._listen(hosting))
 
-    async def sit_at(self, game: str) -> Client:
+    async def connect(self, game: str) -> Client:
         from passgo.net.server.access import Identity
 
         assert self._server
@@ -117,7 +120,7 @@ class LocalHost:
         from passgo.net.ssh.join import join
         from passgo.net.ssh.target import parse_target
 
-        self._client = await join(text, *self.asker)
+        self._client = await join(text, *self.prompts)
         self._joined = parse_target(text)
         self._receipts = asyncio.create_task(keep_receipts(self._client))
         return self._client
@@ -125,7 +128,7 @@ class LocalHost:
     async def close(self) -> None:
         """End the game's part in this process. It stays saved, and guests are told why."""
         client, server, listener = self._client, self._server, self._listener
-        receipts, self.remark = self._receipts, ""
+        receipts, self.notice = self._receipts, ""
         self._client = self._server = self._listener = self._joined = self._receipts = None
         if server:
             await server.close()
@@ -138,7 +141,7 @@ class LocalHost:
 
     @asynccontextmanager
     async def _new_server(self) -> AsyncIterator[Server]:
-        """A server that stays, unless getting a game onto it fails."""
+        """Start a server, and close it again if the block fails."""
         from passgo.net.server.server import Server
 
         self._server = Server()
@@ -149,20 +152,19 @@ class LocalHost:
             raise
 
     async def _listen(self, hosting: Hosting) -> Hosting:
-        """Gives the place as it turned out, since port 0 stands for any that is free."""
+        """Return `hosting` with the actual port, since 0 stands for any that is free."""
         from msgspec.structs import replace
 
         from passgo.net.ssh.listener import listen
-        from passgo.tui.guest import run_guest
 
         assert self._server
         self._listener = await listen(
             self._server,
-            run_guest,
+            self._load_guest_handler(),
             port=hosting.port,
             bind=hosting.bind,
             via=hosting.via,
-            trust=self.asker.trust,
-            secret=self.asker.secret,
+            trust=self.prompts.trust,
+            secret=self.prompts.secret,
         )
         return replace(hosting, port=self._listener.port)

@@ -1,4 +1,4 @@
-"""Where the log goes. Never to `sys.stderr` by default, which may be a player's screen."""
+"""Logging set-up. The default is never `sys.stderr`, which may be a player's screen."""
 
 import logging
 import os
@@ -15,7 +15,7 @@ _LARGEST_FILE = 1024 * 1024
 def log_to_file() -> None:
     """Keep faults in passgo.log, beside the saved games. It is made only if there is one."""
     if not logging.root.handlers:
-        _start(_FaultFile(), _FORMAT, logging.WARNING)
+        _start(_LazyFileHandler(), _FORMAT, logging.WARNING)
 
 
 def log_to_stderr(level: int) -> None:
@@ -26,13 +26,13 @@ def log_to_stderr(level: int) -> None:
 
 def _start(handler: logging.Handler, form: str, level: int) -> None:
     handler.setFormatter(logging.Formatter(form, _TIME))
-    # asyncio remarks on each write to a guest whose connection has just gone.
+    # asyncio logs each write to a guest whose connection has just gone.
     handler.addFilter(lambda record: record.msg != "socket.send() raised exception.")
     logging.root.addHandler(handler)
     logging.getLogger("passgo").setLevel(level)  # not asyncssh's, which would record invites
 
 
-class _FaultFile(logging.Handler):
+class _LazyFileHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         path = data_folder() / "passgo.log"
         with suppress(OSError):  # the fault may well be a full disk

@@ -1,4 +1,4 @@
-"""How the screen looks and behaves for one person, and the file that keeps it."""
+"""A user's display settings, and their TOML file."""
 
 import os
 from contextlib import suppress
@@ -61,17 +61,17 @@ def load_settings(path: Path | None = None) -> Settings:
         raise error.within(path) from None
 
 
-def keep_settings(**changes: object) -> None:
+def save_settings(**changes: object) -> None:
     """Write these changes to the user's file, and leave its other settings as they are."""
     settings = replace(load_settings(), **changes)
     lines = ["# The settings screen writes this file afresh. You may edit it too."]
     for key, (about, values) in describe_settings().items():
         choices = ", ".join(_as_toml(value) for value in values)
         lines += ["", f"# {about}: {choices}", f"{key} = {_as_toml(getattr(settings, key))}"]
-    write_whole(settings_path(), "\n".join([*lines, ""]).encode())
+    write_atomically(settings_path(), "\n".join([*lines, ""]).encode())
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk never leaves half of it."""
     path = path.resolve()  # people link their settings into a folder of dotfiles
     draft = path.with_name(f".{path.name}.{os.getpid()}")

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from passgo.engine.errors import BadInput, PassgoError
-from passgo.tui.settings import Settings, keep_settings, load_settings, settings_path
+from passgo.tui.settings import Settings, save_settings, load_settings, settings_path
 
 
 @pytest.fixture
@@ -33,20 +33,20 @@ def test_settings_are_read_as_people_type_and_save_them(path, encoding):
 def test_a_fault_names_the_file_and_the_fix_and_the_file_is_never_overwritten(path, text, fix):
     path.write_text(text)
     with pytest.raises(BadInput, match=f"settings.toml: .*{fix}"):
-        keep_settings(bell=False)
+        save_settings(bell=False)
     assert path.read_text() == text
 
 
 def test_keeping_one_setting_leaves_the_others(path):
     path.write_text('theme = "light"')
-    keep_settings(pace="fast")
+    save_settings(pace="fast")
     assert load_settings() == Settings(theme="light", pace="fast")
 
 
 def test_a_file_that_cannot_be_written_is_named(home):
     home.write_text("a file, where the folder should be")
     with pytest.raises(PassgoError, match="cannot be written"):
-        keep_settings(pace="fast")
+        save_settings(pace="fast")
 
 
 def test_the_manual_gives_every_setting_with_its_default():

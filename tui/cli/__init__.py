@@ -90,13 +90,13 @@ Examples:
 def passgo(ctx: click.Context) -> None:
     """Monopoly in the terminal, with bots and with friends over SSH."""
     if ctx.invoked_subcommand is None:
-        from passgo.tui.cli.launch import show_title
+        from passgo.tui.cli.launch import show_screen
 
-        show_title()
+        show_screen(None, "`passgo play --plain` plays without one")
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    """Run a command. Whatever a person can put right ends in a sentence, not a traceback."""
+    """Run a command. Every error ends in a sentence, never a traceback."""
     codecs.register_error(_QUESTION_MARKS, _question_marks)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -106,7 +106,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     except click.exceptions.NoArgsIsHelpError as error:
         _stop(error.format_message(), error.exit_code)
     except click.ClickException as error:
-        _stop(_in_a_sentence(error), error.exit_code)
+        _stop(_usage_message(error), error.exit_code)
     except PassgoError as error:
         _stop(str(error), 1)
     except click.Abort:
@@ -115,7 +115,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
         place = f"{error.filename}: " if error.filename else ""
         _stop(f"{place}{error.strerror or error}.", 1)
     except Exception as error:
-        _stop(_own_fault(error), 1)
+        _stop(_log_crash(error), 1)
     sys.exit(status if isinstance(status, int) else 0)
 
 
@@ -128,7 +128,7 @@ def _question_marks(error: UnicodeError) -> tuple[str, int]:
     return "?" * width(lacking), error.end
 
 
-def _in_a_sentence(error: click.ClickException) -> str:
+def _usage_message(error: click.ClickException) -> str:
     if isinstance(error, click.NoSuchOption) and error.ctx and not error.ctx.parent:
         return (
             f"There is no option {error.option_name!r} here; "
@@ -138,7 +138,7 @@ def _in_a_sentence(error: click.ClickException) -> str:
     return said if said.endswith((".", "?", "?)")) else f"{said}."
 
 
-def _own_fault(error: Exception) -> str:
+def _log_crash(error: Exception) -> str:
     """Keep the traceback for a bug report, and say where it is."""
     import logging
 

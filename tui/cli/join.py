@@ -28,4 +28,4 @@ def join(ctx: click.Context, words: tuple[str, ...], pace: Pace | None, plain: b
     for word in words:
         if word.startswith("--"):
             raise click.NoSuchOption(word, ctx=ctx)
-    launch(lambda venue, _: venue.join(" ".join(words)), pace=pace, plain=plain)
+    launch(lambda local_host, _: local_host.join(" ".join(words)), pace=pace, plain=plain)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import signal
 import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
@@ -13,6 +12,7 @@ import click
 from msgspec.structs import replace
 
 from passgo.engine.errors import PassgoError
+from passgo.tui.cli.signals import on_stop_signal
 from passgo.tui.local_host import LocalHost, LoginPrompts
 from passgo.tui.settings import Pace, Settings, load_settings
 from passgo.tui.terminal.asking import secret, trust
@@ -21,25 +21,21 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from passgo.net.client.client import Client
+    from passgo.net.ssh.listener import RunGuest
 
 Opener = Callable[[LocalHost, Pace], Awaitable["Client"]]
 
 SIGNALLED = 128  # a shell reports this, plus its number, for the signal that ended a program
 
 
-def show_title() -> None:
-    _need_terminal("`passgo play --plain` plays without one")
-    _run(_show(LocalHost(), load_settings()))
-
-
-def show_screen(make: Callable[[], Screen[None]], advice: str) -> None:
-    """Show one screen that needs no table; without a terminal, give the advice."""
+def show_screen(only: Callable[[], Screen[None]] | None, advice: str) -> None:
+    """Show one screen that needs no table, or the title. Without a terminal, give the advice."""
     _need_terminal(advice)
-    _run(_show(LocalHost(), load_settings(), only=make))
+    _run(_show(LocalHost(_load_guest_handler), load_settings(), only=only))
 
 
 def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
-    """Get to a table first, so that whatever stands in the way is told on the bare terminal."""
+    """Open the table before the screen, so that any error is printed on the bare terminal."""
     if not plain:
         _need_terminal("add --plain to play without one")
     settings = load_settings()
@@ -47,28 +43,30 @@ def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
 
 
 async def _play(opener: Opener, settings: Settings, plain: bool) -> None:
-    async with LocalHost(LoginPrompts(trust, secret)) as venue:
-        client = await opener(venue, settings.pace)
+    async with LocalHost(_load_guest_handler, LoginPrompts(trust, secret)) as local_host:
+        client = await opener(local_host, settings.pace)
         if plain:
             from passgo.tui.cli.stdio import play_on_stdio
 
-            await play_on_stdio(client, venue, settings.pace)
+            await play_on_stdio(client, local_host, settings.pace)
         else:
-            await _show(venue, settings, client)
+            await _show(local_host, settings, client)
 
 
 async def _show(
-    venue: LocalHost,
+    local_host: LocalHost,
     settings: Settings,
     client: Client | None = None,
     only: Callable[[], Screen[None]] | None = None,
 ) -> None:
     from passgo.tui.app import PassgoApp
 
-    async with venue:
-        parting = await PassgoApp(client, settings=settings, venue=venue, only=only).run_here()
-    if parting:
-        click.echo(parting)
+    async with local_host:
+        exit_message = await PassgoApp(
+            client, settings=settings, local_host=local_host, only=only
+        ).run_here()
+    if exit_message:
+        click.echo(exit_message)
 
 
 def _need_terminal(advice: str) -> None:
@@ -76,22 +74,25 @@ def _need_terminal(advice: str) -> None:
         raise PassgoError(f"The full screen needs a terminal; {advice}.")
 
 
+def _load_guest_handler() -> RunGuest:
+    from passgo.tui.guest import run_guest  # only when hosting, for a faster launch
+
+    return run_guest
+
+
 def _run(main: Coroutine[object, object, None]) -> None:
-    """Run to the end. A signal unwinds it as Ctrl-C does, so that guests are told why."""
+    """Run to the end. A signal cancels it as Ctrl-C does, so that guests are told why."""
     received: list[int] = []  # Textual swallows the cancellation, so that alone cannot tell us
 
     async def guarded() -> None:
         task = asyncio.current_task()
-        assert task
 
         def stop(number: int) -> None:
-            if not received:  # a closing window may hang up twice
+            if task and not received:  # a closing window may hang up twice
                 received.append(number)
                 task.cancel()
 
-        for number in _stop_signals():
-            with suppress(NotImplementedError):  # on Windows
-                asyncio.get_running_loop().add_signal_handler(number, stop, number)
+        on_stop_signal(stop)
         await main
 
     with suppress(asyncio.CancelledError):
@@ -100,9 +101,3 @@ def _run(main: Coroutine[object, object, None]) -> None:
         with suppress(OSError):  # the terminal may be gone
             click.echo("Stopped.", err=True)
         click.get_current_context().exit(SIGNALLED + received[0])
-
-
-def _stop_signals() -> list[signal.Signals]:
-    """Those that this system has, less one that `nohup` has put out of our way."""
-    known = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP"))
-    return [each for each in known if signal.getsignal(each) != signal.SIG_IGN]

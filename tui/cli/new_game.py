@@ -1,4 +1,4 @@
-"""From the options of `play` and `host` to a table's set-up."""
+"""Builds a table's `Setup` from the options of `play` and `host`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.client.client import Client
 from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Hosting
-from passgo.tui.last_setup import USUAL_SEATS, usual_name
+from passgo.tui.last_setup import DEFAULT_SEATS, default_name
 from passgo.tui.local_host import LocalHost
 from passgo.tui.settings import Pace
 
@@ -32,7 +32,7 @@ class NewGame:
     hosting: Hosting | None = None
     open_seats: int | None = None
 
-    async def open(self, venue: LocalHost, pace: Pace) -> Client:
+    async def open(self, local_host: LocalHost, pace: Pace) -> Client:
         setup = Setup(
             seats=self._scenario_seats(self.scenario) if self.scenario else self._seats(),
             edition=DEFAULT if self.edition is None else self.edition,
@@ -40,9 +40,9 @@ class NewGame:
             rules={**parse_overrides(self.rules)},
             pace=pace,
         )
-        return await venue.open(setup, self.hosting, seed=self.seed, scenario=self.scenario)
+        return await local_host.open(setup, self.hosting, seed=self.seed, scenario=self.scenario)
 
-    def _claimed(self) -> list[SeatSetup]:
+    def _other_seats(self) -> list[SeatSetup]:
         """The seats that are not played here: guests', then bots'."""
         guests = int(bool(self.hosting)) if self.open_seats is None else self.open_seats
         return [_OPEN] * guests + [SeatSetup("bot", level=level) for level in self.bots]
@@ -50,19 +50,21 @@ class NewGame:
     def _seats(self) -> tuple[SeatSetup, ...]:
         if any(not name.strip() for name in self.players):
             raise BadInput("--player needs a name.")
-        seats = [SeatSetup("here", name) for name in self.players] + self._claimed()
+        seats = [SeatSetup("here", name) for name in self.players] + self._other_seats()
         most = ruleset_of(load_edition(self.edition or DEFAULT)).most_players
         if not self.players and len(seats) < most:
-            seats.insert(0, SeatSetup("here", usual_name()))
+            seats.insert(0, SeatSetup("here", default_name()))
         if not self.players and not self.bots and self.open_seats is None:
-            seats += [SeatSetup("bot", level=DEFAULT_LEVEL)] * (USUAL_SEATS - len(seats))
+            seats += [SeatSetup("bot", level=DEFAULT_LEVEL)] * (DEFAULT_SEATS - len(seats))
         if len(seats) == 1:
-            raise BadInput("A game needs at least 2 players: add --bot normal or another --player.")
+            raise BadInput(
+                f"A game needs at least 2 players: add --bot {DEFAULT_LEVEL} or another --player."
+            )
         return tuple(seats)
 
     def _scenario_seats(self, path: Path) -> tuple[SeatSetup, ...]:
         """Guests and bots take the last of the players whom no `--player` names."""
-        scenario, claimed = read_scenario(path), self._claimed()
+        scenario, others = read_scenario(path), self._other_seats()
         if self.edition and folded(self.edition) != folded(scenario.edition):
             raise BadInput("A scenario has its own edition, so leave out --edition.")
         names, named = scenario.players, set(map(folded, self.players))
@@ -70,10 +72,10 @@ class NewGame:
             if folded(name) not in map(folded, names):
                 raise BadInput(f"The scenario has no {quoted(name)}. {suggestion(name, names)}")
         free = [seat for seat, name in enumerate(names) if folded(name) not in named]
-        if len(claimed) > len(free):
+        if len(others) > len(free):
             raise BadInput(
                 f"The scenario has {len(names)} players, too few for "
-                f"{len(claimed) + len(named)} seats."
+                f"{len(others) + len(named)} seats."
             )
-        taken = dict(zip(free[len(free) - len(claimed) :], claimed, strict=True))
+        taken = dict(zip(free[len(free) - len(others) :], others, strict=True))
         return tuple(taken.get(seat, SeatSetup("here")) for seat in range(len(names)))

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
+from passgo.engine.errors import PassgoError
 from passgo.net.ssh import DEFAULT_PORT
 
 F = TypeVar("F", bound=Callable[..., object])
-Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+Words = Callable[[click.Context], Iterable[str]]
 
 
-def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+def _combine(*options: Callable[[F], F]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -21,53 +22,62 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return decorate
 
 
-def _completer(words: Callable[[click.Context], Iterable[str]]) -> Completer:
-    """Completion from a list of words. A fault in finding them must not spill into the shell."""
-
-    def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-        from passgo.engine.errors import PassgoError
-
-        try:
-            return [word for word in words(ctx) if word.startswith(typed)]
-        except PassgoError:
-            return []
-
-    return complete
+def _listed(words: Words, ctx: click.Context) -> list[str]:
+    """A faulty edition or save must not break the help, or spill into the shell."""
+    try:
+        return list(words(ctx))
+    except PassgoError:
+        return []
 
 
-@_completer
+def _completer(words: Words) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda ctx, _, typed: [word for word in _listed(words, ctx) if word.startswith(typed)]
+
+
+class ListingOption(click.Option):
+    """Completes its values, and lists them at the {} in its help. They are read only if needed."""
+
+    def __init__(self, *args: Any, words: Words, **options: Any) -> None:
+        super().__init__(*args, shell_complete=_completer(words), **options)
+        self.words, self.template = words, options["help"]
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        self.help = self.template.format(", ".join(_listed(self.words, ctx)))
+        return super().get_help_record(ctx)
+
+
+def _ruleset_name(ctx: click.Context) -> str:
+    from passgo.engine.editions import DEFAULT, load_edition
+
+    return load_edition(ctx.params.get("edition") or DEFAULT).ruleset
+
+
 def _editions(ctx: click.Context) -> Iterable[str]:
     from passgo.engine.editions import edition_files
 
     return edition_files()
 
 
-@_completer
 def _presets(ctx: click.Context) -> Iterable[str]:
-    from passgo.engine.editions import DEFAULT, load_edition
     from passgo.engine.house_rules import presets_of
 
-    return presets_of(load_edition(ctx.params.get("edition") or DEFAULT).ruleset)
+    return presets_of(_ruleset_name(ctx))
 
 
 @_completer
 def _rules(ctx: click.Context) -> Iterable[str]:
-    from passgo.engine.editions import DEFAULT, load_edition
     from passgo.engine.house_rules import describe_rules
-    from passgo.engine.rulesets import ruleset_of
+    from passgo.engine.rulesets import ruleset_named
 
-    ruleset = ruleset_of(load_edition(ctx.params.get("edition") or DEFAULT))
-    for rule in describe_rules(ruleset.rules_type):
+    for rule in describe_rules(ruleset_named(_ruleset_name(ctx)).rules_type):
         for value in rule.choices or [rule.default]:
             yield f"{rule.key}={str(value).lower()}"
 
 
-@_completer
-def _levels(ctx: click.Context) -> Iterable[str]:
+def bot_levels(ctx: click.Context) -> Iterable[str]:
     from passgo.ai.registry import levels
-    from passgo.engine.editions import DEFAULT, load_edition
 
-    return levels(load_edition(ctx.params.get("edition") or DEFAULT).ruleset)
+    return levels(_ruleset_name(ctx))
 
 
 @_completer
@@ -85,7 +95,7 @@ def not_blank(_: click.Context, __: click.Parameter, value: str | None) -> str |
 
 
 def new_game_options(command: F) -> F:
-    return _together(
+    return _combine(
         click.option(
             "--player",
             "players",
@@ -98,20 +108,23 @@ def new_game_options(command: F) -> F:
             "bots",
             metavar="LEVEL",
             multiple=True,
-            shell_complete=_levels,
-            help="Seat a bot: easy, normal, hard, or your own path.py:Class. Repeat it for more.",
+            cls=ListingOption,
+            words=bot_levels,
+            help="Seat a bot: {}, or your own path.py:Class. Repeat it for more.",
         ),
         click.option(
             "--edition",
             metavar="NAME",
-            shell_complete=_editions,
-            help="us (the default), uk, island, or your own, by its name or its file.",
+            cls=ListingOption,
+            words=_editions,
+            help="An edition's file, or its name: {}. Default: us.",
         ),
         click.option(
             "--preset",
             metavar="NAME",
-            shell_complete=_presets,
-            help="A set of house rules: official (the default), short, timed, speed-die or family.",
+            cls=ListingOption,
+            words=_presets,
+            help="A set of house rules: {}. Default: official.",
         ),
         click.option(
             "--rule",
@@ -138,7 +151,7 @@ def new_game_options(command: F) -> F:
 
 def hosting_options(port: str = str(DEFAULT_PORT), bind: str = "all") -> Callable[[F], F]:
     """The arguments are the words that help gives for each default."""
-    return _together(
+    return _combine(
         click.option(
             "--port",
             metavar="PORT",
@@ -161,7 +174,7 @@ def hosting_options(port: str = str(DEFAULT_PORT), bind: str = "all") -> Callabl
 
 
 def screen_options(command: F) -> F:
-    return _together(
+    return _combine(
         click.option(
             "--pace",
             type=click.Choice(["instant", "fast", "normal"], case_sensitive=False),

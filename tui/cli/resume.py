@@ -24,4 +24,4 @@ def resume(game: str | None, pace: Pace | None, plain: bool, **hosting: int | st
     from passgo.tui.cli.launch import launch
 
     moved = {key: value for key, value in hosting.items() if value is not None}
-    launch(lambda venue, _: venue.resume(game, **moved), pace=pace, plain=plain)
+    launch(lambda local_host, _: local_host.resume(game, **moved), pace=pace, plain=plain)

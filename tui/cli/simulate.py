@@ -4,6 +4,8 @@ import sys
 
 import click
 
+from passgo.tui.cli.options import ListingOption, bot_levels
+
 _SEATS = 4
 
 
@@ -19,7 +21,9 @@ Examples:
     "bots",
     multiple=True,
     metavar="BOT",
-    help="easy, normal, hard, baseline or path.py:Class, for one seat.  [default: four normal]",
+    cls=ListingOption,
+    words=bot_levels,
+    help="{}, baseline or path.py:Class, for one seat.  [default: four normal]",
 )
 @click.option(
     "--games",

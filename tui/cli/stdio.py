@@ -8,7 +8,7 @@ import threading
 from contextlib import suppress
 
 from passgo.net.client.client import Client
-from passgo.tui.exit_message import guests_present, in_words, way_back
+from passgo.tui.exit_message import guests_present, list_names, resume_hint
 from passgo.tui.local_host import LocalHost
 from passgo.tui.logs import log_to_file
 from passgo.tui.plain import run_plain
@@ -59,42 +59,43 @@ class Stdio:
             self._reading.set_result(data)
 
 
-async def play_on_stdio(client: Client, venue: LocalHost, pace: Pace) -> None:
+async def play_on_stdio(client: Client, local_host: LocalHost, pace: Pace) -> None:
     log_to_file()
     stdio = Stdio()
     lines = Lines(stdio)
     client.set_pace(pace)
-    for note in filter(None, [venue.remark, *venue.notes]):
+    for note in filter(None, [local_host.notice, *local_host.notes]):
         lines.write(note)
     try:
         await run_plain(
             client,
             lines.read_line,
             lines.write,
-            is_serving=venue.is_serving,
-            ssh_lines=venue.ssh_lines,
+            is_serving=local_host.is_serving,
+            ssh_lines=local_host.ssh_lines,
         )
-        await _offer_to_keep_serving(client, venue, lines)
+        await _offer_to_keep_serving(client, local_host, lines)
     finally:
-        if venue.is_serving:
-            lines.write(way_back(client, venue.ssh_lines, is_serving=True))
+        if local_host.is_serving:
+            lines.write(resume_hint(client, local_host.ssh_lines, is_serving=True))
     if stdio.broken:
         raise stdio.broken
 
 
-async def _offer_to_keep_serving(client: Client, venue: LocalHost, lines: Lines) -> None:
-    """Only a person is asked: a script that quits means it."""
-    if not venue.is_hosting or client.table.stage == "over" or not guests_present(client):
+async def _offer_to_keep_serving(client: Client, local_host: LocalHost, lines: Lines) -> None:
+    """Ask only on a terminal, since a script cannot answer."""
+    if not local_host.is_hosting or client.table.stage == "over" or not guests_present(client):
         return
-    lines.write(f"Leaving stops the game for {in_words(guests_present(client))}.")
+    lines.write(f"Leaving stops the game for {list_names(guests_present(client))}.")
     if not (sys.stdin and sys.stdin.isatty()):
         return
-    lines.write("Keep serving it, with a bot minding your seat? (yes/no)")
+    lines.write("Keep serving it, with a bot playing for you? (yes/no)")
     if (await lines.read_line() or "").strip().lower() in ("y", "yes"):
         await client.close()
-        lines.write("Still serving. Type quit to stop.")
-        while (line := await lines.read_line()) is not None and line.strip().lower() != "quit":
+        line: str | None = ""
+        while line is not None and line.strip().lower() != "quit":
             lines.write("Still serving. Type quit to stop.")
+            line = await lines.read_line()
 
 
 def _input_encoding() -> str:

@@ -2,7 +2,7 @@
 
 import click
 
-_MOST_FAULTS = 10
+_MAX_FAULTS = 10
 _LIMITS = """\
 This shows that the dice and decks were fixed before the game began, and never changed.
 It does not show that the host did not look ahead at them, or pick this secret from many."""
@@ -26,7 +26,7 @@ def verify(context: click.Context, game: str | None) -> None:
     click.echo(f"Hash published at the start: {printable(verdict.commitment)}")
     click.echo(f"Secret revealed at the end:  {verdict.secret}\n")
     if verdict.faults:
-        for fault in verdict.faults[:_MOST_FAULTS]:
+        for fault in verdict.faults[:_MAX_FAULTS]:
             click.echo(printable(fault))
         click.echo(f"\nFailed: {counted(len(verdict.faults), 'difference')}.")
         context.exit(1)

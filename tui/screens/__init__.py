@@ -1,1 +1,1 @@
-"""The screens before, around and after the table."""
+"""The app's full screens and panels."""

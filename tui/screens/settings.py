@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from passgo.tui.settings import Settings, describe_settings
 from passgo.tui.widgets.dialog import KeyButton
-from passgo.tui.widgets.fields import Option, Picker
+from passgo.tui.widgets.fields import Picker, PickerOption
 from passgo.tui.widgets.panel import Form, TextBlock
 
 _LABELS = {"ascii": "ASCII only"}
@@ -20,9 +20,9 @@ class SettingsPanel(Form[None]):
         self.fields = [
             Picker(
                 _LABELS.get(key, key.capitalize()),
-                [Option(value, _WORDS.get(value, str(value)), about) for value in values],
+                [PickerOption(value, _WORDS.get(value, str(value)), about) for value in values],
                 getattr(settings, key),
-                room=30,
+                value_width=30,
                 id=key,
             )
             for key, (about, values) in describe_settings().items()

@@ -1,8 +1,9 @@
-"""A board round the edge of the window, with felt inside it. It is only a picture."""
+"""The decorative board that is drawn round the edge of the window, behind a page."""
 
 from textual.geometry import Region
 
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, bold, fitting, muted
 
 BROWN, SKY, PINK, ORANGE = "#9a6240", "#a5dcf7", "#df59a6", "#f7941d"
@@ -16,7 +17,7 @@ _RIGHT = (GREEN, GREEN, "▣", GREEN, "≡", "?", BLUE, "%", BLUE)
 _HOUSES = {ORANGE: 1, RED: 3, SKY: 2, BLUE: 1}
 
 
-def felt_of(window: Region) -> Region:
+def board_centre(window: Region) -> Region:
     """The part of the window inside the squares."""
     depth = 2 if window.height < 28 else 3 if window.height < 40 else 5
     side = min(3 * depth - 1, max(5, (window.width - 70) // 2))
@@ -24,33 +25,32 @@ def felt_of(window: Region) -> Region:
 
 
 class Backdrop(CanvasWidget):
-    DEFAULT_CSS = "Backdrop { layer: backdrop; width: 100%; height: 100%; }"
+    DEFAULT_CSS = read_styles(__file__)
+    _shows_squares = True
 
-    _ringed = True
-
-    def frame(self, box: Region) -> None:
+    def fit_around(self, box: Region) -> None:
         """Leave the squares out if the box would cover some, since half a board looks broken."""
-        ringed = felt_of(self.screen.size.region).contains_region(box)
-        if ringed != self._ringed:
-            self._ringed = ringed
+        fits = board_centre(self.screen.size.region).contains_region(box)
+        if fits != self._shows_squares:
+            self._shows_squares = fits
             self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        if not self._ringed:
+        if not self._shows_squares:
             canvas.fill(canvas.area, "felt")
             return
-        window, felt = canvas.area, felt_of(canvas.area)
-        canvas.fill(felt, "felt")
-        side, depth = felt.x, felt.y
+        window, centre = canvas.area, board_centre(canvas.area)
+        canvas.fill(centre, "felt")
+        side, depth = centre.x, centre.y
         for index in range(len(_TOP)):
-            x, width = _share(felt.x, felt.width, index)
-            y, height = _share(felt.y, felt.height, index)
-            top, bottom = Region(x, 0, width, depth), Region(x, felt.bottom, width, depth)
-            left, right = Region(0, y, side, height), Region(felt.right, y, side, height)
+            x, width = _square_span(centre.x, centre.width, index)
+            y, height = _square_span(centre.y, centre.height, index)
+            top, bottom = Region(x, 0, width, depth), Region(x, centre.bottom, width, depth)
+            left, right = Region(0, y, side, height), Region(centre.right, y, side, height)
             _square(canvas, index, _TOP[index], top, Region(x, depth - 1, width, 1))
-            _square(canvas, index, _BOTTOM[index], bottom, Region(x, felt.bottom, width, 1))
+            _square(canvas, index, _BOTTOM[index], bottom, Region(x, centre.bottom, width, 1))
             _square(canvas, index, _LEFT[index], left, Region(side - 2, y, 2, height))
-            _square(canvas, index, _RIGHT[index], right, Region(felt.right, y, 2, height))
+            _square(canvas, index, _RIGHT[index], right, Region(centre.right, y, 2, height))
         corner = Region(0, 0, side, depth)
         across, down = window.width - side, window.height - depth
         _corner(canvas, corner, "FREE", fitting(side, "PARKING", "PARK"))
@@ -59,7 +59,7 @@ class Backdrop(CanvasWidget):
         _corner(canvas, corner.translate((across, down)), "GO", "◀──")
 
 
-def _share(start: int, length: int, index: int) -> tuple[int, int]:
+def _square_span(start: int, length: int, index: int) -> tuple[int, int]:
     """Where one of a side's squares starts, and how long it is."""
     begins, ends = (length * edge // len(_TOP) for edge in (index, index + 1))
     return start + begins, ends - begins

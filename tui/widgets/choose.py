@@ -1,4 +1,4 @@
-"""A small panel that is only a list to choose from."""
+"""A dialog that holds only a menu."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial

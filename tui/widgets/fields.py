@@ -1,8 +1,7 @@
-"""The fields of a form. Each takes one line, and has a line of explanation in `about`."""
+"""Form fields: pickers and text inputs. Each takes one line, and has help text in `about`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
@@ -12,19 +11,20 @@ from textual.message import Message
 from textual.widgets import Input
 
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, bold, clip
 
 V = TypeVar("V")
 
 
-class Option(NamedTuple, Generic[V]):
+class PickerOption(NamedTuple, Generic[V]):
     value: V
     label: str
     about: str = ""
 
 
-def on_or_off(about: str) -> list[Option[bool]]:
-    return [Option(False, "off", about), Option(True, "on", about)]
+def on_or_off(about: str) -> list[PickerOption[bool]]:
+    return [PickerOption(False, "off", about), PickerOption(True, "on", about)]
 
 
 class Picker(CanvasWidget, Generic[V], can_focus=True):
@@ -44,27 +44,27 @@ class Picker(CanvasWidget, Generic[V], can_focus=True):
     def __init__(
         self,
         label: str,
-        options: Sequence[Option[V]],
+        options: Sequence[PickerOption[V]],
         value: V,
         *,
-        room: int = 0,
+        value_width: int = 0,
         id: str | None = None,
     ) -> None:
-        """`room` is the width of the value with its arrows; by default, all of the line."""
+        """`value_width` includes the arrows. By default it is all of the line."""
         super().__init__(id=id)
-        self.label, self.room = label, room
-        self.marked = False  # it differs from what is usual
+        self.label, self.value_width = label, value_width
+        self.marked = False  # it differs from the default
         self.offer(options, value)
 
     @property
-    def option(self) -> Option[V]:
+    def option(self) -> PickerOption[V]:
         return next(option for option in self.options if option.value == self.value)
 
     @property
     def about(self) -> str:
         return self.option.about
 
-    def offer(self, options: Sequence[Option[V]], value: V) -> None:
+    def offer(self, options: Sequence[PickerOption[V]], value: V) -> None:
         """Take these options, on this value if it is among them and otherwise on the first."""
         self.options = options
         self.value = value if any(each.value == value for each in options) else options[0].value
@@ -83,8 +83,8 @@ class Picker(CanvasWidget, Generic[V], can_focus=True):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        room = min(self.room or canvas.width, canvas.width)
-        box = Region(canvas.width - room, 0, room, 1)
+        width = min(self.value_width or canvas.width, canvas.width)
+        box = Region(canvas.width - width, 0, width, 1)
         label = bold(f"{self.label} •", "gold") if self.marked else Span(self.label)
         canvas.write(0, 0, clip(label, box.x))
         fill = "gold" if self.has_focus else "tile"
@@ -111,17 +111,17 @@ class NumberPicker(Picker[int]):
         value: int,
         *,
         bounds: tuple[int, int],
-        room: int,
+        value_width: int,
         zero: str = "0",
         id: str | None = None,
     ) -> None:
         self._about, self._bounds, self._zero = about, bounds, zero
         self._likely = {number for number in likely if bounds[0] <= number <= bounds[1]}
         self._typed = ""
-        super().__init__(label, self._around(value), value, room=room, id=id)
+        super().__init__(label, self._options_with(value), value, value_width=value_width, id=id)
 
-    def offer(self, options: Sequence[Option[int]], value: int) -> None:
-        super().offer(self._around(value), value)
+    def offer(self, options: Sequence[PickerOption[int]], value: int) -> None:
+        super().offer(self._options_with(value), value)
 
     def action_step(self, step: int) -> None:
         self._typed = ""
@@ -145,12 +145,12 @@ class NumberPicker(Picker[int]):
             return
         self._typed = typed
         number = max(least, int(typed or 0))
-        self.options = self._around(number)
+        self.options = self._options_with(number)
         self.choose(number)
 
-    def _around(self, value: int) -> list[Option[int]]:
+    def _options_with(self, value: int) -> list[PickerOption[int]]:
         return [
-            Option(number, str(number) if number else self._zero, self._about)
+            PickerOption(number, str(number) if number else self._zero, self._about)
             for number in sorted({*self._likely, value})
         ]
 
@@ -164,7 +164,7 @@ class TextField(Input):
         for binding in Binding.make_bindings(Input.BINDINGS)
         if binding.key != "enter"
     ]
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
 
     def __init__(
         self,

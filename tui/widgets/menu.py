@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from inspect import iscoroutine
-from pathlib import Path
 from string import ascii_letters, digits, punctuation
 from typing import ClassVar, NamedTuple
 
@@ -14,9 +13,10 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
+from textual.widgets.option_list import PickerOption
 
 from passgo.tui.widgets.dialog import key_name
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, Span, bold, cells, clip, content, muted, plain, spans
 
 _ITEM_KEYS = (*ascii_letters, *digits, *punctuation.replace(",", ""), "space", "tab", "right")
@@ -51,7 +51,7 @@ class Menu(OptionList, inherit_bindings=False):
             ("enter,space", "choose"),
         )
     ]
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
 
     def __init__(self, items: Sequence[MenuItem] = (), *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -70,7 +70,7 @@ class Menu(OptionList, inherit_bindings=False):
         self.items = items
         key_width = max((cells(key_name(item.key)) + 2 for item in items if item.key), default=0)
         self.set_options(
-            Option(_MenuRow(self, item, key_width), disabled=not item.then) for item in items
+            PickerOption(_MenuRow(self, item, key_width), disabled=not item.then) for item in items
         )
         self.scroll_y = top
         enabled = [index for index, item in enumerate(items) if item.then]

@@ -1,7 +1,6 @@
-"""The box that each of these screens is: over the backdrop as a page, or over another screen."""
+"""The base classes of pages and forms: a dialog over the backdrop or over another screen."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from textual import on
@@ -16,6 +15,7 @@ from passgo.engine.errors import PassgoError
 from passgo.tui.widgets.backdrop import Backdrop
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.fields import Picker, TextField
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold, content
 
 T = TypeVar("T")
@@ -46,14 +46,14 @@ def labelled(label: str, field: Widget) -> Horizontal:
 
 class Panel(Dialog[T]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
-    SCOPED_CSS = False  # one sheet serves every kind of panel
+    DEFAULT_CSS = read_styles(__file__)
+    SCOPED_CSS = False  # each rule names its own panel
 
     def __init__(self, heading: Line, *, page: bool = False) -> None:
         super().__init__(heading)
         self.page = page
         self._backdrop = Backdrop() if page else None
-        self._errand: Worker[None] | None = None
+        self._pending: Worker[None] | None = None
         self.set_class(page, "page")
 
     def compose(self) -> ComposeResult:
@@ -64,7 +64,9 @@ class Panel(Dialog[T]):
     def on_mount(self) -> None:
         if backdrop := self._backdrop:
             box = self.query_one("#dialog")
-            self.screen_layout_refresh_signal.subscribe(self, lambda _: backdrop.frame(box.region))
+            self.screen_layout_refresh_signal.subscribe(
+                self, lambda _: backdrop.fit_around(box.region)
+            )
 
     def complain(self, sentence: str = "") -> None:
         if self.query("#complaint"):  # the answer may come after the panel has gone
@@ -72,7 +74,7 @@ class Panel(Dialog[T]):
             self.set_class(bool(sentence), "complaining")
 
     def attempt(self, step: Callable[[], Awaitable[object]], *, last: bool = False) -> None:
-        """Take a step, unless one is under way. If it is refused, say why and lose nothing.
+        """Run a step as a worker, unless one is running. If it is refused, show why.
 
         The `last` step leads away from this panel, so once it has worked no other is taken.
         """
@@ -85,30 +87,30 @@ class Panel(Dialog[T]):
             else:
                 if last:
                     return
-            self._errand = None
+            self._pending = None
 
-        if not self._errand:
+        if not self._pending:
             self.complain()
-            self._errand = self.app.run_worker(run)  # the app's, since it may outlive the panel
+            self._pending = self.app.run_worker(run)  # the app's, since it may outlive the panel
 
     def action_close(self) -> None:
         """Going back gives up whatever is still being waited for, such as a silent host."""
-        if self._errand:
-            self._errand.cancel()
+        if self._pending:
+            self._pending.cancel()
         self.finish()
 
 
 class Form(Panel[T]):
-    """A panel of fields. Its `#about` explains the field in hand."""
+    """A panel of fields. Its `#about` explains the focused field."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "walk(-1)", priority=True),
-        Binding("down", "walk(1)", priority=True),
-        Binding("tab", "hop(1)", priority=True),
-        Binding("shift+tab", "hop(-1)", priority=True),
+        Binding("up", "move_row(-1)", priority=True),
+        Binding("down", "move_row(1)", priority=True),
+        Binding("tab", "move_field(1)", priority=True),
+        Binding("shift+tab", "move_field(-1)", priority=True),
     ]
 
-    def action_walk(self, step: int) -> None:
+    def action_move_row(self, step: int) -> None:
         """To the next line that has a field, keeping to the same column where there is one."""
         rows = list(self._rows())
         for place, row in enumerate(rows):
@@ -118,7 +120,7 @@ class Form(Panel[T]):
                 return
         self.focus_next()
 
-    def action_hop(self, step: int) -> None:
+    def action_move_field(self, step: int) -> None:
         fields = self._fields()
         place = fields.index(self.focused) + step if self.focused in fields else 0
         self.set_focus(fields[place % len(fields)])

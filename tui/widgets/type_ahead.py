@@ -15,7 +15,7 @@ from textual.app import App
 from textual.dom import DOMNode
 from textual.widget import Widget
 
-_PATIENCE_SECONDS = 1  # for a handler that waits on a server, or a screen that has closed
+_TIMEOUT_SECONDS = 1  # for a handler that waits on a server, or a screen that has closed
 
 
 class TypeAhead:
@@ -30,16 +30,16 @@ class TypeAhead:
             await self._last_key
         while app.screen is not self._last_screen():
             self._last_screen = weakref.ref(app.screen)
-            await _catch_up([app.screen])
+            await _drain([app.screen])
         path = (app.focused or app.screen).ancestors_with_self
         yield
-        self._last_key = asyncio.create_task(_catch_up(path))
+        self._last_key = asyncio.create_task(_drain(path))
 
 
-async def _catch_up(path: Iterable[DOMNode]) -> None:
+async def _drain(path: Iterable[DOMNode]) -> None:
     """Follow a key as it bubbles from the focus up to the screen."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
             for node in path:
                 done = asyncio.Event()
                 if isinstance(node, Widget) and node.call_later(done.set):

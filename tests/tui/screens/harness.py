@@ -7,6 +7,7 @@ from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Hosting, Identity
 from passgo.net.server.server import Server
 from passgo.tui.app import PassgoApp
+from passgo.tui.guest import run_guest
 from passgo.tui.local_host import LocalHost
 from passgo.tui.screens.table.screen import TableScreen
 from passgo.tui.settings import Settings
@@ -70,6 +71,10 @@ class AppHarness(TableHarness):
         return "\n".join(f"{each.title}: {each.message}" for each in self.app._notifications)
 
 
+def new_local_host() -> LocalHost:
+    return LocalHost(lambda: run_guest)
+
+
 @asynccontextmanager
 async def running(app: PassgoApp, size=(80, 24)) -> AsyncIterator[AppHarness]:
     async with app.run_test(size=size) as pilot:
@@ -81,8 +86,8 @@ async def running(app: PassgoApp, size=(80, 24)) -> AsyncIterator[AppHarness]:
 @asynccontextmanager
 async def at_title(size=(80, 24)) -> AsyncIterator[AppHarness]:
     async with (
-        LocalHost() as venue,
-        running(PassgoApp(settings=SETTINGS, venue=venue), size) as person,
+        new_local_host() as local_host,
+        running(PassgoApp(settings=SETTINGS, local_host=local_host), size) as person,
     ):
         yield person
 
@@ -90,9 +95,11 @@ async def at_title(size=(80, 24)) -> AsyncIterator[AppHarness]:
 @asynccontextmanager
 async def hosting(*seats: SeatSetup, size=(80, 24)) -> AsyncIterator[AppHarness]:
     """As `passgo host` leaves things: listening, on loopback."""
-    async with LocalHost() as venue:
-        client = await venue.open(setup_of(*seats), LOOPBACK, seed=1)
-        async with running(PassgoApp(client, settings=SETTINGS, venue=venue), size) as host:
+    async with new_local_host() as local_host:
+        client = await local_host.open(setup_of(*seats), LOOPBACK, seed=1)
+        async with running(
+            PassgoApp(client, settings=SETTINGS, local_host=local_host), size
+        ) as host:
             yield host
 
 
@@ -110,7 +117,7 @@ def invited(server: Server, game: str) -> Identity:
 
 
 def server_of(host: AppHarness) -> Server:
-    return host.app.venue._server
+    return host.app.local_host._server
 
 
 def setup_of(*seats: SeatSetup) -> Setup:

@@ -8,8 +8,16 @@ import pytest
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.messages import SeatSetup
 from passgo.net.server.access import Identity
-from passgo.tui.local_host import LocalHost
-from tests.tui.screens.harness import ANN, BOT, OPEN, at_title, guest, invited, setup_of
+from tests.tui.screens.harness import (
+    ANN,
+    BOT,
+    OPEN,
+    at_title,
+    guest,
+    invited,
+    new_local_host,
+    setup_of,
+)
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
 CROWD = (ANN, SeatSetup("bot", "田中さん"), SeatSetup("bot", "Wolfeschlegelste"), BOT, BOT, BOT)
@@ -24,8 +32,8 @@ def fixed_words(monkeypatch):
 
 @SIZES
 async def test_the_title_and_where_it_leads(size, snapshot):
-    async with LocalHost() as venue:
-        await venue.open(setup_of(*CROWD))
+    async with new_local_host() as local_host:
+        await local_host.open(setup_of(*CROWD))
     async with at_title(size) as ann:
         await ann.sees("round 1")
         assert ann.text() == snapshot(name="title")

@@ -1,1 +1,1 @@
-"""A server with no screen of its own: its settings file, and its life from start to stop."""
+"""The headless server of `passgo serve`: its settings file, start-up and shutdown."""

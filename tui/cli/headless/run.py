@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
@@ -14,13 +13,12 @@ from passgo.net.server.server import Server
 from passgo.net.ssh import ANY_NAME
 from passgo.net.ssh.listener import Listener, listen
 from passgo.tui.cli.headless.settings import ServerSettings
+from passgo.tui.cli.signals import on_stop_signal
 from passgo.tui.guest import run_guest
 from passgo.tui.logs import log_to_stderr
 from passgo.tui.terminal import asking
 
 log = logging.getLogger(__name__)
-
-STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 async def serve_lobby(settings: ServerSettings, renew_invite: bool) -> None:
@@ -29,7 +27,8 @@ async def serve_lobby(settings: ServerSettings, renew_invite: bool) -> None:
         server = await stack.enter_async_context(Server(settings.limits))
         listener = await stack.enter_async_context(await _listen(server, settings))
         stack.push_async_callback(server.close)  # before the listener, so that guests hear why
-        stop = _on_a_stop_signal()
+        stop = asyncio.Event()
+        on_stop_signal(lambda _: stop.set(), interrupt=True)
         if not (settings.public or settings.authorized_keys):
             server.lobby_invite = _lobby_invite(renew_invite)
         for fault in await server.resume_all():
@@ -67,7 +66,7 @@ def _welcome(settings: ServerSettings, listener: Listener, word: str) -> str:
 
 
 def _lobby_invite(renew: bool) -> str:
-    """Kept on disk, so that the line that people hold outlasts a restart."""
+    """Kept on disk, so that the invite still works after a restart."""
     path = data_folder() / "lobby_invite"
     with suppress(FileNotFoundError, UnicodeError):
         if not renew and (kept := path.read_text(encoding="utf-8-sig").strip()):
@@ -76,13 +75,3 @@ def _lobby_invite(renew: bool) -> str:
     path.touch(mode=0o600)
     path.write_text(f"{invite}\n", encoding="utf-8")
     return invite
-
-
-def _on_a_stop_signal() -> asyncio.Event:
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for name in STOP_SIGNALS:
-        number = getattr(signal, name, None)
-        if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop

@@ -1,1 +1,1 @@
-"""The local user's screens: the title, and where it leads. A guest never sees them."""
+"""The title screen and the pages that it opens. A guest never sees them."""

@@ -1,4 +1,4 @@
-"""Joining a friend's table from the title."""
+"""The page for joining a friend's table."""
 
 from collections.abc import Callable, Iterable
 
@@ -9,13 +9,16 @@ from passgo.tui.local_host import LocalHost
 from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import muted
 
 
 class JoinPage(Panel[None]):
-    def __init__(self, venue: LocalHost, sit: Callable[[Client], None]) -> None:
+    DEFAULT_CSS = read_styles(__file__)
+
+    def __init__(self, local_host: LocalHost, enter: Callable[[Client], None]) -> None:
         super().__init__("Join a table", page=True)
-        self.venue, self.sit = venue, sit
+        self.local_host, self.enter = local_host, enter
         self.field = TextField(placeholder="ssh -p 2222 INVITE@HOST", longest=1000)
         self.progress = TextBlock(classes="apart")
 
@@ -29,11 +32,11 @@ class JoinPage(Panel[None]):
         yield KeyButton("escape", "Go back", "close")
 
     def action_join(self) -> None:
-        self.attempt(self._dial, last=True)
+        self.attempt(self._connect, last=True)
 
-    async def _dial(self) -> None:
+    async def _connect(self) -> None:
         self.progress.say(muted("Connecting…"))
         try:
-            self.sit(await self.venue.join(self.field.value))
+            self.enter(await self.local_host.join(self.field.value))
         finally:
             self.progress.say()

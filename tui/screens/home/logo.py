@@ -1,4 +1,4 @@
-"""The name, as a hand of six title deeds."""
+"""The title's logo: PASSGO drawn on six title deeds."""
 
 from textual.geometry import Region, Size
 

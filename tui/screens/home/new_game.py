@@ -1,4 +1,4 @@
-"""Set-up for the local user, who has their own editions, last choices and ports."""
+"""The local user's set-up page, with their own editions, last choices and hosting fields."""
 
 from collections.abc import Callable
 
@@ -9,20 +9,22 @@ from passgo.net.client.client import Client
 from passgo.net.protocol.messages import Setup
 from passgo.tui import last_setup
 from passgo.tui.local_host import LocalHost
-from passgo.tui.screens.home.hosting import HostingFields
+from passgo.tui.screens.setup.hosting import HostingFields
 from passgo.tui.screens.setup.page import EditionChoice, SetupPage
 
 
 class NewGamePage(SetupPage):
-    def __init__(self, venue: LocalHost, sit: Callable[[Client], None], *, hosted: bool) -> None:
-        self.venue, self.sit, self.hosted = venue, sit, hosted
-        last = last_setup.recall()
+    def __init__(
+        self, local_host: LocalHost, enter: Callable[[Client], None], *, hosted: bool
+    ) -> None:
+        self.local_host, self.enter, self.hosted = local_host, enter, hosted
+        last = last_setup.load()
         self.hosting = HostingFields(last.hosting)
         setup = last.hosted if hosted else last.played
         super().__init__(
             "Host a game" if hosted else "New game",
             _editions(),
-            setup or last_setup.first_setup(last_setup.usual_name(), guests=int(hosted)),
+            setup or last_setup.default_setup(last_setup.default_name(), guests=int(hosted)),
         )
 
     def extra_fields(self) -> ComposeResult:
@@ -34,14 +36,14 @@ class NewGamePage(SetupPage):
 
     async def open(self, setup: Setup) -> None:
         hosting = self.hosting.read() if self._expects_guests() else None
-        client = await self.venue.open(setup, hosting)
-        last = last_setup.recall()
-        last_setup.remember(
+        client = await self.local_host.open(setup, hosting)
+        last = last_setup.load()
+        last_setup.update(
             **{"hosted" if self.hosted else "played": setup},
             hosting=hosting or last.hosting,
             name=next((seat.name for seat in setup.seats if seat.kind == "here"), last.name),
         )
-        self.sit(client)
+        self.enter(client)
 
     def _expects_guests(self) -> bool:
         return any(seat.kind == "open" for seat in self.seats())

@@ -1,4 +1,4 @@
-"""The title screen. Where it leads is imported on the way there, so that it appears at once."""
+"""The title screen. Other pages are imported when opened, for a faster launch."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ from textual.screen import Screen
 from passgo.tui.local_host import LocalHost
 from passgo.tui.screens.home.logo import draw_logo, logo_size
 from passgo.tui.terminal.app import TerminalApp
-from passgo.tui.widgets.backdrop import Backdrop, felt_of
+from passgo.tui.widgets.backdrop import Backdrop, board_centre
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.menu import Menu, MenuItem
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, fitting
 
 if TYPE_CHECKING:
@@ -25,61 +26,62 @@ _MENU_WIDTH, _MENU_HEIGHT = 52, 7
 _NOTICE = "An unofficial game, not affiliated with Hasbro or Nintendo"
 
 
-class Layout:
-    """Logo, tagline and menu, spread down the felt as far as there is room."""
+class TitleLayout:
+    """Logo, tagline and menu, spread down the board's centre as far as there is room."""
 
     def __init__(self, window: Region) -> None:
-        self.felt = felt = felt_of(window)
-        self.scale = 2 if felt.width >= logo_size(2).width + 6 and felt.height >= 32 else 1
-        if felt.width < logo_size(1).width or felt.height < logo_size(1).height + _MENU_HEIGHT + 2:
+        self.centre = centre = board_centre(window)
+        self.scale = 2 if centre.width >= logo_size(2).width + 6 and centre.height >= 32 else 1
+        if (
+            centre.width < logo_size(1).width
+            or centre.height < logo_size(1).height + _MENU_HEIGHT + 2
+        ):
             self.scale = 0
         logo = logo_size(self.scale)
-        spare = felt.height - logo.height - _MENU_HEIGHT - 2
+        spare = centre.height - logo.height - _MENU_HEIGHT - 2
         gap = max(0, min(self.scale, (spare - 2) // 2))
-        top = felt.y + max(0, (spare - 2 * gap - 1) // 2)
+        top = centre.y + max(0, (spare - 2 * gap - 1) // 2)
         self.logo = Offset((window.width - logo.width) // 2, top)
         self.tagline = top + logo.height + gap
         self.menu = Offset(max(0, window.width - _MENU_WIDTH) // 2, self.tagline + 1 + max(gap, 1))
 
 
-class Cover(Backdrop):
+class TitleBackdrop(Backdrop):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        layout = Layout(canvas.area)
-        felt = layout.felt
+        layout = TitleLayout(canvas.area)
+        centre = layout.centre
         colourless = isinstance(self.app, TerminalApp) and self.app.depth == "none"
         draw_logo(canvas, *layout.logo, layout.scale, "card-ink" if colourless else "card-loss")
-        canvas.centre(felt, layout.tagline, Span("Monopoly in the terminal", "gold", bold=True))
-        if layout.menu.y + _MENU_HEIGHT < felt.bottom:
-            canvas.centre(felt, felt.bottom - 1, Span(fitting(felt.width, _NOTICE), "muted"))
+        canvas.centre(centre, layout.tagline, Span("Monopoly in the terminal", "gold", bold=True))
+        if layout.menu.y + _MENU_HEIGHT < centre.bottom:
+            canvas.centre(centre, centre.bottom - 1, Span(fitting(centre.width, _NOTICE), "muted"))
 
 
-class Title(Screen[None]):
-    DEFAULT_CSS = f"""
-    Title {{ layers: backdrop default; overflow: hidden; }}
-    Title > Menu, Title > Menu:focus {{ width: {_MENU_WIDTH}; max-width: 100%; background: $felt; }}
-    """
+class TitleScreen(Screen[None]):
+    DEFAULT_CSS = read_styles(__file__)
 
-    def __init__(self, venue: LocalHost, sit: Callable[[Client], None]) -> None:
-        """`sit` is given the client, once a table has been opened, resumed or joined."""
+    def __init__(self, local_host: LocalHost, enter: Callable[[Client], None]) -> None:
+        """`enter` is given the client, once a table has been opened, resumed or joined."""
         super().__init__()
-        self.venue, self.sit = venue, sit
-        self.cover, self.menu = Cover(), Menu(self._items())
+        self.local_host, self.enter = local_host, enter
+        self.backdrop, self.menu = TitleBackdrop(), Menu(self._items())
+        self.menu.styles.width = _MENU_WIDTH
 
     def compose(self) -> ComposeResult:
-        yield self.cover
+        yield self.backdrop
         yield self.menu
 
     def on_resize(self) -> None:
-        self.menu.styles.offset = Layout(self.size.region).menu
+        self.menu.styles.offset = TitleLayout(self.size.region).menu
 
     def on_mount(self) -> None:
-        self.menu.styles.offset = Layout(self.app.size.region).menu
+        self.menu.styles.offset = TitleLayout(self.app.size.region).menu
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            self.cover.redraw()
-            self.call_after_refresh(self.run_worker, self._name_latest_game, exclusive=True)
+            self.backdrop.redraw()
+            self.call_after_refresh(self.run_worker, self._show_latest_game, exclusive=True)
 
     def _items(self, latest: str = "") -> list[MenuItem]:
         return [
@@ -92,7 +94,7 @@ class Title(Screen[None]):
             MenuItem("Quit", lambda: self.app.run_action("leave"), "", "q"),
         ]
 
-    async def _name_latest_game(self) -> None:
+    async def _show_latest_game(self) -> None:
         from passgo.net.saves import list_games
 
         for game in await asyncio.to_thread(list_games):
@@ -105,20 +107,20 @@ class Title(Screen[None]):
     def _new_game(self, hosted: bool = False) -> None:
         from passgo.tui.screens.home.new_game import NewGamePage
 
-        self.app.push_screen(NewGamePage(self.venue, self.sit, hosted=hosted))
+        self.app.push_screen(NewGamePage(self.local_host, self.enter, hosted=hosted))
 
     def _host(self) -> None:
         self._new_game(hosted=True)
 
     def _continue(self) -> None:
-        from passgo.tui.screens.home.saved import SavedPage
+        from passgo.tui.screens.home.saved_games import SavedGamesPage
 
-        self.app.push_screen(SavedPage(self.venue, self.sit))
+        self.app.push_screen(SavedGamesPage(self.local_host, self.enter))
 
     def _join(self) -> None:
         from passgo.tui.screens.home.join import JoinPage
 
-        self.app.push_screen(JoinPage(self.venue, self.sit))
+        self.app.push_screen(JoinPage(self.local_host, self.enter))
 
     def _how_to_play(self) -> None:
         from passgo.tui.screens.how_to_play import HowToPlay

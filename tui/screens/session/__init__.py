@@ -1,1 +1,1 @@
-"""The screens that need only a client: lobby, arrival, waiting room, controls and leaving."""
+"""The screens of a connected client, other than the table, and the router between them."""

@@ -1,4 +1,4 @@
-"""One person's stay at a server: their client, and how the table is reached from outside."""
+"""A client's session: its connection, and the `ssh` lines that lead to its table."""
 
 from dataclasses import dataclass
 
@@ -12,12 +12,12 @@ from passgo.tui.local_host import LocalHost
 class ClientSession:
     client: Client
     ssh_lines: SshLines
-    venue: LocalHost | None = None  # only for the local user
+    local_host: LocalHost | None = None  # only for the local user
 
     @property
     def is_serving(self) -> bool:
         """Whether the game runs in this person's own process."""
-        return bool(self.venue and self.venue.is_serving)
+        return bool(self.local_host and self.local_host.is_serving)
 
     @property
     def invite_lines(self) -> list[str]:
@@ -30,9 +30,9 @@ class ClientSession:
 
     @property
     def notes(self) -> list[str]:
-        return self.venue.notes if self.venue else []
+        return self.local_host.notes if self.local_host else []
 
 
-def answerable_knocks(table: TableInfo) -> tuple[SeatClaim, ...]:
-    """Someone with no seat is shown only their own knock."""
+def answerable_claims(table: TableInfo) -> tuple[SeatClaim, ...]:
+    """Someone with no seat is shown only their own claim."""
     return table.knocks if table.yours or table.host else ()

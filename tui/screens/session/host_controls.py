@@ -29,7 +29,7 @@ def offer_seat_controls(panel: LivePanel[Any], index: int) -> None:
                 question = f"{seat.name} is sent away, with anyone at the same keyboard."
             items.append(MenuItem(label, partial(panel.confirm, label, question, request), detail))
         else:
-            items.append(MenuItem(label, partial(panel.ask, request), detail))
+            items.append(MenuItem(label, partial(panel.request, request), detail))
 
     if index in table.yours and table.stage == "waiting":
         offer("Give up this seat", wire.Stand(index))
@@ -52,7 +52,7 @@ class SeatsPanel(LivePanel[None]):
         yield TextBlock("")
         yield self.menu
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self.menu.show(self._items())
 
     def _items(self) -> list[MenuItem]:

@@ -1,73 +1,78 @@
-"""Leaving a table: what it means for everyone, and the host who keeps serving."""
+"""The dialog that confirms leaving a table, and the page for a host who keeps serving."""
 
 from collections.abc import Iterable
 from typing import Literal
 
 from textual.app import ComposeResult
 
-from passgo.tui.exit_message import guests_present, in_words
+from passgo.tui.exit_message import guests_present, list_names
 from passgo.tui.screens.session.client_session import ClientSession
 from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold, muted
 
-Way = Literal["leave", "serve", "lobby"]
+LeaveChoice = Literal["leave", "serve", "lobby"]
 
 
-class Leaving(Panel[Way]):
-    def __init__(self, visit: ClientSession) -> None:
+class LeavePanel(Panel[LeaveChoice]):
+    DEFAULT_CSS = read_styles(__file__)
+
+    def __init__(self, session: ClientSession) -> None:
         super().__init__("Leave the table?")
-        self.visit = visit
-        self.hosting = bool(visit.venue and visit.venue.is_hosting)
+        self.session = session
+        self.hosting = bool(session.local_host and session.local_host.is_hosting)
 
     def body(self) -> ComposeResult:
-        yield TextBlock("", *(self._as_host() if self.visit.is_serving else self._as_guest()))
+        yield TextBlock("", *(self._as_host() if self.session.is_serving else self._as_guest()))
 
     def buttons(self) -> Iterable[KeyButton]:
         if self.hosting:
             yield KeyButton("k", "Keep serving", "go('serve')")
-        if self.visit.client.has_lobby:
+        if self.session.client.has_lobby:
             yield KeyButton("l", "To the lobby", "go('lobby')")
         yield KeyButton("y", "Stop for everyone" if self.hosting else "Leave", "go('leave')")
         yield KeyButton("escape", "Stay", "close", primary=True)
 
-    def action_go(self, way: Way) -> None:
-        self.finish(way)
+    def action_go(self, choice: LeaveChoice) -> None:
+        self.finish(choice)
 
     def key_n(self) -> None:
         self.finish()
 
     def _as_host(self) -> list[Line]:
-        client = self.visit.client
+        client = self.session.client
         resume = bold(f"passgo resume {client.table.id}", "gold")
         saved: list[Line] = ["The game is saved. To go on, choose Continue or run:", resume]
         if client.table.stage == "over":
             saved = ["The game is saved, and can be replayed."]
         if not self.hosting:
             return saved
-        guests = in_words(guests_present(client)) or "your guests"
+        guests = list_names(guests_present(client)) or "your guests"
         return [
             bold(f"Leaving stops the game for {guests}."),
-            "Or keep serving: they play on, and a bot minds your seat.",
+            "Or keep serving: they play on, and a bot plays for you.",
             "",
             *saved,
         ]
 
     def _as_guest(self) -> list[Line]:
-        if line := self.visit.rejoin_line:
-            kept = "Your seat is kept. A bot minds it while you are away."
-            if self.visit.client.table.stage == "waiting":
+        if line := self.session.rejoin_line:
+            kept = "Your seat is kept. A bot plays for you while you are away."
+            if self.session.client.table.stage == "waiting":
                 kept = "Before the game begins, a seat is kept only for a short while."
             return [kept, "", "To get it back:", bold(line, "gold")]
         return ["The game goes on without you."]
 
 
-class Serving(Panel[bool]):
+class ServingPage(Panel[bool]):
     """Closes with True if the host wants their seat again."""
 
-    def __init__(self, visit: ClientSession) -> None:
+    DEFAULT_CSS = LeavePanel.DEFAULT_CSS
+
+    def __init__(self, session: ClientSession) -> None:
         super().__init__("Still serving", page=True)
-        self.lines = visit.invite_lines[:1]
+        self.lines = session.invite_lines[:1]
 
     def body(self) -> ComposeResult:
         yield TextBlock(

@@ -1,4 +1,4 @@
-"""What the screens of a visit share: keeping up with the table, and describing it."""
+"""The base class of panels that follow a client's updates, and their text helpers."""
 
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ from passgo.tui.widgets.text import Line, Span, badge, bold, muted
 
 T = TypeVar("T")
 
-_MOST_LINES = 3
+_MAX_INVITE_LINES = 3
 
 
 class LivePanel(Panel[T]):
@@ -28,39 +28,39 @@ class LivePanel(Panel[T]):
         super().__init__(heading, page=page)
         self.client = client
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         """Show the table as it is now."""
 
-    def is_current_place(self) -> bool:
+    def is_current(self) -> bool:
         """If the client has gone elsewhere, this panel is about to be replaced."""
         return self.client.at_table
 
-    def ask(self, request: Request) -> None:
+    def request(self, request: Request) -> None:
         self.attempt(lambda: self.client.request(request))
 
-    def confirm(self, deed: str, question: str, request: Request) -> None:
-        """Ask for something that cannot be undone, once the person has agreed to it."""
+    def confirm(self, verb: str, question: str, request: Request) -> None:
+        """Send a request that cannot be undone, once the person has confirmed it."""
 
         def answered(agreed: bool | None) -> None:
             if agreed:
-                self.ask(request)
+                self.request(request)
 
-        self.app.push_screen(Confirm(deed, question, deed), answered)
+        self.app.push_screen(Confirm(verb, question, verb), answered)
 
     def on_mount(self) -> None:
-        self._stop_listening = self.client.listen(self._hear)
-        self._keep_up()
+        self._stop_listening = self.client.listen(self._on_client_event)
+        self._sync_if_shown()
 
     def on_unmount(self) -> None:
         self._stop_listening()
 
-    def _hear(self, news: ClientEvent) -> None:
-        if not isinstance(news, Played):
-            self.call_later(self._keep_up)
+    def _on_client_event(self, event: ClientEvent) -> None:
+        if not isinstance(event, Played):
+            self.call_later(self._sync_if_shown)
 
-    def _keep_up(self) -> None:
-        if self in self.app.screen_stack and self.is_current_place():
-            self.catch_up()
+    def _sync_if_shown(self) -> None:
+        if self in self.app.screen_stack and self.is_current():
+            self.sync()
 
 
 def seat_label(table: TableInfo, index: int) -> list[Span]:
@@ -94,15 +94,15 @@ def game_summary(view: State) -> list[Span]:
     return [bold(view.edition.title), muted(f" · {', '.join(rules) or 'official rules'}")]
 
 
-def ways_in(visit: ClientSession) -> list[Line]:
+def connection_lines(session: ClientSession) -> list[Line]:
     """The line to send to friends, and a guest's own line back, each under a heading."""
     lines: list[Line] = []
-    if invites := visit.invite_lines:
+    if invites := session.invite_lines:
         lines += ["", muted("Send your friends this line:"), bold(invites[0], "gold")]
-    if visit.is_serving:
-        lines += [[muted("or "), line] for line in invites[1:_MOST_LINES]]
-        lines += map(muted, visit.notes)
-    if rejoin := visit.rejoin_line:
+    if session.is_serving:
+        lines += [[muted("or "), line] for line in invites[1:_MAX_INVITE_LINES]]
+        lines += map(muted, session.notes)
+    if rejoin := session.rejoin_line:
         lines += [muted("Keep this one to yourself. It gets your seat back:"), bold(rejoin)]
     return lines
 

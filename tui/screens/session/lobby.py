@@ -8,19 +8,22 @@ from textual.app import ComposeResult
 from passgo.engine.sentences import counted
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
-from passgo.tui.last_setup import first_setup
+from passgo.tui.last_setup import default_setup
 from passgo.tui.screens.how_to_play import HowToPlay
 from passgo.tui.screens.session.live_panel import LivePanel, open_seats
 from passgo.tui.screens.setup.page import EditionChoice, SetupPage
 from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, bold, muted
 
 _STAGES = {"waiting": "waiting", "playing": "playing", "over": "finished"}
 
 
 class LobbyPage(LivePanel[None]):
+    DEFAULT_CSS = read_styles(__file__)
+
     def __init__(self, client: Client) -> None:
         super().__init__("Lobby", client, page=True)
         self.status = TextBlock()
@@ -36,10 +39,10 @@ class LobbyPage(LivePanel[None]):
         yield KeyButton("?", "How to play", "how_to_play")
         yield KeyButton("q", "Leave", "app.leave")
 
-    def is_current_place(self) -> bool:
+    def is_current(self) -> bool:
         return self.client.lobby is not None
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         self.menu.show(self._items())
         tables = len(self.menu.items) - 1
         status = "Pick a table, or open your own." if tables else "No tables yet. Open the first."
@@ -71,7 +74,7 @@ class LobbyPage(LivePanel[None]):
             state = bold("your game", "gold")
         elif (free := open_seats(table.seats)) and table.stage != "over":
             state = Span(f"{counted(len(free), 'seat')} open", "gain")
-        enter = partial(self.ask, wire.Enter(table.id))
+        enter = partial(self.request, wire.Enter(table.id))
         return MenuItem(names or "Nobody yet", enter, [f"{table.edition} · ", state], id=table.id)
 
 
@@ -80,12 +83,12 @@ class NewTablePage(SetupPage):
 
     def __init__(self, client: Client, lobby: wire.Lobby) -> None:
         editions = [EditionChoice(e.name, e.title, e.ruleset, e.about) for e in lobby.editions]
-        super().__init__("New table", editions, first_setup(client.name, guests=1))
+        super().__init__("New table", editions, default_setup(client.name, guests=1))
         self.client = client
 
     def on_mount(self) -> None:
         if not self.client.name:
-            self.set_focus(self.rows[0].called)
+            self.set_focus(self.rows[0].name_field)
 
     async def open(self, setup: wire.Setup) -> None:
         await self.client.request(wire.Open(setup))

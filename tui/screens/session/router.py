@@ -1,4 +1,4 @@
-"""Shows a person to wherever their client now is: lobby, door, waiting room or table."""
+"""The screen router, which shows the lobby, seat picker, waiting room or table for a client."""
 
 from __future__ import annotations
 
@@ -9,130 +9,132 @@ from typing import TYPE_CHECKING, Any, Literal
 from passgo.engine.errors import PassgoError
 from passgo.net.client.events import ClientEvent, Played
 from passgo.net.protocol import messages as wire
-from passgo.tui.exit_message import guests_present, way_back
-from passgo.tui.screens.session.client_session import ClientSession, answerable_knocks
+from passgo.tui.exit_message import guests_present, resume_hint
+from passgo.tui.screens.session.client_session import ClientSession, answerable_claims
 from passgo.tui.widgets.menu import run_action
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
     from passgo.tui.base_app import BaseApp
-    from passgo.tui.screens.session.leaving import Way
+    from passgo.tui.screens.session.leaving import LeaveChoice
 
-Place = Literal["lobby", "door", "waiting", "table"]
+Location = Literal["lobby", "take_seat", "waiting", "table"]
 
-_READING_SECONDS = 15
+_NOTICE_SECONDS = 15
 
 
 class ScreenRouter:
     """Each screen is imported when it is first shown, so that a solo game waits for none."""
 
-    def __init__(self, app: BaseApp, visit: ClientSession) -> None:
-        self.app, self.visit = app, visit
-        self.left_by: Way | None = None  # how the person chose to go, if they did
-        self._shown: tuple[Place, str] | None = None
+    def __init__(self, app: BaseApp, session: ClientSession) -> None:
+        self.app, self.session = app, session
+        self.leave_choice: LeaveChoice | None = None  # how the person chose to go, if they did
+        self._shown: tuple[Location, str] | None = None
         self._watching = False
         self._changed = asyncio.Event()
-        self._knocks_told: set[int] = set()
-        self._line_told = ""
+        self._claims_notified: set[int] = set()
+        self._line_notified = ""
 
     async def run(self) -> None:
         """Until the person leaves, or the connection ends for good."""
         while True:
             await self._follow()
-            if self.left_by != "serve" or not await self._keep_serving():
+            if self.leave_choice != "serve" or not await self._keep_serving():
                 return
 
-    def parting(self) -> str:
-        visit = self.visit
-        back = way_back(visit.client, visit.ssh_lines, is_serving=visit.is_serving)
-        return "\n".join(filter(None, ["" if self.left_by else visit.client.farewell, back]))
+    def exit_message(self) -> str:
+        session = self.session
+        back = resume_hint(session.client, session.ssh_lines, is_serving=session.is_serving)
+        return "\n".join(filter(None, ["" if self.leave_choice else session.client.farewell, back]))
 
     def show_menu(self) -> None:
         from passgo.tui.screens.session.table_menu import TableMenu
 
-        if self.visit.client.at_table and not self._is_showing(TableMenu):
+        if self.session.client.at_table and not self._is_showing(TableMenu):
             self.app.clear_notifications()
-            self.app.push_screen(TableMenu(self.visit))
+            self.app.push_screen(TableMenu(self.session))
 
     def leave(self, *, insist: bool = False) -> None:
-        """Ask first, wherever leaving matters. With `insist`, asking twice is an answer."""
-        from passgo.tui.screens.session.leaving import Leaving, Serving
+        """Ask first, wherever leaving matters. With `insist`, a second request leaves at once."""
+        from passgo.tui.screens.session.leaving import LeavePanel, ServingPage
 
-        if isinstance(self.app.screen, Serving):
+        if isinstance(self.app.screen, ServingPage):
             self.app.screen.action_stop()
-        elif self._is_showing(Leaving):
+        elif self._is_showing(LeavePanel):
             if insist:
-                self._go("leave")
+                self._leave_as("leave")
         elif self._leaving_matters():
             self.app.clear_notifications()
-            self.app.push_screen(Leaving(self.visit), self._go)
+            self.app.push_screen(LeavePanel(self.session), self._leave_as)
         else:
-            client = self.visit.client
-            self._go("lobby" if client.has_lobby and client.at_table and not insist else "leave")
+            client = self.session.client
+            self._leave_as(
+                "lobby" if client.has_lobby and client.at_table and not insist else "leave"
+            )
 
     async def _follow(self) -> None:
-        client = self.visit.client
-        stop_listening = client.listen(self._hear)
-        closing = asyncio.create_task(self._note_the_close())
+        client = self.session.client
+        stop_listening = client.listen(self._on_client_event)
+        closing = asyncio.create_task(self._wake_on_close())
         try:
             await self._sit_as_named()
             while not (client.closed or self._stops_the_game):
                 self._changed.clear()
-                await self._show_place()
-                self._tell_the_news()
+                await self._show_location()
+                self._post_notices()
                 await self._changed.wait()
         finally:
             stop_listening()
             closing.cancel()
 
-    def _hear(self, news: ClientEvent) -> None:
-        if not isinstance(news, Played | wire.Line):
+    def _on_client_event(self, event: ClientEvent) -> None:
+        if not isinstance(event, Played | wire.Line):
             self._changed.set()
 
-    async def _note_the_close(self) -> None:
-        await self.visit.client.wait_closed()
+    async def _wake_on_close(self) -> None:
+        await self.session.client.wait_closed()
         self._changed.set()
 
     async def _sit_as_named(self) -> None:
         """A guest who put their name on the `ssh` line need not give it again."""
-        client = self.visit.client
-        if client.name and self._place() == "door":
-            with suppress(PassgoError):  # the door then shows what there is to choose
+        client = self.session.client
+        if client.name and self._location() == "take_seat":
+            with suppress(PassgoError):  # the seat picker is then shown
                 await client.request(wire.Sit(client.name))
 
-    def _place(self) -> Place:
-        client = self.visit.client
+    def _location(self) -> Location:
+        client = self.session.client
         if not client.at_table:
             return "lobby"
         table = client.table
         if not (table.yours or table.host or self._watching or table.stage == "over"):
-            return "door"
+            return "take_seat"
         return "waiting" if table.stage == "waiting" else "table"
 
-    async def _show_place(self) -> None:
-        client, place = self.visit.client, self._place()
-        if place in ("lobby", "table", "waiting"):
-            self._watching = place != "lobby"
-        shown = (place, client.table.id if client.at_table else "")
+    async def _show_location(self) -> None:
+        client, location = self.session.client, self._location()
+        if location in ("lobby", "table", "waiting"):
+            self._watching = location != "lobby"
+        shown = (location, client.table.id if client.at_table else "")
         if shown != self._shown:
             self._shown = shown
-            await self.app.show_alone(self._screen(place))
+            await self.app.show_alone(self._screen(location))
 
-    def _screen(self, place: Place) -> Screen[Any]:
-        client = self.visit.client
-        if place == "table":
+    def _screen(self, location: Location) -> Screen[Any]:
+        client = self.session.client
+        if location == "table":
             from passgo.tui.screens.table.screen import TableScreen
 
             return TableScreen(client)
-        if place == "waiting":
+        if location == "waiting":
             from passgo.tui.screens.session.waiting_room import WaitingRoom
 
-            return WaitingRoom(self.visit)
-        if place == "door":
-            from passgo.tui.screens.session.arrival import Arrival
+            return WaitingRoom(self.session)
+        if location == "take_seat":
+            from passgo.tui.screens.session.take_seat import TakeSeatPanel
 
-            return Arrival(client, client.name, self._watch)
+            return TakeSeatPanel(client, client.name, self._watch)
         from passgo.tui.screens.session.lobby import LobbyPage
 
         return LobbyPage(client)
@@ -141,19 +143,19 @@ class ScreenRouter:
         self._watching = True
         self._changed.set()
 
-    def _tell_the_news(self) -> None:
-        """As notices, since a dialog would take the keyboard from someone in mid-turn."""
-        client = self.visit.client
+    def _post_notices(self) -> None:
+        """Notify of seat claims and the rejoin line. A dialog would take the keyboard in mid-turn."""
+        client = self.session.client
         if not client.at_table:
             return
-        line = self.visit.rejoin_line
-        if line and line != self._line_told and self._place() == "table":
-            self._line_told = line
+        line = self.session.rejoin_line
+        if line and line != self._line_notified and self._location() == "table":
+            self._line_notified = line
             self._notify(line, "If you drop out, this line gets your seat back (o shows it again)")
-        for knock in answerable_knocks(client.table):
-            if knock.id not in self._knocks_told:
-                self._knocks_told.add(knock.id)
-                name = client.table.seats[knock.seat].name
+        for claim in answerable_claims(client.table):
+            if claim.id not in self._claims_notified:
+                self._claims_notified.add(claim.id)
+                name = client.table.seats[claim.seat].name
                 self._notify(
                     "Press o, or click Table, to answer.", f"{name} asks to be let back in"
                 )
@@ -161,50 +163,50 @@ class ScreenRouter:
                     self.app.bell()
 
     def _notify(self, text: str, title: str) -> None:
-        self.app.notify(text, title=title, timeout=_READING_SECONDS, markup=False)
+        self.app.notify(text, title=title, timeout=_NOTICE_SECONDS, markup=False)
 
     def _is_showing(self, kind: type[Screen[Any]]) -> bool:
         return any(isinstance(screen, kind) for screen in self.app.screen_stack)
 
     def _leaving_matters(self) -> bool:
-        client = self.visit.client
+        client = self.session.client
         if not client.at_table:
             return False
-        if self.visit.is_serving:
+        if self.session.is_serving:
             return client.table.stage != "over" or bool(guests_present(client))
         return client.table.stage != "over" and bool(client.seats)
 
-    def _go(self, way: Way | None) -> None:
-        if way == "lobby":
+    def _leave_as(self, choice: LeaveChoice | None) -> None:
+        if choice == "lobby":
             run_action(self.app, self._go_to_lobby)
-        elif way:
-            self.left_by = way
+        elif choice:
+            self.leave_choice = choice
             if self._stops_the_game:
                 self._changed.set()
             else:
-                run_action(self.app, self.visit.client.close)
+                run_action(self.app, self.session.client.close)
 
     @property
     def _stops_the_game(self) -> bool:
-        """Then the venue closes the server first, so that no guest sees the host merely go away."""
-        return self.left_by == "leave" and self.visit.is_serving
+        """If so the server closes first, so that guests are told that, not that the host is away."""
+        return self.leave_choice == "leave" and self.session.is_serving
 
     async def _go_to_lobby(self) -> None:
         try:
-            await self.visit.client.request(wire.Leave())
+            await self.session.client.request(wire.Leave())
         except PassgoError as error:
             self._notify(str(error), "The lobby cannot be reached")
 
     async def _keep_serving(self) -> bool:
         """Whether the host has come back to the table."""
-        from passgo.tui.screens.session.leaving import Serving
+        from passgo.tui.screens.session.leaving import ServingPage
 
-        visit = self.visit
-        assert visit.venue
+        session = self.session
+        assert session.local_host
         answer: asyncio.Future[bool | None] = asyncio.get_running_loop().create_future()
-        await self.app.show_alone(Serving(visit), answer.set_result)
+        await self.app.show_alone(ServingPage(session), answer.set_result)
         if not await answer:
             return False
-        visit.client = await visit.venue.sit_at(visit.client.table.id)
-        self.left_by = self._shown = None
+        session.client = await session.local_host.connect(session.client.table.id)
+        self.leave_choice = self._shown = None
         return True

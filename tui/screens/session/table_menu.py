@@ -8,27 +8,31 @@ from textual.app import ComposeResult
 
 from passgo.net.protocol import messages as wire
 from passgo.tui.screens.how_to_play import HowToPlay
-from passgo.tui.screens.session.arrival import Arrival
-from passgo.tui.screens.session.client_session import ClientSession, answerable_knocks
+from passgo.tui.screens.session.client_session import ClientSession, answerable_claims
 from passgo.tui.screens.session.host_controls import OptionsPanel, SeatsPanel
-from passgo.tui.screens.session.live_panel import LivePanel, copy_line, ways_in
+from passgo.tui.screens.session.live_panel import LivePanel, connection_lines, copy_line
+from passgo.tui.screens.session.take_seat import TakeSeatPanel
+from passgo.tui.screens.setup.hosting import HostingPanel
 from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import bold
 
 _NEW_INVITE = "The old line stops working for newcomers. Those seated can still come back."
 
 
 class TableMenu(LivePanel[None]):
-    def __init__(self, visit: ClientSession) -> None:
-        super().__init__(f"Table {visit.client.table.id}", visit.client)
-        self.visit = visit
-        self.ways = TextBlock()
+    DEFAULT_CSS = read_styles(__file__)
+
+    def __init__(self, session: ClientSession) -> None:
+        super().__init__(f"Table {session.client.table.id}", session.client)
+        self.session = session
+        self.connection = TextBlock()
         self.menu = Menu(list(self._items()))
 
     def body(self) -> ComposeResult:
-        yield self.ways
+        yield self.connection
         yield self.menu
 
     def buttons(self) -> Iterable[KeyButton]:
@@ -37,23 +41,23 @@ class TableMenu(LivePanel[None]):
     def key_o(self) -> None:
         self.finish()
 
-    def catch_up(self) -> None:
-        self.ways.say(*ways_in(self.visit), "")
+    def sync(self) -> None:
+        self.connection.say(*connection_lines(self.session), "")
         self.menu.show(list(self._items()))
 
     def _items(self) -> Iterator[MenuItem]:
         table, show = self.client.table, self._go_to
-        yield from self._knocks()
-        if lines := self.visit.invite_lines:
+        yield from self._claim_items()
+        if lines := self.session.invite_lines:
             yield MenuItem(
                 "Copy the line for friends", partial(copy_line, self.app, lines), key="c"
             )
-        if line := self.visit.rejoin_line:
+        if line := self.session.rejoin_line:
             yield MenuItem("Copy your own line", partial(copy_line, self.app, [line]), key="r")
-        to_be_had = ("open",) if table.yours else ("open", "person")
-        if table.stage != "over" and any(seat.kind in to_be_had for seat in table.seats):
+        available = ("open",) if table.yours else ("open", "person")
+        if table.stage != "over" and any(seat.kind in available for seat in table.seats):
             label = "Add a player at this keyboard" if table.yours else "Take a seat"
-            yield MenuItem(label, lambda: show(Arrival(self.client)), key="a")
+            yield MenuItem(label, lambda: show(TakeSeatPanel(self.client)), key="a")
         if table.host and table.stage != "over":
             yield from self._host_controls()
         settings = partial(self._act, "settings")
@@ -69,35 +73,33 @@ class TableMenu(LivePanel[None]):
         self.finish()
         return self.app.run_action(action)
 
-    def _answer(self, knock: int, allow: bool) -> None:
+    def _answer(self, claim: int, allow: bool) -> None:
         async def answer() -> None:
-            await self.client.request(wire.LetIn(knock, allow))
-            if not answerable_knocks(self.client.table):
+            await self.client.request(wire.LetIn(claim, allow))
+            if not answerable_claims(self.client.table):
                 self.finish()
 
         self.attempt(answer)
 
-    def _knocks(self) -> Iterator[MenuItem]:
+    def _claim_items(self) -> Iterator[MenuItem]:
         """One at a time, so that `y` and `n` can mean only one person."""
-        for knock in answerable_knocks(self.client.table)[:1]:
-            name = self.client.table.seats[knock.seat].name
-            allow, refuse = (partial(self._answer, knock.id, yes) for yes in (True, False))
-            whence = f"asking from {knock.address}"
-            yield MenuItem(bold(f"Let {name} back in", "gold"), allow, whence, "y", (knock.id, "y"))
-            yield MenuItem(f"That is not {name}: refuse", refuse, "", "n", (knock.id, "n"))
+        for claim in answerable_claims(self.client.table)[:1]:
+            name = self.client.table.seats[claim.seat].name
+            allow, refuse = (partial(self._answer, claim.id, yes) for yes in (True, False))
+            origin = f"asking from {claim.address}"
+            yield MenuItem(bold(f"Let {name} back in", "gold"), allow, origin, "y", (claim.id, "y"))
+            yield MenuItem(f"That is not {name}: refuse", refuse, "", "n", (claim.id, "n"))
 
     def _host_controls(self) -> Iterator[MenuItem]:
-        table, show, venue = self.client.table, self._go_to, self.visit.venue
+        table, show, local_host = self.client.table, self._go_to, self.session.local_host
         if table.stage == "playing":
-            pause = partial(self.ask, wire.Pause(not table.paused))
+            pause = partial(self.request, wire.Pause(not table.paused))
             yield MenuItem("Go on" if table.paused else "Pause", pause, table.paused, "p", "pause")
         detail = "remove someone, seat a bot or a newcomer"
         yield MenuItem("Seats", lambda: show(SeatsPanel(self.client)), detail, "s")
         yield MenuItem("Hints and turn timer", lambda: show(OptionsPanel(self.client)), key="t")
-        if venue and venue.is_serving and not venue.is_hosting:
-            from passgo.tui.screens.home.hosting import HostingPanel
-
-            host = partial(HostingPanel, venue, table.id)
+        if local_host and local_host.is_serving and not local_host.is_hosting:
+            host = partial(HostingPanel, local_host, table.id)
             yield MenuItem("Let friends in over ssh", lambda: show(host()), key="i")
         else:
             label = "Change the invite"

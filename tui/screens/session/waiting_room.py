@@ -1,4 +1,4 @@
-"""The waiting room: the line to send, who has come, and talk until the game begins."""
+"""The waiting room: the invite line, the seats and chat, until the game begins."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -6,30 +6,32 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from passgo.engine.errors import PassgoError
 from passgo.engine.sentences import counted
 from passgo.net.protocol import messages as wire
-from passgo.tui.screens.session.arrival import Arrival
 from passgo.tui.screens.session.client_session import ClientSession
 from passgo.tui.screens.session.host_controls import offer_seat_controls
 from passgo.tui.screens.session.live_panel import (
     LivePanel,
+    connection_lines,
     copy_line,
     game_summary,
     open_seats,
     seat_label,
     seat_status,
-    ways_in,
 )
+from passgo.tui.screens.session.take_seat import TakeSeatPanel
 from passgo.tui.screens.table.people import spoken
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.dialog import KeyButton
-from passgo.tui.widgets.fields import TextField
+from passgo.tui.widgets.fields import ChatField
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, clip, muted, wrap
 
 
-class Chat(CanvasWidget):
+class ChatLog(CanvasWidget):
     """The latest lines, with the newest at the foot."""
 
     paper = "page"
@@ -43,20 +45,21 @@ class Chat(CanvasWidget):
 
 
 class WaitingRoom(LivePanel[None]):
+    DEFAULT_CSS = read_styles(__file__)
     AUTO_FOCUS = "Menu"
 
-    def __init__(self, visit: ClientSession) -> None:
-        super().__init__("Waiting room", visit.client, page=True)
-        self.visit = visit
-        self.ways, self.status = TextBlock(), TextBlock(classes="apart")
-        self.menu, self.chat = Menu(), Chat()
-        self.field = TextField(placeholder="/ to chat", longest=wire.CHAT_LENGTH)
+    def __init__(self, session: ClientSession) -> None:
+        super().__init__("Waiting room", session.client, page=True)
+        self.session = session
+        self.connection, self.status = TextBlock(), TextBlock(classes="apart")
+        self.menu, self.chat = Menu(), ChatLog()
+        self.field = ChatField(wire.CHAT_LENGTH, "/ to chat")
 
     def body(self) -> ComposeResult:
         table = self.client.table
         dice = "The host chose the dice." if table.seeded else f"Dice hash {table.commitment}"
         yield TextBlock(clip(game_summary(self.client.view), 74), muted(dice))
-        yield self.ways
+        yield self.connection
         with Horizontal(id="middle"):
             yield self.menu
             yield Vertical(self.chat, self.field, id="talk")
@@ -69,24 +72,24 @@ class WaitingRoom(LivePanel[None]):
         yield KeyButton("o", "Table", "app.table_menu")
         yield KeyButton("q", "Leave", "app.leave")
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         table = self.client.table
-        self.ways.say(*ways_in(self.visit))
+        self.connection.say(*connection_lines(self.session))
         self.menu.show([self._seat(index) for index in range(len(table.seats))])
         self.chat.lines = [spoken(line) for line in list(self.client.lines)[-20:]]
         self.chat.redraw()
         self.status.say(self._status())
         self.query_one("#start").display = table.host
-        self.query_one("#copy").display = bool(self.visit.invite_lines)
+        self.query_one("#copy").display = bool(self.session.invite_lines)
 
     def action_start(self) -> None:
-        self.ask(wire.Start())
+        self.request(wire.Start())
 
     def action_copy(self) -> None:
-        copy_line(self.app, self.visit.invite_lines)
+        copy_line(self.app, self.session.invite_lines)
 
     def action_add_player(self) -> None:
-        self.app.push_screen(Arrival(self.client))
+        self.app.push_screen(TakeSeatPanel(self.client))
 
     def action_close(self) -> None:
         self.set_focus(self.menu)
@@ -95,14 +98,19 @@ class WaitingRoom(LivePanel[None]):
         self.set_focus(self.field)
 
     def key_enter(self) -> None:
-        if self.field.value.strip():
-            self.attempt(self._say)
+        if text := self.field.take():
+            self.complain()
+            self.run_worker(self._say(text))
         self.set_focus(self.menu)
 
-    async def _say(self) -> None:
-        await self.client.say(self.field.value)
-        if self.is_attached:
-            self.field.clear()
+    async def _say(self, text: str) -> None:
+        """A refused message goes back into the field, ahead of anything typed since."""
+        try:
+            await self.client.say(text)
+        except PassgoError as error:
+            self.complain(str(error))
+            self.field.value = f"{text} {self.field.value}".removesuffix(" ")
+            self.field.action_end()
 
     def _seat(self, index: int) -> MenuItem:
         table = self.client.table

@@ -1,4 +1,4 @@
-"""The one set-up screen. It lists whatever editions, presets, rules and levels there are."""
+"""The set-up page's base class, which lists the editions, presets, rules and bot levels."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,13 +12,14 @@ from passgo.engine.rulesets import ruleset_named
 from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.tui.screens.setup.options import hints_field, timer_field
 from passgo.tui.screens.setup.rules import RuleList
-from passgo.tui.screens.setup.seats import MOST_SEATS, SeatRow, show_tokens
+from passgo.tui.screens.setup.seats import MAX_SEATS, SeatRow, show_tokens
 from passgo.tui.widgets.dialog import KeyButton
-from passgo.tui.widgets.fields import Option, Picker
+from passgo.tui.widgets.fields import Picker, PickerOption
 from passgo.tui.widgets.panel import Form, TextBlock, heading
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import bold, muted
 
-_ROOM = 30
+_VALUE_WIDTH = 30
 _TALL = 40  # lines; then every rule fits inside the board
 _KEYS = [bold("↑↓", "gold"), muted(" move  "), bold("←→", "gold"), muted(" change  ")]
 _KEYS += [bold("Tab", "gold"), muted(" name, token  ")]
@@ -34,17 +35,21 @@ class EditionChoice(NamedTuple):
 class SetupPage(Form[None]):
     """A subclass says how the table is opened."""
 
+    DEFAULT_CSS = read_styles(__file__)
+
     def __init__(self, title: str, editions: Sequence[EditionChoice], setup: Setup) -> None:
         super().__init__(title, page=True)
         self._rulesets = {each.name: each.ruleset for each in editions}
-        options = [Option(each.name, each.title, each.about) for each in editions]
-        self.edition = Picker("Edition", options, setup.edition, room=_ROOM, id="edition")
-        self.preset = Picker(
-            "Preset", self._preset_options(), setup.preset, room=_ROOM, id="preset"
+        options = [PickerOption(each.name, each.title, each.about) for each in editions]
+        self.edition = Picker(
+            "Edition", options, setup.edition, value_width=_VALUE_WIDTH, id="edition"
         )
-        self.hints = hints_field(setup.hints, _ROOM)
-        self.timer = timer_field(setup.turn_seconds, _ROOM)
-        seats = [*setup.seats, *[None] * MOST_SEATS][:MOST_SEATS]
+        self.preset = Picker(
+            "Preset", self._preset_options(), setup.preset, value_width=_VALUE_WIDTH, id="preset"
+        )
+        self.hints = hints_field(setup.hints, _VALUE_WIDTH)
+        self.timer = timer_field(setup.turn_seconds, _VALUE_WIDTH)
+        seats = [*setup.seats, *[None] * MAX_SEATS][:MAX_SEATS]
         self.rows = [SeatRow(index, seat, self.ruleset) for index, seat in enumerate(seats)]
         self.rules = RuleList(
             self.ruleset, presets_of(self.ruleset)[self.preset.value], setup.rules
@@ -90,7 +95,7 @@ class SetupPage(Form[None]):
             self.preset.offer(self._preset_options(), self.preset.value)
         if event.picker in (self.edition, self.preset):
             preset = presets_of(self.ruleset)[self.preset.value]
-            await self.rules.follow(self.ruleset, preset, afresh=event.picker is self.preset)
+            await self.rules.set_preset(self.ruleset, preset, afresh=event.picker is self.preset)
         self.reconcile()
 
     def on_input_changed(self) -> None:
@@ -101,7 +106,7 @@ class SetupPage(Form[None]):
         """Bring each field into line with the others."""
         most = ruleset_named(self.ruleset).most_players
         for row in self.rows:
-            row.follow(self.ruleset, allowed=row.index < most)
+            row.set_ruleset(self.ruleset, allowed=row.index < most)
         show_tokens(self.rows)
 
     def seats(self) -> tuple[SeatSetup, ...]:
@@ -125,7 +130,7 @@ class SetupPage(Form[None]):
             )
         )
 
-    def _preset_options(self) -> list[Option[str]]:
+    def _preset_options(self) -> list[PickerOption[str]]:
         found = presets_of(self.ruleset)
         names = sorted(found, key=lambda name: name != DEFAULT_PRESET)
-        return [Option(name, name, found[name].about) for name in names]
+        return [PickerOption(name, name, found[name].about) for name in names]

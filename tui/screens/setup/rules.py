@@ -8,9 +8,9 @@ from textual.containers import VerticalScroll
 
 from passgo.engine.house_rules import HouseRuleInfo, Preset, Value, describe_rules
 from passgo.engine.rulesets import ruleset_named
-from passgo.tui.widgets.fields import NumberPicker, Option, Picker, on_or_off
+from passgo.tui.widgets.fields import NumberPicker, Picker, PickerOption, on_or_off
 
-_ROOM = 9
+_VALUE_WIDTH = 9
 _COUNTS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25, 30, 40, 45, 50, 60, 75, 90, 120, 180, 240)
 _SUMS = (0, 50, 100, 200, 300, 400, 500, 750, 1000, 1250, 1500, 2000, 2500, 3000, 5000, 10_000)
 _LARGEST_COUNT = 100_000  # a rule that goes higher is a sum of money
@@ -32,7 +32,7 @@ class RuleList(VerticalScroll, can_focus=False):
             if field.value != self._preset.rules.get(rule.key, rule.default)
         }
 
-    async def follow(self, ruleset: str, preset: Preset, *, afresh: bool) -> None:
+    async def set_preset(self, ruleset: str, preset: Preset, *, afresh: bool) -> None:
         """A new preset starts afresh; a new edition keeps the changes that it has rules for."""
         changes = {} if afresh else self.changes()
         if ruleset != self._ruleset:
@@ -69,16 +69,16 @@ def _value(rule: HouseRuleInfo, preset: Preset, changes: Mapping[str, Value]) ->
 def _field(rule: HouseRuleInfo, value: Value) -> Picker[Any]:
     label, name = rule.key.replace("_", " ").capitalize(), f"rule-{rule.key}"
     if isinstance(value, bool):
-        return Picker(label, on_or_off(rule.about), value, room=_ROOM, id=name)
+        return Picker(label, on_or_off(rule.about), value, value_width=_VALUE_WIDTH, id=name)
     if rule.choices or isinstance(value, str):
-        options = [Option(choice, str(choice), rule.about) for choice in rule.choices]
-        return Picker(label, options, value, room=_ROOM, id=name)
+        options = [PickerOption(choice, str(choice), rule.about) for choice in rule.choices]
+        return Picker(label, options, value, value_width=_VALUE_WIDTH, id=name)
     return NumberPicker(
         label,
         f"{rule.about}. Step it, or type a number",
         [*(_SUMS if rule.most > _LARGEST_COUNT else _COUNTS), int(rule.default)],
         value,
         bounds=(rule.least, rule.most),
-        room=_ROOM,
+        value_width=_VALUE_WIDTH,
         id=name,
     )

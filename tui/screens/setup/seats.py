@@ -10,20 +10,22 @@ from passgo.engine.text import NAME_CELLS
 from passgo.net.protocol.messages import SeatSetup
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import PIECES
-from passgo.tui.widgets.fields import Option, Picker, TextField
+from passgo.tui.widgets.fields import Picker, PickerOption, TextField
 from passgo.tui.widgets.panel import TextBlock
 from passgo.tui.widgets.text import bold, muted
 
-MOST_SEATS = 8
+MAX_SEATS = 8
 
 
-def token_options(initial: str, *, named: bool = False) -> list[Option[str]]:
+def token_options(initial: str, *, named: bool = False) -> list[PickerOption[str]]:
     """The first letter of the name, and then the pieces."""
-    first = Option("", "your initial" if named else initial, "The token is the name's first letter")
+    first = PickerOption(
+        "", "your initial" if named else initial, "The token is the name's first letter"
+    )
     return [
         first,
         *(
-            Option(name, f"{glyph} {name}" if named else glyph, f"The token is the {name}")
+            PickerOption(name, f"{glyph} {name}" if named else glyph, f"The token is the {name}")
             for name, glyph in PIECES.items()
         ),
     ]
@@ -35,7 +37,7 @@ class SeatRow(Horizontal):
         self.index = index
         self.who = Picker("", _players(ruleset), seat and _player(seat))
         self.number = TextBlock()
-        self.called = TextField(
+        self.name_field = TextField(
             seat.name if seat else "",
             about=f"A name in any script, up to {NAME_CELLS} letters wide",
             placeholder="any name",
@@ -45,20 +47,20 @@ class SeatRow(Horizontal):
         self.token.add_class("token")
 
     def compose(self) -> ComposeResult:
-        yield from (self.number, self.who, self.called, self.token)
+        yield from (self.number, self.who, self.name_field, self.token)
 
-    def follow(self, ruleset: str, *, allowed: bool) -> None:
-        """A seat beyond the edition's last stays on show until it is emptied: nobody vanishes."""
+    def set_ruleset(self, ruleset: str, *, allowed: bool) -> None:
+        """A seat beyond the edition's last stays visible until it is emptied."""
         self.who.offer(_players(ruleset), self.who.value)
         player = self.who.value
         self.display = allowed or player is not None or self.who.has_focus
-        self.called.display = self.token.display = bool(player and player.kind != "open")
+        self.name_field.display = self.token.display = bool(player and player.kind != "open")
 
     def read(self) -> SeatSetup | None:
         player = self.who.value
         if player is None or player.kind == "open":
             return player
-        return SeatSetup(player.kind, self.called.value.strip(), self.token.value, player.level)
+        return SeatSetup(player.kind, self.name_field.value.strip(), self.token.value, player.level)
 
 
 def show_tokens(rows: Sequence[SeatRow]) -> None:
@@ -70,7 +72,7 @@ def show_tokens(rows: Sequence[SeatRow]) -> None:
             taken += 1
         else:
             row.number.say(muted("·"))
-        initial = row.called.value.strip()[:1].upper() or "·"
+        initial = row.name_field.value.strip()[:1].upper() or "·"
         row.token.offer(token_options(initial), row.token.value)
 
 
@@ -78,13 +80,13 @@ def _player(seat: SeatSetup) -> SeatSetup:
     return SeatSetup(seat.kind, level=seat.level) if seat.kind == "bot" else SeatSetup(seat.kind)
 
 
-def _players(ruleset: str) -> list[Option[SeatSetup | None]]:
+def _players(ruleset: str) -> list[PickerOption[SeatSetup | None]]:
     return [
-        Option(None, "empty", "Nobody sits here. Left or right adds a player"),
-        Option(SeatSetup("here"), "here", "A person at this keyboard"),
-        Option(SeatSetup("open"), "remote", "A friend elsewhere, who needs nothing but ssh"),
+        PickerOption(None, "empty", "Nobody sits here. Left or right adds a player"),
+        PickerOption(SeatSetup("here"), "here", "A person at this keyboard"),
+        PickerOption(SeatSetup("open"), "remote", "A friend elsewhere, who needs nothing but ssh"),
         *(
-            Option[SeatSetup | None](SeatSetup("bot", level=level), f"{level} bot", about)
+            PickerOption[SeatSetup | None](SeatSetup("bot", level=level), f"{level} bot", about)
             for level, about in levels(ruleset).items()
         ),
     ]

@@ -3,7 +3,6 @@
 from passgo.net.protocol import messages as wire
 from passgo.net.saves import list_games
 from passgo.net.server.access import Identity
-from passgo.tui.local_host import LocalHost
 from passgo.tui.settings import settings_path
 from tests.tui.screens.harness import (
     ANN,
@@ -14,6 +13,7 @@ from tests.tui.screens.harness import (
     guest,
     hosting,
     invited,
+    new_local_host,
     server_of,
     setup_of,
     ssh_line,
@@ -56,9 +56,9 @@ async def test_a_name_on_the_ssh_line_seats_a_guest_and_they_never_touch_the_hos
         assert bo.app.theme == "light"
         assert not settings_path().exists()
         await server.close()
-        parting = await bo.gone()
-        assert "stopped" in parting
-        assert ssh_line(bo.client.table.code) in parting
+        exit_message = await bo.gone()
+        assert "stopped" in exit_message
+        assert ssh_line(bo.client.table.code) in exit_message
 
 
 async def test_someone_who_lost_their_line_is_let_back_in_by_a_seated_player():
@@ -128,7 +128,7 @@ async def test_the_host_pauses_sets_the_timer_changes_the_invite_and_removes_peo
 
             ann.send("o", "s", "end", "enter", "y")
             await ann.until(lambda: cy.closed)
-            await ann.until(lambda: not ann.app.screen._errand)
+            await ann.until(lambda: not ann.app.screen._pending)
             await ann.press("home", "down", "enter")
             await ann.click("Remove Bo")
             await ann.press("enter", "space")
@@ -216,7 +216,7 @@ async def test_in_the_lobby_one_guest_opens_a_table_and_another_watches_then_sit
 
 
 async def test_join_takes_a_pasted_line_asks_about_a_new_host_and_keeps_a_receipt():
-    async with LocalHost() as elsewhere, at_title() as bo:
+    async with new_local_host() as elsewhere, at_title() as bo:
         host = await elsewhere.open(setup_of(ANN, OPEN), LOOPBACK)
         await bo.press("j", "x", "enter")
         await bo.sees("has no invite")

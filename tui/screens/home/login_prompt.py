@@ -1,4 +1,4 @@
-"""The questions that `ssh` would ask, put in a dialog once the screen is up."""
+"""The dialog for SSH login prompts: trusting a new host, or giving a password."""
 
 import asyncio
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.panel import Panel, TextBlock
 
 
-class Question(Panel[str]):
+class LoginPrompt(Panel[str]):
     """With `hidden`, it asks for a password. Otherwise its answer is "yes" or nothing."""
 
     def __init__(self, question: str, *, hidden: bool) -> None:
@@ -43,5 +43,5 @@ async def ask(app: App[str], question: str, *, hidden: bool) -> str | None:
         if not answer.done():
             answer.set_result(reply)
 
-    app.call_later(lambda: app.push_screen(Question(question, hidden=hidden), take))
+    app.call_later(lambda: app.push_screen(LoginPrompt(question, hidden=hidden), take))
     return await answer

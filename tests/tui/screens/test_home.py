@@ -10,11 +10,10 @@ from passgo.engine.editions import editions_folder
 from passgo.net.saves import list_games
 from passgo.net.saves.catalog import path_of
 from passgo.tui import last_setup
-from passgo.tui.local_host import LocalHost
-from passgo.tui.screens.home.title import Title
+from passgo.tui.screens.home.title import TitleScreen
 from passgo.tui.screens.replay import ReplayScreen
 from passgo.tui.settings import Settings, load_settings
-from tests.tui.screens.harness import ANN, BOT, at_title, setup_of
+from tests.tui.screens.harness import ANN, BOT, at_title, new_local_host, setup_of
 
 
 async def test_enter_enter_starts_a_game_however_fast_it_is_typed():
@@ -65,7 +64,7 @@ async def test_a_game_is_set_up_and_left_by_mouse_alone():
         assert ann.client.table.seats[3].level == "easy"
         await ann.click("Leave")
         await ann.click("y Leave")
-        await ann.until(lambda: isinstance(ann.app.screen, Title))
+        await ann.until(lambda: isinstance(ann.app.screen, TitleScreen))
         await ann.click("Quit")
         assert f"passgo resume {list_games()[0].id}" in await ann.gone()
 
@@ -120,8 +119,8 @@ async def test_a_busy_port_is_named_and_leaves_no_game_behind():
 
 
 async def test_continue_resumes_the_latest_game_and_replays_any():
-    async with LocalHost() as venue:
-        client = await venue.open(setup_of(ANN, BOT), seed=1)
+    async with new_local_host() as local_host:
+        client = await local_host.open(setup_of(ANN, BOT), seed=1)
         await client.play(0, client.ruleset.parse(client.view, 0, "roll"))
         game, square = client.table.id, client.view.players[0].at
     async with at_title() as ann:
@@ -157,7 +156,7 @@ async def test_settings_show_at_once_and_only_those_changed_are_kept():
 async def test_a_damaged_memory_of_the_last_set_up_is_forgotten(home):
     home.mkdir()
     (home / "last-setup.json").write_text('{"played": {"seats": 7}')
-    assert last_setup.recall() == last_setup.LastSetup()
+    assert last_setup.load() == last_setup.LastSetup()
     stale = '{"played": {"seats": [{"kind": "bot", "level": "gone"}], "edition": "gone", '
     (home / "last-setup.json").write_text(stale + '"preset": "gone", "rules": {"deal": "x"}}}')
     async with at_title() as ann:

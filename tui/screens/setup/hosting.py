@@ -1,4 +1,4 @@
-"""Choosing where to listen for guests."""
+"""The hosting form: the port, address and tunnel on which to listen for guests."""
 
 from collections.abc import Iterable
 
@@ -10,17 +10,24 @@ from passgo.net.ssh import DEFAULT_PORT
 from passgo.tui import last_setup
 from passgo.tui.local_host import LocalHost
 from passgo.tui.widgets.dialog import KeyButton
-from passgo.tui.widgets.fields import NumberPicker, Option, Picker, TextField
+from passgo.tui.widgets.fields import NumberPicker, Picker, PickerOption, TextField
 from passgo.tui.widgets.panel import Form, TextBlock, labelled
+from passgo.tui.widgets.styles import read_styles
 
-_ROOM = 30
-_REACH: list[Option[str | None]] = [
-    Option(None, "any network", "Anyone who can reach this computer and has the invite can join"),
-    Option("127.0.0.1", "this computer", "Only people logged in here can join, or by the tunnel"),
+_VALUE_WIDTH = 30
+_REACH: list[PickerOption[str | None]] = [
+    PickerOption(
+        None, "any network", "Anyone who can reach this computer and has the invite can join"
+    ),
+    PickerOption(
+        "127.0.0.1", "this computer", "Only people logged in here can join, or by the tunnel"
+    ),
 ]
 
 
 class HostingFields(Vertical):
+    DEFAULT_CSS = read_styles(__file__)
+
     def __init__(self, hosting: Hosting) -> None:
         super().__init__()
         self.port = NumberPicker(
@@ -29,11 +36,11 @@ class HostingFields(Vertical):
             [0, *range(DEFAULT_PORT, DEFAULT_PORT + 8)],
             hosting.port,
             bounds=(0, 65535),
-            room=_ROOM,
+            value_width=_VALUE_WIDTH,
             zero="any that is free",
             id="port",
         )
-        self.reach = Picker("Open to", _REACH, hosting.bind, room=_ROOM, id="reach")
+        self.reach = Picker("Open to", _REACH, hosting.bind, value_width=_VALUE_WIDTH, id="reach")
         self.via = TextField(
             hosting.via or "",
             about="Behind a home router? Name an SSH server that you can log in to",
@@ -51,12 +58,12 @@ class HostingFields(Vertical):
 
 
 class HostingPanel(Form[None]):
-    """Opens the door of a game that began without guests."""
+    """Starts listening for guests in a game that began without any."""
 
-    def __init__(self, venue: LocalHost, game: str) -> None:
+    def __init__(self, local_host: LocalHost, game: str) -> None:
         super().__init__("Let friends in")
-        self.venue, self.game = venue, game
-        self.fields = HostingFields(last_setup.recall().hosting)
+        self.local_host, self.game = local_host, game
+        self.fields = HostingFields(last_setup.load().hosting)
 
     def body(self) -> ComposeResult:
         yield TextBlock("", "Friends can then watch, or take a seat that you open for them.", "")
@@ -72,6 +79,6 @@ class HostingPanel(Form[None]):
 
     async def _start(self) -> None:
         hosting = self.fields.read()
-        await self.venue.host(self.game, hosting)
-        last_setup.remember(hosting=hosting)
+        await self.local_host.host(self.game, hosting)
+        last_setup.update(hosting=hosting)
         self.finish()

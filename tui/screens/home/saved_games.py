@@ -1,4 +1,4 @@
-"""Continue: the saved games, to go on with or to watch again."""
+"""The Continue page: a list of saved games to resume or replay."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -14,13 +14,16 @@ from passgo.tui.local_host import LocalHost
 from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, muted
 
 
-class SavedPage(Panel[None]):
-    def __init__(self, venue: LocalHost, sit: Callable[[Client], None]) -> None:
+class SavedGamesPage(Panel[None]):
+    DEFAULT_CSS = read_styles(__file__)
+
+    def __init__(self, local_host: LocalHost, enter: Callable[[Client], None]) -> None:
         super().__init__("Continue", page=True)
-        self.venue, self.sit = venue, sit
+        self.local_host, self.enter = local_host, enter
         # Unfinished games come first, so that Enter goes on with the latest of them.
         games = sorted(list_games(), key=lambda game: game.stage == "over")
         self.menu = Menu([self._item(game) for game in games])
@@ -59,7 +62,7 @@ class SavedPage(Panel[None]):
     async def _resume(self, game: SavedGame) -> None:
         if game.fault:
             raise PassgoError(game.fault)
-        self.sit(await self.venue.resume(game.id))
+        self.enter(await self.local_host.resume(game.id))
 
     async def _replay(self, game: str) -> None:
         from passgo.tui.screens.replay import ReplayScreen

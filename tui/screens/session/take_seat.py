@@ -1,4 +1,4 @@
-"""Giving a name and picking a seat: on arriving, or for one more player at this keyboard."""
+"""The seat picker: a name, token and seat, for a newcomer or another player at this keyboard."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
@@ -21,7 +21,7 @@ from passgo.tui.widgets.text import Span, bold, clip, muted
 _WATCH = "watch"
 
 
-class Arrival(LivePanel[None]):
+class TakeSeatPanel(LivePanel[None]):
     """Given `watch`, it is a newcomer's first page, and calls that if they will only watch."""
 
     # The name keeps the keyboard while the arrows pick a seat.
@@ -37,13 +37,13 @@ class Arrival(LivePanel[None]):
         page = watch is not None
         super().__init__("Welcome to the table" if page else "Take a seat", client, page=page)
         self._begin_watching = watch
-        self.field = TextField(name, placeholder=self._spare_name(), id="name")
-        self.token = Picker("Token", token_options("", named=True), "", room=30, id="token")
+        self.field = TextField(name, placeholder=self._default_name(), id="name")
+        self.token = Picker("Token", token_options("", named=True), "", value_width=30, id="token")
         self.menu = Menu(self._items())
         self.menu.can_focus = False
-        self.news = TextBlock(classes="apart")
+        self.progress = TextBlock(classes="apart")
         self._seats_before = client.seats
-        self._knocked = False
+        self._claimed = False
 
     def body(self) -> ComposeResult:
         yield TextBlock(clip(game_summary(self.client.view), 60), "")
@@ -51,38 +51,38 @@ class Arrival(LivePanel[None]):
         yield self.token
         yield TextBlock("", [bold("↑↓", "gold"), muted(" pick a seat")])
         yield self.menu
-        yield self.news
+        yield self.progress
 
     def buttons(self) -> Iterable[KeyButton]:
         yield KeyButton("enter", "Sit down", "choose", primary=True, id="choose")
         yield KeyButton("escape", "Leave" if self.page else "Go back", "close")
 
     def on_mount(self) -> None:
-        self._suggest()
+        self._highlight_likely_seat()
 
     def on_input_changed(self) -> None:
-        self._suggest()
+        self._highlight_likely_seat()
 
-    def catch_up(self) -> None:
+    def sync(self) -> None:
         table = self.client.table
         if len(table.yours) > len(self._seats_before):
             if not self.page:
                 self.finish()
             return
-        self.field.placeholder = self._spare_name()
+        self.field.placeholder = self._default_name()
         taken = {seat.token for seat in table.seats} - {""}
         free = [each for each in token_options("", named=True) if each.value not in taken]
         self.token.offer(free, self.token.value)
         self.menu.show(self._items())
-        self._name_the_choice()
-        if self._knocked and not table.knocks:
-            self._knocked = False
-            self.news.say()
+        self._relabel_button()
+        if self._claimed and not table.knocks:
+            self._claimed = False
+            self.progress.say()
             self.complain("You were not let in.")
 
     def action_move(self, step: int) -> None:
         (self.menu.action_cursor_down if step > 0 else self.menu.action_cursor_up)()
-        self._name_the_choice()
+        self._relabel_button()
 
     def action_choose(self) -> None:
         if self.menu.item is None:
@@ -101,15 +101,17 @@ class Arrival(LivePanel[None]):
         for index, seat in enumerate(table.seats):
             item = MenuItem(seat_label(table, index), None, seat_status(table, index), id=index)
             if seat.kind == "open":
-                item = item._replace(then=partial(self._try, self._sit, index))
+                item = item._replace(then=partial(self._attempt_seat, self._sit, index))
             elif seat.kind == "person" and not table.yours:
-                item = item._replace(then=partial(self._try, self._claim, index))
+                item = item._replace(then=partial(self._attempt_seat, self._claim, index))
             items.append(item)
         if self.page:
-            items.append(MenuItem("Just watch", partial(self._try, self._watch, 0), id=_WATCH))
+            items.append(
+                MenuItem("Just watch", partial(self._attempt_seat, self._watch, 0), id=_WATCH)
+            )
         return items
 
-    def _suggest(self) -> None:
+    def _highlight_likely_seat(self) -> None:
         """Someone who gives an absent player's name wants that seat; anyone else, an open one.
 
         With none open and no name given, they are likeliest to be that player, back without a line.
@@ -123,9 +125,9 @@ class Arrival(LivePanel[None]):
         choices = own or picked or free or ([] if typed else away)
         if choices or self.page:
             self.menu.highlighted = choices[0] if choices else len(seats)
-        self._name_the_choice()
+        self._relabel_button()
 
-    def _name_the_choice(self) -> None:
+    def _relabel_button(self) -> None:
         index = self.menu.item and self.menu.item.id
         label = "Watch" if index == _WATCH else "Sit down"
         if isinstance(index, int) and (seat := self.client.table.seats[index]).kind == "person":
@@ -133,8 +135,8 @@ class Arrival(LivePanel[None]):
         for button in self.query("#choose").results(KeyButton):
             button.relabel(label)
 
-    def _try(self, step: Callable[[int], Awaitable[None]], seat: int) -> None:
-        self._name_the_choice()
+    def _attempt_seat(self, step: Callable[[int], Awaitable[None]], seat: int) -> None:
+        self._relabel_button()
         self.attempt(partial(step, seat))
 
     async def _sit(self, seat: int) -> None:
@@ -144,8 +146,8 @@ class Arrival(LivePanel[None]):
         name = self.client.table.seats[seat].name
         await self.client.request(wire.Claim(seat))
         if self.client.at_table and self.client.table.knocks:
-            self._knocked = True
-            self.news.say(Span(f"Asking the table to let you back in as {name}…", "gold"))
+            self._claimed = True
+            self.progress.say(Span(f"Asking the table to let you back in as {name}…", "gold"))
 
     async def _watch(self, _: int) -> None:
         await self.client.request(wire.Watch(self._given_name()))
@@ -153,9 +155,9 @@ class Arrival(LivePanel[None]):
             self._begin_watching()
 
     def _given_name(self) -> str:
-        return self.field.value.strip() or self._spare_name()
+        return self.field.value.strip() or self._default_name()
 
-    def _spare_name(self) -> str:
+    def _default_name(self) -> str:
         """For someone who types none, as with a mouse alone."""
         table = self.client.table
         taken = {folded(name) for name in (*(s.name for s in table.seats), *table.spectators)}
