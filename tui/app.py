@@ -25,12 +25,13 @@ if TYPE_CHECKING:
 class PassgoApp(BaseApp):
     """One person's screen. Its result is what to print once the terminal is restored.
 
-    Only the local user's app has a `local_host`, and nothing touches this computer's files, settings
-    or ports without one. Given no `client` it opens on the title, or shows the `only` screen.
+    Only the local user's app has a `local_host`, and nothing touches this computer's files or
+    ports without one. Given no `client` it opens on the title, or shows the `only` screen.
     """
 
     TITLE = "passgo"
     CSS = read_styles(__file__)
+    # A binding, since it must override those of Textual's App and Input.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+q", "leave(True)", "Leave", priority=True)
     ]
@@ -102,9 +103,8 @@ class PassgoApp(BaseApp):
         from passgo.tui.screens.session.client_session import ClientSession
         from passgo.tui.screens.session.router import ScreenRouter
 
-        router = self._router = ScreenRouter(
-            self, ClientSession(client, self._ssh_lines, self.local_host)
-        )
+        session = ClientSession(client, self._ssh_lines, self.local_host)
+        router = self._router = ScreenRouter(self, session)
         await router.run()
         self._router, self._exit_message = None, router.exit_message()
         if not (self.local_host and self._has_title):

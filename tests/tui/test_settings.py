@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from passgo.engine.errors import BadInput, PassgoError
-from passgo.tui.settings import Settings, save_settings, load_settings, settings_path
+from passgo.tui.settings import Settings, load_settings, save_settings, settings_path
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold
@@ -43,8 +43,8 @@ class HowToPlay(Panel[None]):
     def body(self) -> ComposeResult:
         yield VerticalScroll(TextBlock(*_lines()))
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Got it", "close", primary=True)
+    def keys(self) -> Iterable[Key]:
+        yield Key("enter escape", "Got it", self.finish, primary=True)
 
 
 def _lines() -> Iterator[Line]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from textual.app import ComposeResult
 
 from passgo.tui.settings import Settings, describe_settings
-from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.fields import Picker, PickerOption
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Form, TextBlock
 
 _LABELS = {"ascii": "ASCII only"}
@@ -33,8 +33,9 @@ class SettingsPanel(Form[None]):
         yield from self.fields
         yield TextBlock(id="about")
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Done", "close", primary=True)
+    def keys(self) -> Iterable[Key]:
+        yield from super().keys()
+        yield Key("enter escape", "Done", self.finish, primary=True)
 
     def on_picker_changed(self, event: Picker.Changed) -> None:
         for field in self.fields:

@@ -1,11 +1,11 @@
 """A dialog that holds only a menu."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from functools import partial
 
 from textual.app import ComposeResult
 
-from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.text import Line
@@ -17,6 +17,8 @@ class Choose(Panel[None]):
     def __init__(self, heading: Line, items: Sequence[MenuItem], *lines: Line) -> None:
         super().__init__(heading)
         self.lines = lines
+        # Textual gives a dialog's answer to the widget in whose context it was opened.
+        self._opener = copy_context()
         self.menu = Menu(
             [item._replace(then=item.then and partial(self._pick, item.then)) for item in items]
         )
@@ -25,9 +27,6 @@ class Choose(Panel[None]):
         yield TextBlock("", *self.lines, *[""] * bool(self.lines))
         yield self.menu
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("escape", "Go back", "close")
-
     def _pick(self, then: Callable[[], object]) -> object:
         self.finish()
-        return then()
+        return self._opener.run(then)

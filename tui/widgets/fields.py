@@ -1,6 +1,6 @@
 """Form fields: pickers and text inputs. Each takes one line, and has help text in `about`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.widgets import Input
 
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
+from passgo.tui.widgets.keys import Key, KeyHandler, key_group
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, bold, clip
 
@@ -27,13 +28,9 @@ def on_or_off(about: str) -> list[PickerOption[bool]]:
     return [PickerOption(False, "off", about), PickerOption(True, "on", about)]
 
 
-class Picker(CanvasWidget, Generic[V], can_focus=True):
+class Picker(KeyHandler, CanvasWidget, Generic[V], can_focus=True):
     """A label and one of several options, changed by the left and right arrows or by clicks."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)", priority=True),
-        Binding("right,space", "step(1)", priority=True),
-    ]
     paper = "bar"
 
     class Changed(Message):
@@ -73,11 +70,15 @@ class Picker(CanvasWidget, Generic[V], can_focus=True):
     def choose(self, value: V) -> None:
         self.value = value
         self.redraw()
-        self.post_message(self.Changed(self))
+        # Straight to the parent, so that it arrives before the next key of a burst.
+        (self.parent or self).post_message(self.Changed(self))
 
-    def action_step(self, step: int) -> None:
+    def step(self, step: int) -> None:
         place = self.options.index(self.option) + step
         self.choose(self.options[place % len(self.options)].value)
+
+    def keys(self) -> Iterator[Key]:
+        yield from key_group({"left": -1, "right space": 1}, self.step, printed="←→", hint="change")
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.redraw()
@@ -96,8 +97,8 @@ class Picker(CanvasWidget, Generic[V], can_focus=True):
         if self.has_focus:  # as on a button, the brackets show only where the fill cannot
             shown = [Span("[", fill, fill), *shown, Span("]", fill, fill)]
         canvas.centre(box.shrink((0, 1, 0, 1)), 0, shown)
-        canvas.on_click(box, lambda: self.action_step(1))
-        canvas.on_click(Region(box.x, 0, 2, 1), lambda: self.action_step(-1))
+        canvas.on_click(box, lambda: self.step(1))
+        canvas.on_click(Region(box.x, 0, 2, 1), lambda: self.step(-1))
 
 
 class NumberPicker(Picker[int]):
@@ -123,7 +124,7 @@ class NumberPicker(Picker[int]):
     def offer(self, options: Sequence[PickerOption[int]], value: int) -> None:
         super().offer(self._options_with(value), value)
 
-    def action_step(self, step: int) -> None:
+    def step(self, step: int) -> None:
         self._typed = ""
         place = self.options.index(self.option) + step
         self.choose(self.options[max(0, min(place, len(self.options) - 1))].value)
@@ -131,14 +132,12 @@ class NumberPicker(Picker[int]):
     def on_blur(self) -> None:
         self._typed = ""
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "backspace":
-            typed = str(self.value)[:-1]
-        elif event.character and event.character in "0123456789":
-            typed = self._typed + event.character
-        else:
-            return
-        event.stop()
+    def keys(self) -> Iterator[Key]:
+        yield from super().keys()
+        yield from key_group({digit: self._typed + digit for digit in "0123456789"}, self._type)
+        yield Key("backspace", "", lambda: self._type(str(self.value)[:-1]))
+
+    def _type(self, typed: str) -> None:
         least, most = self._bounds
         if int(typed or 0) > most:
             self.app.bell()

@@ -1,25 +1,20 @@
 """The menu widget: a list to choose from by the arrows and Enter, an item's own key, or a click."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from inspect import iscoroutine
-from string import ascii_letters, digits, punctuation
-from typing import ClassVar, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from textual.binding import Binding, BindingType
 from textual.css.styles import RulesMap
-from textual.dom import DOMNode
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import PickerOption
 
-from passgo.tui.widgets.dialog import key_name
+from passgo.tui.widgets.keys import Key, KeyHandler, key_name
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, Span, bold, cells, clip, content, muted, plain, spans
-
-_ITEM_KEYS = (*ascii_letters, *digits, *punctuation.replace(",", ""), "space", "tab", "right")
 
 
 class MenuItem(NamedTuple):
@@ -29,28 +24,12 @@ class MenuItem(NamedTuple):
     key: str = ""
     id: object = None  # keeps the highlight on this item as the list changes; else its label does
 
-
-def run_action(node: DOMNode, then: Callable[[], object]) -> None:
-    """Call it. A coroutine runs as a worker of the app, since it may outlive its screen."""
-    if iscoroutine(rest := then()):
-        node.app.run_worker(rest)
+    @property
+    def caption(self) -> str:
+        return key_name(self.key.partition(" ")[0])
 
 
-class Menu(OptionList, inherit_bindings=False):
-    # These replace OptionList's own, since only priority bindings keep a burst of keys in order.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(keys, action, priority=True)
-        for keys, action in (
-            *((key, f"press({key.lower()!r})") for key in _ITEM_KEYS),
-            ("up,shift+tab", "cursor_up"),
-            ("down,tab", "cursor_down"),
-            ("pageup", "page_up"),
-            ("pagedown", "page_down"),
-            ("home", "first"),
-            ("end", "last"),
-            ("enter,space", "choose"),
-        )
-    ]
+class Menu(KeyHandler, OptionList, inherit_bindings=False):
     DEFAULT_CSS = read_styles(__file__)
 
     def __init__(self, items: Sequence[MenuItem] = (), *, id: str | None = None) -> None:
@@ -68,7 +47,7 @@ class Menu(OptionList, inherit_bindings=False):
         """Replace the items, keeping the highlight and the scroll position."""
         before, top = self.item and _identity(self.item), self.scroll_y
         self.items = items
-        key_width = max((cells(key_name(item.key)) + 2 for item in items if item.key), default=0)
+        key_width = max((cells(item.caption) + 2 for item in items if item.key), default=0)
         self.set_options(
             PickerOption(_MenuRow(self, item, key_width), disabled=not item.then) for item in items
         )
@@ -77,26 +56,33 @@ class Menu(OptionList, inherit_bindings=False):
         same = [index for index in enabled if _identity(items[index]) == before]
         self.highlighted = next(iter(same or enabled), None)
 
-    def action_choose(self) -> None:
-        if self.item and self.item.then and self.screen is self.app.screen:
-            run_action(self, self.item.then)
+    def keys(self) -> Iterator[Key]:
+        enabled = [(index, item) for index, item in enumerate(self.items) if item.then]
+        own = [Key(item.key, "", partial(self._choose_at, index)) for index, item in enabled]
+        yield from own
+        taken = {name for key in own for name in key.key.split()}
+        for names, action in (
+            ("up shift+tab", self.action_cursor_up),
+            ("down tab", self.action_cursor_down),
+            ("pageup", self.action_page_up),
+            ("pagedown", self.action_page_down),
+            ("home", self.action_first),
+            ("end", self.action_last),
+            ("enter space", self.choose),
+        ):
+            yield Key(" ".join(set(names.split()) - taken), "", action, enabled=bool(enabled))
+
+    def choose(self) -> object:
+        """Call the highlighted item. The result may be a coroutine, which `press` runs."""
+        return self.item.then() if self.item and self.item.then else None
 
     def action_select(self) -> None:
-        """A click. The app runs it, as it does a key: a dialog that it opens may outlive this."""
-        self.app.call_next(self.action_choose)
+        """OptionList calls this on a click."""
+        self.press(Key("", "", self.choose))
 
-    def action_press(self, key: str) -> None:
-        self.highlighted = self._by_key()[key]
-        self.action_choose()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A key that means nothing here goes on to the screen."""
-        if action == "press":
-            return parameters[0] in self._by_key()
-        return any(item.then for item in self.items)
-
-    def _by_key(self) -> dict[str, int]:
-        return {item.key: index for index, item in enumerate(self.items) if item.then}
+    def _choose_at(self, index: int) -> object:
+        self.highlighted = index
+        return self.choose()
 
 
 @dataclass
@@ -117,7 +103,7 @@ class _MenuRow(Visual):
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
         item, room, marker = self.item, width - 3, Span("  ")
-        label = [bold(key_name(item.key).ljust(self.key_width), "gold"), *spans(item.label)]
+        label = [bold(item.caption.ljust(self.key_width), "gold"), *spans(item.label)]
         detail = [span if span.colour else muted(span.text) for span in spans(item.detail)]
         detail = clip(detail, max(width * 3 // 5, room - 2 - cells(label)))
         label = clip(label, room - cells(detail) - bool(cells(detail)))

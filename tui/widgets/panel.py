@@ -1,11 +1,10 @@
 """The base classes of pages and forms: a dialog over the backdrop or over another screen."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Static
@@ -15,6 +14,7 @@ from passgo.engine.errors import PassgoError
 from passgo.tui.widgets.backdrop import Backdrop
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.fields import Picker, TextField
+from passgo.tui.widgets.keys import Key, key_group
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold, content
 
@@ -45,7 +45,6 @@ def labelled(label: str, field: Widget) -> Horizontal:
 
 
 class Panel(Dialog[T]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
     DEFAULT_CSS = read_styles(__file__)
     SCOPED_CSS = False  # each rule names its own panel
 
@@ -67,6 +66,12 @@ class Panel(Dialog[T]):
             self.screen_layout_refresh_signal.subscribe(
                 self, lambda _: backdrop.fit_around(box.region)
             )
+
+    def keys(self) -> Iterable[Key]:
+        yield self.escape_key()
+
+    def escape_key(self, label: str = "Go back", *, primary: bool = False) -> Key:
+        return Key("escape", label, self.action_close, primary=primary)
 
     def complain(self, sentence: str = "") -> None:
         if self.query("#complaint"):  # the answer may come after the panel has gone
@@ -103,14 +108,11 @@ class Panel(Dialog[T]):
 class Form(Panel[T]):
     """A panel of fields. Its `#about` explains the focused field."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move_row(-1)", priority=True),
-        Binding("down", "move_row(1)", priority=True),
-        Binding("tab", "move_field(1)", priority=True),
-        Binding("shift+tab", "move_field(-1)", priority=True),
-    ]
+    def keys(self) -> Iterable[Key]:
+        yield from key_group({"up": -1, "down": 1}, self._move_row, printed="↑↓", hint="move")
+        yield from key_group({"tab": 1, "shift+tab": -1}, self._move_field, printed="Tab")
 
-    def action_move_row(self, step: int) -> None:
+    def _move_row(self, step: int) -> None:
         """To the next line that has a field, keeping to the same column where there is one."""
         rows = list(self._rows())
         for place, row in enumerate(rows):
@@ -120,7 +122,7 @@ class Form(Panel[T]):
                 return
         self.focus_next()
 
-    def action_move_field(self, step: int) -> None:
+    def _move_field(self, step: int) -> None:
         fields = self._fields()
         place = fields.index(self.focused) + step if self.focused in fields else 0
         self.set_focus(fields[place % len(fields)])

@@ -2,7 +2,7 @@
 
 Textual sends each key to whatever has the focus at that instant, and handles it later. So a key
 that opens a screen or moves the focus would be overtaken by those behind it. This keeps the order
-for key handlers and priority bindings; other bindings are looked up only after the whole burst.
+for `KeyHandler`s and priority bindings; other bindings are looked up only after the whole burst.
 """
 
 import asyncio

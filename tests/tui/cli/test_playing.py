@@ -279,6 +279,13 @@ def test_the_shell_completes_commands_and_their_values(line, typed, offered):
     assert [each.value for each in completions] == offered
 
 
+def test_help_lists_the_presets_and_bot_levels_that_there_are(run, monkeypatch):
+    monkeypatch.setattr("passgo.ai.registry.levels", lambda ruleset: {"meek": "", "sly": ""})
+    monkeypatch.setattr("passgo.engine.house_rules.presets_of", lambda ruleset: {"marathon": ""})
+    assert "house rules: marathon." in run("play", "--help")[1]
+    assert all("meek, sly" in run(name, "--help")[1] for name in ("host", "simulate"))
+
+
 def test_the_completion_script_works_in_bash(run, tmp_path):
     _, script, _ = run("completion", "bash")
     shim = tmp_path / "passgo"

@@ -1,5 +1,9 @@
 """Arriving, waiting, coming back and leaving; the lobby; and the host's controls."""
 
+import asyncio
+
+from textual import events
+
 from passgo.net.protocol import messages as wire
 from passgo.net.saves import list_games
 from passgo.net.server.access import Identity
@@ -233,3 +237,35 @@ async def test_join_takes_a_pasted_line_asks_about_a_new_host_and_keeps_a_receip
         await bo.press("y")
         await bo.sees("New game")
         assert sorted(game.joined for game in list_games(receipts=True)) == [False, True]
+
+
+async def test_waiting_room_chat_keeps_what_is_typed_during_a_send_and_what_is_refused():
+    async with hosting(ANN, OPEN) as ann:
+        await ann.sees("Waiting room")
+        say, answered, field = ann.client.say, asyncio.Event(), ann.app.screen.field
+
+        async def slow_say(text):
+            await answered.wait()
+            await say(text)
+
+        ann.client.say = slow_say
+        await ann.press("/", *"hi", "enter", "/", *"yo", "enter", "/", *"so")
+        answered.set()
+        await ann.sees("“yo”")
+        assert [line.text for line in ann.client.lines][-2:] == ["hi", "yo"]
+        assert field.value == "so"
+
+        ann.client.say = lambda text: say(text, seat=1)  # not Ann's seat, so it is refused
+        await ann.press("enter")
+        await ann.until(lambda: ann.app.screen.has_class("complaining"))
+        assert field.value == "so"
+
+
+async def test_a_paste_into_chat_becomes_one_printable_line_that_fits():
+    async with hosting(ANN, OPEN) as ann:
+        await ann.sees("Waiting room")
+        await ann.press("/", "a", "escape", "/")
+        field = ann.app.screen.field
+        ann.app.post_message(events.Paste("b\nc\x1b" + "d" * 1000))
+        await ann.until(lambda: field.value != "a")
+        assert field.value == "ab c".ljust(wire.CHAT_LENGTH, "d")

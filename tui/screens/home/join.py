@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 
 from passgo.net.client.client import Client
 from passgo.tui.local_host import LocalHost
-from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.fields import TextField
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import muted
@@ -27,12 +27,9 @@ class JoinPage(Panel[None]):
         yield self.field
         yield self.progress
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Join", "join", primary=True)
-        yield KeyButton("escape", "Go back", "close")
-
-    def action_join(self) -> None:
-        self.attempt(self._connect, last=True)
+    def keys(self) -> Iterable[Key]:
+        yield Key("enter", "Join", lambda: self.attempt(self._connect, last=True), primary=True)
+        yield self.escape_key()
 
     async def _connect(self) -> None:
         self.progress.say(muted("Connecting…"))

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from textual.app import App, ComposeResult
 
-from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.fields import TextField
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
 
 
@@ -16,23 +16,19 @@ class LoginPrompt(Panel[str]):
     def __init__(self, question: str, *, hidden: bool) -> None:
         super().__init__("Log in" if hidden else "A new host")
         self.question, self.hidden = question, hidden
-        self.field = TextField(longest=1000)
-        self.field.password = True
+        self.field = TextField(longest=1000, password=True)
 
     def body(self) -> ComposeResult:
         yield TextBlock("", *self.question.splitlines())
         if self.hidden:
             yield self.field
 
-    def buttons(self) -> Iterable[KeyButton]:
+    def keys(self) -> Iterable[Key]:
         if self.hidden:
-            yield KeyButton("enter", "Log in", "answer", primary=True)
+            yield Key("enter", "Log in", lambda: self.finish(self.field.value), primary=True)
         else:
-            yield KeyButton("y", "Trust it", "answer")
-        yield KeyButton("escape", "Go back", "close", primary=not self.hidden)
-
-    def action_answer(self) -> None:
-        self.finish(self.field.value if self.hidden else "yes")
+            yield Key("y", "Trust it", lambda: self.finish("yes"))
+        yield self.escape_key(primary=not self.hidden)
 
 
 async def ask(app: App[str], question: str, *, hidden: bool) -> str | None:

@@ -11,7 +11,7 @@ from passgo.engine.errors import PassgoError
 from passgo.net.client.client import Client
 from passgo.net.saves import SavedGame, list_games, open_replay
 from passgo.tui.local_host import LocalHost
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.styles import read_styles
@@ -35,16 +35,13 @@ class SavedGamesPage(Panel[None]):
         else:
             yield TextBlock("", "No games yet. Every game saves itself, move by move.")
 
-    def buttons(self) -> Iterable[KeyButton]:
+    def keys(self) -> Iterable[Key]:
         if self.menu.items:
-            yield KeyButton("enter", "Open", "open", primary=True)
-            yield KeyButton("r", "Replay", "replay")
-        yield KeyButton("escape", "Go back", "close")
+            yield Key("enter", "Open", self.menu.choose, primary=True)
+            yield Key("r", "Replay", self._replay_highlighted)
+        yield self.escape_key()
 
-    def action_open(self) -> None:
-        self.menu.action_choose()
-
-    def action_replay(self) -> None:
+    def _replay_highlighted(self) -> None:
         if self.menu.item:
             self.attempt(partial(self._replay, str(self.menu.item.id)))
 

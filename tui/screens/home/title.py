@@ -10,9 +10,9 @@ from textual.app import ComposeResult
 from textual.geometry import Offset, Region
 from textual.screen import Screen
 
+from passgo.tui.base_app import app_of
 from passgo.tui.local_host import LocalHost
 from passgo.tui.screens.home.logo import draw_logo, logo_size
-from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.widgets.backdrop import Backdrop, board_centre
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.menu import Menu, MenuItem
@@ -51,7 +51,7 @@ class TitleBackdrop(Backdrop):
         super().paint(canvas)
         layout = TitleLayout(canvas.area)
         centre = layout.centre
-        colourless = isinstance(self.app, TerminalApp) and self.app.depth == "none"
+        colourless = app_of(self).depth == "none"
         draw_logo(canvas, *layout.logo, layout.scale, "card-ink" if colourless else "card-loss")
         canvas.centre(centre, layout.tagline, Span("Monopoly in the terminal", "gold", bold=True))
         if layout.menu.y + _MENU_HEIGHT < centre.bottom:
@@ -87,11 +87,11 @@ class TitleScreen(Screen[None]):
         return [
             MenuItem("New game", self._new_game, "with bots, or at one keyboard", "n"),
             MenuItem("Continue", self._continue, latest or "a saved game", "c"),
-            MenuItem("Host", self._host, "friends need only ssh", "h"),
+            MenuItem("Host", lambda: self._new_game(hosted=True), "friends need only ssh", "h"),
             MenuItem("Join", self._join, "a friend's table", "j"),
             MenuItem("How to play", self._how_to_play, "", "?"),
-            MenuItem("Settings", lambda: self.app.run_action("settings"), "", "s"),
-            MenuItem("Quit", lambda: self.app.run_action("leave"), "", "q"),
+            MenuItem("Settings", lambda: app_of(self).action_settings(), "", "s"),
+            MenuItem("Quit", lambda: app_of(self).action_leave(), "", "q"),
         ]
 
     async def _show_latest_game(self) -> None:
@@ -108,9 +108,6 @@ class TitleScreen(Screen[None]):
         from passgo.tui.screens.home.new_game import NewGamePage
 
         self.app.push_screen(NewGamePage(self.local_host, self.enter, hosted=hosted))
-
-    def _host(self) -> None:
-        self._new_game(hosted=True)
 
     def _continue(self) -> None:
         from passgo.tui.screens.home.saved_games import SavedGamesPage

@@ -12,7 +12,7 @@ from passgo.net.protocol import messages as wire
 from passgo.tui.screens.session.live_panel import LivePanel, seat_label, seat_status
 from passgo.tui.screens.setup.options import hints_field, timer_field
 from passgo.tui.widgets.choose import Choose
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Form, TextBlock
 
@@ -52,6 +52,9 @@ class SeatsPanel(LivePanel[None]):
         yield TextBlock("")
         yield self.menu
 
+    def keys(self) -> Iterable[Key]:
+        yield self.escape_key("Close")
+
     def sync(self) -> None:
         self.menu.show(self._items())
 
@@ -85,12 +88,12 @@ class OptionsPanel(Form[None]):
     def body(self) -> ComposeResult:
         yield from (TextBlock(""), self.hints, self.timer, TextBlock(id="about"))
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Change them", "apply", primary=True)
-        yield KeyButton("escape", "Go back", "close")
-
-    def action_apply(self) -> None:
-        self.attempt(self._apply, last=True)
+    def keys(self) -> Iterable[Key]:
+        yield from super().keys()
+        yield Key(
+            "enter", "Change them", lambda: self.attempt(self._apply, last=True), primary=True
+        )
+        yield self.escape_key()
 
     async def _apply(self) -> None:
         await self.client.request(wire.Configure(self.hints.value, self.timer.value))

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from passgo.tui.exit_message import guests_present, list_names
 from passgo.tui.screens.session.client_session import ClientSession
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold, muted
@@ -26,19 +26,15 @@ class LeavePanel(Panel[LeaveChoice]):
     def body(self) -> ComposeResult:
         yield TextBlock("", *(self._as_host() if self.session.is_serving else self._as_guest()))
 
-    def buttons(self) -> Iterable[KeyButton]:
+    def keys(self) -> Iterable[Key]:
         if self.hosting:
-            yield KeyButton("k", "Keep serving", "go('serve')")
+            yield Key("k", "Keep serving", lambda: self.finish("serve"))
         if self.session.client.has_lobby:
-            yield KeyButton("l", "To the lobby", "go('lobby')")
-        yield KeyButton("y", "Stop for everyone" if self.hosting else "Leave", "go('leave')")
-        yield KeyButton("escape", "Stay", "close", primary=True)
-
-    def action_go(self, choice: LeaveChoice) -> None:
-        self.finish(choice)
-
-    def key_n(self) -> None:
-        self.finish()
+            yield Key("l", "To the lobby", lambda: self.finish("lobby"))
+        yield Key(
+            "y", "Stop for everyone" if self.hosting else "Leave", lambda: self.finish("leave")
+        )
+        yield Key("escape n", "Stay", self.finish, primary=True)
 
     def _as_host(self) -> list[Line]:
         client = self.session.client
@@ -83,12 +79,6 @@ class ServingPage(Panel[bool]):
             *(bold(line, "gold") for line in self.lines),
         )
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Back to the table", "close", primary=True)
-        yield KeyButton("y", "Stop for everyone", "stop")
-
-    def action_close(self) -> None:
-        self.finish(True)
-
-    def action_stop(self) -> None:
-        self.finish(False)
+    def keys(self) -> Iterable[Key]:
+        yield Key("enter escape", "Back to the table", lambda: self.finish(True), primary=True)
+        yield Key("y", "Stop for everyone", lambda: self.finish(False))

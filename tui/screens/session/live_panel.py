@@ -61,6 +61,7 @@ class LivePanel(Panel[T]):
     def _sync_if_shown(self) -> None:
         if self in self.app.screen_stack and self.is_current():
             self.sync()
+            self.refresh_keys()
 
 
 def seat_label(table: TableInfo, index: int) -> list[Span]:
@@ -107,7 +108,6 @@ def connection_lines(session: ClientSession) -> list[Line]:
     return lines
 
 
-def copy_line(app: App[Any], lines: list[str]) -> None:
-    if lines:
-        app.copy_to_clipboard(lines[0])
-        app.notify("Copied, if your terminal allows it. If not, hold Shift to select the line.")
+def copy_line(app: App[Any], line: str) -> None:
+    app.copy_to_clipboard(line)
+    app.notify("Copied, if your terminal allows it. If not, hold Shift to select the line.")

@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from passgo.engine.sentences import counted
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
+from passgo.tui.base_app import app_of
 from passgo.tui.last_setup import default_setup
 from passgo.tui.screens.how_to_play import HowToPlay
 from passgo.tui.screens.session.live_panel import LivePanel, open_seats
 from passgo.tui.screens.setup.page import EditionChoice, SetupPage
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
 from passgo.tui.widgets.styles import read_styles
@@ -33,11 +34,11 @@ class LobbyPage(LivePanel[None]):
         yield self.status
         yield self.menu
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("n", "New table", "open_table")
-        yield KeyButton("s", "Settings", "app.settings")
-        yield KeyButton("?", "How to play", "how_to_play")
-        yield KeyButton("q", "Leave", "app.leave")
+    def keys(self) -> Iterable[Key]:
+        yield Key("n", "New table", self._open_table)
+        yield Key("s", "Settings", app_of(self).action_settings)
+        yield Key("?", "How to play", lambda: self.app.push_screen(HowToPlay(page=True)))
+        yield Key("q", "Leave", app_of(self).action_leave)
 
     def is_current(self) -> bool:
         return self.client.lobby is not None
@@ -50,22 +51,16 @@ class LobbyPage(LivePanel[None]):
             status = "The connection dropped. Getting it back…"
         self.status.say("", muted(status), "")
 
-    def action_open_table(self) -> None:
+    def _open_table(self) -> None:
         if self.client.lobby:
             self.app.push_screen(NewTablePage(self.client, self.client.lobby))
-
-    def action_how_to_play(self) -> None:
-        self.app.push_screen(HowToPlay(page=True))
-
-    def action_close(self) -> None:
-        """There is nothing behind the lobby to go back to."""
 
     def _items(self) -> list[MenuItem]:
         tables = sorted(
             self.client.lobby.tables if self.client.lobby else (),
             key=lambda table: (table.stage == "over", not table.yours, not open_seats(table.seats)),
         )
-        return [*map(self._item, tables), MenuItem("Open a new table", self.action_open_table)]
+        return [*map(self._item, tables), MenuItem("Open a new table", self._open_table)]
 
     def _item(self, table: wire.TableSummary) -> MenuItem:
         names = ", ".join(seat.name for seat in table.seats if seat.kind != "open")

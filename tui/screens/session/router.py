@@ -11,7 +11,6 @@ from passgo.net.client.events import ClientEvent, Played
 from passgo.net.protocol import messages as wire
 from passgo.tui.exit_message import guests_present, resume_hint
 from passgo.tui.screens.session.client_session import ClientSession, answerable_claims
-from passgo.tui.widgets.menu import run_action
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -60,7 +59,7 @@ class ScreenRouter:
         from passgo.tui.screens.session.leaving import LeavePanel, ServingPage
 
         if isinstance(self.app.screen, ServingPage):
-            self.app.screen.action_stop()
+            self.app.screen.finish(False)
         elif self._is_showing(LeavePanel):
             if insist:
                 self._leave_as("leave")
@@ -144,7 +143,7 @@ class ScreenRouter:
         self._changed.set()
 
     def _post_notices(self) -> None:
-        """Notify of seat claims and the rejoin line. A dialog would take the keyboard in mid-turn."""
+        """As notices, since a dialog would take the keyboard from someone in mid-turn."""
         client = self.session.client
         if not client.at_table:
             return
@@ -178,17 +177,17 @@ class ScreenRouter:
 
     def _leave_as(self, choice: LeaveChoice | None) -> None:
         if choice == "lobby":
-            run_action(self.app, self._go_to_lobby)
+            self.app.run_worker(self._go_to_lobby())
         elif choice:
             self.leave_choice = choice
             if self._stops_the_game:
                 self._changed.set()
             else:
-                run_action(self.app, self.session.client.close)
+                self.app.run_worker(self.session.client.close())
 
     @property
     def _stops_the_game(self) -> bool:
-        """If so the server closes first, so that guests are told that, not that the host is away."""
+        """If so the server closes first, or guests would be told that the host is away."""
         return self.leave_choice == "leave" and self.session.is_serving
 
     async def _go_to_lobby(self) -> None:

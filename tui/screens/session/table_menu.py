@@ -13,7 +13,7 @@ from passgo.tui.screens.session.host_controls import OptionsPanel, SeatsPanel
 from passgo.tui.screens.session.live_panel import LivePanel, connection_lines, copy_line
 from passgo.tui.screens.session.take_seat import TakeSeatPanel
 from passgo.tui.screens.setup.hosting import HostingPanel
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.styles import read_styles
@@ -35,11 +35,8 @@ class TableMenu(LivePanel[None]):
         yield self.connection
         yield self.menu
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("escape", "Go back", "close", primary=True)
-
-    def key_o(self) -> None:
-        self.finish()
+    def keys(self) -> Iterable[Key]:
+        yield Key("escape o", "Go back", self.action_close, primary=True)
 
     def sync(self) -> None:
         self.connection.say(*connection_lines(self.session), "")
@@ -50,10 +47,10 @@ class TableMenu(LivePanel[None]):
         yield from self._claim_items()
         if lines := self.session.invite_lines:
             yield MenuItem(
-                "Copy the line for friends", partial(copy_line, self.app, lines), key="c"
+                "Copy the line for friends", partial(copy_line, self.app, lines[0]), key="c"
             )
         if line := self.session.rejoin_line:
-            yield MenuItem("Copy your own line", partial(copy_line, self.app, [line]), key="r")
+            yield MenuItem("Copy your own line", partial(copy_line, self.app, line), key="r")
         available = ("open",) if table.yours else ("open", "person")
         if table.stage != "over" and any(seat.kind in available for seat in table.seats):
             label = "Add a player at this keyboard" if table.yours else "Take a seat"

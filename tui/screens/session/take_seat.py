@@ -2,19 +2,18 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 
 from passgo.engine.text import folded
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
+from passgo.tui.base_app import app_of
 from passgo.tui.screens.session.live_panel import LivePanel, game_summary, seat_label, seat_status
 from passgo.tui.screens.setup.seats import token_options
-from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.fields import Picker, TextField
-from passgo.tui.widgets.menu import Menu, MenuItem, run_action
+from passgo.tui.widgets.keys import Key
+from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock, labelled
 from passgo.tui.widgets.text import Span, bold, clip, muted
 
@@ -23,13 +22,6 @@ _WATCH = "watch"
 
 class TakeSeatPanel(LivePanel[None]):
     """Given `watch`, it is a newcomer's first page, and calls that if they will only watch."""
-
-    # The name keeps the keyboard while the arrows pick a seat.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", priority=True),
-        Binding("down", "move(1)", priority=True),
-        Binding("tab,shift+tab", "app.focus_next", priority=True),
-    ]
 
     def __init__(
         self, client: Client, name: str = "", watch: Callable[[], None] | None = None
@@ -53,9 +45,13 @@ class TakeSeatPanel(LivePanel[None]):
         yield self.menu
         yield self.progress
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Sit down", "choose", primary=True, id="choose")
-        yield KeyButton("escape", "Leave" if self.page else "Go back", "close")
+    def keys(self) -> Iterable[Key]:
+        # The name keeps the focus while the arrows pick a seat.
+        yield Key("up", "", self.menu.action_cursor_up)
+        yield Key("down", "", self.menu.action_cursor_down)
+        yield Key("tab shift+tab", "", self.focus_next)
+        yield Key("enter", self._enter_label(), self._choose, primary=True)
+        yield Key("escape", "Leave", app_of(self).action_leave) if self.page else self.escape_key()
 
     def on_mount(self) -> None:
         self._highlight_likely_seat()
@@ -74,27 +70,16 @@ class TakeSeatPanel(LivePanel[None]):
         free = [each for each in token_options("", named=True) if each.value not in taken]
         self.token.offer(free, self.token.value)
         self.menu.show(self._items())
-        self._relabel_button()
         if self._claimed and not table.knocks:
             self._claimed = False
             self.progress.say()
             self.complain("You were not let in.")
 
-    def action_move(self, step: int) -> None:
-        (self.menu.action_cursor_down if step > 0 else self.menu.action_cursor_up)()
-        self._relabel_button()
-
-    def action_choose(self) -> None:
+    def _choose(self) -> None:
         if self.menu.item is None:
             self.complain("Every seat is taken.")
         else:
-            self.menu.action_choose()
-
-    def action_close(self) -> None:
-        if self.page:
-            run_action(self, lambda: self.app.run_action("leave"))
-        else:
-            self.finish()
+            self.menu.choose()
 
     def _items(self) -> list[MenuItem]:
         table, items = self.client.table, []
@@ -125,18 +110,17 @@ class TakeSeatPanel(LivePanel[None]):
         choices = own or picked or free or ([] if typed else away)
         if choices or self.page:
             self.menu.highlighted = choices[0] if choices else len(seats)
-        self._relabel_button()
+        self.refresh_keys()
 
-    def _relabel_button(self) -> None:
+    def _enter_label(self) -> str:
         index = self.menu.item and self.menu.item.id
-        label = "Watch" if index == _WATCH else "Sit down"
-        if isinstance(index, int) and (seat := self.client.table.seats[index]).kind == "person":
-            label = f"I am {seat.name}: ask to be let back in"
-        for button in self.query("#choose").results(KeyButton):
-            button.relabel(label)
+        seats = self.client.table.seats if self.client.at_table else ()
+        if isinstance(index, int) and index < len(seats) and seats[index].kind == "person":
+            return f"I am {seats[index].name}: ask to be let back in"
+        return "Watch" if index == _WATCH else "Sit down"
 
     def _attempt_seat(self, step: Callable[[int], Awaitable[None]], seat: int) -> None:
-        self._relabel_button()
+        self.refresh_keys()
         self.attempt(partial(step, seat))
 
     async def _sit(self, seat: int) -> None:

@@ -9,6 +9,7 @@ from textual.containers import Horizontal, Vertical
 from passgo.engine.errors import PassgoError
 from passgo.engine.sentences import counted
 from passgo.net.protocol import messages as wire
+from passgo.tui.base_app import app_of
 from passgo.tui.screens.session.client_session import ClientSession
 from passgo.tui.screens.session.host_controls import offer_seat_controls
 from passgo.tui.screens.session.live_panel import (
@@ -23,8 +24,8 @@ from passgo.tui.screens.session.live_panel import (
 from passgo.tui.screens.session.take_seat import TakeSeatPanel
 from passgo.tui.screens.table.people import spoken
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
-from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.fields import ChatField
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
 from passgo.tui.widgets.styles import read_styles
@@ -65,12 +66,17 @@ class WaitingRoom(LivePanel[None]):
             yield Vertical(self.chat, self.field, id="talk")
         yield self.status
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("s", "Start now", "start", id="start")
-        yield KeyButton("c", "Copy line", "copy", id="copy")
-        yield KeyButton("a", "Add a player", "add_player")
-        yield KeyButton("o", "Table", "app.table_menu")
-        yield KeyButton("q", "Leave", "app.leave")
+    def keys(self) -> Iterable[Key]:
+        if self.client.at_table and self.client.table.host:
+            yield Key("s", "Start now", partial(self.request, wire.Start()))
+        if self.client.at_table and (lines := self.session.invite_lines):
+            yield Key("c", "Copy line", partial(copy_line, self.app, lines[0]))
+        yield Key("a", "Add a player", lambda: self.app.push_screen(TakeSeatPanel(self.client)))
+        yield Key("o", "Table", app_of(self).action_table_menu)
+        yield Key("q", "Leave", app_of(self).action_leave)
+        yield Key("/", "", partial(self.set_focus, self.field))
+        yield Key("enter", "", self._send_chat)
+        yield Key("escape", "", partial(self.set_focus, self.menu))
 
     def sync(self) -> None:
         table = self.client.table
@@ -79,25 +85,8 @@ class WaitingRoom(LivePanel[None]):
         self.chat.lines = [spoken(line) for line in list(self.client.lines)[-20:]]
         self.chat.redraw()
         self.status.say(self._status())
-        self.query_one("#start").display = table.host
-        self.query_one("#copy").display = bool(self.session.invite_lines)
 
-    def action_start(self) -> None:
-        self.request(wire.Start())
-
-    def action_copy(self) -> None:
-        copy_line(self.app, self.session.invite_lines)
-
-    def action_add_player(self) -> None:
-        self.app.push_screen(TakeSeatPanel(self.client))
-
-    def action_close(self) -> None:
-        self.set_focus(self.menu)
-
-    def key_slash(self) -> None:
-        self.set_focus(self.field)
-
-    def key_enter(self) -> None:
+    def _send_chat(self) -> None:
         if text := self.field.take():
             self.complain()
             self.run_worker(self._say(text))

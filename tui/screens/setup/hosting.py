@@ -1,6 +1,7 @@
 """The hosting form: the port, address and tunnel on which to listen for guests."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -9,8 +10,8 @@ from passgo.net.server.access import Hosting
 from passgo.net.ssh import DEFAULT_PORT
 from passgo.tui import last_setup
 from passgo.tui.local_host import LocalHost
-from passgo.tui.widgets.dialog import KeyButton
 from passgo.tui.widgets.fields import NumberPicker, Picker, PickerOption, TextField
+from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Form, TextBlock, labelled
 from passgo.tui.widgets.styles import read_styles
 
@@ -70,12 +71,11 @@ class HostingPanel(Form[None]):
         yield self.fields
         yield TextBlock(id="about")
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Start hosting", "start", primary=True)
-        yield KeyButton("escape", "Go back", "close")
-
-    def action_start(self) -> None:
-        self.attempt(self._start, last=True)
+    def keys(self) -> Iterable[Key]:
+        yield from super().keys()
+        start = partial(self.attempt, self._start, last=True)
+        yield Key("enter", "Start hosting", start, primary=True)
+        yield self.escape_key()
 
     async def _start(self) -> None:
         hosting = self.fields.read()

@@ -1,6 +1,7 @@
 """The set-up page's base class, which lists the editions, presets, rules and bot levels."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -13,16 +14,14 @@ from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.tui.screens.setup.options import hints_field, timer_field
 from passgo.tui.screens.setup.rules import RuleList
 from passgo.tui.screens.setup.seats import MAX_SEATS, SeatRow, show_tokens
-from passgo.tui.widgets.dialog import KeyButton
+from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.fields import Picker, PickerOption
+from passgo.tui.widgets.keys import Key, hint_line
 from passgo.tui.widgets.panel import Form, TextBlock, heading
 from passgo.tui.widgets.styles import read_styles
-from passgo.tui.widgets.text import bold, muted
 
 _VALUE_WIDTH = 30
 _TALL = 40  # lines; then every rule fits inside the board
-_KEYS = [bold("↑↓", "gold"), muted(" move  "), bold("←→", "gold"), muted(" change  ")]
-_KEYS += [bold("Tab", "gold"), muted(" name, token  ")]
 
 
 class EditionChoice(NamedTuple):
@@ -78,13 +77,16 @@ class SetupPage(Form[None]):
                 yield heading("House rules")
                 yield self.rules
         yield TextBlock(id="about")
+        up, _, tab, *others = self.keys()
+        hints = hint_line([up, *self.edition.keys(), replace(tab, hint="name, token")], 80)
+        yield Horizontal(TextBlock(hints), ButtonBar(self, others), id="footer")
 
-    def buttons(self) -> Iterable[KeyButton]:
-        yield KeyButton("enter", "Start", "start", primary=True)
-        yield KeyButton("escape", "Go back", "close")
+    def keys(self) -> Iterable[Key]:
+        yield from super().keys()
+        yield Key("enter", "Start", lambda: self.attempt(self._start, last=True), primary=True)
+        yield self.escape_key()
 
     def on_mount(self) -> None:
-        self.query_one("#buttons").mount(TextBlock(_KEYS, id="keys"), before=0)
         self.reconcile()
 
     def on_resize(self) -> None:
@@ -111,9 +113,6 @@ class SetupPage(Form[None]):
 
     def seats(self) -> tuple[SeatSetup, ...]:
         return tuple(seat for row in self.rows if (seat := row.read()))
-
-    def action_start(self) -> None:
-        self.attempt(self._start, last=True)
 
     async def _start(self) -> None:
         tokens = [seat.token for seat in self.seats() if seat.token]
