@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
-from textual.widgets.option_list import PickerOption
+from textual.widgets.option_list import Option
 
 from passgo.tui.widgets.keys import Key, KeyHandler, key_name
 from passgo.tui.widgets.styles import read_styles
@@ -49,7 +49,7 @@ class Menu(KeyHandler, OptionList, inherit_bindings=False):
         self.items = items
         key_width = max((cells(item.caption) + 2 for item in items if item.key), default=0)
         self.set_options(
-            PickerOption(_MenuRow(self, item, key_width), disabled=not item.then) for item in items
+            Option(_MenuRow(self, item, key_width), disabled=not item.then) for item in items
         )
         self.scroll_y = top
         enabled = [index for index, item in enumerate(items) if item.then]

@@ -31,7 +31,7 @@ class LivePanel(Panel[T]):
     def sync(self) -> None:
         """Show the table as it is now."""
 
-    def is_current(self) -> bool:
+    def matches_client(self) -> bool:
         """If the client has gone elsewhere, this panel is about to be replaced."""
         return self.client.at_table
 
@@ -59,7 +59,7 @@ class LivePanel(Panel[T]):
             self.call_later(self._sync_if_shown)
 
     def _sync_if_shown(self) -> None:
-        if self in self.app.screen_stack and self.is_current():
+        if self in self.app.screen_stack and self.matches_client():
             self.sync()
             self.refresh_keys()
 

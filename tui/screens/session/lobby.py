@@ -40,7 +40,7 @@ class LobbyPage(LivePanel[None]):
         yield Key("?", "How to play", lambda: self.app.push_screen(HowToPlay(page=True)))
         yield Key("q", "Leave", app_of(self).action_leave)
 
-    def is_current(self) -> bool:
+    def matches_client(self) -> bool:
         return self.client.lobby is not None
 
     def sync(self) -> None:
