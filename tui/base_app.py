@@ -20,6 +20,7 @@ class BaseApp(ThemedApp[str], TerminalApp[str]):
     def __init__(self, settings: Settings, *, saves_settings: bool) -> None:
         super().__init__()
         self.settings, self._saves_settings = settings, saves_settings
+        self.animation_level = "none"  # Textual's own animations would cost SSH guests frames
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
         self._apply_settings()
 

@@ -6,7 +6,7 @@ from passgo.net.client.client import Client
 from passgo.net.ssh.session import SshSession
 from passgo.tui.app import PassgoApp
 from passgo.tui.exit_message import SshLines
-from passgo.tui.plain import run_plain
+from passgo.tui.plain.run import run_plain
 from passgo.tui.settings import Settings
 from passgo.tui.terminal.lines import EchoedLines, Lines
 

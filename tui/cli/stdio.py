@@ -11,7 +11,7 @@ from passgo.net.client.client import Client
 from passgo.tui.exit_message import guests_present, list_names, resume_hint
 from passgo.tui.local_host import LocalHost
 from passgo.tui.logs import log_to_file
-from passgo.tui.plain import run_plain
+from passgo.tui.plain.run import run_plain
 from passgo.tui.settings import Pace
 from passgo.tui.terminal.lines import Lines
 

@@ -7,8 +7,9 @@ from textual.app import App
 from passgo.engine.house_rules import changed_rules
 from passgo.engine.state import State
 from passgo.net.client.client import Client
-from passgo.net.client.events import ClientEvent, Played
+from passgo.net.client.events import Played
 from passgo.net.protocol.messages import Request, SeatInfo, TableInfo
+from passgo.tui.dialogs.listener import ClientListener
 from passgo.tui.screens.session.client_session import ClientSession
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import tokens_for
@@ -21,8 +22,10 @@ T = TypeVar("T")
 _MAX_INVITE_LINES = 3
 
 
-class LivePanel(Panel[T]):
+class LivePanel(ClientListener, Panel[T]):
     """A panel that is brought up to date whenever the table's people change."""
+
+    ignored_events = (Played,)
 
     def __init__(self, heading: Line, client: Client, *, page: bool = False) -> None:
         super().__init__(heading, page=page)
@@ -47,18 +50,7 @@ class LivePanel(Panel[T]):
 
         self.app.push_screen(Confirm(verb, question, verb), answered)
 
-    def on_mount(self) -> None:
-        self._stop_listening = self.client.listen(self._on_client_event)
-        self._sync_if_shown()
-
-    def on_unmount(self) -> None:
-        self._stop_listening()
-
-    def _on_client_event(self, event: ClientEvent) -> None:
-        if not isinstance(event, Played):
-            self.call_later(self._sync_if_shown)
-
-    def _sync_if_shown(self) -> None:
+    def catch_up(self) -> None:
         if self in self.app.screen_stack and self.matches_client():
             self.sync()
             self.refresh_keys()
