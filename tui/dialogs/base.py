@@ -56,7 +56,6 @@ class SheetDialog(Dialog[T]):
         self.run_worker(cast(Callable[[], Any], work), group=group)
 
     def on_mount(self) -> None:
-        self.app.animation_level = "none"  # each frame of a sliding tab would be sent to a guest
         self._sheets = list(self.query(Sheet))
         self.redraw()
 

@@ -1,17 +1,14 @@
-"""The dialog and the button that every screen uses."""
+"""The modal dialog that the others extend, a confirmation, and a prompt for an amount."""
 
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widget import Widget
 from textual.widgets import Static
 
 from passgo.tui.widgets.buttons import ButtonBar
@@ -49,51 +46,13 @@ def button_line(
     ]
 
 
-class KeyButton(Widget):
-    """A one-line button that shows its key, and runs an action of its screen when clicked.
-
-    In a `Dialog` the key works by itself. Elsewhere, bind the key to the same action.
-    """
-
-    ALLOW_SELECT = False
-    DEFAULT_CSS = "KeyButton { width: auto; height: 1; margin: 0 1; &:disabled { opacity: 1; } }"
-
-    def __init__(
-        self, key: str, label: str, action: str, *, primary: bool = False, id: str | None = None
-    ) -> None:
-        super().__init__(id=id)
-        self.key, self.label, self.action, self.primary = key, label, action, primary
-        self._clicked = False
-
-    def relabel(self, label: str) -> None:
-        self.label = label
-        self.refresh(layout=True)
-
-    def render(self) -> Content:
-        enabled = not self.disabled
-        return content(button_line(self.key, self.label, primary=self.primary, enabled=enabled))
-
-    async def press(self) -> None:
-        # A second click can arrive after the first has closed the dialog.
-        if not self.disabled and self.screen is self.app.screen:
-            await self.app.run_action(self.action, self.screen)
-
-    async def on_click(self, event: events.Click) -> None:
-        event.stop()
-        # The second half of a double click may have been meant for what lay here before.
-        if event.chain == 1 or self._clicked:
-            self._clicked = True
-            self.screen.call_later(self.press)
-
-
 class Dialog(KeyHandler, ModalScreen[T | None]):
-    """A titled box over the screen, with buttons along its foot. Escape closes it with None.
+    """A titled box over the screen, with buttons along its foot.
 
     Give it a `body` and `keys`; size it with a rule for `MyDialog > #dialog`.
     """
 
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
 
     SCOPED_CSS = False  # the file also styles subclasses
 
@@ -105,9 +64,8 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
     def body(self) -> ComposeResult:
         yield from ()
 
-    def buttons(self) -> Iterable[KeyButton]:
-        if type(self).keys is KeyHandler.keys:
-            yield KeyButton("escape", "Close", "close")
+    def keys(self) -> Iterable[Key]:
+        yield Key("escape", "Close", self.finish)
 
     def refresh_keys(self) -> None:
         self.button_bar.show(self.keys())
@@ -117,9 +75,8 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
             box.border_title = content(self.heading)
             yield from self.body()
             yield Static(id="complaint")
-            old = list(self.buttons())
             self.refresh_keys()
-            yield Horizontal(*old, id="buttons") if old else self.button_bar
+            yield self.button_bar
 
     def complain(self, sentence: str = "") -> None:
         """Say why something was refused, above the buttons; or, with nothing, stop saying it."""
@@ -134,14 +91,6 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
 
     def action_close(self) -> None:
         self.finish()
-
-    async def on_key(self, event: events.Key) -> None:
-        for button in self.query(KeyButton):
-            if button.display and not button.disabled and is_key(event, button.key):
-                event.stop()
-                event.prevent_default()
-                await button.press()
-                return
 
 
 class Confirm(Dialog[bool]):
