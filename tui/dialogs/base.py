@@ -1,7 +1,6 @@
 """Base classes for dialogs that are painted, that have pages, or that play for a seat."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
-from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 from textual.app import ComposeResult
@@ -17,6 +16,7 @@ from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.keys import Key, key_group
 from passgo.tui.widgets.sheet import ScrollSheet, Sheet
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.tab_bar import TabBar
 from passgo.tui.widgets.text import Line, bold, content
 
@@ -30,7 +30,7 @@ _FRAME_ROWS = 4  # the border and the buttons
 class SheetDialog(Dialog[T]):
     """A dialog whose sheets are painted from its own fields, so that a resize loses nothing."""
 
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
     SCOPED_CSS = False  # the file also styles subclasses
     _frame: tuple[Line, int | None] | None = None
     _sheets: Sequence[Sheet] = ()

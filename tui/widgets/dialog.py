@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from textual import events
@@ -13,7 +12,8 @@ from textual.widgets import Static
 
 from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.fields import TextField
-from passgo.tui.widgets.keys import Key, KeyHandler, key_group
+from passgo.tui.widgets.keys import Key, KeyHandler, checked, key_group
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, Span, content
 
 T = TypeVar("T")
@@ -52,8 +52,7 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
     Give it a `body` and `keys`; size it with a rule for `MyDialog > #dialog`.
     """
 
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
-
+    DEFAULT_CSS = read_styles(__file__)
     SCOPED_CSS = False  # the file also styles subclasses
 
     def __init__(self, heading: Line) -> None:
@@ -77,6 +76,11 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
             yield Static(id="complaint")
             self.refresh_keys()
             yield self.button_bar
+
+    def on_descendant_focus(self) -> None:
+        """A focused widget may take Enter or an arrow first, but not a letter of the dialog's."""
+        if isinstance(self.focused, KeyHandler):
+            checked([*self.keys(), *(key for key in self.focused.keys() if len(key.key) == 1)])  # noqa: SIM118
 
     def complain(self, sentence: str = "") -> None:
         """Say why something was refused, above the buttons; or, with nothing, stop saying it."""

@@ -1,7 +1,6 @@
 """Widgets that a function paints, with or without scrolling, and helpers for painting them."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from textual import events
 from textual.containers import VerticalScroll
@@ -9,6 +8,7 @@ from textual.geometry import Region, Size
 
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import Action as Action
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, Span, cells, clip, wrap
 
 Painter = Callable[[Canvas], object]
@@ -18,7 +18,7 @@ Rows = Callable[[int], int]  # the height that is needed at a width
 class Sheet(CanvasWidget):
     """It is as tall as `rows`, or else fills the room. `wheel` gets -1 or 1, and the column."""
 
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
     SCOPED_CSS = False  # the file also styles ScrollSheet
     paper = "bar"
 

@@ -1,17 +1,17 @@
 """Textual's tabs, driven by the state of the dialog that holds them."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 from textual.widgets import Tab, Tabs
 
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, content, spans
 
 
 class TabBar(Tabs, can_focus=False):
     """Tabs numbered from 0. It takes no keys, and reports a click to `choose`."""
 
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
 
     def __init__(self, count: int, choose: Callable[[int], object]) -> None:
         self._numbered = [Tab("", id=f"tab-{number}") for number in range(count)]

@@ -1,7 +1,10 @@
 import pytest
 from textual import events
 
+from passgo.tui.theme.app import ThemedApp
+from passgo.tui.widgets.dialog import Confirm
 from passgo.tui.widgets.keys import Key, KeyClashWarning, find_key, help_rows, hint_line, key_group
+from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.text import plain
 
 
@@ -23,3 +26,16 @@ def test_a_group_of_keys_has_one_hint_and_one_line_of_help():
     assert [key.do() for key in keys] == ["-1", "1"]
     assert plain(hint_line(keys, 80)) == "↑ ↓ move"
     assert help_rows(keys) == [("↑ ↓", "Move by a line")]
+
+
+async def test_a_menu_item_may_not_take_a_letter_of_the_dialog_that_holds_it():
+    class Clashing(Confirm):
+        def body(self):
+            yield Menu([MenuItem("Yield", print, key="y")])
+
+    app = ThemedApp()
+    app.apply_theme()
+    with pytest.raises(KeyClashWarning, match="twice: y"):
+        async with app.run_test() as pilot:
+            await app.push_screen(Clashing("Sure?", "", "Yes"))
+            await pilot.press("x")

@@ -1,16 +1,16 @@
 """The base of the island's dialogs, where a player at a shared keyboard can peek at secrets."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from passgo.engine.island.state import IslandState
 from passgo.tui.dialogs.base import SeatDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
 from passgo.tui.widgets.keys import Key
+from passgo.tui.widgets.styles import read_styles
 
 
 class PeekingDialog(SeatDialog[IslandState]):
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
     SCOPED_CSS = False  # the file styles subclasses
     mask: SecretMask
 
