@@ -8,11 +8,14 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-if TYPE_CHECKING:
-    from pathlib import Path
+from msgspec.structs import replace
 
+from passgo.net.ssh import DEFAULT_PORT
+
+if TYPE_CHECKING:
     from passgo.net.client.client import Client
     from passgo.net.protocol.messages import Setup
     from passgo.net.server.access import Hosting
@@ -88,10 +91,7 @@ class LocalHost:
 
     async def resume(self, game: str | None = None, **moved: object) -> Client:
         """A hosted game listens where it did before, but for the parts of `Hosting` given."""
-        from msgspec.structs import replace
-
         from passgo.net.server.access import Hosting
-        from passgo.net.ssh import DEFAULT_PORT
 
         async with self._new_server() as server:
             named, game = game, await server.resume(game)
@@ -153,8 +153,6 @@ class LocalHost:
 
     async def _listen(self, hosting: Hosting) -> Hosting:
         """Return `hosting` with the actual port, since 0 stands for any that is free."""
-        from msgspec.structs import replace
-
         from passgo.net.ssh.listener import listen
 
         assert self._server

@@ -18,7 +18,7 @@ import time
 
 import psutil
 
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 BARE = """
 from textual.app import App
 from textual.widgets import Static
@@ -39,25 +39,23 @@ PROGRAMS = {
 
 def launch(arguments: list[str], ready: bytes, home: str) -> tuple[float, float]:
     """Seconds by the clock, and of CPU, until the words are drawn."""
-    ours, theirs = pty.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 120, 0, 0))
+    master, slave = pty.openpty()
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 30, 120, 0, 0))
     environ = {**os.environ, "PASSGO_HOME": home, "TERM": "xterm-256color"}
     environ.pop("PYTHONDONTWRITEBYTECODE", None)
     began, shown = time.perf_counter(), b""
     command = [sys.executable, "-c", *arguments]
-    with subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, stderr=theirs, env=environ
-    ) as child:
+    with subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=environ) as child:
         try:
             while ready not in shown:
-                if not select.select([ours], [], [], PATIENCE)[0]:
+                if not select.select([master], [], [], TIMEOUT_SECONDS)[0]:
                     raise RuntimeError(f"{ready!r} never appeared: {shown[-500:]!r}")
-                shown += os.read(ours, 1 << 16)
+                shown += os.read(master, 1 << 16)
             return time.perf_counter() - began, sum(psutil.Process(child.pid).cpu_times()[:2])
         finally:
             child.kill()
-            os.close(ours)
-            os.close(theirs)
+            os.close(master)
+            os.close(slave)
 
 
 def measure(runs: int = 11) -> dict[str, float]:

@@ -43,8 +43,8 @@ MIDGAME = {
 }
 
 
-def save(person: TableHarness, name: str) -> None:
-    svg = person.app.export_screenshot(title="passgo", simplify=True)
+def save(harness: TableHarness, name: str) -> None:
+    svg = harness.app.export_screenshot(title="passgo", simplify=True)
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)  # a picture fetches nothing
     svg = re.sub(r"terminal-\d+", "t", svg)
     svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)  # or some viewers trim each run

@@ -80,7 +80,6 @@ def check(context: click.Context, names: tuple[str, ...]) -> None:
             for fault in error.faults:
                 click.echo(printable(fault), err=True)
         else:
-            click.echo(
-                printable(f"{path}: {found.title} is ready to play ({found.ruleset} rules).")
-            )
+            verdict = f"{path}: {found.title} is ready to play ({found.ruleset} rules)."
+            click.echo(printable(verdict))
     context.exit(0 if all_sound else 1)

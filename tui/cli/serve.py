@@ -38,25 +38,14 @@ Examples:
     help="Settings, which options overrule.  [default: serve.toml in the settings folder]",
 )
 @click.option("--check", is_flag=True, help="Print the settings in force, and stop.")
-def serve(
-    port: int | None,
-    bind: str | None,
-    via: str | None,
-    authorized_keys: Path | None,
-    public: bool | None,
-    new_invite: bool,
-    config: Path | None,
-    check: bool,
-) -> None:
+def serve(new_invite: bool, config: Path | None, check: bool, **options: object) -> None:
     """Run many tables and a lobby, with no screen.
 
     Ctrl-C or SIGTERM stops it with every table saved, and the next start reopens them.
     """
     from passgo.tui.cli.headless.settings import as_toml, load_settings
 
-    settings = load_settings(
-        config, port=port, bind=bind, via=via, authorized_keys=authorized_keys, public=public
-    )
+    settings = load_settings(config, **options)
     if check:
         click.echo(as_toml(settings))
         return

@@ -1,5 +1,6 @@
 """`passgo simulate`."""
 
+import json
 import sys
 
 import click
@@ -65,8 +66,6 @@ def simulate(
     The bots move one seat along from each game to the next. A game is stopped at round 1,000,
     and won by nobody.
     """
-    import json
-
     from passgo.ai.arena import report, workers
     from passgo.ai.arena.match import arrange
     from passgo.ai.registry import DEFAULT_LEVEL

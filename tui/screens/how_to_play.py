@@ -7,7 +7,6 @@ from textual.containers import VerticalScroll
 
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold
 
 _KEYS = (
@@ -35,8 +34,6 @@ _GUIDE = {
 
 
 class HowToPlay(Panel[None]):
-    DEFAULT_CSS = read_styles(__file__)
-
     def __init__(self, *, page: bool) -> None:
         super().__init__("How to play", page=page)
 

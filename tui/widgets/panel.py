@@ -1,7 +1,9 @@
 """The base classes of pages and forms: a dialog over the backdrop or over another screen."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TypeVar
+from contextlib import suppress
+from inspect import getfile
+from typing import Any, TypeVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -46,7 +48,13 @@ def labelled(label: str, field: Widget) -> Horizontal:
 
 class Panel(Dialog[T]):
     DEFAULT_CSS = read_styles(__file__)
-    SCOPED_CSS = False  # each rule names its own panel
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A subclass is styled by the .tcss file beside its module, if there is one."""
+        super().__init_subclass__(**options)
+        if cls.__module__ != __name__:
+            with suppress(FileNotFoundError):
+                cls.DEFAULT_CSS = read_styles(getfile(cls))
 
     def __init__(self, heading: Line, *, page: bool = False) -> None:
         super().__init__(heading)
@@ -62,10 +70,8 @@ class Panel(Dialog[T]):
 
     def on_mount(self) -> None:
         if backdrop := self._backdrop:
-            box = self.query_one("#dialog")
-            self.screen_layout_refresh_signal.subscribe(
-                self, lambda _: backdrop.fit_around(box.region)
-            )
+            box, laid_out = self.query_one("#dialog"), self.screen_layout_refresh_signal
+            laid_out.subscribe(self, lambda _: backdrop.fit_around(box.region))
 
     def keys(self) -> Iterable[Key]:
         yield self.escape_key()
@@ -127,18 +133,15 @@ class Form(Panel[T]):
         place = fields.index(self.focused) + step if self.focused in fields else 0
         self.set_focus(fields[place % len(fields)])
 
-    def explain(self) -> None:
+    def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Picker | TextField):
             for words in self.query("#about").results(TextBlock):
                 words.say(self.focused.about)
 
-    def on_descendant_focus(self) -> None:
-        self.explain()
-
     @on(Picker.Changed)
-    def _follow_change(self) -> None:
+    def _explain_change(self) -> None:
         self.complain()
-        self.explain()
+        self.on_descendant_focus()
 
     def _fields(self) -> list[Widget]:
         """In the order written. Textual's goes by the layout, which lags behind fast typing."""

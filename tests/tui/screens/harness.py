@@ -1,4 +1,4 @@
-"""People at the screens around the table: the local user at the title, and guests."""
+"""Test harness for the screens around the table, as the local user or as a guest."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -56,6 +56,10 @@ class AppHarness(TableHarness):
     async def reaches_table(self) -> None:
         await self.until(lambda: self.is_at_table)
         await self.settle()
+
+    async def request_answered(self) -> None:
+        """A panel ignores a request while its last is unanswered, even if the update has come."""
+        await self.until(lambda: not self.app.screen._pending)
 
     async def gone(self) -> str:
         """What is printed once the app has closed."""

@@ -161,4 +161,4 @@ async def test_a_damaged_memory_of_the_last_set_up_is_forgotten(home):
     (home / "last-setup.json").write_text(stale + '"preset": "gone", "rules": {"deal": "x"}}}')
     async with at_title() as ann:
         await ann.press("enter")
-        assert "official" in ann.text()
+        await ann.sees("official")

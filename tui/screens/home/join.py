@@ -9,13 +9,10 @@ from passgo.tui.local_host import LocalHost
 from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import muted
 
 
 class JoinPage(Panel[None]):
-    DEFAULT_CSS = read_styles(__file__)
-
     def __init__(self, local_host: LocalHost, enter: Callable[[Client], None]) -> None:
         super().__init__("Join a table", page=True)
         self.local_host, self.enter = local_host, enter

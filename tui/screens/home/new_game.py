@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from textual.app import ComposeResult
-
 from passgo.engine.editions import list_editions
 from passgo.net.client.client import Client
 from passgo.net.protocol.messages import Setup
@@ -20,15 +18,13 @@ class NewGamePage(SetupPage):
         self.local_host, self.enter, self.hosted = local_host, enter, hosted
         last = last_setup.load()
         self.hosting = HostingFields(last.hosting)
+        self.extra_fields = [self.hosting]
         setup = last.hosted if hosted else last.played
         super().__init__(
             "Host a game" if hosted else "New game",
             _editions(),
             setup or last_setup.default_setup(last_setup.default_name(), guests=int(hosted)),
         )
-
-    def extra_fields(self) -> ComposeResult:
-        yield self.hosting
 
     def reconcile(self) -> None:
         super().reconcile()

@@ -1,11 +1,14 @@
 """A client's session: its connection, and the `ssh` lines that lead to its table."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from passgo.net.client.client import Client
 from passgo.net.protocol.messages import SeatClaim, TableInfo
 from passgo.tui.exit_message import SshLines, rejoin_line
 from passgo.tui.local_host import LocalHost
+
+LeaveChoice = Literal["leave", "serve", "lobby"]
 
 
 @dataclass
@@ -27,10 +30,6 @@ class ClientSession:
     @property
     def rejoin_line(self) -> str:
         return "" if self.is_serving else rejoin_line(self.client, self.ssh_lines)
-
-    @property
-    def notes(self) -> list[str]:
-        return self.local_host.notes if self.local_host else []
 
 
 def answerable_claims(table: TableInfo) -> tuple[SeatClaim, ...]:

@@ -23,13 +23,13 @@ def offer_seat_controls(panel: LivePanel[Any], index: int) -> None:
     seat, items = table.seats[index], []
 
     def offer(label: str, request: wire.Request, detail: str = "") -> None:
+        then = partial(panel.request, request)
         if seat.kind == "person" and not (index in table.yours and table.stage == "waiting"):
             question = f"{seat.name} gives up the seat, and may stay to watch."
             if isinstance(request, wire.Remove):
                 question = f"{seat.name} is sent away, with anyone at the same keyboard."
-            items.append(MenuItem(label, partial(panel.confirm, label, question, request), detail))
-        else:
-            items.append(MenuItem(label, partial(panel.request, request), detail))
+            then = partial(panel.confirm, label, question, request)
+        items.append(MenuItem(label, then, detail))
 
     if index in table.yours and table.stage == "waiting":
         offer("Give up this seat", wire.Stand(index))
@@ -52,25 +52,16 @@ class SeatsPanel(LivePanel[None]):
         yield TextBlock("")
         yield self.menu
 
-    def keys(self) -> Iterable[Key]:
-        yield self.escape_key("Close")
-
     def sync(self) -> None:
         self.menu.show(self._items())
 
     def _items(self) -> list[MenuItem]:
-        table, view = self.client.table, self.client.view
-        items = [
-            MenuItem(seat_label(table, index), None, "out", id=index)
-            if table.stage != "waiting" and view.players[index].out
-            else MenuItem(
-                seat_label(table, index),
-                partial(offer_seat_controls, self, index),
-                seat_status(table, index),
-                id=index,
-            )
-            for index in range(len(table.seats))
-        ]
+        table, items = self.client.table, []
+        for index in range(len(table.seats)):
+            out = table.stage != "waiting" and self.client.view.players[index].out
+            then = None if out else partial(offer_seat_controls, self, index)
+            status = "out" if out else seat_status(table, index)
+            items.append(MenuItem(seat_label(table, index), then, status, id=index))
         for name in table.spectators:
             question = f"{name} is sent away. Change the invite too, to keep them out."
             remove = partial(self.confirm, f"Remove {name}", question, wire.Remove(None, name))

@@ -1,23 +1,17 @@
 """The dialog that confirms leaving a table, and the page for a host who keeps serving."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from textual.app import ComposeResult
 
 from passgo.tui.exit_message import guests_present, list_names
-from passgo.tui.screens.session.client_session import ClientSession
+from passgo.tui.screens.session.client_session import ClientSession, LeaveChoice
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold, muted
-
-LeaveChoice = Literal["leave", "serve", "lobby"]
 
 
 class LeavePanel(Panel[LeaveChoice]):
-    DEFAULT_CSS = read_styles(__file__)
-
     def __init__(self, session: ClientSession) -> None:
         super().__init__("Leave the table?")
         self.session = session
@@ -63,8 +57,6 @@ class LeavePanel(Panel[LeaveChoice]):
 
 class ServingPage(Panel[bool]):
     """Closes with True if the host wants their seat again."""
-
-    DEFAULT_CSS = LeavePanel.DEFAULT_CSS
 
     def __init__(self, session: ClientSession) -> None:
         super().__init__("Still serving", page=True)

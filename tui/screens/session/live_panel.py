@@ -92,9 +92,9 @@ def connection_lines(session: ClientSession) -> list[Line]:
     lines: list[Line] = []
     if invites := session.invite_lines:
         lines += ["", muted("Send your friends this line:"), bold(invites[0], "gold")]
-    if session.is_serving:
+    if session.local_host and session.is_serving:
         lines += [[muted("or "), line] for line in invites[1:_MAX_INVITE_LINES]]
-        lines += map(muted, session.notes)
+        lines += map(muted, session.local_host.notes)
     if rejoin := session.rejoin_line:
         lines += [muted("Keep this one to yourself. It gets your seat back:"), bold(rejoin)]
     return lines

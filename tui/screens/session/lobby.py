@@ -16,15 +16,10 @@ from passgo.tui.screens.setup.page import EditionChoice, SetupPage
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, bold, muted
-
-_STAGES = {"waiting": "waiting", "playing": "playing", "over": "finished"}
 
 
 class LobbyPage(LivePanel[None]):
-    DEFAULT_CSS = read_styles(__file__)
-
     def __init__(self, client: Client) -> None:
         super().__init__("Lobby", client, page=True)
         self.status = TextBlock()
@@ -64,7 +59,7 @@ class LobbyPage(LivePanel[None]):
 
     def _item(self, table: wire.TableSummary) -> MenuItem:
         names = ", ".join(seat.name for seat in table.seats if seat.kind != "open")
-        state = muted(_STAGES[table.stage])
+        state = muted("finished" if table.stage == "over" else table.stage)
         if table.yours and table.stage != "over":
             state = bold("your game", "gold")
         elif (free := open_seats(table.seats)) and table.stage != "over":

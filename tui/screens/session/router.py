@@ -1,22 +1,17 @@
 """The screen router, which shows the lobby, seat picker, waiting room or table for a client."""
 
-from __future__ import annotations
-
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
+
+from textual.screen import Screen
 
 from passgo.engine.errors import PassgoError
 from passgo.net.client.events import ClientEvent, Played
 from passgo.net.protocol import messages as wire
+from passgo.tui.base_app import BaseApp
 from passgo.tui.exit_message import guests_present, resume_hint
-from passgo.tui.screens.session.client_session import ClientSession, answerable_claims
-
-if TYPE_CHECKING:
-    from textual.screen import Screen
-
-    from passgo.tui.base_app import BaseApp
-    from passgo.tui.screens.session.leaving import LeaveChoice
+from passgo.tui.screens.session.client_session import ClientSession, LeaveChoice, answerable_claims
 
 Location = Literal["lobby", "take_seat", "waiting", "table"]
 

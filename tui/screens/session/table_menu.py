@@ -16,15 +16,12 @@ from passgo.tui.screens.setup.hosting import HostingPanel
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import bold
 
 _NEW_INVITE = "The old line stops working for newcomers. Those seated can still come back."
 
 
 class TableMenu(LivePanel[None]):
-    DEFAULT_CSS = read_styles(__file__)
-
     def __init__(self, session: ClientSession) -> None:
         super().__init__(f"Table {session.client.table.id}", session.client)
         self.session = session
@@ -43,14 +40,12 @@ class TableMenu(LivePanel[None]):
         self.menu.show(list(self._items()))
 
     def _items(self) -> Iterator[MenuItem]:
-        table, show = self.client.table, self._go_to
+        table, show, copy = self.client.table, self._go_to, partial(copy_line, self.app)
         yield from self._claim_items()
         if lines := self.session.invite_lines:
-            yield MenuItem(
-                "Copy the line for friends", partial(copy_line, self.app, lines[0]), key="c"
-            )
+            yield MenuItem("Copy the line for friends", partial(copy, lines[0]), key="c")
         if line := self.session.rejoin_line:
-            yield MenuItem("Copy your own line", partial(copy_line, self.app, line), key="r")
+            yield MenuItem("Copy your own line", partial(copy, line), key="r")
         available = ("open",) if table.yours else ("open", "person")
         if table.stage != "over" and any(seat.kind in available for seat in table.seats):
             label = "Add a player at this keyboard" if table.yours else "Take a seat"
@@ -100,6 +95,5 @@ class TableMenu(LivePanel[None]):
             yield MenuItem("Let friends in over ssh", lambda: show(host()), key="i")
         else:
             label = "Change the invite"
-            yield MenuItem(
-                label, partial(self.confirm, label, _NEW_INVITE, wire.NewInvite()), key="i"
-            )
+            change = partial(self.confirm, label, _NEW_INVITE, wire.NewInvite())
+            yield MenuItem(label, change, key="i")

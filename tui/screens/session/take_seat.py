@@ -1,6 +1,6 @@
 """The seat picker: a name, token and seat, for a newcomer or another player at this keyboard."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -56,6 +56,9 @@ class TakeSeatPanel(LivePanel[None]):
     def on_mount(self) -> None:
         self._highlight_likely_seat()
 
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_keys()
+
     def on_input_changed(self) -> None:
         self._highlight_likely_seat()
 
@@ -86,14 +89,12 @@ class TakeSeatPanel(LivePanel[None]):
         for index, seat in enumerate(table.seats):
             item = MenuItem(seat_label(table, index), None, seat_status(table, index), id=index)
             if seat.kind == "open":
-                item = item._replace(then=partial(self._attempt_seat, self._sit, index))
+                item = item._replace(then=partial(self.attempt, partial(self._sit, index)))
             elif seat.kind == "person" and not table.yours:
-                item = item._replace(then=partial(self._attempt_seat, self._claim, index))
+                item = item._replace(then=partial(self.attempt, partial(self._claim, index)))
             items.append(item)
         if self.page:
-            items.append(
-                MenuItem("Just watch", partial(self._attempt_seat, self._watch, 0), id=_WATCH)
-            )
+            items.append(MenuItem("Just watch", partial(self.attempt, self._watch), id=_WATCH))
         return items
 
     def _highlight_likely_seat(self) -> None:
@@ -110,7 +111,6 @@ class TakeSeatPanel(LivePanel[None]):
         choices = own or picked or free or ([] if typed else away)
         if choices or self.page:
             self.menu.highlighted = choices[0] if choices else len(seats)
-        self.refresh_keys()
 
     def _enter_label(self) -> str:
         index = self.menu.item and self.menu.item.id
@@ -118,10 +118,6 @@ class TakeSeatPanel(LivePanel[None]):
         if isinstance(index, int) and index < len(seats) and seats[index].kind == "person":
             return f"I am {seats[index].name}: ask to be let back in"
         return "Watch" if index == _WATCH else "Sit down"
-
-    def _attempt_seat(self, step: Callable[[int], Awaitable[None]], seat: int) -> None:
-        self.refresh_keys()
-        self.attempt(partial(step, seat))
 
     async def _sit(self, seat: int) -> None:
         await self.client.request(wire.Sit(self._given_name(), self.token.value, seat))
@@ -133,7 +129,7 @@ class TakeSeatPanel(LivePanel[None]):
             self._claimed = True
             self.progress.say(Span(f"Asking the table to let you back in as {name}…", "gold"))
 
-    async def _watch(self, _: int) -> None:
+    async def _watch(self) -> None:
         await self.client.request(wire.Watch(self._given_name()))
         if self._begin_watching:
             self._begin_watching()

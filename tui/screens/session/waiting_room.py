@@ -28,7 +28,6 @@ from passgo.tui.widgets.fields import ChatField
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, clip, muted, wrap
 
 
@@ -46,7 +45,6 @@ class ChatLog(CanvasWidget):
 
 
 class WaitingRoom(LivePanel[None]):
-    DEFAULT_CSS = read_styles(__file__)
     AUTO_FOCUS = "Menu"
 
     def __init__(self, session: ClientSession) -> None:

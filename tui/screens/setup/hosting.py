@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import VerticalGroup
 
 from passgo.net.server.access import Hosting
 from passgo.net.ssh import DEFAULT_PORT
@@ -13,7 +13,6 @@ from passgo.tui.local_host import LocalHost
 from passgo.tui.widgets.fields import NumberPicker, Picker, PickerOption, TextField
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Form, TextBlock, labelled
-from passgo.tui.widgets.styles import read_styles
 
 _VALUE_WIDTH = 30
 _REACH: list[PickerOption[str | None]] = [
@@ -26,9 +25,7 @@ _REACH: list[PickerOption[str | None]] = [
 ]
 
 
-class HostingFields(Vertical):
-    DEFAULT_CSS = read_styles(__file__)
-
+class HostingFields(VerticalGroup):
     def __init__(self, hosting: Hosting) -> None:
         super().__init__()
         self.port = NumberPicker(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from passgo.engine.errors import BadInput
 from passgo.engine.house_rules import DEFAULT_PRESET, presets_of
@@ -18,7 +19,6 @@ from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.fields import Picker, PickerOption
 from passgo.tui.widgets.keys import Key, hint_line
 from passgo.tui.widgets.panel import Form, TextBlock, heading
-from passgo.tui.widgets.styles import read_styles
 
 _VALUE_WIDTH = 30
 _TALL = 40  # lines; then every rule fits inside the board
@@ -34,7 +34,7 @@ class EditionChoice(NamedTuple):
 class SetupPage(Form[None]):
     """A subclass says how the table is opened."""
 
-    DEFAULT_CSS = read_styles(__file__)
+    extra_fields: Sequence[Widget] = ()
 
     def __init__(self, title: str, editions: Sequence[EditionChoice], setup: Setup) -> None:
         super().__init__(title, page=True)
@@ -62,15 +62,12 @@ class SetupPage(Form[None]):
         """Open the table and go to it, or raise `PassgoError`."""
         raise NotImplementedError
 
-    def extra_fields(self) -> ComposeResult:
-        yield from ()
-
     def body(self) -> ComposeResult:
         with Horizontal(id="columns"):
             with Vertical(id="left"):
                 yield heading("Game")
                 yield from (self.edition, self.preset, self.hints, self.timer)
-                yield from self.extra_fields()
+                yield from self.extra_fields
                 yield heading("Seats")
                 yield from self.rows
             with Vertical(id="right"):
