@@ -1,6 +1,6 @@
-"""A person at a real table: the app, a server within the process, and a headless terminal.
+"""The test harness for the table: the app, a server within the process, and a headless terminal.
 
-async with sitting("Ann", "Bo", dice=[1, 2]) as ann:
+async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
     await ann.press("space")
     await ann.click("Buy $60")
     assert "Ann bought Baltic" in ann.text()
@@ -30,7 +30,7 @@ from passgo.tui.dialogs.base import SeatDialog
 from passgo.tui.screens.table.screen import TableScreen
 from passgo.tui.settings import Settings
 
-PATIENCE = 60  # seconds; only a failing test waits so long
+TIMEOUT = 60  # seconds; only a failing test waits so long
 BOT, OPEN = SeatSetup("bot"), SeatSetup("open")
 
 
@@ -83,10 +83,12 @@ class TableHarness:
 
     async def resize(self, width: int, height: int) -> None:
         await self.pilot.resize_terminal(width, height)
+        # The app passes on a new size only after a timer, which the pilot does not wait for.
+        await self.until(lambda: self.app.screen.outer_size == (width, height))
         await self.settle()
 
     async def until(self, condition: Callable[[], object]) -> None:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while not condition():
                 await asyncio.sleep(0.005)
 

@@ -20,7 +20,7 @@ class Viewer(TableHarness):
 
     @property
     def shown(self):
-        return self.app.screen.tabletop.scene.view
+        return self.app.screen.state.view
 
 
 @asynccontextmanager

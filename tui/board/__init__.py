@@ -1,1 +1,1 @@
-"""The frame that every ruleset is played in: board, players, hand, log and keys."""
+"""The widgets that every ruleset is shown in: board, players, hand, log and footer."""

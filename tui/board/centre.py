@@ -1,4 +1,4 @@
-"""The middle of the board: dice, cards, a question and its buttons."""
+"""The centre of the board: dice, cards, a question and its buttons."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,12 +17,12 @@ WORDMARK = (
     "├─╯ ├─┤ ╰─╮ ╰─╮   │╶╮ │ │",
     "╵   ╵ ╵ ╰─╯ ╰─╯   ╰─╯ ╰─╯",
 )
-_WIDEST_CARD, _WIDEST_TEXT, _TALLEST_STAGE = 38, 72, 34
-_LARGE = 26  # lines from which a felt has large dice
+_MAX_CARD_WIDTH, _MAX_TEXT_WIDTH, _MAX_HEIGHT = 38, 72, 34
+_LARGE = 26  # lines from which the centre has large dice
 
 
-class Button(NamedTuple):
-    face: Line
+class CentreButton(NamedTuple):
+    label: Line
     press: Callable[[], object]
 
 
@@ -32,98 +32,107 @@ class BoardCentre:
     emblems: Sequence[Sequence[str]]  # the first that fits is printed where there is no card
     dice: Sequence[Die] = ()
     cards: Sequence[Card] = ()
-    news: Line = ""  # what has just happened: the first thing to go when room is short
+    payment: Line = ""  # the latest one; left out first when room is short
     question: Line = ""
-    buttons: Sequence[Button] = ()
+    buttons: Sequence[CentreButton] = ()
     remark: Line = ""  # a hint, or why something was refused
-    banners: Sequence[Button] = ()  # offers that wait
+    banners: Sequence[CentreButton] = ()  # offers that wait
     heading: Line = ""  # takes the dice's place
 
 
-class _Plan(NamedTuple):
+class _Layout(NamedTuple):
     dice: int  # their height
     tall: bool  # whether cards show their `tall_rows`
     gap: int  # lines around the dice and the cards
-    news: bool
+    payment: bool
     apart: bool = True  # whether a line parts the question from its buttons
 
 
-# The most generous first.
-_PLANS = (
-    _Plan(5, tall=True, gap=2, news=True),
-    _Plan(5, tall=True, gap=1, news=True),
-    _Plan(5, tall=False, gap=1, news=True),
-    _Plan(3, tall=True, gap=1, news=True),
-    _Plan(3, tall=False, gap=1, news=True),
-    _Plan(3, tall=False, gap=1, news=True, apart=False),
-    _Plan(3, tall=False, gap=1, news=False),
-    _Plan(1, tall=False, gap=1, news=True),
-    _Plan(1, tall=False, gap=1, news=False, apart=False),
-    _Plan(0, tall=False, gap=1, news=False, apart=False),
-    _Plan(0, tall=False, gap=0, news=False, apart=False),
+# The tallest first.
+_LAYOUTS = (
+    _Layout(5, tall=True, gap=2, payment=True),
+    _Layout(5, tall=True, gap=1, payment=True),
+    _Layout(5, tall=False, gap=1, payment=True),
+    _Layout(3, tall=True, gap=1, payment=True),
+    _Layout(3, tall=False, gap=1, payment=True),
+    _Layout(3, tall=False, gap=1, payment=True, apart=False),
+    _Layout(3, tall=False, gap=1, payment=False),
+    _Layout(1, tall=False, gap=1, payment=True),
+    _Layout(1, tall=False, gap=1, payment=False, apart=False),
+    _Layout(0, tall=False, gap=1, payment=False, apart=False),
+    _Layout(0, tall=False, gap=0, payment=False, apart=False),
 )
-_HEADED_PLANS = tuple(plan._replace(dice=min(plan.dice, 1), news=False) for plan in _PLANS)
+_HEADED_LAYOUTS = tuple(
+    layout._replace(dice=min(layout.dice, 1), payment=False) for layout in _LAYOUTS
+)
 
 
-def draw_felt(canvas: Canvas, area: Region, felt: BoardCentre) -> None:
+def draw_centre(canvas: Canvas, area: Region, centre: BoardCentre) -> None:
     """Dice keep to the top and buttons to the foot, so that neither jumps between turns."""
-    canvas.fill(area, felt.colour)
-    margin = max(0, area.height - _TALLEST_STAGE) // 2
-    stage = area.shrink((margin + (bool(felt.banners) and not margin), 0, margin, 0))
+    canvas.fill(area, centre.colour)
+    margin = max(0, area.height - _MAX_HEIGHT) // 2
+    content = area.shrink((margin + (bool(centre.banners) and not margin), 0, margin, 0))
     large = area.height >= _LARGE
-    width = min(_WIDEST_TEXT, area.width - 2)
-    news, question, remark = (
-        wrap(line, width) if cells(line) else [] for line in (felt.news, felt.question, felt.remark)
+    width = min(_MAX_TEXT_WIDTH, area.width - 2)
+    payment, question, remark = (
+        wrap(line, width) if cells(line) else []
+        for line in (centre.payment, centre.question, centre.remark)
     )
-    tight = _flow(felt.buttons, width) or [[]]
-    airy = [row for group in tight for row in (group, [])][:-1]
-    for buttons in (airy, tight):  # rows of buttons run together unless a line parts them
-        plan = _plan(felt, stage, len(question) + len(remark) + len(buttons), len(news), large)
-        if plan.dice:
+    tight = _balanced_rows(centre.buttons, width) or [[]]
+    spaced = [row for group in tight for row in (group, [])][:-1]
+    for buttons in (spaced, tight):  # rows of buttons run together unless a line parts them
+        layout = _best_layout(
+            centre, content, len(question) + len(remark) + len(buttons), len(payment), large
+        )
+        if layout.dice:
             break
-    words = [*(news if plan.news else ()), *question, *remark]
+    words = [*(payment if layout.payment else ()), *question, *remark]
 
-    foot = stage.bottom - (1 + large) - len(buttons)
-    y = max(area.y, foot - plan.apart - len(words))
-    top = stage.y + (plan.gap if plan.dice else 0) + plan.dice
-    if felt.heading and plan.dice:
-        canvas.centre(area, top - 1, felt.heading)
-    elif felt.dice and plan.dice:
-        draw_dice(canvas, Region(area.x, top - plan.dice, area.width, plan.dice), felt.dice)
+    foot = content.bottom - (1 + large) - len(buttons)
+    y = max(area.y, foot - layout.apart - len(words))
+    top = content.y + (layout.gap if layout.dice else 0) + layout.dice
+    if centre.heading and layout.dice:
+        canvas.centre(area, top - 1, centre.heading)
+    elif centre.dice and layout.dice:
+        draw_dice(canvas, Region(area.x, top - layout.dice, area.width, layout.dice), centre.dice)
     middle = Region(area.x, top, area.width, max(0, y - top))
-    if felt.cards:
-        _cards(canvas, middle, felt.cards, plan.tall)
+    if centre.cards:
+        _cards(canvas, middle, centre.cards, layout.tall)
     else:
-        _emblem(canvas, middle, felt)
+        _emblem(canvas, middle, centre)
     for row, line in zip(range(y, foot), words, strict=False):
         canvas.centre(area, row, line)
     for row, group in enumerate(buttons, foot):
         _buttons(canvas, area, row, group)
-    if felt.banners:
+    if centre.banners:
         canvas.fill(Region(area.x, area.y, area.width, 1), "gain")
-        _buttons(canvas, area, area.y, felt.banners)
+        _buttons(canvas, area, area.y, centre.banners)
 
 
-def _plan(felt: BoardCentre, stage: Region, foot: int, news: int, large: bool) -> _Plan:
-    cards = felt.cards
-    for plan in _HEADED_PLANS if felt.heading else _PLANS:
-        middle = max((len(_lines(c, cards, stage.width, plan.tall)) + 1 for c in cards), default=3)
-        gaps = plan.gap * (3 if plan.dice else 2) + plan.apart + 1 + large
-        needed = plan.dice + middle + plan.news * news + foot + gaps
-        if needed <= stage.height and (large or plan.dice < 5):
+def _best_layout(
+    centre: BoardCentre, content: Region, foot: int, payment: int, large: bool
+) -> _Layout:
+    cards = centre.cards
+    for layout in _HEADED_LAYOUTS if centre.heading else _LAYOUTS:
+        middle = max(
+            (len(_lines(c, cards, content.width, layout.tall)) + 1 for c in cards), default=3
+        )
+        gaps = layout.gap * (3 if layout.dice else 2) + layout.apart + 1 + large
+        needed = layout.dice + middle + layout.payment * payment + foot + gaps
+        if needed <= content.height and (large or layout.dice < 5):
             break
-    return plan
+    return layout
 
 
-def _emblem(canvas: Canvas, area: Region, felt: BoardCentre) -> None:
-    for lines in felt.emblems:
+def _emblem(canvas: Canvas, area: Region, centre: BoardCentre) -> None:
+    for lines in centre.emblems:
         if 0 < len(lines) <= area.height and max(map(cells, lines)) <= area.width:
             for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
-                canvas.centre(area, y, Span(line, f"{felt.colour}-ink"))
+                canvas.centre(area, y, Span(line, f"{centre.colour}-ink"))
             return
 
 
-def _flow(buttons: Sequence[Button], width: int) -> list[list[Button]]:
+def _balanced_rows(buttons: Sequence[CentreButton], width: int) -> list[list[CentreButton]]:
     """The buttons in as few rows as will hold them, and those of like length."""
     rows = _fill_rows(buttons, width)
     while rows[1:] and width > 1 and len(even := _fill_rows(buttons, width - 1)) == len(rows):
@@ -131,32 +140,32 @@ def _flow(buttons: Sequence[Button], width: int) -> list[list[Button]]:
     return rows
 
 
-def _fill_rows(buttons: Sequence[Button], width: int) -> list[list[Button]]:
-    rows: list[list[Button]] = []
+def _fill_rows(buttons: Sequence[CentreButton], width: int) -> list[list[CentreButton]]:
+    rows: list[list[CentreButton]] = []
     for button in buttons:
-        if rows and _span(rows[-1]) + 1 + cells(button.face) <= width:
+        if rows and _row_width(rows[-1]) + 1 + cells(button.label) <= width:
             rows[-1].append(button)
         else:
             rows.append([button])
     return rows
 
 
-def _span(buttons: Sequence[Button]) -> int:
-    return sum(cells(button.face) + 1 for button in buttons) - 1
+def _row_width(buttons: Sequence[CentreButton]) -> int:
+    return sum(cells(button.label) + 1 for button in buttons) - 1
 
 
-def _buttons(canvas: Canvas, area: Region, y: int, buttons: Sequence[Button]) -> None:
-    gap = 2 if _span(buttons) + len(buttons) < area.width - 2 else 1
-    x = area.x + max(0, area.width - _span(buttons) - (gap - 1) * (len(buttons) - 1)) // 2
-    for face, press in buttons:
-        end = canvas.write(x, y, clip(face, area.right - x))
+def _buttons(canvas: Canvas, area: Region, y: int, buttons: Sequence[CentreButton]) -> None:
+    gap = 2 if _row_width(buttons) + len(buttons) < area.width - 2 else 1
+    x = area.x + max(0, area.width - _row_width(buttons) - (gap - 1) * (len(buttons) - 1)) // 2
+    for label, press in buttons:
+        end = canvas.write(x, y, clip(label, area.right - x))
         canvas.on_click(Region(x, y, end - x, 1), press)
         x = end + gap
 
 
 def _card_width(cards: Sequence[Card], width: int) -> tuple[int, int]:
     """Each card's width, and the padding inside it."""
-    each = min(_WIDEST_CARD, (width - 1) // len(cards) - 1)
+    each = min(_MAX_CARD_WIDTH, (width - 1) // len(cards) - 1)
     if len(cards) > 1 and each < 14:
         return (width + 1) // len(cards) - 1, 0
     return each, 2 if each >= 37 else 1

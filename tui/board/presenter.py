@@ -1,4 +1,4 @@
-"""How a ruleset plugs into the table: it says what to show, and the frame lays it out."""
+"""The interface between a ruleset and the table: the ruleset describes what to show, as data."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.rulesets import import_part
 from passgo.engine.state import State
+from passgo.tui.widgets.keys import Action, BaseKey
 from passgo.tui.widgets.text import Line, Row
 
 if TYPE_CHECKING:
     from passgo.net.client.client import Client
-    from passgo.tui.dialogs import Page
     from passgo.tui.widgets.dialog import Dialog
 
 S = TypeVar("S", bound=State)
@@ -41,7 +41,7 @@ class Die(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """A card on the felt. It is light in every theme: colour its text with the `card-` roles.
+    """A card in the board's centre. It is light in every theme, so use the `card-` text roles.
 
     A lone card has at least 31 columns inside; three abreast have 11 each. A `Row` keeps to
     the margins, and any other line is centred and wrapped. Seven lines always fit.
@@ -55,24 +55,16 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Choice:
-    """A key and its button. A move that the rules refuse is greyed, and says why when tried.
+class Choice(BaseKey[Move | Action]):
+    """A key of the table. A move that the rules refuse is greyed, and says why when tried."""
 
-    The frame keeps Tab, Escape, Enter, Space, the arrows and h s o i l w z q ! . / ? + - = [ ].
-    """
-
-    key: str
-    label: str
-    do: Move | Callable[[], object]
     safe: bool = False  # Space and Enter choose it too, so it must cost nothing
-    primary: bool = False  # drawn in gold, as a safe choice is
     confirm: str = ""  # a question to be agreed to first
-    about: str = ""  # a line for the help
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """The middle of the board: cards, then a question, then its answers.
+    """The centre of the board: cards, then a question, then its answers.
 
     `squares` are answers on the board itself. The arrows move among them, showing each one's
     card, and Enter or a second click makes its move.
@@ -86,16 +78,20 @@ class Prompt:
     square: int | None = None  # to light up, if the question is not about where the mover stands
     heading: Line = ""  # in place of the dice, where they no longer matter
 
+    def selected(self, cursor: int | None) -> int | None:
+        """The square under the cursor. If there are `squares`, it is always one of them."""
+        return cursor if cursor in self.squares else next(iter(self.squares), cursor)
+
 
 class PlayerSummary(NamedTuple):
     """A player's line in the list of players, beside their score."""
 
     money: int  # its changes are flashed
-    note: str = ""  # up to 8 cells: "finished". The frame itself notes jail, absence and leaving.
+    note: str = ""  # up to 8 cells: "finished". The table itself notes jail, absence and leaving.
 
 
 class TableActions(Protocol):
-    """What a face may ask of the table screen. It is redrawn after every choice."""
+    """What a presenter may ask of the table screen. It is redrawn after every choice."""
 
     @property
     def client(self) -> Client: ...
@@ -104,44 +100,37 @@ class TableActions(Protocol):
     def cursor(self) -> int | None:
         """The square being inspected."""
 
-    def choose(self, choice: Choice) -> None:
-        """Act as if its key had been pressed."""
-
     def attempt(self, request: Awaitable[object]) -> None:
-        """Await one of the client's requests, and show any refusal on the felt."""
+        """Await one of the client's requests, and show any refusal."""
 
     def play(self, seat: int, *moves: Move) -> None:
-        """Send the moves, to be made whole or not at all. A refusal is shown on the felt."""
+        """Send the moves, to be made whole or not at all. A refusal is shown."""
 
     def open(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
         """Show the dialog, holding the bots meanwhile. `then` gets any result but None."""
 
     def tell(self, line: Line) -> None:
-        """Show a remark on the felt until the next key."""
+        """Show a remark under the question until the next key."""
 
 
 class RulesetPresenter(ABC, Generic[S]):
     """One ruleset on screen. Each screen makes its own, so it may remember who is peeking."""
 
     guide: Sequence[tuple[str, str]]  # how to play, as headings and paragraphs, for the help
-    felt = "felt"  # the colour of the board's middle; the role with `-ink` added is printed on it
-    emblem: Sequence[str] = ()  # printed on an empty felt in place of the wordmark, if it fits
+    centre_colour = "felt"  # a palette role; the emblem is in that role with `-ink` added
+    emblem: Sequence[str] = ()  # printed in an empty centre in place of the wordmark, if it fits
     always_scored = False  # whether narrow panes keep the scores, at the cost of long names
 
     def set_seats(self, seats: Sequence[int], seat: int | None) -> None:
-        """Hear, before each drawing, which seats are played here and which has the keyboard."""
+        """Called before each drawing, with the seats played here and the one at the keyboard."""
 
     def hint_warning(self, view: S) -> str:
         """What to agree to first, if a hint would show others at this keyboard a secret."""
         return ""
 
     def name_move(self, view: S, move: Move) -> str:
-        """A few words for a move that a hint proposes, where it has no button on the felt."""
+        """A few words for a move that a hint proposes, where it has no button."""
         return move.word.capitalize()
-
-    @abstractmethod
-    def pages(self) -> Sequence[Page]:
-        """The ruleset's own pages of statistics."""
 
     @abstractmethod
     def tiles(self, view: S) -> Sequence[Tile]:
@@ -163,7 +152,7 @@ class RulesetPresenter(ABC, Generic[S]):
         """What any seat holds, in at least 23 columns. Rows past `height` can be scrolled to."""
 
     @abstractmethod
-    def inspect(self, view: S, seat: int, square: int) -> Card:
+    def square_card(self, view: S, seat: int, square: int) -> Card:
         """A square's card, with the chance that `seat` lands there next roll."""
 
     @abstractmethod
@@ -171,28 +160,28 @@ class RulesetPresenter(ABC, Generic[S]):
         """The dice that the event threw, if any."""
 
     @abstractmethod
-    def drawn(self, view: S, event: Event) -> Card | None:
-        """The card that the event turned up or calls for, if any. It lies there for the turn."""
+    def event_card(self, view: S, event: Event) -> Card | None:
+        """The card that the event turned up or calls for, if any. It stays for the turn."""
 
     @abstractmethod
-    def watch(self, view: S) -> Prompt:
-        """The felt for an onlooker: what is being decided, with no choices."""
+    def onlooker_prompt(self, view: S) -> Prompt:
+        """What is being decided, with no choices."""
 
     @abstractmethod
-    def prompt(self, desk: TableActions, view: S, seat: int) -> Prompt:
-        """The felt for a seat at this keyboard that owes the decision."""
+    def prompt(self, table: TableActions, view: S, seat: int) -> Prompt:
+        """The prompt for a seat at this keyboard that owes the decision."""
 
     @abstractmethod
-    def actions(self, desk: TableActions, view: S, seat: int) -> Sequence[Choice]:
-        """What a seat at this keyboard may do at any time, for the key bar: manage, trade."""
+    def actions(self, table: TableActions, view: S, seat: int) -> Sequence[Choice]:
+        """What a seat at this keyboard may do at any time, for the footer: manage, trade."""
 
     @abstractmethod
-    def open_offer(self, desk: TableActions, view: S, seat: int, maker: int) -> None:
+    def open_offer(self, table: TableActions, view: S, seat: int, maker: int) -> None:
         """Show `seat` the offer that waits from `maker`."""
 
 
 def presenter_for(ruleset_name: str) -> RulesetPresenter[Any]:
-    """A new face for the ruleset, whose module names its class as `PRESENTER`."""
+    """A new presenter for the ruleset, whose module names its class as `PRESENTER`."""
     presenter: RulesetPresenter[Any] = import_part(
         "passgo.tui.rulesets", ruleset_name, "presenter"
     ).PRESENTER()

@@ -1,4 +1,4 @@
-"""Where the squares go: a ring of any length, as large as the window allows."""
+"""The board's geometry: a ring of any number of squares, as large as the window allows."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -11,12 +11,12 @@ Side = Literal["bottom", "left", "top", "right", "corner"]
 
 PANES_WIDTH = 24  # the least that the players, hand and log need
 _NARROWEST_SQUARE, _NARROWEST_CORNER = 4, 8
-_LEAST_FELT = Size(35, 14)
+_MIN_CENTRE = Size(35, 14)
 
 
 class Ring(NamedTuple):
     squares: tuple[Region, ...]  # clockwise from GO, at the bottom right
-    felt: Region
+    centre: Region
     width: int
 
     def side(self, square: int) -> Side:
@@ -36,14 +36,14 @@ class Ring(NamedTuple):
         return min(costs, key=costs.__getitem__, default=square)
 
 
-def least_window(squares: int) -> Size:
+def min_window(squares: int) -> Size:
     between = squares // 4 - 1
     return Size(max(80, between * _NARROWEST_SQUARE + 2 * _NARROWEST_CORNER + PANES_WIDTH), 24)
 
 
 @lru_cache(32)
 def ring_for(squares: int, width: int, height: int) -> Ring:
-    """The ring for a tabletop of this size, leaving the panes their share on the right."""
+    """The ring of this height in a window of this width, leaving room for the panes."""
     between = squares // 4 - 1
     xs, ys = _columns(between, width), _rows(between, height)
     last = between + 1
@@ -62,7 +62,7 @@ def ring_for(squares: int, width: int, height: int) -> Ring:
 
 def _columns(between: int, width: int) -> list[int]:
     board = width - min(52, max(PANES_WIDTH, width * 3 // 10))
-    least = max(_NARROWEST_SQUARE, ceil(_LEAST_FELT.width / between))
+    least = max(_NARROWEST_SQUARE, ceil(_MIN_CENTRE.width / between))
     square = max(least, (board - 2 * min(20, board // 6)) // between)
     corner = (board - between * square) // 2
     if corner < 10:  # a long board takes what it needs from the panes
@@ -74,11 +74,11 @@ def _rows(between: int, height: int) -> list[int]:
     corner = 2 if height < 26 else 4 if height < 44 else 5
     room = height - 2 * corner
     square = room // between
-    # Squares of one height look best, but not at the price of one-line squares or a small felt.
-    even = square > 1 and square * between >= _LEAST_FELT.height and room - square * between <= 8
-    felt = square * between if even else room
-    top = (height - felt) // 2
-    return _edges(between, top, felt, height - felt - top)
+    # Squares of one height look best, but not at the price of one-line squares or a small centre.
+    even = square > 1 and square * between >= _MIN_CENTRE.height and room - square * between <= 8
+    centre = square * between if even else room
+    top = (height - centre) // 2
+    return _edges(between, top, centre, height - centre - top)
 
 
 def _edges(between: int, first: int, middle: int, last: int) -> list[int]:

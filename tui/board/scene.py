@@ -1,4 +1,4 @@
-"""What is on show at one moment, and the moments that lead from one view to the next."""
+"""Animation: the scene at one moment, and the frames that lead from one view to the next."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,8 +9,8 @@ from passgo.engine.state import State
 from passgo.tui.board.presenter import Card, Die, RulesetPresenter
 
 # Seconds at normal pace.
-_TUMBLE, _READ_DICE, _STEP, _LONGEST_WALK, _READ_CARD = 0.06, 0.1, 0.045, 0.36, 1.2
-_TUMBLES, _MOST_STEPS = 3, 9
+_SPIN, _SHOW_DICE, _STEP, _LONGEST_WALK, _SHOW_CARD = 0.06, 0.1, 0.045, 0.36, 1.2
+_SPINS, _MAX_STEPS = 3, 9
 
 
 @dataclass(frozen=True)
@@ -18,79 +18,81 @@ class Scene:
     view: State
     dice: Sequence[Die] = ()
     card: Card | None = None  # drawn in this turn
-    walker: tuple[int, int] | None = None  # a seat and its square, where that is ahead of the view
+    moving: tuple[int, int] | None = None  # a seat and its square, where that is ahead of the view
     landed: int | None = None  # where the mover came to rest
     changes: tuple[int, ...] = ()  # each seat's money, since the last roll
     latest: tuple[Event, ...] = ()  # the last few events since the last roll
 
     def at(self, seat: int) -> int:
-        if self.walker and self.walker[0] == seat:
-            return self.walker[1]
+        if self.moving and self.moving[0] == seat:
+            return self.moving[1]
         return self.view.players[seat].at
 
-    def after(self, face: RulesetPresenter[Any], view: State, event: Event) -> "Scene":
+    def after(self, presenter: RulesetPresenter[Any], view: State, event: Event) -> "Scene":
         """The scene once the event has been shown. It keeps its own view until `settled`."""
-        if dice := face.dice(view, event):
-            return Scene(self.view, dice, walker=self.walker)
+        if dice := presenter.dice(view, event):
+            return Scene(self.view, dice, moving=self.moving)
         if isinstance(event, TurnBegan):
             card = self.card if self.card and self.card.lasting else None
-            return replace(self, card=card, walker=None, landed=None)
+            return replace(self, card=card, moving=None, landed=None)
         scene = replace(self, latest=(*self.latest[-7:], event))
         if isinstance(event, Moved):
-            return replace(scene, walker=(event.seat, event.to), landed=event.to)
+            return replace(scene, moving=(event.seat, event.to), landed=event.to)
         if isinstance(event, Jailed):
             return replace(scene, landed=view.players[event.seat].at)
-        return replace(scene, card=face.drawn(view, event) or self.card)
+        return replace(scene, card=presenter.event_card(view, event) or self.card)
 
-    def settled(self, face: RulesetPresenter[Any], view: State) -> "Scene":
+    def settled(self, presenter: RulesetPresenter[Any], view: State) -> "Scene":
         """The scene with the view that its events led to, and what they did to everyone's money."""
         earlier = self.changes or (0,) * len(view.players)
         changes = tuple(
-            change + face.standing(view, seat).money - face.standing(self.view, seat).money
+            change
+            + presenter.standing(view, seat).money
+            - presenter.standing(self.view, seat).money
             for seat, change in enumerate(earlier)
         )
-        return replace(self, view=view, walker=None, changes=changes)
+        return replace(self, view=view, moving=None, changes=changes)
 
 
 class Frame(NamedTuple):
     scene: Scene
     events: Sequence[Event] = ()  # for the log
     seconds: float = 0  # how long it stays
-    flourish: bool = False  # it only moves dice or a token, and may be left out
+    cosmetic: bool = False  # it only moves dice or a token, and may be left out
 
 
-def scene_of(face: RulesetPresenter[Any], view: State, log: Sequence[Event]) -> Scene:
+def scene_of(presenter: RulesetPresenter[Any], view: State, log: Sequence[Event]) -> Scene:
     """The scene at the end of a log."""
-    start = next((i for i in range(len(log) - 1, -1, -1) if face.dice(view, log[i])), 0)
+    start = next((i for i in range(len(log) - 1, -1, -1) if presenter.dice(view, log[i])), 0)
     scene = Scene(view)
     for event in log[start:]:
-        scene = scene.after(face, view, event)
-    return replace(scene, walker=None)
+        scene = scene.after(presenter, view, event)
+    return replace(scene, moving=None)
 
 
 def frames(
-    face: RulesetPresenter[Any], scene: Scene, view: State, events: Sequence[Event], squares: int
+    presenter: RulesetPresenter[Any], scene: Scene, view: State, events: Sequence[Event]
 ) -> Iterator[Frame]:
-    """From the scene to the view: dice tumble, tokens walk and cards are left to be read."""
+    """From the scene to the view: dice spin, tokens move and cards stay to be read."""
     for event in events:
-        before, scene = scene, scene.after(face, view, event)
+        before, scene = scene, scene.after(presenter, view, event)
         seconds = 0.0
-        if face.dice(view, event):
-            for turn in range(_TUMBLES, 0, -1):
+        if presenter.dice(view, event):
+            for turn in range(_SPINS, 0, -1):
                 yield Frame(
-                    replace(scene, dice=_tumbling(scene.dice, turn)), (), _TUMBLE, flourish=True
+                    replace(scene, dice=_spinning(scene.dice, turn)), (), _SPIN, cosmetic=True
                 )
-            seconds = _READ_DICE
+            seconds = _SHOW_DICE
         elif isinstance(event, Moved):
-            yield from _walk(before, event, squares)
+            yield from _walk(before, event, len(view.edition.squares))
         elif scene.card is not before.card and scene.card:
-            seconds = _READ_CARD
+            seconds = _SHOW_CARD
         yield Frame(scene, [event], seconds)
-    yield Frame(scene.settled(face, view))
+    yield Frame(scene.settled(presenter, view))
 
 
-def _tumbling(dice: Sequence[Die], turn: int) -> list[Die]:
-    """Other faces than those thrown, in a fixed order: nothing on screen is left to chance."""
+def _spinning(dice: Sequence[Die], turn: int) -> list[Die]:
+    """Other faces than those thrown, in a fixed order, so that drawing is repeatable."""
     return [
         die._replace(face=(die.face + turn * (2 + index * 3) - 1) % 6 + 1)
         if isinstance(die.face, int)
@@ -100,10 +102,10 @@ def _tumbling(dice: Sequence[Die], turn: int) -> list[Die]:
 
 
 def _walk(scene: Scene, moved: Moved, squares: int) -> Iterator[Frame]:
-    stops = min(abs(moved.steps), _MOST_STEPS)
+    stops = min(abs(moved.steps), _MAX_STEPS)
     for stop in range(1, stops):
         at = (moved.to - moved.steps + round(moved.steps * stop / stops)) % squares
         seconds = min(_STEP, _LONGEST_WALK / stops)
         yield Frame(
-            replace(scene, walker=(moved.seat, at), landed=None), (), seconds, flourish=True
+            replace(scene, moving=(moved.seat, at), landed=None), (), seconds, cosmetic=True
         )

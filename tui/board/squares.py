@@ -27,7 +27,7 @@ class Square(NamedTuple):
     fill: str
     owner: str  # their token
     pieces: tuple[Piece, ...]  # the mover's first
-    chosen: bool = False  # under the cursor
+    selected: bool = False  # under the cursor
 
 
 @lru_cache(1024)
@@ -37,15 +37,15 @@ def draw_square(square: Square) -> Canvas:
     if square.side == "corner":
         _corner(canvas, square)
     elif square.side in ("left", "right"):
-        _lying(canvas, square)
+        _left_or_right(canvas, square)
     elif canvas.height > 2:
-        _standing(canvas, square)
+        _top_or_bottom(canvas, square)
     else:
-        _squat(canvas, square)
+        _two_lines(canvas, square)
     return canvas
 
 
-def crowd(pieces: tuple[Piece, ...], width: int) -> list[Span]:
+def token_line(pieces: tuple[Piece, ...], width: int) -> list[Span]:
     """Every token if they fit, or else the mover's and how many more."""
     if not pieces:
         return []
@@ -63,7 +63,7 @@ def _token(piece: Piece, shape: str) -> Span:
     return Span(shape.format(piece.token), fill=seat_colour(piece.seat), bold=True)
 
 
-def _standing(canvas: Canvas, square: Square) -> None:
+def _top_or_bottom(canvas: Canvas, square: Square) -> None:
     """A square of the top or bottom row: the band, and then name, value and tokens."""
     tile, width = square.tile, canvas.width - 1
     top = square.side == "top"
@@ -73,8 +73,8 @@ def _standing(canvas: Canvas, square: Square) -> None:
         canvas.fill(band, tile.colour, "")
     canvas.centre(band.crop_size((width, 1)), band.y, _marks(square, width))
     if body.height >= 4:
-        rim = (0, 0 if top else canvas.height - 1)
-        _rim(canvas, square, [rim], ("▔" if top else "▁") * width)
+        edge = (0, 0 if top else canvas.height - 1)
+        _owner_edge(canvas, square, [edge], ("▔" if top else "▁") * width)
         body = Region(0, 1, width, body.height - 1)
     lines = 1 + (body.height > 3)
     names = _names(square, width, lines)
@@ -86,35 +86,35 @@ def _standing(canvas: Canvas, square: Square) -> None:
         return
     icon = Span("" if names[0].text == tile.icon else tile.icon, "muted")
     canvas.centre(body, y + lines, _value(square, width) or icon)
-    canvas.centre(body, y + lines + 1, crowd(square.pieces, width))
+    canvas.centre(body, y + lines + 1, token_line(square.pieces, width))
 
 
-def _squat(canvas: Canvas, square: Square) -> None:
+def _two_lines(canvas: Canvas, square: Square) -> None:
     """Two lines: the name on the band, and owner, buildings and tokens outside it."""
     band = 1 if square.side == "top" else 0
     name = _names(square, canvas.width - 1, 1)[0]
     if square.tile.colour:
         canvas.fill(Region(0, band, canvas.width, 1), square.tile.colour, "")
-        name = name if square.chosen else Span(name.text)
+        name = name if square.selected else Span(name.text)
     canvas.write(0, band, name)
     _value_and_pieces(canvas, square, 1 - band, canvas.area, terse=True)
 
 
-def _lying(canvas: Canvas, square: Square) -> None:
-    """A square of the left or right column, with its band against the felt."""
+def _left_or_right(canvas: Canvas, square: Square) -> None:
+    """A square of the left or right column, with its band against the centre."""
     tile, left = square.tile, square.side == "left"
-    roomy = canvas.width >= 14
-    thick = 2 if roomy else 1
+    wide = canvas.width >= 14
+    thick = 2 if wide else 1
     band = Region(canvas.width - thick if left else 0, 0, thick, canvas.height)
     margin = canvas.width >= 19
-    x = roomy + margin if left else thick + roomy
-    body = Region(x, 0, canvas.width - thick - roomy - 2 * margin, canvas.height)
+    x = wide + margin if left else thick + wide
+    body = Region(x, 0, canvas.width - thick - wide - 2 * margin, canvas.height)
     if tile.colour:
         canvas.fill(band, tile.colour, "")
-    if roomy:
-        rim = [(0 if left else canvas.width - 1, y) for y in range(canvas.height)]
-        _rim(canvas, square, rim, "▏" if left else "▕")
-    # A row of like marks, such as houses, stands on end where the band is long enough.
+    if wide:
+        edge = [(0 if left else canvas.width - 1, y) for y in range(canvas.height)]
+        _owner_edge(canvas, square, edge, "▏" if left else "▕")
+    # A row of like marks, such as houses, is drawn vertically where the band is long enough.
     alike = (mark for mark in tile.marks if len(mark) > 1 and len(set(mark)) == 1)
     column = fitting(band.height, *alike) if band.height > 3 else ""
     marks = [bold(mark) for mark in column] or [_marks(square, thick)]
@@ -137,17 +137,17 @@ def _corner(canvas: Canvas, square: Square) -> None:
     alone = not (square.pieces or square.tile.values)
     names = _names(square, width - 2 - 2 * (width > 12), 1 + (alone or canvas.height > 3))
     lines: list[list[Span]] = [
-        [name if square.chosen else bold(name.text.upper(), "gold")] for name in names
+        [name if square.selected else bold(name.text.upper(), "gold")] for name in names
     ]
-    if square.tile.colour and not square.chosen:  # a custom board may put a deed here
+    if square.tile.colour and not square.selected:  # a custom board may put a deed here
         marks = fitting(width - 4, *square.tile.marks[-2:])
         name = _names(square, width - 1 - cells(marks), 1)[0].text
         lines = [[Span(f"{name} {marks}".strip().center(width), fill=square.tile.colour)]]
     if canvas.height > 3:
-        lines += [_value(square, width - 2), crowd(square.pieces, width)]
+        lines += [_value(square, width - 2), token_line(square.pieces, width)]
     elif not alone:
         owner = [_owned(square, f"{square.owner} ")] if square.owner else []
-        pieces = crowd(square.pieces, width - cells(owner))
+        pieces = token_line(square.pieces, width - cells(owner))
         lines.append([*owner, *pieces] if pieces else _value(square, width))
     for y, line in enumerate(lines, (canvas.height - len(lines) + 1) // 2):
         canvas.centre(area, y, line)
@@ -163,7 +163,9 @@ def _value_and_pieces(
     whole = owner if terse else _value(square, area.width)
     room = area.width - cells(owner)
     spare = area.width - cells(whole) - bool(whole)
-    pieces = crowd(square.pieces, spare if spare >= max(3, len(square.pieces)) else min(room, 3))
+    pieces = token_line(
+        square.pieces, spare if spare >= max(3, len(square.pieces)) else min(room, 3)
+    )
     room = area.width - cells(pieces) - (area.width > 5 and bool(pieces))
     canvas.write(area.x, y, owner if terse else _value(square, room))
     canvas.write(area.right - cells(pieces), y, pieces)
@@ -178,10 +180,10 @@ def _names(square: Square, width: int, lines: int) -> list[Span]:
         if len(wrapped) <= lines and " ".join(wrapped) == name:
             rows = wrapped
             break
-    if square.chosen:
+    if square.selected:
         return [Span(row, fill="gold", bold=True) for row in rows]
-    quiet = tile.faded or not (tile.colour or tile.owner is not None)
-    return [Span(row, "muted" if quiet else "ink") for row in rows]
+    dim = tile.faded or not (tile.colour or tile.owner is not None)
+    return [Span(row, "muted" if dim else "ink") for row in rows]
 
 
 def _value(square: Square, width: int) -> list[Span]:
@@ -206,12 +208,12 @@ def _marks(square: Square, width: int) -> Span:
 def _terse_mark(square: Square) -> Span:
     """What follows the owner's token: "3▲" if no piece needs the room, or else "3"."""
     marks = square.tile.marks
-    roomy = not square.pieces and cells(marks[-1]) == 1
-    mark = fitting(2, *marks[-2:]) if roomy else marks[-1]
+    wide = not square.pieces and cells(marks[-1]) == 1
+    mark = fitting(2, *marks[-2:]) if wide else marks[-1]
     return Span(mark, "muted" if square.tile.faded else "ink")
 
 
-def _rim(canvas: Canvas, square: Square, spots: list[tuple[int, int]], stroke: str) -> None:
+def _owner_edge(canvas: Canvas, square: Square, spots: list[tuple[int, int]], stroke: str) -> None:
     """A thin line in the owner's colour along the outer edge, so that holdings stand out."""
     if square.tile.owner is not None:
         for x, y in spots:

@@ -17,7 +17,7 @@ async def test_the_rules_in_force_lead_with_the_house_rules_and_leave_none_out()
     async with open_table("Ann", "Bo", size=(80, 24), rules=rules) as ann:
         await ann.click("Help")
         await ann.click("How to play")
-        assert ann.table.face.guide[0][0] in ann.text()
+        assert ann.table.state.presenter.guide[0][0] in ann.text()
         await ann.click("Rules in force")
         text = ann.text()
         assert (

@@ -23,14 +23,14 @@ async def clock(monkeypatch):
     return advance
 
 
-def reel(count):
+def numbered_frames(count):
     return [Frame(number, seconds=0.1) for number in range(count)]
 
 
 async def test_frames_that_are_late_are_not_drawn(clock):
     drawn = []
     playback = Playback(lambda due: drawn.append(due[-1].scene))
-    playback.add(reel(10), 1)
+    playback.add(numbered_frames(10), 1)
     await clock(0.1)
     await clock(0.55)
     await clock(5)
@@ -41,7 +41,7 @@ async def test_frames_that_are_late_are_not_drawn(clock):
 async def test_a_busy_process_shows_only_cards_and_outcomes(clock, monkeypatch):
     monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: True)
     drawn = []
-    step = Frame("step", (), 0.1, flourish=True)
+    step = Frame("step", (), 0.1, cosmetic=True)
     frames = [step, Frame("dice", (), 0.1), step, Frame("card", (), 1), step, Frame("outcome")]
     Playback(lambda due: drawn.append(due[-1].scene)).add(frames, 1)
     assert drawn == ["card"]
@@ -52,26 +52,26 @@ async def test_a_busy_process_shows_only_cards_and_outcomes(clock, monkeypatch):
 async def test_skipping_hands_over_every_frame_in_order(clock):
     shown = []
     playback = Playback(shown.extend)
-    playback.add(reel(10), 1)
+    playback.add(numbered_frames(10), 1)
     playback.skip()
-    assert shown == reel(10)
+    assert shown == numbered_frames(10)
     await clock(5)
-    assert shown == reel(10)
+    assert shown == numbered_frames(10)
 
 
 async def test_a_screen_far_behind_the_table_catches_up_at_once(clock):
     shown = []
     playback = Playback(shown.extend)
-    playback.add(reel(40), 1)
-    playback.add(reel(2), 1)
+    playback.add(numbered_frames(40), 1)
+    playback.add(numbered_frames(2), 1)
     assert len(shown) == 41
     playback.stop()
 
 
-async def test_ornament_gives_way_to_anyones_key_but_an_outcome_does_not(clock, monkeypatch):
+async def test_a_cosmetic_frame_gives_way_to_a_key_but_an_outcome_does_not(clock, monkeypatch):
     monkeypatch.setattr("passgo.tui.screens.table.playback.is_answering", lambda: True)
     drawn = []
-    frames = [Frame(step, (), 0.1, flourish=True) for step in range(2)] + [Frame("outcome")]
+    frames = [Frame(step, (), 0.1, cosmetic=True) for step in range(2)] + [Frame("outcome")]
     Playback(lambda due: drawn.append(due[-1].scene)).add(frames, 1)
     await clock(0.1)
     await clock(0.1)

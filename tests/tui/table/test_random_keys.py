@@ -1,4 +1,4 @@
-"""Seeded mashing of keys, clicks and window sizes. A seed always leads to the same screens."""
+"""Seeded random keys, clicks and window sizes. A seed always leads to the same screens."""
 
 import asyncio
 import random
@@ -25,10 +25,10 @@ PEOPLE = ("Ann", "東京", "Cy")
 def no_clock(monkeypatch):
     """An animation stands at its first frame until a key skips it, so no step is a race."""
     monkeypatch.setattr(
-        "passgo.tui.screens.table.screen._SLOWNESS", {"instant": 0, "fast": 1e6, "normal": 1e6}
+        "passgo.tui.screens.table.screen._TIME_SCALES", {"instant": 0, "fast": 1e6, "normal": 1e6}
     )
     monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: False)
-    monkeypatch.setattr("passgo.tui.screens.table.input_handler._REACTION", 0)
+    monkeypatch.setattr("passgo.tui.screens.table.input_handler._REACTION_TIME", 0)
 
 
 @pytest.mark.parametrize(
@@ -40,22 +40,24 @@ def no_clock(monkeypatch):
     ],
 )
 async def test_random_keys_clicks_and_resizes_never_crash(seed, players, edition, rules, pace):
-    _, log = await mash(seed, players, STEPS, edition=edition, rules=rules, settings={"pace": pace})
+    _, log = await play_at_random(
+        seed, players, STEPS, edition=edition, rules=rules, settings={"pace": pace}
+    )
     assert sum(isinstance(event, TurnBegan) for event in log) > 3 * len(players)
 
 
-async def test_the_same_seed_mashes_its_way_to_the_same_screens():
-    assert await mash(4, PEOPLE, 30) == await mash(4, PEOPLE, 30)
+async def test_the_same_seed_leads_to_the_same_screens():
+    assert await play_at_random(4, PEOPLE, 30) == await play_at_random(4, PEOPLE, 30)
 
 
-async def mash(seed, players, steps, **options):
+async def play_at_random(seed, players, steps, **options):
     """Every screen on the way, and the game's log."""
-    chance, screens = random.Random(seed), []
+    rng, screens = random.Random(seed), []
     # Keys typed ahead would race a bot's moves, so only people get them in bursts.
     most_keys = 1 if BOT in players else 3
     async with open_table(*players, seed=seed, **options) as ann:
         for _ in range(steps):
-            await step(ann, chance, most_keys)
+            await step(ann, rng, most_keys)
             await answered(ann)
             assert not ann.client.closed
             assert {cell_len(strip.text) for strip in ann.strips()} == {ann.app.size.width}
@@ -64,22 +66,22 @@ async def mash(seed, players, steps, **options):
         return screens, list(ann.client.log)
 
 
-async def step(ann, chance, most_keys):
+async def step(ann, rng, most_keys):
     width, height = ann.app.size
-    draw, at_table = chance.random(), ann.app.screen is ann.table
+    draw, at_table = rng.random(), ann.app.screen is ann.table
     if draw < (0.5 if width < 80 or height < 24 else 0.04):
-        await ann.resize(chance.randint(70, 200), chance.randint(20, 60))
+        await ann.resize(rng.randint(70, 200), rng.randint(20, 60))
     elif draw < 0.05:
-        await ann.resize(chance.randint(1, 30), chance.randint(3, 10))
+        await ann.resize(rng.randint(1, 30), rng.randint(3, 10))
     elif draw < 0.12:
-        await ann.click((chance.randrange(width), chance.randrange(height - 1)))
-    elif draw > 0.6 and (not at_table or ann.table.keys.chatting):
+        await ann.click((rng.randrange(width), rng.randrange(height - 1)))
+    elif draw > 0.6 and (not at_table or ann.table.chat.display):
         ann.send("escape")
-    elif draw > 0.5 and at_table:  # a key on the felt, which keeps the game moving
-        keys = [choice.key for choice in ann.table.top.asking.prompt.choices if choice.key != "q"]
-        ann.send(chance.choice(keys or ["space"]))
+    elif draw > 0.5 and at_table:  # a key of the prompt, which keeps the game moving
+        keys = [choice.key for choice in ann.table.state.prompt.choices if choice.key != "q"]
+        ann.send(rng.choice(keys or ["space"]))
     else:
-        await burst(ann, chance.choices(KEYS, k=chance.randint(1, most_keys)))
+        await burst(ann, rng.choices(KEYS, k=rng.randint(1, most_keys)))
 
 
 async def burst(ann, keys):

@@ -1,8 +1,8 @@
 import pytest
 
 from passgo.tui.board.presenter import Tile
-from passgo.tui.board.ring import PANES_WIDTH, least_window, ring_for
-from passgo.tui.board.squares import Piece, Square, crowd, draw_square
+from passgo.tui.board.ring import PANES_WIDTH, min_window, ring_for
+from passgo.tui.board.squares import Piece, Square, draw_square, token_line
 from passgo.tui.widgets.text import cells, plain
 
 BOARDS = range(16, 61, 4)
@@ -11,21 +11,21 @@ ARROWS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 
 @pytest.mark.parametrize("squares", BOARDS)
 def test_squares_and_felt_fill_the_board_at_every_size(squares):
-    least = least_window(squares)
+    least = min_window(squares)
     for width in range(least.width, 301, 7):
         for height in range(least.height - 2, 99, 3):
             ring = ring_for(squares, width, height)
-            assert sum(area.area for area in ring.squares) + ring.felt.area == ring.width * height
+            assert sum(area.area for area in ring.squares) + ring.centre.area == ring.width * height
             assert min(area.width for area in ring.squares) >= 4
             assert min(area.height for area in ring.squares) >= 1
-            assert ring.felt.width >= 35
-            assert ring.felt.height >= 14
+            assert ring.centre.width >= 35
+            assert ring.centre.height >= 14
             assert PANES_WIDTH <= width - ring.width <= 54
 
 
 @pytest.mark.parametrize("squares", [16, 32, 40, 44])
 def test_the_usual_boards_fit_the_smallest_window(squares):
-    assert least_window(squares) == (80, 24)
+    assert min_window(squares) == (80, 24)
 
 
 @pytest.mark.parametrize("squares", [16, 40, 60])
@@ -38,11 +38,11 @@ def test_an_arrow_leads_from_every_square_to_each_neighbour(squares):
 
 def test_a_crowded_square_shows_the_movers_token_and_a_count():
     pieces = tuple(Piece(token, seat) for seat, token in enumerate("MABCDEFG"))
-    assert plain(crowd(pieces, 8)) == "MABCDEFG"
-    assert plain(crowd(pieces, 5)) == " M +7"
-    assert plain(crowd(pieces, 3)) == "M+7"
-    assert plain(crowd(pieces, 2)) == "M8"
-    assert all(cells(crowd(pieces[:n], w)) <= w for n in range(9) for w in range(1, 30))
+    assert plain(token_line(pieces, 8)) == "MABCDEFG"
+    assert plain(token_line(pieces, 5)) == " M +7"
+    assert plain(token_line(pieces, 3)) == "M+7"
+    assert plain(token_line(pieces, 2)) == "M8"
+    assert all(cells(token_line(pieces[:n], w)) <= w for n in range(9) for w in range(1, 30))
 
 
 @pytest.mark.parametrize("side", ["corner", "top", "bottom", "left", "right"])

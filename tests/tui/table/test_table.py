@@ -105,7 +105,7 @@ async def test_the_board_survives_being_drawn_before_it_knows_its_new_size():
     async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         for size in ((1, 1), (30, 8), (120, 3), (79, 28)):
             canvas = Canvas(*size)
-            ann.table.top.paint(canvas)
+            ann.table.board.ring.paint(canvas)
             assert {len(row) for row in canvas.rows} == {size[0]}
 
 
@@ -140,8 +140,8 @@ async def test_a_latecomer_scrolls_back_to_the_first_roll(monkeypatch):
 
 
 async def test_an_onlooker_never_lags_behind_a_person_who_has_played_on(monkeypatch):
-    monkeypatch.setattr("passgo.tui.screens.table.playback._MOST_BEHIND", 1000)
-    monkeypatch.setitem(screen._SLOWNESS, "normal", 100)
+    monkeypatch.setattr("passgo.tui.screens.table.playback._MAX_LAG", 1000)
+    monkeypatch.setitem(screen._TIME_SCALES, "normal", 100)
     card = {"dice": [3, 4], "decks": {"chance": ["dividend"]}}
     async with open_table("Ann", "Bo", **card) as ann:
         guest = await guest_of(ann)
@@ -153,7 +153,7 @@ async def test_an_onlooker_never_lags_behind_a_person_who_has_played_on(monkeypa
             assert watcher.table.playback.busy
             await ann.client.play(0, End())
             await guest.until(lambda: guest.view.turn == 1)
-            assert (watcher.table.playback.busy, watcher.table.view.turn) == (False, 1)
+            assert (watcher.table.playback.busy, watcher.table.state.view.turn) == (False, 1)
 
 
 async def test_drawing_leaves_no_lines_for_the_garbage_collector():
@@ -224,7 +224,7 @@ async def test_pace_changes_in_play_and_reaches_the_table():
         assert ann.app.settings.pace == ann.client.table.pace == "fast"
 
 
-async def test_the_mouse_alone_reaches_what_the_key_bar_has_no_room_for():
+async def test_the_mouse_alone_reaches_what_the_footer_has_no_room_for():
     async with open_table("Ann", "Bo", "Cy", dice=[1, 2], size=(80, 24)) as ann:
         for target in ("More", "Resign", "Go back", "More", "Resign", "y Resign"):
             assert not ann.view.players[0].out
@@ -254,7 +254,7 @@ async def test_an_animated_turn_sends_under_thirty_kilobytes(monkeypatch):
     monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: False)
     async with open_table(*EIGHT[:4], dice=[6, 5], settings={"pace": "normal"}) as ann:
         for line in range(30):  # a full log is the dearest to scroll
-            ann.table.top.panes.log.add([Moved(line % 4, line, 1)])
+            ann.table.state.log.add([Moved(line % 4, line, 1)])
         await ann.press("escape")
         await ann.pilot.pause()
         monkeypatch.setattr(App, "_display", record)  # what is left once our app has trimmed it
@@ -266,12 +266,12 @@ async def test_an_animated_turn_sends_under_thirty_kilobytes(monkeypatch):
         assert 2_000 < sum(sent) < 30_000
 
 
-async def test_endless_talk_is_forgotten_from_its_start_and_the_game_is_not(monkeypatch):
-    monkeypatch.setattr("passgo.tui.board.log._MOST_SAID", 10)
+async def test_endless_chat_is_forgotten_from_its_start_and_the_game_is_not(monkeypatch):
+    monkeypatch.setattr("passgo.tui.board.log._MAX_CHAT_LINES", 10)
     async with open_table("Ann", "Bo") as ann:
-        log = ann.table.top.panes.log
+        log = ann.table.state.log
         for number in range(100):
-            log.say([Span(f"said {number}")])
+            log.add_chat([Span(f"said {number}")])
         lines = [plain(row.left) for row in log.window(ann.view, 60, 200)]
         assert "for the start" in lines[0] and lines[-1] == "said 99"
         assert 5 <= sum(line.startswith("said") for line in lines) <= 10

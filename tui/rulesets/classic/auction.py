@@ -1,4 +1,4 @@
-"""A live auction: the lot, the high bid, and quick ways to raise or leave it."""
+"""The auction prompt: the lot, the high bid, and quick ways to raise or leave it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -10,24 +10,25 @@ from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Auction
 from passgo.engine.sentences import counted
 from passgo.tui.board.presenter import Card, Choice, Prompt, TableActions
-from passgo.tui.rulesets.classic.cards import deed_card, prospect, traffic
-from passgo.tui.screens.table.choice_menu import ChoiceMenu
+from passgo.tui.rulesets.classic.cards import deed_card, landing_share, set_progress
+from passgo.tui.widgets.choose import Choose
 from passgo.tui.widgets.dialog import AskAmount
+from passgo.tui.widgets.menu import MenuItem
 from passgo.tui.widgets.text import Line, Span, bold, muted, player_name, spans
 
 
-def watch_auction(view: State, auction: Auction) -> Prompt:
-    lot = _lot(view, auction, auction.square, traffic(view, auction.square))
+def auction_for_onlooker(view: State, auction: Auction) -> Prompt:
+    lot = _lot(view, auction, auction.square, landing_share(view, auction.square))
     return Prompt(
         _high_bid(view, auction), cards=[lot], square=auction.square, heading=_heading(auction)
     )
 
 
 @dataclass(frozen=True)
-class Bidder:
+class BidPrompts:
     """One seat's side of an auction."""
 
-    desk: TableActions
+    table: TableActions
     view: State
     seat: int
     auction: Auction
@@ -36,7 +37,7 @@ class Bidder:
     def prompt(self) -> Prompt:
         view, auction, site = self.view, self.auction, self._site()
         square = auction.square if site is None else site
-        lot = _lot(view, auction, square, prospect(view, self.seat, square))
+        lot = _lot(view, auction, square, set_progress(view, self.seat, square))
         cash = view.edition.money(view.players[self.seat].cash)
         question: Line = [
             *_high_bid(view, auction),
@@ -49,7 +50,7 @@ class Bidder:
 
     def limit(self) -> Choice:
         """A limit is private, so its figure is never shown at a shared keyboard."""
-        client = self.desk.client
+        client = self.table.client
         limit = dict(client.table.bid_limits).get(self.seat)
         alone = len(client.seats) == 1
         label = f"Up to {self.view.edition.money(limit)}" if limit and alone else "Up to…"
@@ -92,27 +93,27 @@ class Bidder:
         return chosen if chosen in possible else max(possible, default=None)
 
     def _here(self) -> list[int]:
-        return [seat for seat in self.desk.client.seats if seat in self.view.owing]
+        return [seat for seat in self.table.client.seats if seat in self.view.owing]
 
     def _all_pass(self) -> None:
         for seat in self._here():
-            self.desk.play(seat, Pass())
+            self.table.play(seat, Pass())
 
     def _pass_estate(self) -> None:
-        self.desk.attempt(self.desk.client.pass_estate(self.seat, seen=self.view))
+        self.table.attempt(self.table.client.pass_estate(self.seat, seen=self.view))
 
     def _ask_bid(self) -> None:
         def bid(amount: int) -> None:
             move = Bid(amount, self._site())
-            self.desk.attempt(self.desk.client.play(self.seat, move, seen=self.view))
+            self.table.attempt(self.table.client.play(self.seat, move, seen=self.view))
 
         least = least_bid(self.view, self._site())
-        self.desk.open(self._amount("Bid", "How much do you bid?", least, least), bid)
+        self.table.open(self._amount("Bid", "How much do you bid?", least, least), bid)
 
     def _ask_limit(self) -> None:
         def set_limit(limit: int) -> None:
-            client = self.desk.client
-            self.desk.attempt(client.bid_up_to(self.seat, limit, self._site(), seen=self.view))
+            client = self.table.client
+            self.table.attempt(client.bid_up_to(self.seat, limit, self._site(), seen=self.view))
 
         question = (
             "The table bids as little as it must for you, and passes beyond this. "
@@ -120,10 +121,10 @@ class Bidder:
         )
         least, cash = least_bid(self.view, self._site()), self.view.players[self.seat].cash
         start = min(cash, max(self._price(), least))
-        shared = len(self.desk.client.seats) > 1
+        shared = len(self.table.client.seats) > 1
         if shared:
             question += f" The figure is covered, and starts at {self.view.edition.money(start)}."
-        self.desk.open(self._amount("Bid up to", question, 0, start, covered=shared), set_limit)
+        self.table.open(self._amount("Bid up to", question, 0, start, covered=shared), set_limit)
 
     def _amount(
         self, verb: str, question: str, least: int, start: int, *, covered: bool = False
@@ -135,15 +136,13 @@ class Bidder:
         )
 
     def _ask_site(self) -> None:
-        def site(at: int) -> Choice:
+        def site(at: int) -> MenuItem:
             cost = self.view.edition.money(self.view.edition.building_cost[at])
             name = self.view.edition.squares[at].name
-            return Choice("", name, lambda: self.chosen_sites.update({self.seat: at}), about=cost)
+            return MenuItem(name, lambda: self.chosen_sites.update({self.seat: at}), cost)
 
-        menu = ChoiceMenu(
-            f"Where would the {self.auction.piece} go?", list(map(site, self._sites()))
-        )
-        self.desk.open(menu, self.desk.choose)
+        heading = f"Where would the {self.auction.piece} go?"
+        self.table.open(Choose(heading, [site(at) for at in self._sites()]))
 
 
 def _heading(auction: Auction) -> Line:

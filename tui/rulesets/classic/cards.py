@@ -1,6 +1,5 @@
-"""The cards on the felt: title deeds, the other squares, Chance and Community Chest."""
+"""The cards in the board's centre: title deeds, the other squares, Chance and Community Chest."""
 
-from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.narration import DECK_NAMES, instruction
 from passgo.engine.classic.odds import landing_odds, next_roll_odds
 from passgo.engine.classic.rent import immunity, is_due
@@ -9,6 +8,7 @@ from passgo.engine.classic.values import lift_cost, mortgage_value
 from passgo.engine.sentences import counted
 from passgo.tui.board.presenter import Card
 from passgo.tui.rulesets.classic.colours import DECK_COLOURS, set_colour, set_title
+from passgo.tui.rulesets.classic.rent_ladder import rent_ladder
 from passgo.tui.rulesets.classic.tiles import rent_now
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, clip, spans
 
@@ -18,7 +18,7 @@ _ONE_LINE = 31  # columns that every lone card has
 def square_card(view: State, seat: int, at: int) -> Card:
     square, odds = view.edition.squares[at], _odds(view, seat, at)
     if square.price:
-        holder = _holder(view, seat, at)
+        holder = _ownership(view, seat, at)
         named = [Span(f"{set_title(view.edition.set_name(at)).capitalize()} · "), holder]
         fits = square.color and cells(named) <= _ONE_LINE
         return deed_card(view, at, named if fits else _one_line(holder), odds)
@@ -29,21 +29,21 @@ def square_card(view: State, seat: int, at: int) -> Card:
 def deed_card(view: State, at: int, *notes: Line) -> Card:
     """A title deed, with its present rent picked out and up to two lines at its foot."""
     square, money = view.edition.squares[at], view.edition.money
-    rents = _rents(view, at)
     price = ("Price", money(square.price))
     mortgage = ("Mortgage", money(mortgage_value(view, at)))
     if view.mortgaged[at]:
         mortgage = ("To lift", money(lift_cost(view, at)))
     house = [("House", money(view.edition.building_cost[at]))] if square.color else []
-    now = _level(view, at)
-    marked = [_pair(label, amount, index == now) for index, (label, amount) in enumerate(rents)]
+    marked = [_pair(rent.label, rent.amount, rent.current) for rent in rent_ladder(view, at)]
     costs = [_pair(label, amount) for label, amount in (*house, price, mortgage)]
     if square.color:  # in two columns, each read downwards
         entries = [*marked, *costs]
         half = (len(entries) + 1) // 2
-        rows = [_abreast(entries[row], entries[half + row : half + row + 1]) for row in range(half)]
+        rows = [
+            _side_by_side(entries[row], entries[half + row : half + row + 1]) for row in range(half)
+        ]
     else:
-        rows = [*marked[:4], _abreast(costs[0], costs[1:])]
+        rows = [*marked[:4], _side_by_side(costs[0], costs[1:])]
     tall: list[Row | Line] = [*marked, "", *costs, "", *notes]
     return Card(square.name.upper(), set_colour(view.edition, at), [*rows, *notes], tall)
 
@@ -57,7 +57,7 @@ def drawn_card(view: State, index: int) -> Card:
     return Card(DECK_NAMES[deck].upper(), DECK_COLOURS[deck], rows, tall)
 
 
-def prospect(view: State, seat: int, at: int) -> Line:
+def set_progress(view: State, seat: int, at: int) -> Line:
     """What owning this deed would do for a player, or else against a rival."""
     edition = view.edition
     others = [view.owners[other] for other in edition.set_of[at] if other != at]
@@ -79,31 +79,8 @@ def _set_words(view: State, at: int) -> str:
     return set_title(view.edition.set_name(at)) + "s" * bool(view.edition.squares[at].color)
 
 
-def traffic(view: State, at: int) -> Line:
+def landing_share(view: State, at: int) -> Line:
     return Span(f"{landing_odds(view.edition)[at]:.1%} of all rolls end here", "card-muted")
-
-
-def _rents(view: State, at: int) -> list[tuple[str, str]]:
-    square, money = view.edition.squares[at], view.edition.money
-    if square.color:
-        houses = [("▲" * n, money(square.rent[n])) for n in range(1, view.rules.hotel_after + 1)]
-        bare = [("Rent", money(square.rent[0])), ("Full set", money(square.rent[0] * 2))]
-        return [*bare, *houses, ("Hotel", money(square.rent[HOTEL]))]
-    amounts = [f"{r}× dice" if square.kind == "utility" else money(r) for r in square.rent]
-    owned = range(1, len(view.edition.set_of[at]) + 1)
-    return [(f"Rent with {count}", amounts[count - 1]) for count in owned]
-
-
-def _level(view: State, at: int) -> int | None:
-    """Which of a deed's rents applies now."""
-    owner = view.owners[at]
-    if owner is None or view.mortgaged[at]:
-        return None
-    if not view.edition.squares[at].color:
-        return [view.owners[other] for other in view.edition.set_of[at]].count(owner) - 1
-    if buildings := view.buildings[at]:
-        return 1 + min(buildings, view.rules.hotel_after + 1)
-    return int(view.owns_set(owner, at))
 
 
 def _pair(label: str, amount: str, marked: bool = False) -> Row:
@@ -112,7 +89,7 @@ def _pair(label: str, amount: str, marked: bool = False) -> Row:
     return Row(Span(label, "card-gain") if "▲" in label else label, amount)
 
 
-def _abreast(left: Row, right: list[Row]) -> Row:
+def _side_by_side(left: Row, right: list[Row]) -> Row:
     return Row(_column(left, 13), _column(right[0], 15) if right else "")
 
 
@@ -121,7 +98,7 @@ def _column(pair: Row, width: int) -> list[Span]:
     return [*label, Span(" " * max(1, width - cells(label) - cells(amount))), *amount]
 
 
-def _holder(view: State, seat: int, at: int) -> Span:
+def _ownership(view: State, seat: int, at: int) -> Span:
     owner = view.owners[at]
     if owner is None:
         return bold("For sale", "card-gain")
@@ -138,7 +115,7 @@ def _holder(view: State, seat: int, at: int) -> Span:
 def _odds(view: State, seat: int, at: int) -> Line:
     player = view.players[seat]
     if player.at == at or player.out or view.over or view.decision in ("bus", "triple"):
-        return traffic(view, at)
+        return landing_share(view, at)
     odds = next_roll_odds(view, seat)
     chance = odds[at] + (odds[-1] if at == view.edition.jail else 0)  # the last is "in jail"
     name = clip(player.name, 13)[0].text

@@ -20,8 +20,8 @@ def hand_rows(view: State, seat: int, width: int, height: int) -> list[Row]:
         [at for at in deeds if view.owners[at] == seat] for deeds in view.edition.sets.values()
     )
     sets = [held for held in owned if held]
-    papers = list(_papers(view, seat))
-    room = height - len(papers)
+    extras = list(_cards_and_loans(view, seat))
+    room = height - len(extras)
     if not sets:
         rows = [Row(muted("No deeds yet"))]
     elif sum(map(len, sets)) <= room:
@@ -30,22 +30,22 @@ def hand_rows(view: State, seat: int, width: int, height: int) -> list[Row]:
         rows = [_set(view, held, width) for held in sets]
     else:
         across = max(2, width // 11)
-        chips = [_chip(view, held, width // across) for held in sets]
+        summaries = [_set_summary(view, held, width // across) for held in sets]
         rows = [
-            Row([span for chip in chips[start : start + across] for span in chip][:-1])
-            for start in range(0, len(chips), across)
+            Row([span for summary in summaries[start : start + across] for span in summary][:-1])
+            for start in range(0, len(summaries), across)
         ]
-    return rows + papers
+    return rows + extras
 
 
 def _deed(view: State, held: Held, at: int, width: int) -> Row:
     square, marks = view.edition.squares[at], building_marks(view, at)
-    roomy = width >= 30
+    wide = width >= 30
     if view.buildings[at]:
-        state = bold(fitting(5 if roomy else 2, *marks[1:] if len(marks) > 2 else marks), "gain")
+        state = bold(fitting(5 if wide else 2, *marks[1:] if len(marks) > 2 else marks), "gain")
     else:
         state = _progress(view, held) if at == held[0] else Span("")
-    rent_width = 9 if width >= 40 else 7 if roomy else 5
+    rent_width = 9 if width >= 40 else 7 if wide else 5
     rent = fitting(rent_width, *rent_now(view, at)).rjust(rent_width + 1)
     name = fitting(width - 3 - cells(state) - len(rent), square.name, square.short) or square.label
     faded = "muted" if view.mortgaged[at] else ""
@@ -68,12 +68,12 @@ def _set(view: State, held: Held, width: int) -> Row:
     return Row(line[:-1], _progress(view, held))
 
 
-def _chip(view: State, held: Held, width: int) -> list[Span]:
+def _set_summary(view: State, held: Held, width: int) -> list[Span]:
     most = max(view.buildings[at] for at in held)
     state = bold("H" if most == HOTEL else f"{most}▲", "gain") if most else _progress(view, held)
     code = view.edition.squares[held[0]].code
-    chip = [_swatch(view, held[0]), Span(code + " " * (4 - cells(code))), state]
-    return [*chip, Span(" " * (width - cells(chip)))]
+    summary = [_swatch(view, held[0]), Span(code + " " * (4 - cells(code))), state]
+    return [*summary, Span(" " * (width - cells(summary)))]
 
 
 def _swatch(view: State, at: int) -> Span:
@@ -86,7 +86,7 @@ def _progress(view: State, held: Held) -> Span:
     return bold(text, "gain") if len(held) == whole else muted(text)
 
 
-def _papers(view: State, seat: int) -> Iterator[Row]:
+def _cards_and_loans(view: State, seat: int) -> Iterator[Row]:
     player, edition = view.players[seat], view.edition
     if player.jail_cards:
         yield Row([Span("✦ ", "gold"), counted(len(player.jail_cards), "jail-free card")])

@@ -1,4 +1,4 @@
-"""The classic game, as the table shows it."""
+"""The classic ruleset's presenter for the table screen."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -21,19 +21,18 @@ from passgo.tui.board.presenter import (
     Tile,
 )
 from passgo.tui.rulesets.classic import prompts
-from passgo.tui.rulesets.classic.auction import Bidder, watch_auction
+from passgo.tui.rulesets.classic.auction import BidPrompts, auction_for_onlooker
 from passgo.tui.rulesets.classic.cards import square_card
+from passgo.tui.rulesets.classic.event_cards import event_card
 from passgo.tui.rulesets.classic.hand import hand_rows
-from passgo.tui.rulesets.classic.moments import event_card
 from passgo.tui.rulesets.classic.tiles import tile
 from passgo.tui.widgets.text import Row
 
 if TYPE_CHECKING:
-    from passgo.tui.dialogs import Page
     from passgo.tui.dialogs.trade import Drafts
 
 _SPEED_DIE = "#d92b2b"
-_PICTURES: dict[int | str, str] = {"bus": "BUS", "monopoly": "Mr. M"}
+_SPEED_FACES: dict[int | str, str] = {"bus": "BUS", "monopoly": "Mr. M"}
 
 
 class ClassicPresenter(RulesetPresenter[State]):
@@ -76,11 +75,6 @@ class ClassicPresenter(RulesetPresenter[State]):
         self._sites: dict[int, int] = {}
         self._drafts: Drafts = {}
 
-    def pages(self) -> Sequence["Page"]:
-        from passgo.tui.rulesets.classic.dialogs import PAGES
-
-        return PAGES
-
     def name_move(self, view: State, move: Move) -> str:
         edition, verb = view.edition, move.word.capitalize()
         match move:
@@ -117,51 +111,55 @@ class ClassicPresenter(RulesetPresenter[State]):
     def hand(self, view: State, seat: int, width: int, height: int) -> Sequence[Row]:
         return hand_rows(view, seat, width, height)
 
-    def inspect(self, view: State, seat: int, square: int) -> Card:
+    def square_card(self, view: State, seat: int, square: int) -> Card:
         return square_card(view, seat, square)
 
     def dice(self, view: State, event: Event) -> Sequence[Die]:
         if not isinstance(event, Rolled | ThrewForRent):
             return ()
         speed = event.speed_face if isinstance(event, Rolled) else None
-        third = [] if speed is None else [Die(_PICTURES.get(speed, speed), _SPEED_DIE)]
+        third = [] if speed is None else [Die(_SPEED_FACES.get(speed, speed), _SPEED_DIE)]
         return [*map(Die, event.dice), *third]
 
-    def drawn(self, view: State, event: Event) -> Card | None:
+    def event_card(self, view: State, event: Event) -> Card | None:
         return event_card(view, event)
 
-    def watch(self, view: State) -> Prompt:
-        return watch_auction(view, view.auction) if view.auction else prompts.watch(view)
+    def onlooker_prompt(self, view: State) -> Prompt:
+        return (
+            auction_for_onlooker(view, view.auction)
+            if view.auction
+            else prompts.onlooker_prompt(view)
+        )
 
-    def prompt(self, desk: TableActions, view: State, seat: int) -> Prompt:
+    def prompt(self, table: TableActions, view: State, seat: int) -> Prompt:
         if view.auction:
-            return Bidder(desk, view, seat, view.auction, self._sites).prompt()
-        return prompts.ask(view, seat, _manage(desk, seat), self._trade(desk, seat))
+            return BidPrompts(table, view, seat, view.auction, self._sites).prompt()
+        return prompts.seat_prompt(view, seat, _manage(table, seat), self._trade(table, seat))
 
-    def actions(self, desk: TableActions, view: State, seat: int) -> Sequence[Choice]:
-        choices = [_manage(desk, seat), self._trade(desk, seat)]
+    def actions(self, table: TableActions, view: State, seat: int) -> Sequence[Choice]:
+        choices = [_manage(table, seat), self._trade(table, seat)]
         if view.auction and view.auction.high_bidder == seat:
-            choices.append(Bidder(desk, view, seat, view.auction, self._sites).limit())
+            choices.append(BidPrompts(table, view, seat, view.auction, self._sites).limit())
         return choices
 
-    def open_offer(self, desk: TableActions, view: State, seat: int, maker: int) -> None:
-        self._open_trade(desk, seat, maker)
+    def open_offer(self, table: TableActions, view: State, seat: int, maker: int) -> None:
+        self._open_trade(table, seat, maker)
 
-    def _trade(self, desk: TableActions, seat: int) -> Choice:
+    def _trade(self, table: TableActions, seat: int) -> Choice:
         about = "Make or answer an offer; the bots wait for you"
-        return Choice("t", "Trade", lambda: self._open_trade(desk, seat, None), about=about)
+        return Choice("t", "Trade", lambda: self._open_trade(table, seat, None), about=about)
 
-    def _open_trade(self, desk: TableActions, seat: int, partner: int | None) -> None:
+    def _open_trade(self, table: TableActions, seat: int, partner: int | None) -> None:
         from passgo.tui.rulesets.classic.dialogs import ClassicTrade
 
-        desk.open(ClassicTrade(desk.client, seat, self._drafts, partner))
+        table.open(ClassicTrade(table.client, seat, self._drafts, partner))
 
 
-def _manage(desk: TableActions, seat: int) -> Choice:
+def _manage(table: TableActions, seat: int) -> Choice:
     def manage() -> None:
         from passgo.tui.rulesets.classic.dialogs import ManageDialog
 
-        desk.open(ManageDialog(desk.client, seat, desk.cursor))
+        table.open(ManageDialog(table.client, seat, table.cursor))
 
     return Choice("m", "Manage", manage, about="Build, sell and mortgage; the bots wait for you")
 

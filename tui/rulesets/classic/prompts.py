@@ -1,4 +1,4 @@
-"""Each classic decision, as a player and as an onlooker sees it. Auctions have their own module."""
+"""The prompt for each classic decision but auctions, for its player and for onlookers."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +10,7 @@ from passgo.engine.classic.steps import Debt, FineOrChance, ForSale
 from passgo.engine.classic.values import raisable
 from passgo.engine.moves import Bail, End, Pay, Roll
 from passgo.tui.board.presenter import Card, Choice, Prompt
-from passgo.tui.rulesets.classic.cards import deed_card, prospect, traffic
+from passgo.tui.rulesets.classic.cards import deed_card, landing_share, set_progress
 from passgo.tui.widgets.text import Line, Row, Span, bold, player_name
 
 _DOING = {
@@ -30,19 +30,19 @@ _OWED_FOR = {
 }
 
 
-def watch(view: State) -> Prompt:
+def onlooker_prompt(view: State) -> Prompt:
     if not view.owing:
         return Prompt()
     question: Line = [player_name(view, view.owing[0]), f" {_DOING[view.decision]}."]
     match view.pending:
         case ForSale(square=square):
-            return Prompt(question, cards=[deed_card(view, square, traffic(view, square))])
+            return Prompt(question, cards=[deed_card(view, square, landing_share(view, square))])
         case Debt() as debt:
             return Prompt(question, cards=[_debt_card(view, debt)])
     return Prompt(question)
 
 
-def ask(view: State, seat: int, manage: Choice, trade: Choice) -> Prompt:
+def seat_prompt(view: State, seat: int, manage: Choice, trade: Choice) -> Prompt:
     match view.pending:
         case ForSale(square=square):
             return _buy(view, seat, square, manage)
@@ -62,18 +62,18 @@ def ask(view: State, seat: int, manage: Choice, trade: Choice) -> Prompt:
     return prompt
 
 
-def _to(view: State, seat: int, words: str) -> Line:
+def _addressed(view: State, seat: int, words: str) -> Line:
     return [player_name(view, seat), bold(f", {words}")]
 
 
 def _roll(view: State, seat: int) -> Prompt:
     words = "doubles! Roll again." if view.doubles else "your turn."
-    return Prompt(_to(view, seat, words), [Choice("r", "Roll", Roll(), safe=True)])
+    return Prompt(_addressed(view, seat, words), [Choice("r", "Roll", Roll(), safe=True)])
 
 
 def _end(view: State, seat: int) -> Prompt:
     words = "you are in jail." if view.players[seat].jailed else "anything else?"
-    return Prompt(_to(view, seat, words), [Choice("e", "End turn", End(), safe=True)])
+    return Prompt(_addressed(view, seat, words), [Choice("e", "End turn", End(), safe=True)])
 
 
 def _could_build(view: State, seat: int) -> bool:
@@ -89,7 +89,7 @@ def _jail(view: State, seat: int) -> Prompt:
     last = bold(f"Last try: miss, and pay {bail}.")
     stakes = last if player.tries + 1 == tries else f"Try {player.tries + 1} of {tries}."
     card = Card("IN JAIL", rows=["", "Doubles set you free.", stakes, ""])
-    return Prompt(_to(view, seat, "roll for it, or pay?"), choices, [card])
+    return Prompt(_addressed(view, seat, "roll for it, or pay?"), choices, [card])
 
 
 def _buy(view: State, seat: int, square: int, manage: Choice) -> Prompt:
@@ -97,13 +97,15 @@ def _buy(view: State, seat: int, square: int, manage: Choice) -> Prompt:
     left = view.players[seat].cash - price
     buy = Choice("b", f"Buy {money(price)}", moves.Buy(), primary=True)
     decline = Choice("a", "Auction it" if view.rules.auctions else "Leave it", moves.Decline())
-    card = deed_card(view, square, prospect(view, seat, square), traffic(view, square))
+    card = deed_card(view, square, set_progress(view, seat, square), landing_share(view, square))
     if left >= 0:
-        return Prompt(_to(view, seat, f"buy it and keep {money(left)}?"), [buy, decline], [card])
+        return Prompt(
+            _addressed(view, seat, f"buy it and keep {money(left)}?"), [buy, decline], [card]
+        )
     choices = [buy, decline]
     if raisable(view, seat) >= price:
         choices.append(replace(manage, label="Raise cash"))
-    return Prompt(_to(view, seat, f"you are {money(-left)} short."), choices, [card])
+    return Prompt(_addressed(view, seat, f"you are {money(-left)} short."), choices, [card])
 
 
 def _debt(view: State, debt: Debt, manage: Choice, trade: Choice) -> Prompt:
@@ -112,15 +114,15 @@ def _debt(view: State, debt: Debt, manage: Choice, trade: Choice) -> Prompt:
     short = debt.amount - view.players[seat].cash
     if short <= 0:
         pay = Choice("p", f"Pay {money(debt.amount)}", Pay(), primary=True)
-        return Prompt(_to(view, seat, "you can pay now."), [pay], cards)
+        return Prompt(_addressed(view, seat, "you can pay now."), [pay], cards)
     if raisable(view, seat) >= debt.amount:
         plan = replace(manage, label=f"Raise {money(short)}", primary=True)
-        return Prompt(_to(view, seat, "sell, mortgage or trade."), [plan, trade], cards)
+        return Prompt(_addressed(view, seat, "sell, mortgage or trade."), [plan, trade], cards)
     question = f"{view.players[seat].name} hands over everything and leaves the game. Go bankrupt?"
     choices = [trade, Choice("k", "Go bankrupt", moves.Bankrupt(), confirm=question)]
     if view.rules.bank_loans:
         choices.insert(0, replace(manage, label="Borrow"))
-    return Prompt(_to(view, seat, "you cannot raise it alone."), choices, cards)
+    return Prompt(_addressed(view, seat, "you cannot raise it alone."), choices, cards)
 
 
 def _debt_card(view: State, debt: Debt) -> Card:
@@ -148,18 +150,20 @@ def _choose(view: State, seat: int, amount: int) -> Prompt:
         Choice("p", f"Pay {view.edition.money(amount)}", Pay()),
         Choice("c", "Take a Chance", moves.TakeChance()),
     ]
-    return Prompt(_to(view, seat, "which will it be?"), choices)
+    return Prompt(_addressed(view, seat, "which will it be?"), choices)
 
 
 def _bus(view: State, seat: int) -> Prompt:
     at, squares = view.players[seat].at, view.edition.squares
     stops = {(at + steps) % len(squares): moves.Ride(steps) for steps in speed_die.rides(view)}
-    return Prompt(_to(view, seat, "pick a stop with the arrows."), squares=stops, verb="Ride to")
+    return Prompt(
+        _addressed(view, seat, "pick a stop with the arrows."), squares=stops, verb="Ride to"
+    )
 
 
 def _triple(view: State, seat: int) -> Prompt:
     at, count = view.players[seat].at, len(view.edition.squares)
     ahead = ((at + steps) % count for steps in range(1, count + 1))
     squares = {square: moves.Advance(square) for square in ahead}
-    question = _to(view, seat, "three of a kind! Pick any square with the arrows.")
+    question = _addressed(view, seat, "three of a kind! Pick any square with the arrows.")
     return Prompt(question, squares=squares, verb="Go to")

@@ -33,7 +33,7 @@ def square_card(view: IslandState, seat: int, at: int) -> Card:
         rows = [*_island_rows(view, seat, at, square.yields), *odds]
         picture = [Span(line, "card-muted") for line in _PICTURES[square.yields]]
         return Card(square.name, pieces.side_colour(view.edition, at), rows, [*picture, "", *rows])
-    rows = [square_effect(view, at), *(_wares(view, seat) if at == GO else ()), *odds]
+    rows = [square_effect(view, at), *(_shop_rows(view, seat) if at == GO else ()), *odds]
     picture = [Span(line, "card-muted") for line in _PLANE if square.kind == "dodo"]
     return Card(
         square.name, _COLOURS.get(square.kind, "plain-set"), rows, ["", *picture, *rows, ""]
@@ -75,7 +75,7 @@ def _island_rows(view: IslandState, seat: int, at: int, kind: Kind) -> list[Row 
     return rows
 
 
-def _wares(view: IslandState, seat: int) -> list[Row]:
+def _shop_rows(view: IslandState, seat: int) -> list[Row]:
     return [
         Row(decoration_name(card), f"{card.miles} Miles, {queries.price(view, seat, card):>2}b")
         for card in view.shop

@@ -1,4 +1,4 @@
-"""The cards that lie on the felt: the shop's, the Skills, a sale, a debt, and those just drawn."""
+"""The cards in the board's centre: the shop's, the Skills, a sale, a debt, and those drawn."""
 
 from passgo.engine.island import queries, wording
 from passgo.engine.island.edition import SKILLS, ChanceCard, Decoration, Penalty

@@ -1,4 +1,4 @@
-"""How the island's small things are drawn: kinds, chips and Miles cards."""
+"""Glyphs, colours and spans for the island's kinds, chips and Miles cards."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The island game, as the table screen meets it."""
+"""The island ruleset's presenter for the table screen."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -18,9 +18,8 @@ from passgo.tui.board.presenter import (
     TableActions,
     Tile,
 )
-from passgo.tui.dialogs import Page
 from passgo.tui.dialogs.trade import Drafts
-from passgo.tui.rulesets.island import board, cards, pieces, prompts, statistics
+from passgo.tui.rulesets.island import board, cards, pieces, prompts
 from passgo.tui.rulesets.island.dialogs import IslandTrade
 from passgo.tui.rulesets.island.guide import GUIDE
 from passgo.tui.rulesets.island.hand import hand_rows
@@ -30,7 +29,7 @@ from passgo.tui.widgets.text import Row
 
 class IslandPresenter(RulesetPresenter[IslandState]):
     guide = GUIDE
-    felt = "sea"
+    centre_colour = "sea"
     always_scored = True
     emblem = (
         r"     .--. .--.     ",
@@ -40,18 +39,15 @@ class IslandPresenter(RulesetPresenter[IslandState]):
     )
 
     def __init__(self) -> None:
-        self.cover = SecretMask()
+        self.mask = SecretMask()
         self._drafts: Drafts = {}
 
     def set_seats(self, seats: Sequence[int], seat: int | None) -> None:
-        self.cover.set_seats(seats, seat)
+        self.mask.set_seats(seats, seat)
 
     def hint_warning(self, view: IslandState) -> str:
         warning = "A hint may tell of your chips' values and your tasks. Have the others look away."
-        return warning if self.cover.hides(view) else ""
-
-    def pages(self) -> Sequence[Page]:
-        return statistics.pages()
+        return warning if self.mask.hides(view) else ""
 
     def tiles(self, view: IslandState) -> Sequence[Tile]:
         return board.tiles(view)
@@ -69,9 +65,9 @@ class IslandPresenter(RulesetPresenter[IslandState]):
         return [] if view.over else [fact for fact in facts if fact]
 
     def hand(self, view: IslandState, seat: int, width: int, height: int) -> Sequence[Row]:
-        return hand_rows(self.cover.seen(view), seat, width, height)
+        return hand_rows(self.mask.seen(view), seat, width, height)
 
-    def inspect(self, view: IslandState, seat: int, square: int) -> Card:
+    def square_card(self, view: IslandState, seat: int, square: int) -> Card:
         return board.square_card(view, seat, square)
 
     def dice(self, view: IslandState, event: Event) -> Sequence[Die]:
@@ -81,35 +77,35 @@ class IslandPresenter(RulesetPresenter[IslandState]):
             return [Die(event.number)]
         return [Die(event.number), Die(event.cranny, pieces.FILLS[event.cranny])]
 
-    def drawn(self, view: IslandState, event: Event) -> Card | None:
+    def event_card(self, view: IslandState, event: Event) -> Card | None:
         if isinstance(event, events.DrewChance):
             return cards.chance_card(view, event.card)
         if isinstance(event, events.DrewMiles):
-            # It stays on the felt for longer than any peek lasts.
-            return cards.miles_card(as_others_see(event.card) if self.cover.shared else event.card)
+            # It stays on the board for longer than any peek lasts.
+            return cards.miles_card(as_others_see(event.card) if self.mask.shared else event.card)
         return None
 
-    def watch(self, view: IslandState) -> Prompt:
-        return prompts.watch(self.cover.seen(view))
+    def onlooker_prompt(self, view: IslandState) -> Prompt:
+        return prompts.onlooker_prompt(self.mask.seen(view))
 
-    def prompt(self, desk: TableActions, view: IslandState, seat: int) -> Prompt:
-        return prompts.Asker(desk, self.cover, view, seat).prompt()
+    def prompt(self, table: TableActions, view: IslandState, seat: int) -> Prompt:
+        return prompts.SeatPrompts(table, self.mask, view, seat).prompt()
 
-    def actions(self, desk: TableActions, view: IslandState, seat: int) -> Sequence[Choice]:
-        trade = partial(self._trade, desk, seat, None)
-        peek = partial(self.cover.toggle, view)
+    def actions(self, table: TableActions, view: IslandState, seat: int) -> Sequence[Choice]:
+        trade = partial(self._trade, table, seat, None)
+        peek = partial(self.mask.toggle, view)
         choices = [
-            Choice("p", self.cover.label(view), peek, about="Show or cover your chips and tasks"),
-            prompts.Asker(desk, self.cover, view, seat).cards_choice(),
+            Choice("p", self.mask.label(view), peek, about="Show or cover your chips and tasks"),
+            prompts.SeatPrompts(table, self.mask, view, seat).cards_choice(),
             Choice("t", "Trade", trade, about="Trade chips and Bells"),
         ]
-        return choices if self.cover.shared else choices[1:]
+        return choices if self.mask.shared else choices[1:]
 
-    def open_offer(self, desk: TableActions, view: IslandState, seat: int, maker: int) -> None:
-        self._trade(desk, seat, maker)
+    def open_offer(self, table: TableActions, view: IslandState, seat: int, maker: int) -> None:
+        self._trade(table, seat, maker)
 
-    def _trade(self, desk: TableActions, seat: int, partner: int | None) -> None:
-        desk.open(IslandTrade(desk.client, seat, self.cover.lend(), self._drafts, partner))
+    def _trade(self, table: TableActions, seat: int, partner: int | None) -> None:
+        table.open(IslandTrade(table.client, seat, self.mask.lend(), self._drafts, partner))
 
 
 PRESENTER = IslandPresenter

@@ -1,4 +1,4 @@
-"""The felt at each decision: for whoever owes it, and for onlookers."""
+"""The prompt for each island decision, for its player and for onlookers."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ from passgo.tui.widgets.text import Line, bold, clip, plain, player_name, senten
 
 # None is a key of the decision before or after, so pressing one twice cannot choose or buy.
 _SKILL_KEYS: dict[Skill, str] = {"haggler": "g", "merchant": "m", "forager": "f", "peddler": "d"}
-_DOINGS = {
+_DOING = {
     "roll": "is to roll",
     "fly": "may fly",
     "debt": "has a bill to pay",
@@ -31,14 +31,14 @@ _DOINGS = {
 }
 
 
-def watch(view: IslandState) -> Prompt:
+def onlooker_prompt(view: IslandState) -> Prompt:
     if not view.owing:
         return Prompt()
-    sentence = say(*listed([Who(seat) for seat in view.owing]), f" {_DOINGS[view.decision]}.")
-    return Prompt(sentence_line(view, sentence), cards=_on_show(view, view.turn))
+    sentence = say(*listed([Who(seat) for seat in view.owing]), f" {_DOING[view.decision]}.")
+    return Prompt(sentence_line(view, sentence), cards=_decision_cards(view, view.turn))
 
 
-def _on_show(view: IslandState, seat: int) -> list[Card]:
+def _decision_cards(view: IslandState, seat: int) -> list[Card]:
     if view.decision in ("roll", "shop"):
         return cards.shop_cards(view, seat)
     if view.decision == "skill":
@@ -48,12 +48,12 @@ def _on_show(view: IslandState, seat: int) -> list[Card]:
     return [cards.debt_card(view)] if view.decision == "debt" else []
 
 
-class Asker:
-    """Puts the decision to one seat. Moves come from `view`, and whatever is shown from `seen`."""
+class SeatPrompts:
+    """One seat's prompts. Moves come from `view`, and whatever is shown from `seen`."""
 
-    def __init__(self, desk: TableActions, cover: SecretMask, view: IslandState, seat: int) -> None:
-        self.desk, self.cover, self.view, self.seat = desk, cover, view, seat
-        self.seen = cover.seen(view)
+    def __init__(self, table: TableActions, mask: SecretMask, view: IslandState, seat: int) -> None:
+        self.table, self.mask, self.view, self.seat = table, mask, view, seat
+        self.seen = mask.seen(view)
         self.player = view.players[seat]
 
     def prompt(self) -> Prompt:
@@ -70,12 +70,12 @@ class Asker:
 
     def cards_choice(self, *, primary: bool = False) -> Choice:
         def show() -> None:
-            self.desk.open(CardsDialog(self.desk.client, self.seat, self.cover.lend()))
+            self.table.open(CardsDialog(self.table.client, self.seat, self.mask.lend()))
 
         return Choice("r", "Redeem", show, primary=primary, about="Redeem your Miles cards")
 
     def _ask(self, words: str, *choices: Choice) -> Prompt:
-        return Prompt(self._addressed(words), choices, _on_show(self.seen, self.seat))
+        return Prompt(self._addressed(words), choices, _decision_cards(self.seen, self.seat))
 
     def _addressed(self, words: str) -> Line:
         return [player_name(self.view, self.seat), bold(f", {words}")]
@@ -108,10 +108,10 @@ class Asker:
         # Which chips would do, and how many, tells of their values.
         what = (
             "chips to cover it"
-            if self.cover.hides(self.view)
+            if self.mask.hides(self.view)
             else chips_list(self.view.edition, chips)
         )
-        settle = partial(self.desk.play, self.seat, *plan, Pay())
+        settle = partial(self.table.play, self.seat, *plan, Pay())
         return self._ask(f"sell {what}?", Choice("y", "Sell and pay", settle, primary=True), choose)
 
     def _sell(self) -> Prompt:
@@ -120,7 +120,7 @@ class Asker:
             return self._ask(
                 "you have nothing left to sell.", Choice("k", "Go on", Skip(), safe=True)
             )
-        best, covered = sales[0], self.cover.hides(self.view)
+        best, covered = sales[0], self.mask.hides(self.view)
         label = "Sell all" if len(sales) == 1 else "Sell best"
         choices = [
             Choice("a", label, Sell(best), primary=True, about="Make the dearest sale"),
@@ -140,17 +140,17 @@ class Asker:
 
     def _shop(self) -> Prompt:
         view = self.view
-        wares = {Buy(slot): card for slot, card in enumerate(view.shop, 1) if card}
-        tempted = any(refusal(view, self.seat, buy) is None for buy in wares)
-        words = f"you have {bells(self.player.bells)}{' to spend' * tempted}."
-        if tempted and len(self.player.decorations) == MOST_DECORATIONS - 1 and not view.last_lap:
+        for_sale = {Buy(slot): card for slot, card in enumerate(view.shop, 1) if card}
+        can_buy = any(refusal(view, self.seat, buy) is None for buy in for_sale)
+        words = f"you have {bells(self.player.bells)}{' to spend' * can_buy}."
+        if can_buy and len(self.player.decorations) == MOST_DECORATIONS - 1 and not view.last_lap:
             words = f"you have {self.player.bells}b. One more starts the last lap."
         choices = [
             Choice(str(buy.slot), plain(clip(decoration_name(card), 12)), buy, about="Buy it")
-            for buy, card in wares.items()
+            for buy, card in for_sale.items()
         ]
         # A lap's shopping is too much to lose to a stray Space.
-        return self._ask(words, *choices, Choice("e", "End turn", End(), safe=not tempted))
+        return self._ask(words, *choices, Choice("e", "End turn", End(), safe=not can_buy))
 
     def _end(self) -> Prompt:
         end = Choice("space", "End turn", End(), safe=True)
@@ -164,13 +164,15 @@ class Asker:
     def _settle(self) -> Prompt:
         held = self.seen.players[self.seat].cards
         ready = sum(queries.is_ready(self.seen, self.seat, card) for card in held)
-        doubt = f"You can still redeem {counted(ready, 'Miles card')}." if ready else ""
+        warning = f"You can still redeem {counted(ready, 'Miles card')}." if ready else ""
         if HiddenTask() in held:
-            doubt = "Your tasks are covered, and one may be ready."
+            warning = "Your tasks are covered, and one may be ready."
         return self._ask(
             "last call for Miles cards.",
-            self.cards_choice(primary=bool(doubt)),
-            Choice("d", "Done", Done(), primary=not doubt, confirm=doubt and f"{doubt} Be done?"),
+            self.cards_choice(primary=bool(warning)),
+            Choice(
+                "d", "Done", Done(), primary=not warning, confirm=warning and f"{warning} Be done?"
+            ),
         )
 
     def _worth(self, chips: tuple[Chip, ...]) -> str:
@@ -178,4 +180,4 @@ class Asker:
         return f"{chips_list(self.view.edition, chips)} for {takings}b"
 
     def _choose_chips(self) -> None:
-        self.desk.open(SaleDialog(self.desk.client, self.seat, self.cover.lend()))
+        self.table.open(SaleDialog(self.table.client, self.seat, self.mask.lend()))

@@ -1,4 +1,4 @@
-"""Secrets at a shared keyboard: everyone's stay covered, but for one holder while they peek."""
+"""Hides every player's secrets at a shared keyboard, except those of a player who is peeking."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -11,7 +11,7 @@ class SecretMask:
     def __init__(self) -> None:
         self.shared = False
         self._seat: int | None = None  # who has the keyboard
-        self._peek: tuple[int, tuple[int, ...]] | None = None  # the moment that it is good for
+        self._peek: tuple[int, tuple[int, ...]] | None = None  # its round and who owes
 
     def set_seats(self, seats: Sequence[int], seat: int | None) -> None:
         """Note who sits here, and who has the keyboard. Handing it over ends a peek."""
@@ -30,7 +30,7 @@ class SecretMask:
         self._peek = None if self.peeking(view) else (view.round, view.owing)
 
     def lend(self) -> "SecretMask":
-        """A cover for a dialog, which takes over any peek: the table shows through behind it."""
+        """A copy for a dialog, which takes over any peek: the table shows through behind it."""
         lent = copy(self)
         self._peek = None
         return lent

@@ -1,1 +1,1 @@
-"""The table screen: it turns keys into moves, and client events into frames."""
+"""The table screen: it turns keys into moves, and the client's events into what is drawn."""

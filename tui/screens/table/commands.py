@@ -1,138 +1,152 @@
-"""The keys that a table has in every ruleset."""
+"""The keys that a table has in every ruleset. The footer, its menu and the help follow them."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from passgo.engine.moves import Move, Resign
+from passgo.engine.rulesets import import_part
 from passgo.net.protocol import messages as wire
-from passgo.tui.board.presenter import Choice
-from passgo.tui.screens.table.choice_menu import ChoiceMenu
-from passgo.tui.screens.table.prompts import prompt_for
-from passgo.tui.widgets.dialog import key_name
-from passgo.tui.widgets.text import Line, bold, muted
+from passgo.tui.base_app import BaseApp
+from passgo.tui.board.board import ARROWS
+from passgo.tui.board.presenter import Choice, TableActions
+from passgo.tui.screens.table.state import TableState
+from passgo.tui.widgets.dialog import Dialog
+from passgo.tui.widgets.text import bold
 
-if TYPE_CHECKING:
-    from passgo.tui.screens.table.screen import TableScreen
+T = TypeVar("T")
 
-_LOOKING = (
-    ("Space", "The safe thing: roll, or end the turn. Any key skips an animation."),
-    ("Esc", "Put away a card, another's hand or an enlarged pane."),
-    ("PgUp PgDn", "Scroll the log, as the wheel does. Home and End go to its ends."),
-)
+_ALL_PAGES = 10**5
+
+
+class ScreenActions(TableActions, Protocol):
+    """What the commands may ask of the screen, beyond what a presenter may."""
+
+    def browse(self, dialog: Dialog[T], closed: Callable[[T | None], None] | None = None) -> None:
+        """Show a dialog that keeps nobody else waiting."""
+
+    def move_cursor(self, dx: int, dy: int) -> None: ...
+    def scroll_pages(self, pages: int) -> None: ...
+    def open_chat(self) -> None: ...
+    def show_help(self) -> None: ...
+    def show_more(self) -> None: ...
 
 
 class Commands:
-    def __init__(self, screen: TableScreen) -> None:
-        self.screen, self.client = screen, screen.client
+    def __init__(self, state: TableState, actions: ScreenActions, app: BaseApp) -> None:
+        self._state, self._actions, self._app = state, actions, app
         self.results_seen = False
+        self.statistics = Choice(
+            "s", "Stats", self.show_statistics, about="Standings, plots and the dice so far"
+        )
+        self.leave = Choice("q", "Leave", app.action_leave, about="The game is saved as it goes")
+        self.more = Choice(
+            ".", "More", actions.show_more, about="The keys that have no room on the bottom line"
+        )
 
-    def on_bar(self) -> list[Choice]:
-        """For the key bar, the most useful first."""
-        screen, seat, view = self.screen, self.screen.keyboard.seat, self.screen.view
-        choices, inspect = [], partial(screen.top.move_cursor, 1, 0)
-        if screen.keyboard.shared and not view.over:
+    def navigation(self) -> Iterator[Choice]:
+        """The keys that have no button."""
+        scroll = self._actions.scroll_pages
+        about = "Put away a card, another's hand or an enlarged pane."
+        yield Choice("escape", "", self._reset_view, about=about)
+        about = "Scroll the log, as the wheel does. Home and End go to its ends."
+        yield Choice("pageup", "", partial(scroll, -1), printed="PgUp PgDn", about=about)
+        for key, pages in (("pagedown", 1), ("home", -_ALL_PAGES), ("end", _ALL_PAGES)):
+            yield Choice(key, "", partial(scroll, pages))
+        for key in ("left", "up", "down"):
+            yield Choice(key, "", partial(self._actions.move_cursor, *ARROWS[key]))
+        yield Choice("shift+tab", "", partial(self._state.hot_seat.switch, -1))
+
+    def on_footer(self) -> Iterator[Choice]:
+        """The most useful first."""
+        state, actions, seat, view = self._state, self._actions, self._state.seat, self._state.view
+        if state.hot_seat.shared and not view.over:
             about = "Step in to bid, build or trade out of turn"
-            choices.append(Choice("tab", "Switch", screen.keyboard.pass_on, about=about))
+            yield Choice("tab", "Switch", state.hot_seat.switch, about=about)
         if seat is not None and not view.over:
-            choices += screen.face.actions(screen, view, seat)
-            if self.client.table.hints:
+            yield from state.presenter.actions(actions, view, seat)
+            if state.client.table.hints:
                 about = "What the best bot would do, and why"
-                hint, warning = partial(self.hint, seat), screen.face.hint_warning(view)
-                choices.append(Choice("h", "Hint", hint, confirm=warning, about=about))
-        return [
-            *choices,
-            Choice("?", "Help", self.help, about="Keys, how to play, and the rules in force"),
-            Choice("/", "Chat", screen.keys.chat, about="Say something to the table"),
-            Choice("s", "Stats", self.statistics, about="Standings, plots and the dice so far"),
-            Choice("o", "Table", screen.passgo.action_table_menu, about="Seats, invite, settings"),
-            Choice("q", "Leave", screen.passgo.action_leave, about="The game is saved as it goes"),
-            Choice("right", "Inspect", inspect, about="Arrows or a click show any square's card"),
-            Choice("+", "Faster", partial(self.pace, -1), about="Quicken dice, tokens and bots"),
-            Choice("-", "Slower", partial(self.pace, 1), about="Slow them down again"),
-        ]
+                hint, warning = partial(self._hint, seat), state.presenter.hint_warning(view)
+                yield Choice("h", "Hint", hint, confirm=warning, about=about)
+        about = "Keys, how to play, and the rules in force"
+        yield Choice("?", "Help", actions.show_help, about=about)
+        yield Choice("/", "Chat", actions.open_chat, about="Say something to the table")
+        yield self.statistics
+        yield Choice("o", "Table", self._app.action_table_menu, about="Seats, invite, settings")
+        yield self.leave
+        inspect = partial(actions.move_cursor, *ARROWS["right"])
+        about = "Arrows or a click show any square's card"
+        yield Choice("right", "Inspect", inspect, printed="←→", about=about)
+        yield Choice("+", "Faster", partial(self._pace, -1), about="Quicken dice, tokens and bots")
+        yield Choice("-", "Slower", partial(self._pace, 1), about="Slow them down again")
 
-    def others(self) -> list[Choice]:
-        seat, table, panes = self.screen.keyboard.seat, self.client.table, self.screen.top.panes
-        choices = [
-            Choice("l", "Log", partial(panes.enlarge, "log"), about="Enlarge or shrink the log"),
-            Choice(
-                "w", "Whole hand", partial(panes.enlarge, "hand"), about="List all that is held"
-            ),
-            Choice("]", "Next hand", partial(self.other_hand, 1), about="See what others hold"),
-            Choice(
-                "[", "Last hand", partial(self.other_hand, -1), about="Go back to the one before"
-            ),
-        ]
-        if self.screen.view.over:
-            return choices
-        if table.host:
-            pause = partial(self.screen.request, wire.Pause(not table.paused))
-            label = "Resume" if table.paused else "Pause"
-            choices.append(Choice("z", label, pause, about="Stop the game and its clocks for all"))
-        if seat is not None:
-            auto, name = table.seats[seat].auto, self.screen.view.players[seat].name
-            toggle = partial(self.screen.request, wire.Auto(seat, not auto))
-            label = "Take over" if auto else "Autoplay"
-            choices.append(Choice("=", label, toggle, about="A bot plays until you take over"))
+    def in_menu(self) -> Iterator[Choice]:
+        state, enlarge, hand = self._state, self._state.enlarge, self._next_hand
+        yield Choice("l", "Log", partial(enlarge, "log"), about="Enlarge or shrink the log")
+        yield Choice("w", "Whole hand", partial(enlarge, "hand"), about="List all that is held")
+        yield Choice("]", "Next hand", partial(hand, 1), about="See what others hold")
+        yield Choice("[", "Last hand", partial(hand, -1), about="Go back to the one before")
+        if state.client.table.host and not state.view.over:
+            yield self.pause()
+        if state.seat is not None and not state.view.over:
+            yield self.autoplay(state.seat)
+            name = state.view.players[state.seat].name
             question = f"{name} leaves the game for good and gives up everything. Resign?"
-            choices.append(Choice("!", "Resign", Resign(), confirm=question, about="Give up"))
-        return choices
+            yield Choice("!", "Resign", Resign(), confirm=question, about="Give up")
 
-    def more(self) -> Choice:
-        return Choice(".", "More", self.menu, about="The keys that have no room on the bottom line")
+    def pause(self) -> Choice:
+        paused = self._state.client.table.paused
+        toggle = partial(self._request, wire.Pause(not paused))
+        label = "Resume" if paused else "Pause"
+        return Choice("z", label, toggle, about="Stop the game and its clocks for all")
 
-    def menu(self) -> None:
-        unseen = [choice for choice in self.on_bar() if choice.key not in self.screen.keys.shown]
-        choices = [*unseen, *self.others()]
-        self.screen.browse(ChoiceMenu("More", choices), self.screen.choose)
+    def autoplay(self, seat: int) -> Choice:
+        auto = self._state.client.table.seats[seat].auto
+        toggle = partial(self._request, wire.Auto(seat, not auto))
+        label = "Take over" if auto else "Autoplay"
+        return Choice("=", label, toggle, about="A bot plays until you take over")
 
-    def help(self) -> None:
-        from passgo.tui.dialogs import HelpDialog
-
-        choices = [*prompt_for(self.screen).choices, *self.on_bar(), *self.others(), self.more()]
-        keys = [(key_name(choice.key), _explained(choice)) for choice in choices]
-        guide, table = self.screen.face.guide, self.client.table
-        self.screen.browse(HelpDialog(self.screen.view, [*_LOOKING, *keys], guide, table))
-
-    def statistics(self) -> None:
+    def show_statistics(self) -> None:
         from passgo.tui.dialogs import StatisticsDialog
 
-        def closed(result: object) -> None:
-            self.results_seen = self.client.view.over  # it may have ended while they were open
-            if result:
-                self.screen.passgo.action_leave()
+        def closed(leave: object) -> None:
+            self.results_seen = client.view.over  # it may have ended while they were open
+            if leave:
+                self._app.action_leave()
 
-        if self.screen.is_active:
-            dialog = StatisticsDialog(self.client, self.screen.face.pages())
-            self.screen.app.push_screen(dialog, closed)
+        client = self._state.client
+        pages = import_part("passgo.tui.rulesets", client.ruleset.name, "dialogs").PAGES
+        self._actions.browse(StatisticsDialog(client, pages), closed)
 
-    def hint(self, seat: int) -> None:
+    def _request(self, request: wire.Request) -> None:
+        self._actions.attempt(self._state.client.request(request))
+
+    def _reset_view(self) -> None:
+        state = self._state
+        state.cursor = state.other_hand = state.enlarged = None
+        state.log.back = 0
+
+    def _hint(self, seat: int) -> None:
         async def ask() -> None:
-            advice = await self.client.hint(seat)
-            move = f"{self._name(advice.move)}. " if advice.move else ""
-            self.screen.tell([bold(f"Hint: {move}", "gold"), advice.text])
+            advice = await self._state.client.hint(seat)
+            move = f"{self._move_name(advice.move)}. " if advice.move else ""
+            self._actions.tell([bold(f"Hint: {move}", "gold"), advice.text])
 
-        self.screen.attempt(ask())
+        self._actions.attempt(ask())
 
-    def pace(self, step: int) -> None:
-        app = self.screen.passgo
-        index = wire.PACES.index(app.settings.pace) + step
+    def _move_name(self, move: Move) -> str:
+        state = self._state
+        labels = (choice.label for choice in state.prompt.choices if choice.do == move)
+        return next(labels, None) or state.presenter.name_move(state.view, move)
+
+    def _pace(self, step: int) -> None:
+        index = wire.PACES.index(self._app.settings.pace) + step
         pace = wire.PACES[max(0, min(index, len(wire.PACES) - 1))]
-        app.change_settings(pace=pace)
-        self.screen.tell(["Pace: ", bold(pace, "gold")])
+        self._app.change_settings(pace=pace)
+        self._actions.tell(["Pace: ", bold(pace, "gold")])
 
-    def other_hand(self, step: int) -> None:
-        top, seats = self.screen.top, self.screen.view.seats_in()
-        index = seats.index(top.shown_hand) if top.shown_hand in seats else 0
-        top.show_hand(seats[(index + step) % len(seats)])
-
-    def _name(self, move: Move) -> str:
-        screen = self.screen
-        labels = (choice.label for choice in prompt_for(screen).choices if choice.do == move)
-        return next(labels, None) or screen.face.name_move(screen.view, move)
-
-
-def _explained(choice: Choice) -> Line:
-    return [f"{choice.label:<11} ", muted(choice.about)]
+    def _next_hand(self, step: int) -> None:
+        state, seats = self._state, self._state.view.seats_in()
+        index = seats.index(state.hand_seat) if state.hand_seat in seats else 0
+        state.show_hand(seats[(index + step) % len(seats)])

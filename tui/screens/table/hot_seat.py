@@ -1,4 +1,4 @@
-"""Which of the players at this keyboard has it."""
+"""Hot-seat play: which of the players who share this keyboard has it."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ class HotSeat:
         return len(self.here) > 1
 
     def follow(self, view: State, seats: Sequence[int]) -> bool:
-        """Keep up with the game, and say whether it now waits for something else."""
+        """Follow the game, and say whether it now waits for something else."""
         self.here = [seat for seat in sorted(seats) if not view.players[seat].out]
         if self.seat not in self.here:
             self.seat = self.here[0] if self.here else None
@@ -32,12 +32,12 @@ class HotSeat:
 
     def hand_back(self, view: State) -> None:
         """Pass the keyboard round to the next player here who owes the decision, if any does."""
-        self.seat = next((seat for seat in self._round() if seat in view.owing), self.seat)
+        self.seat = next((seat for seat in self._from_current() if seat in view.owing), self.seat)
 
-    def pass_on(self, step: int = 1) -> None:
+    def switch(self, step: int = 1) -> None:
         if self.here:
-            self.seat = self._round()[step % len(self.here)]
+            self.seat = self._from_current()[step % len(self.here)]
 
-    def _round(self) -> list[int]:
+    def _from_current(self) -> list[int]:
         start = self.here.index(self.seat) if self.seat in self.here else 0
         return self.here[start:] + self.here[:start]

@@ -1,17 +1,16 @@
-"""The people at the table: who is here, what they say, and when to ring for them."""
-
-from collections.abc import Sequence
+"""The people at the table: their labels, their chat lines, and the turn bell."""
 
 from passgo.engine.state import State
 from passgo.net.protocol.messages import Line, TableInfo
-from passgo.tui.board.players import PlayerRow
+from passgo.tui.board.view_state import SeatLabel
+from passgo.tui.screens.table.state import TableState
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.text import Span, bold
 
 
-def chairs(table: TableInfo) -> list[PlayerRow]:
-    found, yours = [], "you" if len(table.yours) == 1 else "" if alone(table) else "here"
+def seat_labels(table: TableInfo) -> list[SeatLabel]:
+    found, yours = [], "you" if len(table.yours) == 1 else "" if all_local(table) else "here"
     for seat, (info, token) in enumerate(zip(table.seats, tokens_for(table.seats), strict=True)):
         kind = "bot" if info.kind == "bot" else yours if seat in table.yours else ""
         if info.kind == "open":
@@ -22,17 +21,25 @@ def chairs(table: TableInfo) -> list[PlayerRow]:
             absence = "busy"
         else:
             absence = "auto" if info.auto else ""
-        found.append(PlayerRow(token, kind, absence))
+        found.append(SeatLabel(token, kind, absence))
     return found
 
 
-def alone(table: TableInfo) -> bool:
+def keyboard_badge(state: TableState) -> Span:
+    """Who has a shared keyboard."""
+    if state.seat is None:
+        return Span(" Watching ", fill="button")
+    name = f" {state.labels[state.seat].token} {state.view.players[state.seat].name} "
+    return Span(name * state.hot_seat.shared, fill=seat_colour(state.seat), bold=True)
+
+
+def all_local(table: TableInfo) -> bool:
     """Whether every person who plays is at this keyboard."""
     people = [seat for seat, info in enumerate(table.seats) if info.kind == "person"]
     return bool(table.yours) and all(seat in table.yours for seat in people)
 
 
-def by_hand(table: TableInfo, seat: int | None) -> bool:
+def played_by_person(table: TableInfo, seat: int | None) -> bool:
     """Whether a person is making this seat's moves."""
     if seat is None:
         return False
@@ -41,7 +48,7 @@ def by_hand(table: TableInfo, seat: int | None) -> bool:
 
 
 def spoken(line: Line) -> list[Span]:
-    """A line of talk. Speech is in quotes, so that it cannot pass for the game's own words."""
+    """A line of chat. Speech is in quotes, so that it cannot pass for the game's own words."""
     if line.kind == "notice":
         return [Span(line.text, "gold")]
     colour = "muted" if line.seat is None else seat_colour(line.seat)
@@ -55,7 +62,8 @@ class Bell:
         self._rung_for: object = None
         self._last_offer = 0
 
-    def is_due(self, view: State, here: Sequence[int], mover: int | None) -> bool:
+    def is_due(self, view: State, table: TableInfo, mover: int | None) -> bool:
+        here = [seat for seat in table.yours if not table.seats[seat].auto]
         offer = max((offer.id for offer in view.offers if offer.partner in here), default=0)
         due, self._last_offer = offer > self._last_offer, max(offer, self._last_offer)
         decision = (view.round, view.turn, view.decision)

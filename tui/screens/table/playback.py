@@ -1,4 +1,4 @@
-"""Shows frames on time, and leaves out those that are late or would keep anyone's key waiting."""
+"""The animation scheduler. It drops frames that are late or would delay anyone's key."""
 
 import asyncio
 from collections import deque
@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from passgo.tui.board.scene import Frame
 from passgo.tui.terminal.load import is_answering, is_busy
 
-_MOST_BEHIND = 2.5  # seconds; further behind the table than this, catch up at once
-_WORTH_READING = 0.5  # seconds; a frame that stays so long, as a card does, is more than ornament
+_MAX_LAG = 2.5  # seconds; further behind the table than this, catch up at once
+_READING_TIME = 0.5  # seconds; a frame that stays so long, as a card does, is never shortened
 
 
 class Playback:
@@ -23,17 +23,17 @@ class Playback:
     def busy(self) -> bool:
         return bool(self._queue)
 
-    def add(self, frames: Iterable[Frame], slowness: float) -> None:
+    def add(self, frames: Iterable[Frame], time_scale: float) -> None:
         now = asyncio.get_running_loop().time()
-        if self._ends - now > _MOST_BEHIND:
+        if self._ends - now > _MAX_LAG:
             self.skip()
         self._ends = max(self._ends, now)
-        bare = not slowness or is_busy()  # then go straight to the outcome
+        skip_cosmetic = not time_scale or is_busy()  # then go straight to the outcome
         for frame in frames:
-            if not (bare and frame.flourish):
+            if not (skip_cosmetic and frame.cosmetic):
                 self._queue.append((self._ends, frame))
-            if not bare or frame.seconds >= _WORTH_READING:
-                self._ends += frame.seconds * slowness
+            if not skip_cosmetic or frame.seconds >= _READING_TIME:
+                self._ends += frame.seconds * time_scale
         self._advance()
 
     def skip(self) -> None:
@@ -53,7 +53,7 @@ class Playback:
         while self._queue and self._queue[0][0] <= now + 0.005:
             due.append(self._queue.popleft()[1])
         self._wake_at(self._queue[0][0] if self._queue else None)
-        if due and not (all(frame.flourish for frame in due) and (yielding or is_busy())):
+        if due and not (all(frame.cosmetic for frame in due) and (yielding or is_busy())):
             self._show(due)
 
     def _wake_at(self, when: float | None) -> None:

@@ -1,277 +1,304 @@
-"""The table. It follows the client's news, and puts the parts on the screen."""
-
-from __future__ import annotations
+"""The table screen. It follows the client's events, and connects the state, keys and widgets."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar, cast
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
 from passgo.engine.errors import PassgoError
+from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.state import State
 from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting
 from passgo.net.protocol import messages as wire
-from passgo.tui.board.bars import KeyBar, StatusBar
-from passgo.tui.board.board_view import Asking, BoardView
-from passgo.tui.board.presenter import Choice, presenter_for
+from passgo.tui.base_app import app_of
+from passgo.tui.board.board_view import BoardView
+from passgo.tui.board.key_bar import KeyBar
+from passgo.tui.board.log import Log
+from passgo.tui.board.presenter import Choice
 from passgo.tui.board.scene import Frame, frames
-from passgo.tui.screens.table import people, prompts
+from passgo.tui.screens.table import people
+from passgo.tui.screens.table.chat_bar import ChatBar
 from passgo.tui.screens.table.commands import Commands
-from passgo.tui.screens.table.hot_seat import HotSeat
-from passgo.tui.screens.table.input_handler import Controls
+from passgo.tui.screens.table.input_handler import InputHandler
 from passgo.tui.screens.table.playback import Playback
-from passgo.tui.theme.palette import seat_colour
+from passgo.tui.screens.table.prompts import buttons_for, offer_choices, prompt_for
+from passgo.tui.screens.table.state import TableState
+from passgo.tui.screens.table.status_bar import StatusBar
+from passgo.tui.widgets.choose import Choose
 from passgo.tui.widgets.dialog import Dialog
+from passgo.tui.widgets.keys import help_rows
+from passgo.tui.widgets.menu import MenuItem
 from passgo.tui.widgets.text import Line, Span
-
-if TYPE_CHECKING:
-    from passgo.tui.app import PassgoApp
 
 T = TypeVar("T")
 
-_SLOWNESS = {"instant": 0.0, "fast": 0.4, "normal": 1.0}
+_TIME_SCALES = {"instant": 0.0, "fast": 0.4, "normal": 1.0}
 
 
 class TableScreen(Screen[None]):
+    """Presenters see it only as `TableActions`, and commands as `ScreenActions`."""
+
     ALLOW_SELECT = False
-    DEFAULT_CSS = "TableScreen { overflow: hidden; }"
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
 
     def __init__(self, client: Client) -> None:
         super().__init__()
         self.client = client
-        self.face = presenter_for(client.ruleset.name)
-        self.keyboard = HotSeat()
-        self.playback = Playback(self._show)
-        self.commands = Commands(self)
-        self.status = StatusBar(client)
-        self.top = BoardView(self.face, client.view, ())
-        self.controls = Controls(self)
-        self.keys = KeyBar(self.controls.click, self._say)
-        self.link_lost = False
-        self.stale = False  # a drawing is due
+        self.state = TableState(client)
+        self.hot_seat = self.state.hot_seat
+        self.playback = Playback(self._show_frames)
+        self.commands = Commands(self.state, self, app_of(self))
+        self.input = InputHandler(self.state, self, self._retype)
+        self.status = StatusBar(self.state)
+        self.board = BoardView(self.state, self._click_square, self._click_player, self._scroll_log)
+        self.footer = KeyBar(self._click)
+        self.chat = ChatBar(lambda text: self.attempt(client.say(text, self.state.seat)))
         self._game = client.table.id
         self._bell = people.Bell()
-        self.remark: Line = ""
-        self._latest = self.top.scene  # where the playback will end
-        self._holding = self._has_whole_log = False
-        self._enter()
-
-    @property
-    def passgo(self) -> PassgoApp:
-        return cast("PassgoApp", self.app)
-
-    @property
-    def view(self) -> State:
-        """The view on show, which is behind the client's during an animation."""
-        return self.top.scene.view
+        self._holding = self._draw_due = False
+        self._last_scene = self.state.scene  # where the playback will end
+        self._load()
 
     @property
     def cursor(self) -> int | None:
-        return self.top.cursor
+        return self.state.selected
 
     def compose(self) -> ComposeResult:
-        yield from (self.status, self.top, self.keys)
+        yield from (self.status, self.board, self.footer, self.chat)
 
     def on_mount(self) -> None:
-        self.top.pick_square = self.controls.pick_square
-        self.top.pick_player = self.controls.pick_player
-        self.top.scroll_log = self.scroll_log
-        self._stop_listening = self.client.listen(self._hear)
-        self.passgo.settings_changed.subscribe(self, lambda _: self._follow_settings())
-        self._follow_settings()
-        self._enter()
-        self.redraw()
-        if not people.alone(self.client.table):  # they may have looked away while others came
-            self._ring_if_due(self.view, None)
+        self._stop_listening = self.client.listen(self._on_client_event)
+        app_of(self).settings_changed.subscribe(self, lambda _: self._apply_pace())
+        self._load()
+        self._apply_pace()
+        if not people.all_local(self.client.table):  # they may have looked away while others came
+            self._ring_if_due(self.state.view, None)
 
     def on_unmount(self) -> None:
         self._stop_listening()
         self.playback.stop()
-        self._hold(False)
+        self._hold_bots(False)
 
     def on_screen_suspend(self) -> None:
-        if not self.is_active and self.client.at_table and people.alone(self.client.table):
-            self._hold(True)
+        if not self.is_active and self.client.at_table and people.all_local(self.client.table):
+            self._hold_bots(True)
 
     def on_screen_resume(self) -> None:
         if self.is_active:
-            self._hold(False)
-            self.keyboard.hand_back(self.view)
+            self._hold_bots(False)
+            self.hot_seat.hand_back(self.state.view)
             self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if self.take_key(event):
+        if self._press(event):
             event.stop()
             event.prevent_default()
-
-    def on_paste(self, event: events.Paste) -> None:
-        if self.keys.chatting:
-            self.keys.type(event.text)
 
     def on_click(self) -> None:
         self.playback.skip()
 
-    def take_key(self, event: events.Key) -> bool:
-        if not self.is_active:  # typed so fast that the key before it has opened a dialog
-            self.app.post_message(events.Key(event.key, event.character))
-            return True
-        return self._at_table and self.controls.press(event)
-
-    def choose(self, choice: Choice) -> None:
-        self.controls.choose(choice)
+    def keys(self) -> list[Choice]:
+        """Every key that works now. A prompt may repeat a command, with its `about`."""
+        commands = self.commands
+        asked = [*self.state.prompt.choices, *offer_choices(self.state, self)]
+        repeated = {(choice.key, choice.about) for choice in asked}
+        rest = [*commands.on_footer(), *commands.in_menu(), commands.more]
+        rest = [choice for choice in rest if (choice.key, choice.about) not in repeated]
+        return [*commands.navigation(), *asked, *rest]
 
     def play(self, seat: int, *moves: Move) -> None:
-        self.attempt(self.client.play(seat, *moves, seen=self.view))
-
-    def open(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
-        self._hold(True)
-        self.browse(dialog, then)
-
-    def tell(self, line: Line) -> None:
-        self.remark = line
-        self.redraw()
+        self.attempt(self.client.play(seat, *moves, seen=self.state.view))
 
     def attempt(self, request: Awaitable[object]) -> None:
-        self.run_worker(self._attempt(request))
+        async def run() -> None:
+            try:
+                await request
+            except PassgoError as refusal:
+                self.tell(Span(str(refusal), "loss"))
 
-    def browse(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
-        """Show a dialog that keeps nobody else waiting."""
+        self.run_worker(run())
 
+    def tell(self, line: Line) -> None:
+        self.state.remark = line
+        self.redraw()
+
+    def open(self, dialog: Dialog[T], then: Callable[[T], object] | None = None) -> None:
         def closed(result: T | None) -> None:
             if then and result is not None:
                 then(result)
                 self.redraw()
 
+        self._hold_bots(True)
+        self.browse(dialog, closed)
+
+    def browse(self, dialog: Dialog[T], closed: Callable[[T | None], None] | None = None) -> None:
         if self.is_active:
             self.app.push_screen(dialog, closed)
 
-    def request(self, request: wire.Request) -> None:
-        self.attempt(self.client.request(request))
+    def move_cursor(self, dx: int, dy: int) -> None:
+        self.board.ring.move_cursor(dx, dy)
 
-    def scroll_log(self, lines: int) -> None:
-        self.top.panes.log.scroll(lines)
-        self.top.redraw()
-        if lines < 0 and not self._has_whole_log:
-            self._has_whole_log = True
-            self.attempt(self._fetch_log())
+    def scroll_pages(self, pages: int) -> None:
+        lines = pages * max(1, self.board.size.height // 5)
+        if self.state.enlarged == "hand":
+            self.board.hand.scroll_rows(lines)
+        else:
+            self._scroll_log(lines * (3 if self.state.enlarged else 1))
+
+    def open_chat(self) -> None:
+        self.chat.open()
+
+    def show_help(self) -> None:
+        from passgo.tui.dialogs import HelpDialog
+
+        state, rows = self.state, help_rows([self.input.default, *self.keys()])
+        self.browse(HelpDialog(state.view, rows, state.presenter.guide, self.client.table))
+
+    def show_more(self) -> None:
+        hidden = [each for each in self.commands.on_footer() if each.key not in self.footer.shown]
+        items = [
+            MenuItem(choice.label, partial(self._click, choice), choice.about, choice.key)
+            for choice in (*hidden, *self.commands.in_menu())
+        ]
+        self.browse(Choose("More", items))
 
     def redraw(self) -> None:
-        """Keep up with the view now, and draw it once the keys that wait have been handled."""
-        if not self._at_table:
-            return
-        seats = self.client.seats
-        if self.keyboard.follow(self.view, seats) and self.keyboard.seat in self.view.owing:
-            self.top.cursor, self.remark = None, ""  # a new question needs the felt
-        self.top.seat = self.keyboard.seat
-        self.face.set_seats(seats, self.keyboard.seat)
-        if not self.stale:
-            self.stale = self.call_later(self._draw)
-
-    def _draw(self) -> None:
-        self.stale = False
-        if not self._at_table:
-            return
-        view, top = self.view, self.top
-        top.chairs = people.chairs(self.client.table)
-        prompt = prompts.prompt_for(self)
-        self.controls.note(prompt.choices)
-        buttons = prompts.buttons_for(self, prompt.choices)
-        top.asking = Asking(prompt, buttons, self.remark, prompts.offer_banners(self))
-        top.redraw()
-        limit = f" of {view.rules.rounds}" if view.rules.rounds else ""
-        last = ["last turn"] if view.time_up and not view.over else []
-        self.status.show(
-            [view.edition.title, f"round {view.round}{limit}", *last, *self.face.status(view)]
-        )
-        self.keys.show(self._holder(), [*self.commands.on_bar(), self.commands.more()])
-        if view.over and self.is_active and not self.commands.results_seen:
-            self.commands.statistics()
+        """Follow the view now, and draw it once the keys that wait have been handled."""
+        if self._at_table:
+            self.state.sync_seat()
+            self._draw_due = self._draw_due or self.call_later(self._draw)
 
     @property
     def _at_table(self) -> bool:
         """Whether the client is still at this screen's game. If not, the app will replace it."""
         return self.client.at_table and self.client.table.id == self._game
 
-    def _hear(self, news: ClientEvent) -> None:
+    def _update_prompt(self) -> None:
+        animating = self.playback.busy
+        self.state.prompt = prompt_for(self.state, self, self.commands, animating=animating)
+
+    def _draw(self) -> None:
+        self._draw_due = False
+        if not self._at_table:
+            return
+        state, commands = self.state, self.commands
+        self._update_prompt()
+        self.input.track_buttons(guard=app_of(self).settings.pace != "instant")
+        state.labels = people.seat_labels(self.client.table)
+        state.buttons = buttons_for(state, state.prompt.choices, self._click)
+        state.banners = buttons_for(state, offer_choices(state, self), self._click, "gain")
+        self.board.redraw()
+        self.status.redraw()
+        self.footer.show([*commands.on_footer(), commands.more], people.keyboard_badge(state))
+        self.chat.show_speaker(self.footer.prefix)
+        if state.view.over and self.is_active and not commands.results_seen:
+            commands.show_statistics()
+
+    def _press(self, event: events.Key) -> bool:
+        if not self.is_active:  # typed so fast that the key before it has opened a dialog
+            self.app.post_message(events.Key(event.key, event.character))
+            return True
+        if not self._at_table or (self.board.ring.too_small and event.key.lower() != "q"):
+            return False  # nobody can see what it would do
+        self.playback.skip()
+        self._update_prompt()
+        used = self.input.press(event, self.keys())
+        if not self.input.sending:  # else the table's answer is about to redraw it
+            self.redraw()
+        return used
+
+    def _retype(self, event: events.Key) -> None:
+        if self.focused:  # the key before it has opened the chat
+            self.app.post_message(events.Key(event.key, event.character))
+        else:
+            self._press(event)
+
+    def _click(self, choice: Choice) -> None:
+        self.playback.skip()
+        self.input.click(choice, double=self.board.ring.click_chain > 1)
+        self.redraw()
+
+    def _click_square(self, square: int) -> None:
+        self._update_prompt()
+        self.input.click_square(square)
+        self.redraw()
+
+    def _click_player(self, seat: int) -> None:
+        if seat in self.hot_seat.here:
+            self.hot_seat.seat, self.state.other_hand = seat, None
+        else:
+            self.state.other_hand = None if seat == self.state.other_hand else seat
+        self.redraw()
+
+    def _scroll_log(self, lines: int) -> None:
+        self.state.log.scroll(lines)
+        if lines < 0 and self._first_event:
+            self.attempt(self._fetch_earlier_log(self.state.log, self._first_event.pop()))
+
+    async def _fetch_earlier_log(self, log: Log, first: Event) -> None:
+        whole = await self.client.whole_log()
+        log.add_earlier(whole[: next((i for i, event in enumerate(whole) if event is first), 0)])
+        self.redraw()
+
+    def _on_client_event(self, event: ClientEvent) -> None:
         if not self._at_table:
             self.playback.stop()
             return
-        match news:
+        state = self.state
+        match event:
             case Played(mover, happened, view):
-                if people.by_hand(self.client.table, mover):
+                if people.played_by_person(self.client.table, mover):
                     self.playback.skip()  # they have played on, so nobody should lag behind them
-                steps = list(frames(self.face, self._latest, view, happened, len(self.top.tiles)))
-                self._latest = steps[-1].scene
+                steps = [*frames(state.presenter, self._last_scene, view, happened)]
+                self._last_scene = steps[-1].scene
                 self._ring_if_due(view, mover)
                 self.redraw()  # first, since the question goes while the frames play
-                self.playback.add(steps, _SLOWNESS[self.passgo.settings.pace])
+                self.playback.add(steps, _TIME_SCALES[app_of(self).settings.pace])
                 return
             case wire.Line():
-                self.top.panes.log.say(people.spoken(news))
+                state.log.add_chat(people.spoken(event))
             case Entered():
-                self._enter()
+                self._load()
             case Reconnecting():
-                self.link_lost = True
+                state.reconnecting = True
         self.redraw()
 
-    def _enter(self) -> None:
+    def _load(self) -> None:
+        state, client = self.state, self.client
         self.playback.stop()
-        self.link_lost = self._has_whole_log = False
-        self.top.chairs = people.chairs(self.client.table)
-        self.top.load(self.client.view, self.client.log)
-        self._latest, self._first_event = self.top.scene, self.client.log[:1]
-        for line in list(self.client.lines)[-5:]:
-            self.top.panes.log.say(people.spoken(line))
+        state.reconnecting, state.labels = False, people.seat_labels(client.table)
+        state.load(client.view, client.log)
+        for line in list(client.lines)[-5:]:
+            state.log.add_chat(people.spoken(line))
+        self._last_scene = state.scene
+        self._first_event = list(client.log[:1])  # until those before it have been fetched
 
-    def _show(self, due: Sequence[Frame]) -> None:
+    def _show_frames(self, due: Sequence[Frame]) -> None:
         for frame in due:
-            self.top.panes.log.add(frame.events)
-        self.top.scene = due[-1].scene
-        if not all(frame.flourish for frame in due):
+            self.state.log.add(frame.events)
+        self.state.scene = due[-1].scene
+        if not all(frame.cosmetic for frame in due):
             self.redraw()
-        elif not self.stale:
-            self.top.flourish()
+        elif not self._draw_due:
+            self.board.ring.redraw()
 
     def _ring_if_due(self, view: State, mover: int | None) -> None:
-        table = self.client.table
-        here = [seat for seat in table.yours if not table.seats[seat].auto]
-        if self._bell.is_due(view, here, mover) and self.passgo.settings.bell:
+        if self._bell.is_due(view, self.client.table, mover) and app_of(self).settings.bell:
             self.app.bell()
 
-    def _holder(self) -> Line:
-        seat = self.keyboard.seat
-        if seat is None:
-            return Span(" Watching ", fill="button")
-        name = f" {self.top.chairs[seat].token} {self.view.players[seat].name} "
-        return Span(name, fill=seat_colour(seat), bold=True) if self.keyboard.shared else ""
-
-    def _follow_settings(self) -> None:
+    def _apply_pace(self) -> None:
         if self._at_table:
-            self.client.set_pace(self.passgo.settings.pace)
+            self.client.set_pace(app_of(self).settings.pace)
             self.redraw()
 
-    def _hold(self, on: bool) -> None:
+    def _hold_bots(self, on: bool) -> None:
         if on != self._holding and self._at_table:
             self._holding = on
             self.client.hold(on)
-
-    def _say(self, text: str) -> None:
-        self.attempt(self.client.say(text, self.keyboard.seat))
-
-    async def _fetch_log(self) -> None:
-        first = self._first_event
-        log = await self.client.whole_log()
-        if first and first is self._first_event:
-            known = next((index for index, event in enumerate(log) if event is first[0]), 0)
-            self.top.panes.log.add_earlier(log[:known])
-            self.redraw()
-
-    async def _attempt(self, request: Awaitable[object]) -> None:
-        try:
-            await request
-        except PassgoError as refusal:
-            self.tell(Span(str(refusal), "loss"))

@@ -37,8 +37,8 @@ async def test_keys_typed_ahead_are_not_lost():
 
 
 async def test_a_key_skips_the_animation_and_still_counts(monkeypatch):
-    monkeypatch.setattr("passgo.tui.board.scene._TUMBLE", 0.49)
-    monkeypatch.setattr("passgo.tui.board.scene._TUMBLES", 1000)
+    monkeypatch.setattr("passgo.tui.board.scene._SPIN", 0.49)
+    monkeypatch.setattr("passgo.tui.board.scene._SPINS", 1000)
     monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: False)
     async with open_table("Ann", "Bo", dice=[1, 2], settings={"pace": "normal"}) as ann:
         await ann.press("space")
@@ -58,8 +58,10 @@ async def test_a_double_click_on_roll_does_not_buy():
     async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         await ann.click("Roll")
         x, y = ann.find("Buy $60")
-        second = events.Click(ann.table.top, x, y - 1, 0, 0, 1, False, False, False, x, y, chain=2)
-        ann.table.top.post_message(second)
+        second = events.Click(
+            ann.table.board.ring, x, y - 1, 0, 0, 1, False, False, False, x, y, chain=2
+        )
+        ann.table.board.ring.post_message(second)
         await ann.settle()
         assert ann.view.decision == "buy"
         await ann.click("Buy $60")
@@ -101,7 +103,7 @@ async def test_a_refused_choice_says_why():
     async with open_table("Ann", "Bo", dice=[1, 2], setup={"Ann": {"cash": 50}}) as ann:
         await ann.press("space", "b")
         ann.find("you are $10 short")
-        assert ann.table.remark.text == ann.client.ruleset.refusal(
+        assert ann.table.state.remark.text == ann.client.ruleset.refusal(
             ann.view, 0, ann.client.ruleset.parse(ann.view, 0, "buy")
         )
 
@@ -167,9 +169,10 @@ async def test_a_bid_beyond_ones_cash_is_refused_in_the_dialog():
 
 
 async def test_a_raise_that_jumps_under_the_finger_is_not_made(monkeypatch):
-    monkeypatch.setattr("passgo.tui.screens.table.input_handler._REACTION", 1000)
+    monkeypatch.setattr("passgo.tui.screens.table.input_handler._REACTION_TIME", 1000)
     async with open_table("Ann", "Bo", dice=[1, 2], settings={"pace": "fast"}) as ann:
         await ann.press("space", "a")
+        await ann.sees("No bid yet")
         await ann.client.play(1, Bid(400))
         await ann.sees("Bo bids $400")
         await ann.press("2")

@@ -1,4 +1,4 @@
-"""The moments that get a card on the felt, since a line of the log is easily missed."""
+"""Cards for the events that matter most, since a line of the log is easily missed."""
 
 from passgo.engine.classic.events import CardDrawn, Traded, WentBankrupt
 from passgo.engine.classic.moves import Goods
@@ -21,7 +21,7 @@ def event_card(view: State, event: Event) -> Card | None:
             sides = [_gets(view, maker, take), _gets(view, partner, give)]
             return Card("A DEAL", "card-gain", sides, ["", sides[0], "", sides[1], ""])
         case WentBankrupt():
-            return _exit_card(view, event)
+            return _bankruptcy_card(view, event)
     return None
 
 
@@ -30,7 +30,7 @@ def _gets(view: State, seat: int, goods: Goods) -> Line:
     return clip([bold(view.players[seat].name), " gets ", *terms], _LONGEST_SIDE)
 
 
-def _exit_card(view: State, event: WentBankrupt) -> Card:
+def _bankruptcy_card(view: State, event: WentBankrupt) -> Card:
     heir = "The bank" if event.creditor is None else view.players[event.creditor].name
     estate = [view.edition.money(event.cash)] if event.cash else []
     estate += [counted(len(event.deeds), "deed")] if event.deeds else []
