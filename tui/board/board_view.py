@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from textual.widget import Widget
 
 from passgo.tui.board.board import Board
 from passgo.tui.board.panes import HandPane, LogPane, PlayersPane
 from passgo.tui.board.view_state import ViewState
+from passgo.tui.widgets.styles import read_styles
 
 
 class BoardView(Widget):
     """The callbacks are for clicks and the wheel. It redraws itself after them."""
 
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
 
     def __init__(
         self,

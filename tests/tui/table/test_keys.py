@@ -16,7 +16,7 @@ ISLAND = {"roll", "fly", "sell", "skill", "shop", "end"}
     ("edition", "rules", "decisions"),
     [
         ("us", EVERY_RULE | {"starting_cash": 900}, CLASSIC),
-        ("us", EVERY_RULE, {"debt"}),
+        ("us", {"deal": 9, "starting_cash": 0}, {"debt"}),
         ("island", {}, ISLAND),
     ],
 )
@@ -40,7 +40,9 @@ async def test_no_ruleset_takes_a_key_of_the_table(edition, rules, decisions):
             assert state.cursor is None  # asking for the prompt does not move it
             seen.add(view.decision)
             moves = state.ruleset.legal_moves(view, state.seat)
-            game.apply(state.seat, rng.choice([move for move in moves if move.word != "resign"]))
+            game.apply(
+                state.seat, rng.choice([m for m in moves if state.ruleset.decides(m)] or moves)
+            )
     assert seen >= decisions
 
 

@@ -27,12 +27,14 @@ class ChatBar(KeyHandler, Widget):
     def keys(self) -> list[Key]:
         return [Key("enter", "Send", self._submit), Key("escape", "Close", self._close)]
 
-    def open(self) -> None:
+    def open(self, speaker: Line) -> None:
         self.display = True
+        self.show_speaker(speaker)
         self.screen.set_focus(self._field)  # `focus` would wait, and miss keys typed in a burst
 
     def show_speaker(self, speaker: Line) -> None:
-        if (label := content([*spans(speaker), bold(" Say", "gold")])) != self._label.content:
+        label = content([*spans(speaker), bold(" Say", "gold")])
+        if self.display and label != self._label.content:  # an update costs a layout pass
             self._label.update(label)
 
     def _close(self) -> None:

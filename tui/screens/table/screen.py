@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from textual import events
@@ -34,6 +33,7 @@ from passgo.tui.widgets.choose import Choose
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.keys import help_rows
 from passgo.tui.widgets.menu import MenuItem
+from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, Span
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class TableScreen(Screen[None]):
 
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
-    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text(encoding="utf-8")
+    DEFAULT_CSS = read_styles(__file__)
 
     def __init__(self, client: Client) -> None:
         super().__init__()
@@ -153,7 +153,7 @@ class TableScreen(Screen[None]):
             self._scroll_log(lines * (3 if self.state.enlarged else 1))
 
     def open_chat(self) -> None:
-        self.chat.open()
+        self.chat.open(self.footer.prefix)
 
     def show_help(self) -> None:
         from passgo.tui.dialogs import HelpDialog
