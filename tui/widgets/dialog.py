@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
@@ -14,36 +13,9 @@ from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.keys import Key, KeyHandler, checked, key_group
 from passgo.tui.widgets.styles import read_styles
-from passgo.tui.widgets.text import Line, Span, content
+from passgo.tui.widgets.text import Line, content
 
 T = TypeVar("T")
-
-_KEY_NAMES = {"escape": "Esc", "enter": "Enter", "space": "Space", "tab": "Tab", "right": "←→"}
-
-
-def key_name(key: str) -> str:
-    """A key as it is printed on a button."""
-    return _KEY_NAMES.get(key, key.replace("ctrl+", "^"))
-
-
-def is_key(event: events.Key, key: str) -> bool:
-    """Whether this is the key, named as Textual does or by its character, Caps Lock or not."""
-    return key in (event.key, (event.character or "").lower() if event.is_printable else event.key)
-
-
-def button_line(
-    key: str, label: str, *, primary: bool = False, enabled: bool = True, fill: str = "button"
-) -> list[Span]:
-    """A button's face. Its brackets show only where its background cannot."""
-    fill = "gold" if primary and enabled else fill if enabled else "tile"
-    colour = "" if enabled else "muted"
-    shown = f"{key_name(key)} " if key and enabled else ""
-    return [
-        Span("[", fill, fill),
-        Span(shown, colour, fill, bold=True),
-        Span(label, colour, fill),
-        Span("]", fill, fill),
-    ]
 
 
 class Dialog(KeyHandler, ModalScreen[T | None]):
@@ -92,9 +64,6 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
         """Close with this result, unless closed already."""
         if self.is_active:
             self.dismiss(result)
-
-    def action_close(self) -> None:
-        self.finish()
 
 
 class Confirm(Dialog[bool]):

@@ -7,7 +7,7 @@ from textual.containers import VerticalScroll
 from textual.geometry import Region, Size
 
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
-from passgo.tui.widgets.keys import Action as Action
+from passgo.tui.widgets.keys import Action
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, Span, cells, clip, wrap
 
