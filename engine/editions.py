@@ -49,7 +49,7 @@ def list_editions() -> list[EditionFile]:
         try:
             found.append(EditionFile(name, path, read_edition(path)))
         except BadInput as error:
-            found.append(EditionFile(name, path, None, error.faults[0]))
+            found.append(EditionFile(name, path, None, error.problems[0]))
     return found
 
 
@@ -78,7 +78,7 @@ def read_edition(path: Path) -> Edition:
     if path.parent == SHIPPED / "editions":
         return _read_shipped(path)  # tests check these, so that no launch waits for it
     edition = _read(path)
-    if problems := list(ruleset_named(edition.ruleset).edition_faults(edition)):
+    if problems := list(ruleset_named(edition.ruleset).edition_problems(edition)):
         raise BadInput(*problems).within(path)
     return edition
 

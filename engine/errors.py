@@ -17,14 +17,14 @@ class BadInput(PassgoError):
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)
-        self.faults = problems
+        self.problems = problems
 
     def __str__(self) -> str:
-        return "\n".join(self.faults)
+        return "\n".join(self.problems)
 
     def within(self, place: object) -> "BadInput":
         """A copy with each problem prefixed by the file or option that it is in."""
-        return BadInput(*(f"{place}: {problem}" for problem in self.faults))
+        return BadInput(*(f"{place}: {problem}" for problem in self.problems))
 
 
 @contextmanager

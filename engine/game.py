@@ -28,10 +28,6 @@ class Game(Struct, Generic[S], kw_only=True):
     rng: Rng = msgspec.field(name="luck")  # the key in saved games
     events: list[Event] = []  # gathered during a move, and empty between moves
 
-    @property
-    def luck(self) -> Rng:
-        return self.rng
-
     def apply(self, seat: int, move: Move) -> list[Event]:
         """Make the move and return its events, or raise `Refused` and change nothing."""
         raise NotImplementedError
@@ -91,11 +87,11 @@ class Ruleset(ABC, Generic[S]):
         """A new game. `take_events` then gives the deal and the roll for who starts."""
 
     @abstractmethod
-    def stage(self, edition: Any, rules: Any, scenario: Scenario, rng: Rng, /) -> Game[S]:
+    def initial_game(self, edition: Any, rules: Any, scenario: Scenario, rng: Rng, /) -> Game[S]:
         """A scenario's position before its moves, or `BadInput` naming the key that is wrong."""
 
     @abstractmethod
-    def edition_faults(self, edition: Any, /) -> Iterable[str]:
+    def edition_problems(self, edition: Any, /) -> Iterable[str]:
         """Why a well-formed edition cannot be played or cannot end: `key: problem and fix`."""
 
     @abstractmethod

@@ -116,7 +116,7 @@ def initial_game(scenario: Scenario, near: Path = Path(), secret: bytes | None =
     rules = make_rules(edition, overrides=scenario.rules)
     faces = [face if isinstance(face, int) else folded(face) for face in scenario.dice]
     rng = Rng(secret or new_secret("scenario"), loaded=faces, only_loaded=True)
-    game = ruleset_of(edition).stage(edition, rules, scenario, rng)
+    game = ruleset_of(edition).initial_game(edition, rules, scenario, rng)
     game.take_events()
     return game
 

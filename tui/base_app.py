@@ -25,7 +25,7 @@ class BaseApp(ThemedApp[str], TerminalApp[str]):
         self._apply_settings()
 
     def on_load(self) -> None:
-        if not self.abilities.unicode:
+        if not self.capabilities.unicode:
             self.settings = replace(self.settings, ascii=True)
         self._apply_settings()  # now that the terminal's colours are known
 

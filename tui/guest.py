@@ -8,14 +8,14 @@ from passgo.tui.app import PassgoApp
 from passgo.tui.exit_message import SshLines
 from passgo.tui.plain.run import run_plain
 from passgo.tui.settings import Settings
-from passgo.tui.terminal.lines import EchoedLines, Lines
+from passgo.tui.terminal.lines import EchoingLineIO, LineIO
 
 _CANNOT_DRAW = ("dumb", "unknown")
 
 
 async def run_guest(client: Client, session: SshSession, lines: SshLines) -> None:
     """The function to hand to `listen`. A screen gets the client, and nothing of the host's."""
-    text = EchoedLines(session) if session.has_terminal else Lines(session)
+    text = EchoingLineIO(session) if session.has_terminal else LineIO(session)
     if not session.has_terminal:
         text.write("For the full screen, connect from a terminal with ssh -t.")
     if not session.has_terminal or session.environ["TERM"] in _CANNOT_DRAW:
@@ -23,11 +23,13 @@ async def run_guest(client: Client, session: SshSession, lines: SshLines) -> Non
         return
     # Bots keep to the slowest pace, so a guest starts at the host's rather than slow it unasked.
     settings = Settings(pace=client.table.pace) if client.at_table else Settings()
-    if exit_message := await PassgoApp(client, settings=settings, ssh_lines=lines).run_on(session):
+    if exit_message := await PassgoApp(client, settings=settings, ssh_lines=lines).run_remotely(
+        session
+    ):
         text.write(exit_message)
 
 
-async def _play_plain(client: Client, session: SshSession, text: Lines) -> None:
+async def _play_plain(client: Client, session: SshSession, text: LineIO) -> None:
     """Until the guest quits or the connection drops, even while a command is waiting."""
     playing = asyncio.create_task(run_plain(client, text.read_line, text.write))
     dropping = asyncio.create_task(session.gone.wait())

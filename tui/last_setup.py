@@ -10,8 +10,8 @@ from passgo.config import data_folder
 from passgo.engine.errors import BadInput, PassgoError
 from passgo.engine.text import clean_name
 from passgo.net.protocol.messages import SeatSetup, Setup
-from passgo.net.server.access import Hosting
-from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.saves.records import Hosting
+from passgo.net.ssh.constants import DEFAULT_PORT
 from passgo.tui.settings import write_atomically
 
 DEFAULT_SEATS = 4

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.ssh.constants import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from passgo.net.client.client import Client
     from passgo.net.protocol.messages import Setup
-    from passgo.net.server.access import Hosting
+    from passgo.net.saves.records import Hosting
     from passgo.net.server.server import Server
     from passgo.net.ssh.client_login import Secret, Trust
     from passgo.net.ssh.listener import Listener, RunGuest
@@ -91,7 +91,7 @@ class LocalHost:
 
     async def resume(self, game: str | None = None, **moved: object) -> Client:
         """A hosted game listens where it did before, but for the parts of `Hosting` given."""
-        from passgo.net.server.access import Hosting
+        from passgo.net.saves.records import Hosting
 
         async with self._new_server() as server:
             named, game = game, await server.resume(game)

@@ -27,7 +27,7 @@ _CARD_KEYS = {
 _LARGEST_SET = 8
 
 
-def edition_faults(edition: Edition) -> list[str]:
+def edition_problems(edition: Edition) -> list[str]:
     """Each group of checks assumes that the groups before it found nothing."""
     return (
         [*board_problems(edition), *_layout_problems(edition), *_component_problems(edition)]

@@ -22,7 +22,7 @@ from passgo.engine.text import quoted, suggestion
 FEWEST_DECORATIONS = MOST_PLAYERS * (MOST_DECORATIONS - 1) + 1
 
 
-def edition_faults(edition: IslandEdition) -> list[str]:
+def edition_problems(edition: IslandEdition) -> list[str]:
     found = [*_board(edition), *_components(edition), *chance_problems(edition, edition.chance)]
     return found or list(_dead_ends(edition))
 

@@ -33,8 +33,8 @@ class Island(Ruleset[IslandState]):
     event_type = IslandEvent
 
     start = staticmethod(opening.start)
-    stage = staticmethod(scenario_setup.initial_game)
-    edition_faults = staticmethod(edition_checks.edition_faults)
+    initial_game = staticmethod(scenario_setup.initial_game)
+    edition_problems = staticmethod(edition_checks.edition_problems)
     refusal = staticmethod(referee.refusal)
     legal_moves = staticmethod(referee.legal_moves)
     parse = staticmethod(notation.parse)

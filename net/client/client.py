@@ -1,7 +1,7 @@
 """The game client: the API through which every screen plays.
 
     client = await server.connect(identity)     # or Client.connect(dial)
-    feed = client.news()                        # from this moment on
+    feed = client.events()                        # from this moment on
     await client.play(seat, Roll())             # `Refused` gives the reason
     await client.request(Pause(True))           # any request in messages.py
     async for event in feed: ...
@@ -53,7 +53,7 @@ class Client(AbstractAsyncContextManager["Client"]):
     _receiving: asyncio.Task[None]
 
     def __init__(self) -> None:
-        self.farewell = ""  # why it has closed for good
+        self.close_reason = ""  # why it has closed for good
         self.at_table = False
         self.lobby: wire.Lobby | None = None  # while in the lobby
         self.has_lobby = False  # whether `Leave` leads to one
@@ -95,7 +95,7 @@ class Client(AbstractAsyncContextManager["Client"]):
 
     @property
     def closed(self) -> bool:
-        return bool(self.farewell)
+        return bool(self.close_reason)
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -117,7 +117,7 @@ class Client(AbstractAsyncContextManager["Client"]):
         said = (line for line in reversed(self.lines) if line.kind == "remark")
         return next((line.text for line in said if line.seat == seat), "")
 
-    def news(self) -> EventFeed:
+    def events(self) -> EventFeed:
         """A new feed of every event from now on. It is dropped when nothing refers to it."""
         feed = EventFeed()
         self._feeds.add(feed)
@@ -140,14 +140,14 @@ class Client(AbstractAsyncContextManager["Client"]):
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait until the condition holds, or raise `Refused` if the client closes first."""
-        feed = self.news()
+        feed = self.events()
         while not condition():
             if await anext(feed, None) is None:
-                raise Refused(self.farewell)
+                raise Refused(self.close_reason)
 
     async def wait_closed(self) -> None:
         """Wait until the client has closed for good."""
-        async for _ in self.news():
+        async for _ in self.events():
             pass
 
     async def play(self, seat: int, *moves: Move, seen: State | None = None) -> None:
@@ -292,7 +292,7 @@ class Client(AbstractAsyncContextManager["Client"]):
 
     def _finish(self, reason: str) -> None:
         if not self.closed:
-            self.farewell = self._rpc.down_reason = reason or "The server hung up."
-            self._rpc.hang_up(self.farewell)
+            self.close_reason = self._rpc.down_reason = reason or "The server hung up."
+            self._rpc.hang_up(self.close_reason)
             for feed in self._feeds:
                 feed.end()

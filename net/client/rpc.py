@@ -14,7 +14,6 @@ from passgo.net.protocol.framing import FrameTooLong, Link, LinkClosed
 from passgo.net.protocol.rate_limiter import RateLimiter
 from passgo.net.protocol.views import UNDECODABLE, encode, is_newer
 
-REDIAL_SECONDS = ()  # moved to rejoin.py
 _HANDSHAKE_SECONDS = 30
 _LONGEST_REQUEST = 64 << 10
 _LONGEST_FRAME = 64 << 20

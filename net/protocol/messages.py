@@ -153,7 +153,7 @@ class Sit(Request, tag="sit"):
     seat: Count | None = None
 
 
-class Stand(Request, tag="stand"):
+class StandUp(Request, tag="stand"):
     """Before the start: give up a seat."""
 
     seat: Count

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from passgo.net.saves.records import Hosting as Hosting
-
 
 class Identity(Struct, frozen=True, kw_only=True):
     """What is known of a connection before its first message. `Server.admit` makes a guest's."""

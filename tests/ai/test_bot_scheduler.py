@@ -5,7 +5,7 @@ from passgo.ai.bot import Bot
 from passgo.ai.bot_scheduler import MOST_OFFERS, MOST_OPTIONAL_MOVES, BotScheduler
 from passgo.engine.classic.moves import Goods, Lift, Mortgage, Offer
 from passgo.engine.moves import End
-from tests.engine.classic.staging import Staged
+from tests.engine.classic.scenario_game import ScenarioGame
 
 
 class Haggler(Bot):
@@ -27,7 +27,7 @@ class Fidget(Haggler):
 
 
 def words_of_a_turn(kind):
-    game = Staged([4, 6], players="Ann Bo", Ann={"deeds": [1]}, Bo={"deeds": [6]})
+    game = ScenarioGame([4, 6], players="Ann Bo", Ann={"deeds": [1]}, Bo={"deeds": [6]})
     game = game.play("Ann roll").game
     scheduler, words = BotScheduler({seat: kind(seat, 0) for seat in (0, 1)}), []
     while game.state.turn == 0 and len(words) < 1000:

@@ -21,7 +21,7 @@ SAME_INSTANT = 0.01  # news of the move is decrypted here, so it may be noticed 
 
 async def press(table: Table, seconds_to_think: float) -> list[float]:
     """Make one move, and give its four delays in milliseconds."""
-    news = table.watcher.news()
+    news = table.watcher.events()
     guest, key = table.next_key()
     pressed = time.perf_counter()
     await guest.ssh.type(key)

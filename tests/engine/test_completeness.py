@@ -20,7 +20,7 @@ from passgo.engine.moves import Move, Proposal
 from passgo.engine.rulesets import NAMES, ruleset_named
 from passgo.engine.scenario import Scenario, initial_game, read_scenario
 from passgo.tui.plain.presenter import TextPresenter, text_presenter_for
-from tests.engine.classic.staging import Staged
+from tests.engine.classic.scenario_game import ScenarioGame
 
 ROOT = Path(__file__).parents[2]
 BASE_CLASSES = {Move, Proposal, Event, Drew, Left, steps.Step, steps.Decision}
@@ -130,7 +130,7 @@ def test_every_classic_move_and_agenda_step_has_a_handler():
 
 @pytest.mark.parametrize("effect", get_args(Effect))
 def test_every_classic_card_effect_has_its_keys_its_text_and_its_distance(effect):
-    game = Staged([3, 4]).game  # from GO to Chance
+    game = ScenarioGame([3, 4]).game  # from GO to Chance
     card = Card(id="new", effect=effect, to=10, kind="railroad", steps=2, amount=1, house=1)
     edition = replace(game.state.edition, chance=(card,))
     game.state.edition, game.decks["chance"] = edition, [0]

@@ -19,7 +19,7 @@ def load(tmp_path, text, encoding="utf-8"):
 @pytest.mark.parametrize("name", editions.shipped_files())
 def test_every_shipped_edition_and_its_presets_can_be_played(name):
     edition = editions.load_edition(name)
-    assert list(ruleset_of(edition).edition_faults(edition)) == []
+    assert list(ruleset_of(edition).edition_problems(edition)) == []
     rules = [make_rules(edition, preset) for preset in presets_of(edition.ruleset)]
     assert len(set(rules)) == len(rules) >= 2
 

@@ -27,7 +27,7 @@ async def greeted_by(*frames: bytes) -> Client:
 
 async def test_each_feed_and_listener_hears_every_event_until_the_end(harness):
     ann = await harness.host("here here", scenario={"dice": [4, 6]})
-    one, other, heard = ann.news(), ann.news(), []
+    one, other, heard = ann.events(), ann.news(), []
     stop = ann.listen(heard.append)
     await play(ann, "Ann roll")
     stop()
@@ -36,7 +36,7 @@ async def test_each_feed_and_listener_hears_every_event_until_the_end(harness):
     news = [item async for item in one]
     assert [item.view.turn for item in news if isinstance(item, Played)] == [0, 1]
     assert (other.drain(), heard) == (news, news[:1])
-    assert "game is saved" in ann.farewell
+    assert "game is saved" in ann.close_reason
 
 
 async def test_a_listener_that_fails_closes_the_client_instead_of_hanging_it(harness):
@@ -93,9 +93,9 @@ async def test_a_servers_words_cannot_act_on_the_terminal():
     evil = "\x1b]0;hi\x07"
     frames = map(encode, (wire.Done(0), wire.Line("chat", evil, evil), wire.Goodbye(evil)))
     client = await greeted_by(*frames)
-    async for _ in client.news():
+    async for _ in client.events():
         pass
-    assert (client.lines[0].text, client.lines[0].name, client.farewell) == ("]0;hi",) * 3
+    assert (client.lines[0].text, client.lines[0].name, client.close_reason) == ("]0;hi",) * 3
 
 
 async def test_something_that_is_not_a_passgo_server_is_said_not_to_be():

@@ -9,7 +9,7 @@ from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
 from passgo.tui.screens.replay import ReplayScreen
 from passgo.tui.theme.app import ThemedApp
-from tests.tui.dialogs.rivals import play_out
+from tests.tui.dialogs.helpers import play_out
 from tests.tui.harness import BOT, TableHarness
 
 

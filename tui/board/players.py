@@ -10,7 +10,7 @@ def player_rows(state: ViewState, width: int) -> tuple[list[Row], int]:
     """A row for each seat, and how far from the right the scores end: 0 if left out."""
     view, presenter, seats = state.view, state.presenter, range(len(state.labels))
     scores = state.ruleset.scores(view)
-    cash = [presenter.money(view, presenter.standing(view, seat).money) for seat in seats]
+    cash = [presenter.money(view, presenter.player_summary(view, seat).money) for seat in seats]
     money = ["" if view.players[s].out else cash[s] for s in seats]
     notes = [_note(state, seat) for seat in seats]
     totals = ["" if view.players[seat].out else f"{scores[seat]:,}" for seat in seats]
@@ -49,7 +49,7 @@ def _note(state: ViewState, seat: int) -> Span:
         return bold(f"{change:+}", "gain" if change > 0 else "loss")
     if player.jailed:
         return Span("jail", "loss")
-    return muted(state.presenter.standing(scene.view, seat).note or label.kind)
+    return muted(state.presenter.player_summary(scene.view, seat).note or label.kind)
 
 
 def _align_right(text: str, width: int) -> str:

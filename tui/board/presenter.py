@@ -141,7 +141,7 @@ class RulesetPresenter(ABC, Generic[S]):
         """An amount, as briefly as it can be written: "$1,500"."""
 
     @abstractmethod
-    def standing(self, view: S, seat: int) -> PlayerSummary: ...
+    def player_summary(self, view: S, seat: int) -> PlayerSummary: ...
 
     @abstractmethod
     def status(self, view: S) -> Sequence[str]:

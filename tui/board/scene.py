@@ -47,8 +47,8 @@ class Scene:
         earlier = self.changes or (0,) * len(view.players)
         changes = tuple(
             change
-            + presenter.standing(view, seat).money
-            - presenter.standing(self.view, seat).money
+            + presenter.player_summary(view, seat).money
+            - presenter.player_summary(self.view, seat).money
             for seat, change in enumerate(earlier)
         )
         return replace(self, view=view, moving=None, changes=changes)

@@ -77,7 +77,7 @@ def check(context: click.Context, names: tuple[str, ...]) -> None:
             found = editions.read_edition(path)
         except BadInput as error:
             all_sound = False
-            for fault in error.faults:
+            for fault in error.problems:
                 click.echo(printable(fault), err=True)
         else:
             verdict = f"{path}: {found.title} is ready to play ({found.ruleset} rules)."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from passgo.net.saves import SavedGame
+    from passgo.net.saves.catalog import SavedGame
 
 _HEADINGS = ("ID", "Last played", "Edition", "State", "Players")
 
@@ -17,7 +17,7 @@ _HEADINGS = ("ID", "Last played", "Edition", "State", "Players")
 def games() -> None:
     """List the saved games, the last played first."""
     from passgo.engine.text import printable, width
-    from passgo.net.saves import list_games
+    from passgo.net.saves.catalog import list_games
 
     saved = list_games(receipts=True)
     if not saved:

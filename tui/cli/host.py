@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.ssh.constants import DEFAULT_PORT
 from passgo.tui.cli.options import hosting_options, new_game_options, screen_options
 from passgo.tui.settings import Pace
 
@@ -40,7 +40,7 @@ def host(
     It shows the line to send them, and begins when the seats are full or when you say so.
     With no seats given, it is you, one friend and two bots.
     """
-    from passgo.net.server.access import Hosting
+    from passgo.net.saves.records import Hosting
     from passgo.tui.cli.launch import launch
     from passgo.tui.cli.new_game import NewGame
 

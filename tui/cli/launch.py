@@ -15,7 +15,7 @@ from passgo.engine.errors import PassgoError
 from passgo.tui.cli.signals import on_stop_signal
 from passgo.tui.local_host import LocalHost, LoginPrompts
 from passgo.tui.settings import Pace, Settings, load_settings
-from passgo.tui.terminal.asking import secret, trust
+from passgo.tui.terminal.login_prompts import secret, trust
 
 if TYPE_CHECKING:
     from textual.screen import Screen
@@ -64,7 +64,7 @@ async def _show(
     async with local_host:
         exit_message = await PassgoApp(
             client, settings=settings, local_host=local_host, only=only
-        ).run_here()
+        ).run_locally()
     if exit_message:
         click.echo(exit_message)
 
@@ -75,7 +75,7 @@ def _need_terminal(advice: str) -> None:
 
 
 def _load_guest_handler() -> RunGuest:
-    from passgo.tui.guest import run_guest  # only when hosting, for a faster launch
+    from passgo.tui.guest import run_guest
 
     return run_guest
 

@@ -12,7 +12,7 @@ from passgo.engine.scenario import read_scenario
 from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.client.client import Client
 from passgo.net.protocol.messages import SeatSetup, Setup
-from passgo.net.server.access import Hosting
+from passgo.net.saves.records import Hosting
 from passgo.tui.last_setup import DEFAULT_SEATS, default_name
 from passgo.tui.local_host import LocalHost
 from passgo.tui.settings import Pace

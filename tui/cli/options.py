@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from passgo.engine.errors import PassgoError
-from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.ssh.constants import DEFAULT_PORT
 
 F = TypeVar("F", bound=Callable[..., object])
 Words = Callable[[click.Context], Iterable[str]]
@@ -82,7 +82,7 @@ def bot_levels(ctx: click.Context) -> Iterable[str]:
 
 @_completer
 def saved_games(ctx: click.Context) -> Iterable[str]:
-    from passgo.net.saves import list_games
+    from passgo.net.saves.catalog import list_games
 
     return (game.id for game in list_games())
 

@@ -14,7 +14,7 @@ Examples:
 @click.argument("game", metavar="[ID]", required=False, shell_complete=saved_games)
 def replay(game: str | None) -> None:
     """Step through a saved game: by default, the latest."""
-    from passgo.net.saves import open_replay
+    from passgo.net.saves.replay import open_replay
     from passgo.tui.cli.launch import show_screen
     from passgo.tui.screens.replay import ReplayScreen
 

@@ -32,7 +32,7 @@ def scenario(context: click.Context, files: tuple[Path, ...]) -> None:
             _, result, failures, _ = run_file(path)
             faults = [f"{path}: {failure}" for failure in failures]
         except BadInput as error:
-            result, faults = {"error": str(error)}, list(error.faults)
+            result, faults = {"error": str(error)}, list(error.problems)
         click.echo(json.dumps(result))
         for fault in faults:
             click.echo(printable(fault), err=True)

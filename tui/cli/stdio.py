@@ -13,11 +13,11 @@ from passgo.tui.local_host import LocalHost
 from passgo.tui.logs import log_to_file
 from passgo.tui.plain.run import run_plain
 from passgo.tui.settings import Pace
-from passgo.tui.terminal.lines import Lines
+from passgo.tui.terminal.lines import LineIO
 
 
 class Stdio:
-    """A terminal for `Lines`. Once its reader has gone, input ends too and the game closes."""
+    """A terminal for `LineIO`. Once its reader has gone, input ends too and the game closes."""
 
     def __init__(self) -> None:
         self.broken: OSError | None = None
@@ -62,7 +62,7 @@ class Stdio:
 async def play_on_stdio(client: Client, local_host: LocalHost, pace: Pace) -> None:
     log_to_file()
     stdio = Stdio()
-    lines = Lines(stdio)
+    lines = LineIO(stdio)
     client.set_pace(pace)
     for note in filter(None, [local_host.notice, *local_host.notes]):
         lines.write(note)
@@ -82,7 +82,7 @@ async def play_on_stdio(client: Client, local_host: LocalHost, pace: Pace) -> No
         raise stdio.broken
 
 
-async def _offer_to_keep_serving(client: Client, local_host: LocalHost, lines: Lines) -> None:
+async def _offer_to_keep_serving(client: Client, local_host: LocalHost, lines: LineIO) -> None:
     """Ask only on a terminal, since a script cannot answer."""
     if not local_host.is_hosting or client.table.stage == "over" or not guests_present(client):
         return

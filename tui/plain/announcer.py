@@ -23,8 +23,8 @@ class Announcer:
 
     def announce_departure(self) -> None:
         client = self._client
-        if client.farewell:
-            self._console.tell(client.farewell)
+        if client.close_reason:
+            self._console.tell(client.close_reason)
         if client.at_table and client.table.stage != "over":
             self._console.tell(*rejoin_lines(self._console))
 

@@ -86,7 +86,7 @@ TO_LOBBY = _command("lobby", "go back to the lobby", lambda line: wire.Leave())
 TABLE_COMMANDS = (
     _command("say TEXT", "talk to the table", lambda line: wire.Say(line.rest(), line.named)),
     _command("sit NAME", "take an open seat, or a second one", lambda line: wire.Sit(line.rest())),
-    _command("stand", "give up your seat before the start", lambda line: wire.Stand(line.seat())),
+    _command("stand", "give up your seat before the start", lambda line: wire.StandUp(line.seat())),
     _command("watch NAME", "watch under a name", lambda line: wire.Watch(line.rest())),
     _command("claim NAME", "ask for your old seat back", lambda line: wire.Claim(_seat(line))),
     _command("admit N", "grant someone's claim", lambda line: wire.LetIn(line.words.number())),

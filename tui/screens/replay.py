@@ -22,7 +22,7 @@ from passgo.tui.board.key_bar import KeyBar
 from passgo.tui.board.view_state import PaneName, SeatLabel, ViewState
 from passgo.tui.dialogs import Facts, HelpDialog
 from passgo.tui.dialogs.statistics import FactsDialog
-from passgo.tui.dialogs.statistics.history import open_chance, paint_chances
+from passgo.tui.dialogs.statistics.history import live_chance, paint_chances
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.canvas import Canvas
@@ -155,7 +155,7 @@ class ReplayScreen(KeyHandler, Screen[None]):
         cursor.at = clamp(frame, 0, cursor.last)
         facts, chances = cursor.facts(cursor.at), cursor.chances(cursor.at)
         state.labels = [
-            SeatLabel(token, open_chance(chances[seat]) if chances and not facts.view.over else "")
+            SeatLabel(token, live_chance(chances[seat]) if chances and not facts.view.over else "")
             for seat, token in enumerate(facts.tokens)
         ]
         state.load(facts.view, facts.events)

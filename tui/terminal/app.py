@@ -20,7 +20,7 @@ from passgo.tui.terminal.local_driver import LocalDriver
 from passgo.tui.terminal.textual_internals import IsolatedApp, Result
 
 if TYPE_CHECKING:
-    from passgo.tui.terminal.remote import RemoteTerminal
+    from passgo.tui.terminal.remote_driver import RemoteTerminal
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +35,13 @@ class TerminalApp(IsolatedApp[Result]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.abilities = Capabilities()  # known by the time that the app mounts
+        self.capabilities = Capabilities()  # known by the time that the app mounts
         self._colours: ColourDepth | Literal["auto"] = "auto"
 
     @property
     def depth(self) -> ColourDepth:
         """The colours that reach the terminal."""
-        return self.abilities.colours if self._colours == "auto" else self._colours
+        return self.capabilities.colours if self._colours == "auto" else self._colours
 
     def use_colours(self, colours: ColourDepth | Literal["auto"]) -> None:
         """Override the detected colour depth, or go back to it with "auto"."""
@@ -50,12 +50,12 @@ class TerminalApp(IsolatedApp[Result]):
             if self.is_running:
                 self.refresh()
 
-    async def run_here(self) -> Result | None:
+    async def run_locally(self) -> Result | None:
         """Run on this process's terminal, beside any guests. A crash raises `PassgoError`."""
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
             raise PassgoError("The full screen needs a terminal; --plain plays without one.")
         log_to_file()
-        self.abilities = Capabilities.of(os.environ)
+        self.capabilities = Capabilities.of(os.environ)
         self.driver_class = cast(type[Driver], partial(LocalDriver, lambda: self.depth))
         # A stray print, say in someone's own bot, would corrupt the screen.
         with (
@@ -65,11 +65,11 @@ class TerminalApp(IsolatedApp[Result]):
         ):
             return await self._run_isolated(None)
 
-    async def run_on(self, terminal: "RemoteTerminal") -> Result | None:
+    async def run_remotely(self, terminal: "RemoteTerminal") -> Result | None:
         """Run on a guest's terminal until the app or the connection ends."""
-        from passgo.tui.terminal.remote import RemoteDriver, window  # keeps a local launch quick
+        from passgo.tui.terminal.remote_driver import RemoteDriver, window
 
-        self.abilities = Capabilities.of(terminal.environ)
+        self.capabilities = Capabilities.of(terminal.environ)
         self.driver_class = cast(type[Driver], partial(RemoteDriver, terminal, lambda: self.depth))
         try:
             return await self._run_isolated(window(terminal.size))

@@ -24,7 +24,7 @@ class Stream(Protocol):
         """Wait until the far end has caught up with what was written."""
 
 
-class Lines:
+class LineIO:
     """For a script, or for a terminal that does its own echoing and editing."""
 
     newline = "\n"
@@ -59,7 +59,7 @@ class Lines:
         self._terminal.write(text.encode(errors="replace"))
 
 
-class EchoedLines(Lines):
+class EchoingLineIO(LineIO):
     """For a terminal that cannot show the full screen. `ssh` made it raw, so we echo and edit."""
 
     newline = "\r\n"

@@ -25,7 +25,7 @@ class LoopLoad:
     def note_key(self) -> None:
         self._key_deadline = self._clock() + KEY_SECONDS
 
-    def is_answering(self) -> bool:
+    def is_handling_key(self) -> bool:
         """Whether a key was just pressed, so that its handling should take priority."""
         return self._clock() < self._key_deadline
 
@@ -39,4 +39,4 @@ class LoopLoad:
 
 
 _LOAD = LoopLoad()
-note_key, is_answering, is_busy = _LOAD.note_key, _LOAD.is_answering, _LOAD.is_busy
+note_key, is_handling_key, is_busy = _LOAD.note_key, _LOAD.is_handling_key, _LOAD.is_busy

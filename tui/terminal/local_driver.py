@@ -8,7 +8,7 @@ from typing import Any
 from textual.app import App
 
 from passgo.tui.terminal.capabilities import ColourDepth
-from passgo.tui.terminal.pen import restyle
+from passgo.tui.terminal.sgr import restyle
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as StockDriver

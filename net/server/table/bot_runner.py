@@ -93,7 +93,7 @@ class BotRunner:
             return self._make(seat, level)
         except BadInput as error:  # a save may name a bot that cannot be loaded
             bot = self._make(seat, DEFAULT_LEVEL)
-            bot.faults.append(f"{error.faults[0]} The {DEFAULT_LEVEL} bot plays instead.")
+            bot.faults.append(f"{error.problems[0]} The {DEFAULT_LEVEL} bot plays instead.")
             return bot
 
     def _make(self, seat: int, level: str) -> Bot[Any]:

@@ -217,7 +217,7 @@ class LiveGame:
     def _preview(self) -> Game[Any]:
         """The opening position with nobody to move. It reveals nothing of the real deal or dice."""
         scenario = Scenario(players=_names(self.seating))
-        game = self._staged(self.seating) or self.ruleset.stage(
+        game = self._staged(self.seating) or self.ruleset.initial_game(
             self._edition, self._rules, scenario, Rng(new_secret("preview"))
         )
         game.state.decision, game.state.owing = "", ()

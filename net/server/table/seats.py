@@ -29,7 +29,7 @@ async def sit(table: Table, sender: Participant, request: wire.Sit) -> None:
     await starting.start_if_ready(table)
 
 
-async def stand(table: Table, sender: Participant, request: wire.Stand) -> None:
+async def stand(table: Table, sender: Participant, request: wire.StandUp) -> None:
     table.require_own_seat(sender, request.seat)
     if table.game.stage != "waiting":
         raise Refused("The game has begun: resign, or just leave and a bot will play for you.")

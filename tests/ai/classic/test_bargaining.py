@@ -8,11 +8,11 @@ from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.moves import Accept, Reject
 from tests.ai.classic.seating import LEVELS, TO_JUST_VISITING, bot_for, built, moves_of
 from tests.ai.classic.swindler import SwindledSeries, Swindler
-from tests.engine.classic.staging import Staged
+from tests.engine.classic.scenario_game import ScenarioGame
 
 
 def four(dice=(), **setup):
-    return Staged(dice, players="Ann Bo Cy Di", **setup)
+    return ScenarioGame(dice, players="Ann Bo Cy Di", **setup)
 
 
 def crossed(cash=1500):
@@ -150,7 +150,7 @@ def test_it_neither_repeats_a_refused_offer_nor_pesters(level):
 
 def test_an_offer_left_unanswered_is_withdrawn_next_turn():
     staged = crossed()
-    staged.game.luck.loaded += [4, 6] * 4
+    staged.game.rng.loaded += [4, 6] * 4
     bot = bot_for(staged, "Ann", "normal")
     assert [move.split()[0] for move in moves_of(staged, bot)] == ["roll", "offer", "end"]
     staged.play(*(f"{name} {word}" for name in ("Bo", "Cy", "Di") for word in ("roll", "end")))
@@ -182,7 +182,7 @@ def test_the_swindler_tries_to_buy_back_what_it_sold_dear():
 def test_the_last_two_swap_sets_only_to_end_a_stalemate():
     def offer_in(round):
         deeds = {"Ann": {"deeds": [16, 18, 24]}, "Bo": {"deeds": [19, 21, 23]}}
-        staged = Staged(TO_JUST_VISITING * 2, players="Ann Bo", **deeds)
+        staged = ScenarioGame(TO_JUST_VISITING * 2, players="Ann Bo", **deeds)
         staged.play("Ann roll").state.round = round
         said = moves_of(staged, bot_for(staged, "Ann", "normal"))
         return said[0].split()[0], moves_of(staged, bot_for(staged, "Bo", "normal"))[0]

@@ -7,7 +7,7 @@ from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.moves import Pay
 from tests.ai.classic.seating import ORANGE, TO_JUST_VISITING, built
 from tests.bench.strength import tenths
-from tests.engine.classic.staging import Staged
+from tests.engine.classic.scenario_game import ScenarioGame
 
 
 def draft(staged, words):
@@ -15,7 +15,7 @@ def draft(staged, words):
 
 
 def test_a_hint_gives_its_reason_in_numbers_and_changes_nothing():
-    staged = Staged([4, 5], Ann={"at": 10, "deeds": [16, 18]}).play("Ann roll")
+    staged = ScenarioGame([4, 5], Ann={"at": 10, "deeds": [16, 18]}).play("Ann roll")
     before = staged.game.dump()
     hint = coach.hint(staged.state, 0)
     assert hint.move == Buy()
@@ -24,18 +24,18 @@ def test_a_hint_gives_its_reason_in_numbers_and_changes_nothing():
 
 
 def test_a_hint_to_build_gives_the_cost_and_the_new_rent():
-    staged = Staged(TO_JUST_VISITING, Ann=built(ORANGE, 2)).play("Ann roll")
+    staged = ScenarioGame(TO_JUST_VISITING, Ann=built(ORANGE, 2)).play("Ann roll")
     hint = coach.hint(staged.state, 0)
     assert hint.move == Build(19)
     assert hint.reason.startswith("For $100, rent on New York Avenue goes from $220 to $600.")
 
 
 def test_there_is_no_hint_for_someone_with_nothing_to_do():
-    assert coach.hint(Staged().state, 1) is None
+    assert coach.hint(ScenarioGame().state, 1) is None
 
 
 def test_an_offer_is_rated_for_each_side():
-    staged = Staged(Ann={"deeds": [16, 18]}, Bo={"deeds": [19]})
+    staged = ScenarioGame(Ann={"deeds": [16, 18]}, Bo={"deeds": [19]})
     offer = draft(staged, "give $200 for 19")
     ann, bo = (coach.rate_offer(staged.state, seat, 0, offer) for seat in (0, 1))
     assert (ann.verdict, bo.verdict) == ("good", "poor")
@@ -44,20 +44,20 @@ def test_an_offer_is_rated_for_each_side():
 
 def test_a_change_too_small_for_whole_percentages_is_still_told():
     rich = {"cash": 9000, **built(ORANGE, 5)}
-    staged = Staged(Ann={"cash": 100}, Bo={"cash": 100, "deeds": [1]}, Cy=rich)
+    staged = ScenarioGame(Ann={"cash": 100}, Bo={"cash": 100, "deeds": [1]}, Cy=rich)
     reason = coach.rate_offer(staged.state, 0, 0, draft(staged, "give for 1")).reason
     assert "rises but stays under 1%" in reason
 
 
 def test_a_draft_that_cannot_be_made_gets_the_rules_own_words():
-    staged = Staged()
+    staged = ScenarioGame()
     offer = draft(staged, "give for 19")
     assert coach.asking_price(staged.state, 0, offer).reason == "Bo does not own New York Avenue."
     assert coach.rate_offer(staged.state, 0, 0, offer).reason == "Bo does not own New York Avenue."
 
 
 def test_the_plan_for_a_debt_covers_it_with_no_more_than_it_needs():
-    staged = Staged([1, 3], Ann={"cash": 160, **built(ORANGE, 3), "deeds": [*ORANGE, 6, 39]})
+    staged = ScenarioGame([1, 3], Ann={"cash": 160, **built(ORANGE, 3), "deeds": [*ORANGE, 6, 39]})
     plan = coach.raise_cash(staged.play("Ann roll").state, 0)
     assert plan == [Mortgage(6)]
     for move in (*plan, Pay()):
@@ -65,12 +65,12 @@ def test_the_plan_for_a_debt_covers_it_with_no_more_than_it_needs():
 
 
 def test_there_is_no_plan_for_a_debt_that_cannot_be_raised():
-    staged = Staged([1, 3], Ann={"cash": 0, "deeds": [6]}).play("Ann roll")
+    staged = ScenarioGame([1, 3], Ann={"cash": 0, "deeds": [6]}).play("Ann roll")
     assert coach.raise_cash(staged.state, 0) == []
 
 
 def test_chances_start_even_and_end_with_the_winner():
-    staged = Staged(players="Ann Bo")
+    staged = ScenarioGame(players="Ann Bo")
     assert coach.chances(staged.state) == [0.5, 0.5]
     assert coach.chances(staged.play("Ann resign").state) == [0, 1]
 
@@ -78,7 +78,9 @@ def test_chances_start_even_and_end_with_the_winner():
 def test_near_a_limit_worth_counts_for_more_than_sets():
     def anns_chance(rounds):
         setup = {"Ann": {"cash": 2400}, "Bo": {"cash": 500, **built(ORANGE, 3)}}
-        return coach.chances(Staged(players="Ann Bo", rules={"rounds": rounds}, **setup).state)[0]
+        return coach.chances(
+            ScenarioGame(players="Ann Bo", rules={"rounds": rounds}, **setup).state
+        )[0]
 
     assert anns_chance(0) < 0.5 < 0.8 < anns_chance(1)
 

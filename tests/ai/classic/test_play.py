@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from passgo.ai import coach
 from passgo.ai.arena.match import Series, arrange, play_until
 from passgo.ai.registry import make_stand_in
-from passgo.engine.classic.edition_checks import edition_faults
+from passgo.engine.classic.edition_checks import edition_problems
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.editions import load_edition
 from tests.ai.classic.seating import (
@@ -19,7 +19,7 @@ from tests.ai.classic.seating import (
     built,
     moves_of,
 )
-from tests.engine.classic.staging import NEARLY_ALL_HOUSES, Staged
+from tests.engine.classic.scenario_game import NEARLY_ALL_HOUSES, ScenarioGame
 from tests.engine.classic.test_random_games import HOUSE_RULES
 
 
@@ -29,16 +29,16 @@ def play(staged, name="Ann", level="normal"):
 
 @pytest.mark.parametrize("level", [*LEVELS, "baseline"])
 def test_a_bot_with_hotels_on_a_set_stops_paying_to_build_there(level):
-    staged = Staged(TO_JUST_VISITING, Ann={"cash": 5000, **built(ORANGE, 4)})
+    staged = ScenarioGame(TO_JUST_VISITING, Ann={"cash": 5000, **built(ORANGE, 4)})
     assert sorted(play(staged, level=level)[1:-1]) == ["build 16", "build 18", "build 19"]
-    staged = Staged(TO_JUST_VISITING, Ann={"cash": 5000, **built(ORANGE, 5)})
+    staged = ScenarioGame(TO_JUST_VISITING, Ann={"cash": 5000, **built(ORANGE, 5)})
     assert play(staged, level=level) == ["roll", "end"]
     assert staged["Ann"]["cash"] == 5000
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_with_10_and_nine_houses_sells_evenly_to_pay_200(level):
-    staged = Staged([1, 3], Ann={"cash": 10, **built(ORANGE, 3)})
+    staged = ScenarioGame([1, 3], Ann={"cash": 10, **built(ORANGE, 3)})
     words = [move.split()[0] for move in play(staged, level=level)]
     assert words == ["roll", "sell", "sell", "sell", "sell", "pay", "end"]
     assert sorted(staged["Ann"]["buildings"].values()) == [1, 2, 2]
@@ -46,32 +46,32 @@ def test_a_bot_with_10_and_nine_houses_sells_evenly_to_pay_200(level):
 
 def test_loose_deeds_are_mortgaged_before_houses_are_sold():
     ann = {"cash": 10, **built(ORANGE, 3), "deeds": [*ORANGE, 31, 12]}
-    assert sorted(play(Staged([1, 3], Ann=ann))[1:4]) == ["mortgage 12", "mortgage 31", "pay"]
+    assert sorted(play(ScenarioGame([1, 3], Ann=ann))[1:4]) == ["mortgage 12", "mortgage 31", "pay"]
 
 
 def test_with_bank_loans_it_borrows_instead_of_selling_houses():
-    staged = Staged([1, 3], rules={"bank_loans": True}, Ann={"cash": 10, **built(ORANGE, 3)})
+    staged = ScenarioGame([1, 3], rules={"bank_loans": True}, Ann={"cash": 10, **built(ORANGE, 3)})
     assert play(staged)[:3] == ["roll", "borrow 190", "pay"]
 
 
 def test_a_loan_is_repaid_once_there_is_nothing_to_build():
-    staged = Staged(TO_JUST_VISITING, rules={"bank_loans": True}).play("Ann borrow 300")
+    staged = ScenarioGame(TO_JUST_VISITING, rules={"bank_loans": True}).play("Ann borrow 300")
     assert play(staged) == ["roll", "repay 300", "end"]
 
 
 def test_a_debt_that_cannot_be_raised_ends_the_game_for_it_at_once():
-    staged = Staged([2, 4], Ann={"cash": 10, "deeds": [1]}, Bo=built(LIGHT_BLUE, 5))
+    staged = ScenarioGame([2, 4], Ann={"cash": 10, "deeds": [1]}, Bo=built(LIGHT_BLUE, 5))
     assert play(staged) == ["roll", "bankrupt"]
 
 
 def test_it_builds_one_set_to_three_houses_before_it_starts_another():
-    staged = Staged(TO_JUST_VISITING, Ann={"cash": 1050, "deeds": [*ORANGE, 31, 32, 34]})
+    staged = ScenarioGame(TO_JUST_VISITING, Ann={"cash": 1050, "deeds": [*ORANGE, 31, 32, 34]})
     play(staged)
     assert staged["Ann"]["buildings"] == {"16": 3, "18": 3, "19": 3}
 
 
 def test_without_even_building_it_raises_one_street_first():
-    staged = Staged(
+    staged = ScenarioGame(
         TO_JUST_VISITING, rules={"even_build": False}, Ann={"cash": 360, "deeds": ORANGE}
     )
     play(staged)
@@ -80,7 +80,9 @@ def test_without_even_building_it_raises_one_street_first():
 
 def test_it_keeps_more_back_when_hotels_lie_within_its_next_roll():
     def kept(hotels):
-        staged = Staged(TO_JUST_VISITING, Ann={"cash": 1200, "deeds": [31, 32, 34]}, Bo=hotels)
+        staged = ScenarioGame(
+            TO_JUST_VISITING, Ann={"cash": 1200, "deeds": [31, 32, 34]}, Bo=hotels
+        )
         play(staged)
         return staged["Ann"]["cash"]
 
@@ -88,28 +90,28 @@ def test_it_keeps_more_back_when_hotels_lie_within_its_next_roll():
 
 
 def test_it_mortgages_to_buy_the_deed_that_finishes_its_set():
-    staged = Staged([4, 5], Ann={"at": 10, "cash": 120, "deeds": [16, 18, 31]})
+    staged = ScenarioGame([4, 5], Ann={"at": 10, "cash": 120, "deeds": [16, 18, 31]})
     assert play(staged)[:3] == ["roll", "mortgage 31", "buy"]
 
 
 @pytest.mark.parametrize(("level", "outbids"), [("easy", False), ("normal", True), ("hard", True)])
 def test_it_bids_far_above_the_printed_price_to_block_a_set(level, outbids):
-    staged = Staged([4, 5], Ann={"at": 10, "deeds": [16, 18]})
+    staged = ScenarioGame([4, 5], Ann={"at": 10, "deeds": [16, 18]})
     staged.play("Ann roll", "Ann decline", "Ann bid 350")
     assert play(staged, "Bo", level)[0].startswith("bid") == outbids
 
 
 def test_it_bids_for_the_last_house():
-    staged = Staged(Ann={"deeds": [1, 3]}, Bo={"deeds": ORANGE}, Cy=NEARLY_ALL_HOUSES)
+    staged = ScenarioGame(Ann={"deeds": [1, 3]}, Bo={"deeds": ORANGE}, Cy=NEARLY_ALL_HOUSES)
     bid, amount, square = play(staged.play("Ann build 1"), "Bo")[0].split()
     assert (bid, int(amount) >= 100, int(square) in ORANGE) == ("bid", True, True)
 
 
 def test_it_leaves_jail_early_in_a_game_and_stays_there_late():
-    early = Staged([4, 6], Ann={"jailed": True})
+    early = ScenarioGame([4, 6], Ann={"jailed": True})
     assert play(early)[0] == "bail"
     taken = [d for d in load_edition("us").deeds if d not in ORANGE + YELLOW]
-    late = Staged(
+    late = ScenarioGame(
         [4, 6],
         Ann={"jailed": True, "deeds": taken[::2]},
         Bo=built(ORANGE + YELLOW, 4),
@@ -119,7 +121,7 @@ def test_it_leaves_jail_early_in_a_game_and_stays_there_late():
 
 
 def speeding(dice, **setup):
-    staged = Staged(dice, rules={"speed_die": True}, **setup)
+    staged = ScenarioGame(dice, rules={"speed_die": True}, **setup)
     staged.state.players[0].salaried = True
     return staged
 
@@ -133,7 +135,7 @@ def test_three_of_a_kind_takes_it_to_the_deed_that_finishes_its_set():
 
 
 def test_the_stand_in_is_cautious_and_does_not_trade():
-    staged = Staged(
+    staged = ScenarioGame(
         TO_JUST_VISITING, Ann={"cash": 700, "deeds": [*ORANGE, 26]}, Bo={"deeds": [27, 29]}
     )
     said = moves_of(staged.play("Bo offer Ann give $1500 for 26"), make_stand_in("classic", 0, 0))
@@ -176,7 +178,7 @@ def small_dear_board():
 
 def test_bots_trade_build_and_finish_on_a_custom_board():
     edition = small_dear_board()
-    assert edition_faults(edition) == []
+    assert edition_problems(edition) == []
     rules = RULESET.rules_type(starting_cash=1_000_000)
     tally = Series(edition, rules, ("normal", "hard", "easy"), "1").play(range(12))
     assert tally.finished == 12

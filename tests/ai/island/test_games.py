@@ -77,7 +77,7 @@ def test_any_mix_of_bots_finishes_under_any_house_rules(seed):
 
 @pytest.mark.parametrize("name", EDITIONS)
 def test_bots_finish_and_the_coach_copes_on_a_custom_edition(name):
-    assert RULESET.edition_faults(EDITIONS[name]) == []
+    assert RULESET.edition_problems(EDITIONS[name]) == []
     game, scheduler = new_game(name, ["hard", "normal", "easy", "normal"], EDITIONS[name])
     for count, (request, _) in enumerate(moves(game, scheduler)):
         if count % 23 == 0:

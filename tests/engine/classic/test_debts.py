@@ -1,4 +1,4 @@
-from tests.engine.classic.staging import Staged
+from tests.engine.classic.scenario_game import ScenarioGame
 
 FOUR = "Ann Bo Cy Di"
 HOTELS = {"deeds": [37, 39], "buildings": {37: 5, 39: 5}}
@@ -6,7 +6,9 @@ HOTELS = {"deeds": [37, 39], "buildings": {37: 5, 39: 5}}
 
 def owing_2000(**setup):
     ann = {"at": 36, **setup.pop("Ann", {})}
-    return Staged([1, 2], Ann=ann, Bo={**HOTELS, **setup.pop("Bo", {})}, **setup).play("Ann roll")
+    return ScenarioGame([1, 2], Ann=ann, Bo={**HOTELS, **setup.pop("Bo", {})}, **setup).play(
+        "Ann roll"
+    )
 
 
 def test_only_pay_pays_a_debt_however_much_is_raised():
@@ -51,7 +53,7 @@ def test_resigning_in_debt_hands_the_estate_to_the_creditor():
 
 def test_a_creditor_can_be_ruined_by_the_interest_on_an_estate():
     ann = {"at": 36, "cash": 0, "deeds": [5], "mortgaged": [5]}
-    game = Staged([1, 2], players=FOUR, Ann=ann, Bo={"cash": 0, "deeds": [39]})
+    game = ScenarioGame([1, 2], players=FOUR, Ann=ann, Bo={"cash": 0, "deeds": [39]})
     game.play("Ann roll", "Bo mortgage 39", "Bo offer Cy give $200 39 for", "Cy accept Bo")
     assert game.play("Ann bankrupt")["waiting"] == {"Bo": "debt"}
     assert game.play("Bo bankrupt", "Cy pass", "Di pass")["waiting"] == {"Cy": "roll"}
@@ -64,7 +66,7 @@ def test_the_winner_never_pays_the_interest_on_the_last_estate():
 
 
 def test_a_later_estate_is_auctioned_after_the_running_auction_and_before_the_earlier_one():
-    game = Staged(players=FOUR, Cy={"deeds": [1, 39]}, Di={"deeds": [5, 15]})
+    game = ScenarioGame(players=FOUR, Cy={"deeds": [1, 39]}, Di={"deeds": [5, 15]})
     game.play("Cy resign", "Di resign")
     order = []
     while game.state.auction:
@@ -74,11 +76,11 @@ def test_a_later_estate_is_auctioned_after_the_running_auction_and_before_the_ea
 
 
 def test_a_resigning_movers_pending_buy_starts_no_auction():
-    assert Staged([1, 2]).play("Ann roll", "Ann resign")["waiting"] == {"Bo": "roll"}
+    assert ScenarioGame([1, 2]).play("Ann roll", "Ann resign")["waiting"] == {"Bo": "roll"}
 
 
 def test_a_birthday_is_collected_in_turn_order_past_a_bankruptcy():
-    game = Staged([4, 6, 1, 1], players=FOUR, decks={"chest": ["birthday"]}, Cy={"cash": 9})
+    game = ScenarioGame([4, 6, 1, 1], players=FOUR, decks={"chest": ["birthday"]}, Cy={"cash": 9})
     game.play("Ann roll", "Ann end", "Bo roll")
     assert (game["waiting"], game.cash()) == ({"Cy": "debt"}, [1500, 1500, 9, 1500])
     assert game.play("Cy bankrupt").cash() == [1490, 1529, 0, 1490]
@@ -86,11 +88,11 @@ def test_a_birthday_is_collected_in_turn_order_past_a_bankruptcy():
 
 
 def test_a_chairman_who_goes_bankrupt_pays_nobody_further():
-    game = Staged([3, 4], decks={"chance": ["chairman"]}, Ann={"cash": 20})
+    game = ScenarioGame([3, 4], decks={"chance": ["chairman"]}, Ann={"cash": 20})
     assert game.play("Ann roll", "Ann bankrupt").cash() == [0, 1520, 1500]
 
 
 def test_the_bank_takes_buildings_back_and_puts_cards_under_their_decks():
-    game = Staged(Cy={**HOTELS, "jail_cards": ["chance"]}, rules={"parking_jackpot": True})
+    game = ScenarioGame(Cy={**HOTELS, "jail_cards": ["chance"]}, rules={"parking_jackpot": True})
     game.play("Cy resign")
     assert (game["hotels"], game["pot"], len(game.game.decks["chance"])) == (12, 0, 16)

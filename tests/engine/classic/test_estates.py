@@ -4,11 +4,11 @@ import pytest
 
 from passgo.engine.classic.moves import Build, Goods, Mortgage, Offer
 from passgo.engine.classic.preview import preview, preview_trade
-from tests.engine.classic.staging import NEARLY_ALL_HOUSES, Staged
+from tests.engine.classic.scenario_game import NEARLY_ALL_HOUSES, ScenarioGame
 
 
 def auction_of_baltic(**setup):
-    return Staged([1, 2], **setup).play("Ann roll", "Ann decline")
+    return ScenarioGame([1, 2], **setup).play("Ann roll", "Ann decline")
 
 
 def test_a_player_with_no_cash_stays_in_an_auction_until_they_pass():
@@ -40,7 +40,7 @@ def test_a_deed_auction_starts_afresh_when_its_high_bidder_resigns():
 
 def last_house():
     setup = {"Ann": {"deeds": [1, 3]}, "Bo": {"deeds": [11, 13, 14]}, "Cy": NEARLY_ALL_HOUSES}
-    return Staged(**setup).play("Ann build 1")
+    return ScenarioGame(**setup).play("Ann build 1")
 
 
 def test_a_building_bid_names_a_street_and_meets_its_printed_cost():
@@ -56,13 +56,13 @@ def test_a_building_auction_is_cancelled_when_its_high_bidder_resigns():
 
 
 def test_the_last_house_goes_unauctioned_to_the_only_player_who_can_build_it():
-    game = Staged(Ann={"deeds": [1, 3]}, Cy=NEARLY_ALL_HOUSES).play("Ann build 1")
+    game = ScenarioGame(Ann={"deeds": [1, 3]}, Cy=NEARLY_ALL_HOUSES).play("Ann build 1")
     assert (game["houses"], game["waiting"]) == (0, {"Ann": "roll"})
     game.refuses("Ann build 3", "no houses left")
 
 
 def test_building_and_selling_are_even_and_need_a_set_free_of_mortgages():
-    game = Staged(Ann={"deeds": [1, 3, 5], "mortgaged": [1]})
+    game = ScenarioGame(Ann={"deeds": [1, 3, 5], "mortgaged": [1]})
     game.refuses("Ann build 3", "Lift the mortgage").refuses("Ann build 5", "not a street")
     game.play("Ann lift 1", "Ann build 3").refuses("Ann build 3", "evenly")
     game.refuses("Ann mortgage 1", "Sell the buildings").play("Ann build 1", "Ann build 1")
@@ -70,7 +70,7 @@ def test_building_and_selling_are_even_and_need_a_set_free_of_mortgages():
 
 
 def test_a_hotel_breaks_into_four_houses():
-    game = Staged(Ann={"deeds": [1, 3], "buildings": {1: 5, 3: 5}}).play("Ann sell 1")
+    game = ScenarioGame(Ann={"deeds": [1, 3], "buildings": {1: 5, 3: 5}}).play("Ann sell 1")
     assert (game["Ann"]["buildings"], game["Ann"]["cash"]) == ({"1": 4, "3": 5}, 1525)
     assert (game["houses"], game["hotels"]) == (28, 11)
 
@@ -78,14 +78,14 @@ def test_a_hotel_breaks_into_four_houses():
 def test_a_hotel_sold_to_a_short_bank_spreads_the_sets_own_houses_too():
     cy = {**NEARLY_ALL_HOUSES, "buildings": {**NEARLY_ALL_HOUSES["buildings"], 37: 5, 39: 4}}
     cy["buildings"] |= {21: 3}
-    game = Staged(Ann={"deeds": [6, 8, 9], "buildings": {6: 5, 8: 5, 9: 4}}, Cy=cy)
+    game = ScenarioGame(Ann={"deeds": [6, 8, 9], "buildings": {6: 5, 8: 5, 9: 4}}, Cy=cy)
     assert game["houses"] == 1
     game.play("Ann sell 6")
     assert (game["Ann"]["buildings"], game["Ann"]["cash"]) == ({"6": 1, "8": 2, "9": 2}, 1725)
 
 
 def received_a_mortgage():
-    game = Staged([4, 6] * 2, Ann={"deeds": [37], "mortgaged": [37]})
+    game = ScenarioGame([4, 6] * 2, Ann={"deeds": [37], "mortgaged": [37]})
     return game.play("Ann offer Bo give 37 for", "Bo accept Ann")
 
 
@@ -116,11 +116,15 @@ def test_prepaid_interest_runs_out_at_the_new_owners_roll():
     ],
 )
 def test_an_offer_holds_only_what_can_be_given(offer, because):
-    Staged(Ann={"deeds": [1, 3, 5], "buildings": {3: 1}}).refuses(f"Ann offer {offer}", because)
+    ScenarioGame(Ann={"deeds": [1, 3, 5], "buildings": {3: 1}}).refuses(
+        f"Ann offer {offer}", because
+    )
 
 
 def test_a_new_offer_from_either_side_replaces_the_old():
-    game = Staged(Ann={"deeds": [5]}).play("Ann offer Bo give 5 for $9", "Bo offer Ann give for 5")
+    game = ScenarioGame(Ann={"deeds": [5]}).play(
+        "Ann offer Bo give 5 for $9", "Bo offer Ann give for 5"
+    )
     game.refuses("Bo accept Ann", "no open offer")
     assert game.play("Ann accept Bo").cash() == [1500] * 3
 
@@ -135,25 +139,25 @@ def test_a_new_offer_from_either_side_replaces_the_old():
     ],
 )
 def test_an_offer_lapses_for_good_when_what_it_holds_changes(meanwhile):
-    game = Staged(Ann={"deeds": [1, 3], "jailed": True, "jail_cards": ["chance", "chest"]})
+    game = ScenarioGame(Ann={"deeds": [1, 3], "jailed": True, "jail_cards": ["chance", "chest"]})
     game.play("Ann offer Bo give 1 card for", *meanwhile).refuses("Bo accept Ann", "no open offer")
 
 
 def test_an_offer_outlasts_a_lack_of_cash():
-    game = Staged(Ann={"cash": 100, "deeds": [5], "mortgaged": []}, Bo={"deeds": [1]})
+    game = ScenarioGame(Ann={"cash": 100, "deeds": [5], "mortgaged": []}, Bo={"deeds": [1]})
     game.play("Ann mortgage 5", "Ann offer Bo give $200 for 1", "Ann lift 5")
     game.refuses("Bo accept Ann", r"Ann has \$90").play("Ann offer Cy give 5 for $110")
     assert game.play("Cy accept Ann", "Bo accept Ann")["Ann"]["deeds"] == [1]
 
 
 def test_the_card_in_an_offer_is_fixed_when_offered():
-    game = Staged(Ann={"jail_cards": ["chest"]}, Cy={"jail_cards": ["chance"]})
+    game = ScenarioGame(Ann={"jail_cards": ["chest"]}, Cy={"jail_cards": ["chance"]})
     game.play("Ann offer Bo give card for", "Cy offer Ann give card for", "Ann accept Cy")
     assert game.play("Bo accept Ann")["Bo"]["jail_cards"] == ["chest"]
 
 
 def test_a_preview_shows_the_result_and_leaves_the_game_alone():
-    game = Staged(Ann={"deeds": [1, 3, 5]}).play("Ann offer Cy give 5 for")
+    game = ScenarioGame(Ann={"deeds": [1, 3, 5]}).play("Ann offer Cy give 5 for")
     before = game.game.dump()
     planned = preview(game.state, 0, [Mortgage(5), Build(1)])
     traded = preview_trade(game.state, 0, Offer(1, Goods(deeds=(5,)), Goods(cash=9)))

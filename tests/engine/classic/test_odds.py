@@ -3,7 +3,7 @@ import pytest
 from passgo.engine.classic.odds import landing_odds, next_roll_odds
 from passgo.engine.editions import load_edition
 from tests.engine.classic.landings import EXACT, deviations
-from tests.engine.classic.staging import Staged
+from tests.engine.classic.scenario_game import ScenarioGame
 
 
 @pytest.mark.parametrize("way", ["bail", "doubles"])
@@ -18,7 +18,7 @@ def test_computed_odds_match_the_exact_table(way, tries):
 
 
 def test_next_roll_odds_follow_cards_and_the_jail():
-    game = Staged(Bo={"jailed": True})
+    game = ScenarioGame(Bo={"jailed": True})
     from_go, from_jail = next_roll_odds(game.state, 0), next_roll_odds(game.state, 1)
     assert (sum(from_go), from_go[6]) == pytest.approx((1, 5 / 36))
     assert from_go[39] == pytest.approx(6 / 36 / 16)

@@ -11,7 +11,7 @@ from tests.engine.island.games import EDITION, staged
 
 
 def test_the_shipped_edition_has_the_components_of_the_rules():
-    assert RULESET.edition_faults(EDITION) == []
+    assert RULESET.edition_problems(EDITION) == []
     assert EDITION.kinds == {at: KINDS[at % 8 // 2] for at in range(1, 32, 2)}
     places = {kind: EDITION.squares_of(kind) for kind in ("chance", "dodo", "miles")}
     assert places == {"chance": [2, 10, 18, 26], "dodo": [4, 12, 20, 28], "miles": [6, 14, 22, 30]}
@@ -79,7 +79,7 @@ def walled(kind):
     ],
 )
 def test_an_edition_that_could_not_end_is_refused(changes, fault):
-    assert fault in " ".join(RULESET.edition_faults(replace(EDITION, **changes)))
+    assert fault in " ".join(RULESET.edition_problems(replace(EDITION, **changes)))
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_an_edition_that_could_not_end_is_refused(changes, fault):
     ],
 )
 def test_an_edition_that_can_just_end_is_allowed(changes):
-    assert RULESET.edition_faults(replace(EDITION, **changes)) == []
+    assert RULESET.edition_problems(replace(EDITION, **changes)) == []
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ from passgo.engine.island.state import HIDDEN
 from passgo.engine.moves import Roll
 from passgo.net.client.events import Played
 from passgo.net.protocol import messages as wire
-from passgo.net.saves import list_games, open_replay
-from passgo.net.saves.catalog import games_folder, path_of
+from passgo.net.saves.catalog import games_folder, list_games, path_of
+from passgo.net.saves.records import Hosting
+from passgo.net.saves.replay import open_replay
 from passgo.net.saves.verify import verify
-from passgo.net.server.access import Hosting
 from tests.net.decisions import DECISIONS
 from tests.net.harness import plainest_move, play, position, said, settle, setup_of
 
@@ -210,7 +210,7 @@ async def test_a_full_disk_refuses_a_new_game_and_leaves_nothing(harness):
 @pytest.mark.parametrize("edition", ["uk", "island"])
 async def test_a_replay_is_what_a_spectator_saw(harness, edition):
     host = await harness.host("normal normal open", edition=edition, rules={"rounds": 8})
-    news = host.news()
+    news = host.events()
     await host.request(wire.Fill(2, "easy"))
     await settle(host)
     live = [item for item in news.drain() if isinstance(item, Played) and item.number > 0]

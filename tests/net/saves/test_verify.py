@@ -12,10 +12,10 @@ from passgo.engine.rng import commitment, new_secret
 from passgo.net.client.receipts import keep_receipts
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import codec_of, raw
-from passgo.net.saves import list_games, open_replay
-from passgo.net.saves.catalog import path_of
+from passgo.net.saves.catalog import list_games, path_of
 from passgo.net.saves.file import SaveFile
 from passgo.net.saves.records import GameConfig, SeenUpdates
+from passgo.net.saves.replay import open_replay
 from passgo.net.saves.verify import verify
 from passgo.tui import cli
 from tests.net.harness import play, settle

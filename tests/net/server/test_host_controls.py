@@ -4,7 +4,7 @@ import pytest
 
 from passgo.engine.errors import BadInput, Refused
 from passgo.net.protocol import messages as wire
-from passgo.net.saves import list_games
+from passgo.net.saves.catalog import list_games
 from tests.net.decisions import DECISIONS
 from tests.net.harness import play, settle, setup_of, waiting
 

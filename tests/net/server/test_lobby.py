@@ -6,7 +6,7 @@ from passgo.config import SHIPPED
 from passgo.engine.editions import editions_folder
 from passgo.engine.errors import Refused
 from passgo.net.protocol import messages as wire
-from passgo.net.saves import list_games
+from passgo.net.saves.catalog import list_games
 from tests.net.harness import LOBBY, play, setup_of
 
 IN_ORDER = {"first_player": "seat"}

@@ -8,7 +8,7 @@ from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Roll
 from passgo.net.client.events import Played
 from passgo.net.protocol import messages as wire
-from passgo.net.saves import open_replay
+from passgo.net.saves.replay import open_replay
 from passgo.net.server.table import live_game
 from tests.net.harness import play, position, read, settle, waiting
 
@@ -90,7 +90,7 @@ async def test_a_key_pressed_twice_does_not_roll_again_after_doubles(harness):
 
 async def test_a_batch_is_made_whole_or_not_at_all(harness):
     ann, bo = await harness.table("here open", scenario=BROWNS)
-    before, news = position(ann), bo.news()
+    before, news = position(ann), bo.events()
     with pytest.raises(Refused):
         await play(ann, "Ann build 1, build 3, build 1, build 1")
     await settle(ann)

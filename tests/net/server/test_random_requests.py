@@ -9,7 +9,7 @@ import pytest
 
 from passgo.engine.errors import Refused
 from passgo.net.protocol import messages as wire
-from passgo.net.saves import open_replay
+from passgo.net.saves.replay import open_replay
 from tests.net.harness import LOBBY, setup_of
 
 SEEDS = range(4)
@@ -23,7 +23,7 @@ def any_request(rng: random.Random, client) -> wire.Request:
     knock = rng.choice([knock.id for knock in client.table.knocks] or [0])
     common = [wire.Sit(name), wire.Claim(seat), wire.LetIn(knock), wire.Auto(own, flag)]
     common += [wire.Hold(flag), wire.Rematch(), wire.Pause(False), wire.AskHint(own)]
-    rare = [wire.Stand(own), wire.Watch(name), wire.Say(name), wire.Leave(), wire.Start()]
+    rare = [wire.StandUp(own), wire.Watch(name), wire.Say(name), wire.Leave(), wire.Start()]
     rare += [wire.Pause(flag), wire.Remove(seat), wire.Fill(seat, "easy" * flag), wire.NewInvite()]
     rare += [wire.Configure(turn_seconds=5 * flag), wire.AskStandings(), wire.AskProof()]
     return rng.choice(common * 2 + rare)
@@ -62,10 +62,10 @@ async def test_a_commotion_breaks_nothing(harness, caplog, seed):
     clients = await asyncio.gather(*people)
     await harness.server.close()
     for client in clients:
-        async for _ in client.news():
+        async for _ in client.events():
             pass
     assert [r.getMessage() for r in caplog.records if r.levelno >= logging.WARNING] == []
-    there_at_the_end = [each for each in clients if "stopped serving" in each.farewell]
+    there_at_the_end = [each for each in clients if "stopped serving" in each.close_reason]
     seats = [seat for client in there_at_the_end for seat in client.seats]
     assert len(seats) == len(set(seats))
     for client in there_at_the_end:

@@ -32,7 +32,7 @@ async def test_a_player_who_drops_at_any_decision_comes_back_to_it(harness, deci
 async def test_play_goes_on_without_a_player_who_drops_and_their_seat_is_kept(harness, decision):
     ann, bo = await harness.table("here open", scenario=DECISIONS[decision])
     await drop(harness, bo, ann)
-    news, dropped_at = ann.news(), now()
+    news, dropped_at = ann.events(), now()
     async for item in news:
         if isinstance(item, Played):
             break
@@ -100,7 +100,7 @@ async def test_a_client_that_can_redial_comes_back_by_itself_even_after_a_restar
     ann = await harness.host("here open", scenario=BO_TO_ROLL)
     bo = await harness.guest(ann.table.invite, redial=True)
     await bo.request(wire.Sit("Bo"))
-    news = bo.news()
+    news = bo.events()
     await harness.restart()
     await harness.server.resume()
     await bo.until(lambda: not bo.connected)
@@ -185,7 +185,7 @@ async def test_a_guest_can_bring_a_second_player_and_both_come_back_together(har
         (wire.Sit("Bo", token="\x07"), "cannot be a token"),
         (wire.Sit("Bo", seat=0), "not open"),
         (wire.Sit("Bo", seat=99), "not open"),
-        (wire.Stand(0), "not yours"),
+        (wire.StandUp(0), "not yours"),
     ],
 )
 async def test_a_bad_name_or_seat_is_refused(harness, request_, reason):
@@ -203,7 +203,7 @@ async def test_before_the_start_a_seat_is_freed_by_standing_or_by_staying_away(h
     await cy.request(wire.Sit("Cy"))
     await settle(ann)
     assert [player.name for player in ann.view.players] == ["Ann", "Bo", "Cy", "Seat 4"]
-    await bo.request(wire.Stand(1))
+    await bo.request(wire.StandUp(1))
     await cy.close()
     await asyncio.sleep(harness.limits.grace_seconds + 1)
     assert [seat.kind for seat in ann.table.seats] == ["person", "open", "open", "open"]

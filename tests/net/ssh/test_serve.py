@@ -40,7 +40,7 @@ async def test_a_server_stops_cleanly_and_comes_back_with_its_invite_and_tables(
         await eventually(lambda: not client.connected)
         again, same_line = await serving(ssh_user, port=parse_target(line).port)
         assert same_line == line
-        await eventually(lambda: client.connected, lambda: client.farewell)
+        await eventually(lambda: client.connected, lambda: client.close_reason)
         assert (client.table.id, client.seats) == (game, (0, 1))
         assert client.ruleset.position(client.view) == position
     again.process.send_signal(signal.SIGINT)

@@ -15,7 +15,7 @@ import click
 import pytest
 from click.shell_completion import BashComplete
 
-from passgo.net.saves import list_games
+from passgo.net.saves.catalog import list_games
 from passgo.tui.cli import COMMANDS, main, passgo
 
 PASSGO = [sys.executable, "-c", "from passgo.tui.cli import main; main()"]

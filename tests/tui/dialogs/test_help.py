@@ -1,5 +1,5 @@
 from passgo.engine.house_rules import describe_rules
-from tests.tui.dialogs.rivals import click_scroll_bar, line_with, make
+from tests.tui.dialogs.helpers import click_scroll_bar, line_with, make_moves
 from tests.tui.harness import open_table
 
 
@@ -40,7 +40,7 @@ async def test_the_dices_secret_is_shown_only_once_the_game_is_over():
         assert ann.client.table.commitment[:16] in ann.text()
         assert "passgo verify" not in ann.text()
         await ann.press("escape")
-        await make(ann.client, 1, "resign")
+        await make_moves(ann.client, 1, "resign")
         await ann.sees("The end")
         await ann.press("escape", "?", "3")
         assert ann.client.table.secret[:16] in line_with(ann, "The dice's secret")

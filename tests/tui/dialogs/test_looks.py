@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from passgo.config import SHIPPED
 from passgo.engine.files import read_table
 from passgo.tui.dialogs.base import SheetDialog
-from tests.tui.dialogs.rivals import MIDGAME, answered, line_with, make
+from tests.tui.dialogs.helpers import MIDGAME, answered, line_with, make_moves
 from tests.tui.harness import SeatSetup, open_table
 from tests.tui.positions import EIGHT, LATE
 
@@ -42,13 +42,13 @@ async def each_dialog(ann):
     await ann.press("n", "?", "left")
     yield "rules"
     await ann.press("escape")
-    await make(ann.client, 0, "roll")
+    await make_moves(ann.client, 0, "roll")
     await ann.settle()
     await ann.press("m", "x", "left")
     yield "debt"
     await ann.press("escape")
     for seat in (0, 7, 6, 5, 4, 3, 2):
-        await make(ann.client, seat, "resign")
+        await make_moves(ann.client, seat, "resign")
     await ann.sees("Bo wins!")
     await answered(ann)
     yield "end"

@@ -8,7 +8,7 @@ import pytest
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.framing import pipe
-from tests.tui.dialogs.rivals import MIDGAME, make
+from tests.tui.dialogs.helpers import MIDGAME, make_moves
 from tests.tui.harness import OPEN, open_table, watching
 
 
@@ -40,7 +40,7 @@ class BreakableLink:
 
 @pytest.fixture(autouse=True)
 def redial_at_once(monkeypatch):
-    monkeypatch.setattr("passgo.net.client.rpc.REDIAL_SECONDS", (0,))
+    monkeypatch.setattr("passgo.net.client.rejoin.REDIAL_SECONDS", (0,))
 
 
 @asynccontextmanager
@@ -85,6 +85,6 @@ async def test_an_answer_given_while_the_link_was_down_is_shown(answer, words):
     async with guest_on_a_breakable_link() as (ann, bo, line):
         await bo.press("t", "down", "space", "left", "7", "5", "s")
         await line.cut(bo)
-        await make(ann, 0, answer)
+        await make_moves(ann, 0, answer)
         await line.restore(bo)
         bo.find(words)

@@ -16,8 +16,8 @@ from passgo.tui.dialogs.statistics.standings import paint_standings
 from passgo.tui.rulesets.classic.dialogs import PAGES
 from passgo.tui.rulesets.island.dialogs import PAGES as ISLAND_PAGES
 from passgo.tui.widgets.canvas import Canvas
-from tests.engine.classic.staging import Staged
-from tests.tui.dialogs.rivals import MIDGAME, answered, guest_at, line_with, make
+from tests.engine.classic.scenario_game import ScenarioGame
+from tests.tui.dialogs.helpers import MIDGAME, answered, guest_at, line_with, make_moves
 from tests.tui.harness import OPEN, open_table
 
 SMALL = (80, 24)
@@ -26,7 +26,7 @@ RENT, MONEY, LANDINGS, DICE = (page.paint for page in PAGES)
 
 def facts_of(events=(), scores=()):
     standings = [RoundScores(n, each, (0.5, 0.3, 0.2)) for n, each in enumerate(scores, 1)]
-    return Facts(Staged().state, events, standings, [SeatInfo(kind="person")] * 3, "ABC")
+    return Facts(ScenarioGame().state, events, standings, [SeatInfo(kind="person")] * 3, "ABC")
 
 
 def drawn(paint, facts, size=(76, 18)):
@@ -121,14 +121,14 @@ async def test_statistics_follow_the_game_and_turn_into_the_end():
     async with open_table("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME, dice=[4, 6]) as ann:
         await ann.press("s", "left")
         assert "No dice have been thrown yet." in ann.text()
-        await make(ann.client, 0, "roll")
+        await make_moves(ann.client, 0, "roll")
         await ann.sees("1 throw, mean 10.0")
         await ann.press("p", "p")
         assert "Player: Bo" in ann.text()
         assert "No dice" in ann.text()
         await ann.press("r", "q")
-        await make(ann.client, 2, "resign")
-        await make(ann.client, 0, "resign")
+        await make_moves(ann.client, 2, "resign")
+        await make_moves(ann.client, 0, "resign")
         await ann.sees("Bo wins!")
         assert "2nd A Ann" in line_with(ann, "Ann")
         await ann.press("space", "enter", "escape")
@@ -159,7 +159,7 @@ async def test_every_page_of_the_end_and_a_rematch_are_reached_by_mouse():
 
 async def test_a_rematch_waits_for_the_other_players():
     async with open_table("Ann", OPEN, size=SMALL) as ann, await guest_at(ann, "Bo") as bo:
-        await make(bo, 1, "resign")
+        await make_moves(bo, 1, "resign")
         await ann.sees("Ann wins!")
         await ann.press("r", "y")
         await answered(ann)

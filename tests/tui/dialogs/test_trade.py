@@ -1,7 +1,7 @@
 from passgo.engine.classic.moves import Goods
 from passgo.engine.classic.state import Immunity, Loan
 from passgo.tui.rulesets.classic.dialogs import ClassicTrade
-from tests.tui.dialogs.rivals import MIDGAME, answered, beside, guest_at, line_with, make
+from tests.tui.dialogs.helpers import MIDGAME, answered, beside, guest_at, line_with, make_moves
 from tests.tui.harness import OPEN, SeatSetup, open_table
 
 SMALL = (80, 24)
@@ -96,7 +96,7 @@ async def test_an_offer_to_a_guest_waits_and_can_be_withdrawn_or_turned_down():
         await ann.click("Withdraw")
         assert not ann.view.offers
         await ann.press("s")
-        await make(bo, 1, "reject Ann")
+        await make_moves(bo, 1, "reject Ann")
         await ann.sees("Bo turned down Ann's offer.")
         assert "[✓] █ Illinois" in ann.text()
 
@@ -104,7 +104,7 @@ async def test_an_offer_to_a_guest_waits_and_can_be_withdrawn_or_turned_down():
 async def test_an_offer_that_arrives_leaves_the_draft_and_the_keyboard_alone():
     async with open_table("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC, "4")
-        await make(bo, 1, "offer Ann give $1 for 21 23")
+        await make_moves(bo, 1, "offer Ann give $1 for 21 23")
         await ann.sees("Sending this replaces the open offer from Bo.")
         await ann.press("y", "2")
         assert ann.view.owners[21] == 0
@@ -117,14 +117,14 @@ async def test_an_offer_that_arrives_leaves_the_draft_and_the_keyboard_alone():
 
 async def test_an_offer_that_is_swapped_while_it_is_read_is_not_accepted_by_the_same_key():
     async with open_table("Ann", OPEN, **WITH_GUEST) as ann, await guest_at(ann, "Bo") as bo:
-        await make(bo, 1, "offer Ann give 24 for 31")
+        await make_moves(bo, 1, "offer Ann give 24 for 31")
         await ann.settle()
         await ann.press("t")
-        await make(bo, 1, "offer Ann give $1 for 21 23 31")
+        await make_moves(bo, 1, "offer Ann give $1 for 21 23 31")
         await ann.client.until(lambda: ann.view.offers[0].give == Goods(cash=1))
         await ann.press("y")
         assert "The offer has changed" in ann.text()
-        await make(bo, 1, "offer Ann give for 5 21 23 31")
+        await make_moves(bo, 1, "offer Ann give for 5 21 23 31")
         await ann.client.until(lambda: ann.view.offers[0].give == Goods())
         await ann.press("y")
         assert "That offer is no longer open." in ann.text()
@@ -134,13 +134,13 @@ async def test_an_offer_that_is_swapped_while_it_is_read_is_not_accepted_by_the_
 async def test_a_draft_drops_what_has_changed_hands_and_outlives_a_partner():
     async with open_table("Ann", "Bo", "Cy", size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", *ILLINOIS_FOR_PACIFIC)
-        await make(ann.client, 1, "offer Cy give 24 for $1")
-        await make(ann.client, 2, "accept Bo")
+        await make_moves(ann.client, 1, "offer Cy give 24 for $1")
+        await make_moves(ann.client, 2, "accept Bo")
         await ann.sees("No longer to be had: Illinois Avenue.")
-        await make(ann.client, 1, "resign")
+        await make_moves(ann.client, 1, "resign")
         await ann.sees("Bo has left the game.")
         assert "Cy gives" in ann.text()
-        await make(ann.client, 2, "resign")
+        await make_moves(ann.client, 2, "resign")
         await ann.sees("Ann wins!")
         await ann.app.push_screen(ClassicTrade(ann.client, 0, {}))  # by a key that came too late
         await ann.sees("Ann wins!")

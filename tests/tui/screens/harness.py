@@ -4,7 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from passgo.net.protocol.messages import SeatSetup, Setup
-from passgo.net.server.access import Hosting, Identity
+from passgo.net.saves.records import Hosting
+from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
 from passgo.tui.app import PassgoApp
 from passgo.tui.guest import run_guest

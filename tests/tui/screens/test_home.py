@@ -7,8 +7,7 @@ from textual import events
 from passgo.config import SHIPPED
 from passgo.engine.classic.rules import HouseRules
 from passgo.engine.editions import editions_folder
-from passgo.net.saves import list_games
-from passgo.net.saves.catalog import path_of
+from passgo.net.saves.catalog import list_games, path_of
 from passgo.tui import last_setup
 from passgo.tui.screens.home.title import TitleScreen
 from passgo.tui.screens.replay import ReplayScreen

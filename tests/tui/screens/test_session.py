@@ -5,7 +5,7 @@ import asyncio
 from textual import events
 
 from passgo.net.protocol import messages as wire
-from passgo.net.saves import list_games
+from passgo.net.saves.catalog import list_games
 from passgo.net.server.access import Identity
 from passgo.tui.settings import settings_path
 from tests.tui.screens.harness import (
@@ -172,7 +172,7 @@ async def test_guests_of_a_host_who_stops_are_told_that_and_not_that_the_host_we
         ann.send("y")
         await ann.gone()
     await bo.wait_closed()
-    assert "stopped" in bo.farewell
+    assert "stopped" in bo.close_reason
     assert not any("went away" in line.text for line in bo.lines)
 
 

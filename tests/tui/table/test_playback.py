@@ -11,7 +11,7 @@ async def clock(monkeypatch):
     """The loop's clock, moved by hand."""
     loop = asyncio.get_running_loop()
     monkeypatch.setattr("passgo.tui.screens.table.playback.is_busy", lambda: False)
-    monkeypatch.setattr("passgo.tui.screens.table.playback.is_answering", lambda: False)
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_handling_key", lambda: False)
     now = [loop.time()]
     monkeypatch.setattr(loop, "time", lambda: now[0])
 
@@ -69,7 +69,7 @@ async def test_a_screen_far_behind_the_table_catches_up_at_once(clock):
 
 
 async def test_a_cosmetic_frame_gives_way_to_a_key_but_an_outcome_does_not(clock, monkeypatch):
-    monkeypatch.setattr("passgo.tui.screens.table.playback.is_answering", lambda: True)
+    monkeypatch.setattr("passgo.tui.screens.table.playback.is_handling_key", lambda: True)
     drawn = []
     frames = [Frame(step, (), 0.1, cosmetic=True) for step in range(2)] + [Frame("outcome")]
     Playback(lambda due: drawn.append(due[-1].scene)).add(frames, 1)

@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from passgo.engine.events import TurnBegan
-from tests.tui.dialogs.rivals import answered
+from tests.tui.dialogs.helpers import answered
 from tests.tui.harness import BOT, open_table
 from tests.tui.table.test_whole_games import EVERY_RULE
 

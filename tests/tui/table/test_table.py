@@ -15,7 +15,7 @@ from passgo.engine.moves import End, Roll
 from passgo.net.protocol import messages as wire
 from passgo.tui.screens.table import screen
 from passgo.tui.screens.table.screen import TableScreen
-from passgo.tui.terminal.pen import restyle
+from passgo.tui.terminal.sgr import restyle
 from passgo.tui.widgets import canvas
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.text import Span, plain

@@ -73,7 +73,7 @@ class Echo(TerminalApp[str]):
 @asynccontextmanager
 async def running(terminal: FakeTerminal):
     app = Echo()
-    task = asyncio.create_task(app.run_on(terminal))
+    task = asyncio.create_task(app.run_remotely(terminal))
     try:
         await terminal.shows("ready")
         yield app

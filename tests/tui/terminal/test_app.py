@@ -22,9 +22,9 @@ from textual.widgets import Input
 
 import passgo.tui
 from passgo.engine.errors import PassgoError
-from passgo.tui.terminal import gc_tuning, remote
+from passgo.tui.terminal import gc_tuning, remote_driver
 from passgo.tui.terminal.app import TerminalApp
-from passgo.tui.terminal.remote import ENTER, LEAVE
+from passgo.tui.terminal.remote_driver import ENTER, LEAVE
 from tests.tui.terminal.fakes import Echo, FakeTerminal, running
 from tests.waiting import eventually
 
@@ -110,7 +110,7 @@ async def test_an_app_inherits_no_context_and_its_keys_come_from_itself():
 
     app, terminal = Spy(), FakeTerminal()
     terminal.send(b"a")
-    await app.run_on(terminal)
+    await app.run_remotely(terminal)
     assert seen == [("", app)]
 
 
@@ -119,7 +119,7 @@ async def test_a_crash_ends_one_app_with_a_sentence_and_restores_its_terminal(ca
     async with running(other):
         unlucky.send(b"x")
         with pytest.raises(PassgoError, match="The screen failed"):
-            await Echo().run_on(unlucky)
+            await Echo().run_remotely(unlucky)
         other.send(b"a")
         await other.shows("key a")
     assert unlucky.output.endswith(LEAVE.encode())
@@ -134,7 +134,7 @@ async def test_an_app_that_fails_as_it_starts_still_restores_the_terminal():
 
     terminal = FakeTerminal()
     with pytest.raises(PassgoError):
-        await Broken().run_on(terminal)
+        await Broken().run_remotely(terminal)
     assert terminal.output.endswith(LEAVE.encode())
 
 
@@ -152,7 +152,7 @@ def test_nothing_that_a_guest_runs_can_exit_or_block_the_process():
 
 
 async def test_keys_that_arrive_together_act_in_order(monkeypatch):
-    monkeypatch.setattr(remote, "HANDLING_SECONDS", 600)  # or a slow machine would time out
+    monkeypatch.setattr(remote_driver, "HANDLING_SECONDS", 600)  # or a slow machine would time out
 
     class Form(TerminalApp[str]):
         def compose(self):
@@ -163,7 +163,7 @@ async def test_keys_that_arrive_together_act_in_order(monkeypatch):
 
     terminal = FakeTerminal()
     terminal.send(b"Bx\x7fo\x1b[D\x1b[DJim\r")
-    assert await Form().run_on(terminal) == "JimBo"
+    assert await Form().run_remotely(terminal) == "JimBo"
 
 
 async def test_only_the_cells_that_changed_are_sent_and_no_wide_character_is_split():
@@ -178,7 +178,7 @@ async def test_only_the_cells_that_changed_are_sent_and_no_wide_character_is_spl
             yield row
 
     row, terminal = Row(), FakeTerminal(size=(40, 1))
-    task = asyncio.create_task(OneRow().run_on(terminal))
+    task = asyncio.create_task(OneRow().run_remotely(terminal))
     await terminal.shows("unchanged 猫猫 a tail")
     await painted(row)
     sent = len(terminal.output)
@@ -209,7 +209,7 @@ async def test_the_window_follows_a_resize_up_to_300_by_100():
 async def test_only_clicks_and_pastes_are_asked_for_and_every_mode_is_undone():
     terminal = FakeTerminal()
     terminal.send(b"q")
-    assert await Echo().run_on(terminal) == "goodbye"
+    assert await Echo().run_remotely(terminal) == "goodbye"
     modes = re.findall(r"\x1b\[\?(\d+)([hl])", terminal.output.decode())
     assert {mode for mode, _ in modes} == {"1049", "25", "7", "1000", "1006", "2004"}
     assert len(modes) == len(set(modes)) == 12

@@ -19,8 +19,8 @@ def test_the_loop_is_busy_while_it_works_more_than_its_share_and_soon_recovers()
 def test_a_key_has_the_loop_to_itself_for_a_moment():
     clock = 5.0
     load = LoopLoad(lambda: clock, lambda: 0)
-    assert not load.is_answering()
+    assert not load.is_handling_key()
     load.note_key()
-    assert load.is_answering()
+    assert load.is_handling_key()
     clock += 0.05
-    assert not load.is_answering()
+    assert not load.is_handling_key()

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from passgo.tui.terminal.capabilities import Capabilities
 from passgo.tui.terminal.colours import reduce
-from passgo.tui.terminal.pen import restyle
+from passgo.tui.terminal.sgr import restyle
 from tests.tui.terminal.fakes import emulate
 
 ORANGE_ON_NAVY = "\x1b[1;38;2;255;135;0;48;2;0;0;95mhi\x1b[0m"

@@ -8,15 +8,14 @@ from pathlib import Path
 import click
 
 from passgo.config import data_folder
-from passgo.net.server.invites import new_invite
+from passgo.net.server.invites import ANY_NAME, new_invite
 from passgo.net.server.server import Server
-from passgo.net.ssh import ANY_NAME
 from passgo.net.ssh.listener import Listener, listen
 from passgo.tui.cli.headless.settings import ServerSettings
 from passgo.tui.cli.signals import on_stop_signal
 from passgo.tui.guest import run_guest
 from passgo.tui.logs import log_to_stderr
-from passgo.tui.terminal import asking
+from passgo.tui.terminal import login_prompts
 
 log = logging.getLogger(__name__)
 
@@ -48,8 +47,8 @@ async def _listen(server: Server, settings: ServerSettings) -> Listener:
         port=settings.port,
         bind=settings.bind or None,
         via=settings.via or None,
-        trust=asking.trust,
-        secret=asking.secret,
+        trust=login_prompts.trust,
+        secret=login_prompts.secret,
         public=settings.public,
         authorized_keys=Path(settings.authorized_keys) if settings.authorized_keys else None,
         address=settings.address or None,

@@ -15,7 +15,7 @@ from passgo.engine.files import read_table
 from passgo.engine.text import quoted
 from passgo.engine.validation import convert
 from passgo.net.server.access import Limits
-from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.ssh.constants import DEFAULT_PORT
 from passgo.net.ssh.target import parse_hop
 
 

@@ -19,7 +19,7 @@ def percent(share: float) -> str:
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def open_chance(share: float) -> str:
+def live_chance(share: float) -> str:
     """The chance of a player who is still in a game that is still going."""
     return percent(clamp(share, 0.001, 0.999))
 

@@ -10,7 +10,7 @@ from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
 from passgo.tui.board.presenter import presenter_for
 from passgo.tui.dialogs.statistics.charts import bar
-from passgo.tui.dialogs.statistics.history import open_chance, paint_scores
+from passgo.tui.dialogs.statistics.history import live_chance, paint_scores
 from passgo.tui.dialogs.statistics.page import Facts
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.canvas import Canvas
@@ -85,7 +85,8 @@ def _paint_table(
     chances = facts.standings[-1].chances if facts.standings and not view.over else ()
     kinds = 5 + max(cells(facts.player(seat)) for _, seat in ranked) + 2
     held = [
-        presenter.money(view, presenter.standing(view, seat).money) for seat in range(len(scores))
+        presenter.money(view, presenter.player_summary(view, seat).money)
+        for seat in range(len(scores))
     ]
     money = kinds + 12 + max(9, *map(cells, held))
     score = money + 2 + max(6, *(len(f"{each:,}") for each in scores))
@@ -105,7 +106,7 @@ def _paint_table(
         write_right(canvas, money, y, held[seat])
         write_right(canvas, score, y, bold(f"{scores[seat]:,}"))
         canvas.write(score + 1, y, bar(scores[seat] / max(1, *scores), room, seat_colour(seat)))
-        write_right(canvas, canvas.width, y, open_chance(chances[seat]) if chances else "")
+        write_right(canvas, canvas.width, y, live_chance(chances[seat]) if chances else "")
 
 
 def _left_at(facts: Facts[Any]) -> dict[int, int]:

@@ -67,7 +67,7 @@ class TradeEditor:
         negotiation, seat = self.negotiation, self._seat(side)
         gives, cash = (
             negotiation.baskets[side],
-            self.presenter.standing(negotiation.view, seat).money,
+            self.presenter.player_summary(negotiation.view, seat).money,
         )
         picked = (
             f" ({len(gives)})" if gives and not negotiation.offer else ""

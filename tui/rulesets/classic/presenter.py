@@ -99,7 +99,7 @@ class ClassicPresenter(RulesetPresenter[State]):
     def money(self, view: State, amount: int) -> str:
         return view.edition.money(amount)
 
-    def standing(self, view: State, seat: int) -> PlayerSummary:
+    def player_summary(self, view: State, seat: int) -> PlayerSummary:
         return PlayerSummary(view.players[seat].cash)
 
     def status(self, view: State) -> Sequence[str]:

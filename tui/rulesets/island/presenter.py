@@ -55,7 +55,7 @@ class IslandPresenter(RulesetPresenter[IslandState]):
     def money(self, view: IslandState, amount: int) -> str:
         return f"{amount:,}b"
 
-    def standing(self, view: IslandState, seat: int) -> PlayerSummary:
+    def player_summary(self, view: IslandState, seat: int) -> PlayerSummary:
         player = view.players[seat]
         return PlayerSummary(player.bells, "home" if player.finished else "")
 

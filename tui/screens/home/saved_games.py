@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 
 from passgo.engine.errors import PassgoError
 from passgo.net.client.client import Client
-from passgo.net.saves import SavedGame, list_games, open_replay
+from passgo.net.saves.catalog import SavedGame, list_games
+from passgo.net.saves.replay import open_replay
 from passgo.tui.local_host import LocalHost
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem

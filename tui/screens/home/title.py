@@ -95,7 +95,7 @@ class TitleScreen(Screen[None]):
         ]
 
     async def _show_latest_game(self) -> None:
-        from passgo.net.saves import list_games
+        from passgo.net.saves.catalog import list_games
 
         for game in await asyncio.to_thread(list_games):
             if game.stage != "over" and not game.fault:

@@ -32,7 +32,7 @@ def offer_seat_controls(panel: LivePanel[Any], index: int) -> None:
         items.append(MenuItem(label, then, detail))
 
     if index in table.yours and table.stage == "waiting":
-        offer("Give up this seat", wire.Stand(index))
+        offer("Give up this seat", wire.StandUp(index))
     elif table.host and seat.kind == "person" and index not in table.yours:
         offer(f"Remove {seat.name}", wire.Remove(index), "the seat is left open")
     elif table.host and seat.kind != "open":

@@ -40,7 +40,9 @@ class ScreenRouter:
     def exit_message(self) -> str:
         session = self.session
         back = resume_hint(session.client, session.ssh_lines, is_serving=session.is_serving)
-        return "\n".join(filter(None, ["" if self.leave_choice else session.client.farewell, back]))
+        return "\n".join(
+            filter(None, ["" if self.leave_choice else session.client.close_reason, back])
+        )
 
     def show_menu(self) -> None:
         from passgo.tui.screens.session.table_menu import TableMenu

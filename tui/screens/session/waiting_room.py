@@ -22,7 +22,7 @@ from passgo.tui.screens.session.live_panel import (
     seat_status,
 )
 from passgo.tui.screens.session.take_seat import TakeSeatPanel
-from passgo.tui.screens.table.people import spoken
+from passgo.tui.screens.table.people import chat_line
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.fields import ChatField
 from passgo.tui.widgets.keys import Key
@@ -80,7 +80,7 @@ class WaitingRoom(LivePanel[None]):
         table = self.client.table
         self.connection.say(*connection_lines(self.session))
         self.menu.show([self._seat(index) for index in range(len(table.seats))])
-        self.chat.lines = [spoken(line) for line in list(self.client.lines)[-20:]]
+        self.chat.lines = [chat_line(line) for line in list(self.client.lines)[-20:]]
         self.chat.redraw()
         self.status.say(self._status())
 

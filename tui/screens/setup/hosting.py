@@ -6,8 +6,8 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 
-from passgo.net.server.access import Hosting
-from passgo.net.ssh import DEFAULT_PORT
+from passgo.net.saves.records import Hosting
+from passgo.net.ssh.constants import DEFAULT_PORT
 from passgo.tui import last_setup
 from passgo.tui.local_host import LocalHost
 from passgo.tui.widgets.fields import NumberPicker, Picker, PickerOption, TextField

@@ -47,7 +47,7 @@ def played_by_person(table: TableInfo, seat: int | None) -> bool:
     return info.kind == "person" and info.presence == "here" and not info.auto
 
 
-def spoken(line: Line) -> list[Span]:
+def chat_line(line: Line) -> list[Span]:
     """A line of chat. Speech is in quotes, so that it cannot pass for the game's own words."""
     if line.kind == "notice":
         return [Span(line.text, "gold")]

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
 from passgo.tui.board.scene import Frame
-from passgo.tui.terminal.load import is_answering, is_busy
+from passgo.tui.terminal.load import is_busy, is_handling_key
 
 _MAX_LAG = 2.5  # seconds; further behind the table than this, catch up at once
 _READING_TIME = 0.5  # seconds; a frame that stays so long, as a card does, is never shortened
@@ -63,4 +63,4 @@ class Playback:
         self._timer = None if when is None else loop.call_at(when, self._wake)
 
     def _wake(self) -> None:
-        self._advance(yielding=is_answering())
+        self._advance(yielding=is_handling_key())

@@ -263,7 +263,7 @@ class TableScreen(Screen[None]):
                 self.playback.add(steps, _TIME_SCALES[app_of(self).settings.pace])
                 return
             case wire.Line():
-                state.log.add_chat(people.spoken(event))
+                state.log.add_chat(people.chat_line(event))
             case Entered():
                 self._load()
             case Reconnecting():
@@ -276,7 +276,7 @@ class TableScreen(Screen[None]):
         state.reconnecting, state.labels = False, people.seat_labels(client.table)
         state.load(client.view, client.log)
         for line in list(client.lines)[-5:]:
-            state.log.add_chat(people.spoken(line))
+            state.log.add_chat(people.chat_line(line))
         self._last_scene = state.scene
         self._first_event = list(client.log[:1])  # until those before it have been fetched
 

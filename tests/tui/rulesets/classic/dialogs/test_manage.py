@@ -1,6 +1,6 @@
 from passgo.engine.classic.events import Built
 from passgo.net.client.events import Played
-from tests.tui.dialogs.rivals import MIDGAME, beside, click_scroll_bar, line_with, make
+from tests.tui.dialogs.helpers import MIDGAME, beside, click_scroll_bar, line_with, make_moves
 from tests.tui.harness import BOT, open_table
 
 SMALL = (80, 24)
@@ -19,7 +19,7 @@ def in_debt(rules=None, **ann):
 
 async def test_a_plan_shows_cost_and_rents_and_is_made_as_one_batch_only_when_confirmed():
     async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
-        before, news = ann.view, ann.client.news()
+        before, news = ann.view, ann.client.events()
         await ann.press("m", "right", "right", "right", "down", "down", "down", "left")
         assert "$90 → $270 -$50" in line_with(ann, "Oriental")
         assert "$600 → $560" in line_with(ann, "Cash $")
@@ -83,15 +83,15 @@ async def test_a_step_that_the_rules_refuse_says_why_and_too_dear_a_plan_cannot_
 async def test_a_plan_follows_the_game_and_waits_out_an_auction():
     async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME, dice=[1, 2]) as ann:
         await ann.press("m", "right", "down", "down", "down", "left")
-        await make(ann.client, 0, "offer Bo give 21 for $200")
-        await make(ann.client, 1, "accept Ann")
+        await make_moves(ann.client, 0, "offer Bo give 21 for $200")
+        await make_moves(ann.client, 1, "accept Ann")
         await ann.sees("$800 → $750")
         assert "Kentucky" not in ann.text()
-        await make(ann.client, 0, "roll", "decline")
+        await make_moves(ann.client, 0, "roll", "decline")
         await ann.press("y")
         assert "Nobody may build during an auction." in ann.text()
-        await make(ann.client, 0, "pass")
-        await make(ann.client, 1, "pass")
+        await make_moves(ann.client, 0, "pass")
+        await make_moves(ann.client, 1, "pass")
         await ann.settle()
         await ann.press("y")
         assert ann.view.buildings[6] == 3
@@ -101,7 +101,7 @@ async def test_the_bots_wait_while_a_person_plans():
     setup = {"Ann": MIDGAME["Ann"]}
     async with open_table("Ann", BOT, size=SMALL, setup=setup, dice=[4, 6, 4, 6]) as ann:
         await ann.press("space", "m")
-        await make(ann.client, 0, "end")
+        await make_moves(ann.client, 0, "end")
         await ann.settle()
         assert (ann.view.turn, ann.view.players[1].at) == (1, 0)
         await ann.press("escape")

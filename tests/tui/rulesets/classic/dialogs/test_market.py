@@ -4,8 +4,8 @@ from passgo.engine.classic.moves import FreeLandings, Goods, Offer, Promise
 from passgo.engine.classic.preview import preview_trade
 from passgo.tui.rulesets.classic.dialogs.market import ClassicMarket
 from passgo.tui.widgets.text import plain
-from tests.engine.classic.staging import Staged
-from tests.tui.dialogs.rivals import MIDGAME
+from tests.engine.classic.scenario_game import ScenarioGame
+from tests.tui.dialogs.helpers import MIDGAME
 
 MARKET = ClassicMarket()
 
@@ -30,7 +30,7 @@ def test_every_kind_of_goods_survives_a_counter_offer(goods):
 
 
 def test_each_side_is_told_its_sets_its_interest_and_the_cash_that_the_engine_leaves():
-    view = Staged(**MIDGAME).state
+    view = ScenarioGame(**MIDGAME).state
     offer = Offer(1, Goods(cash=100, deeds=(31,)), Goods(deeds=(24, 25)))
     assert effects(view, 0, offer) == [
         "★ Completes red",
@@ -43,11 +43,11 @@ def test_each_side_is_told_its_sets_its_interest_and_the_cash_that_the_engine_le
 
 
 def test_giving_away_part_of_a_set_is_warned_of():
-    view = Staged(Ann={"deeds": [37, 39]}).state
+    view = ScenarioGame(Ann={"deeds": [37, 39]}).state
     assert effects(view, 0, Offer(1, Goods(deeds=(39,)))) == ["! Breaks up dark blue"]
 
 
 def test_a_deed_that_completes_the_other_sides_set_is_starred_and_a_built_one_barred():
-    goods = MARKET.goods(Staged(**MIDGAME).state, 1, 0)
+    goods = MARKET.goods(ScenarioGame(**MIDGAME).state, 1, 0)
     assert [good.key for good in goods if good.wanted] == [24]
     assert [good.key for good in goods if good.barred] == [16, 18, 19]

@@ -8,13 +8,13 @@ from passgo.engine.errors import Refused
 from passgo.tui.rulesets.classic.dialogs import outlook, prices
 from passgo.tui.rulesets.classic.dialogs.plan import LOAN, Plan
 from passgo.tui.widgets.text import plain
-from tests.engine.classic.staging import NEARLY_ALL_HOUSES, Staged
+from tests.engine.classic.scenario_game import NEARLY_ALL_HOUSES, ScenarioGame
 
 LIGHT_BLUE = [6, 8, 9]
 
 
 def plan_for(steps=(), rules=(), **setup):
-    plan = Plan(Staged(rules=rules, **setup).state, 0)
+    plan = Plan(ScenarioGame(rules=rules, **setup).state, 0)
     for square, way in steps:
         plan = plan.stepped(square, way)
     return plan
@@ -86,7 +86,7 @@ def test_a_plan_warns_of_a_rent_that_the_cash_left_could_not_pay():
 
 
 def test_a_loan_that_has_been_taken_is_not_planned_again():
-    game = Staged(rules={"bank_loans": True})
+    game = ScenarioGame(rules={"bank_loans": True})
     plan = Plan(game.state.copy(), 0).stepped(LOAN, 1)
     assert plan.moves == [Borrow(50)]
     assert plan.on(game.play("Ann borrow 50").state).moves == []
@@ -94,7 +94,7 @@ def test_a_loan_that_has_been_taken_is_not_planned_again():
 
 def random_estate(chance, rules):
     """Ann and Bo with whole sets, built evenly, from a bank that may run short."""
-    game = Staged(rules=rules, Ann={"cash": 20_000}, Bo={"cash": 20_000})
+    game = ScenarioGame(rules=rules, Ann={"cash": 20_000}, Bo={"cash": 20_000})
     state = game.state
     for deeds in state.edition.sets.values():
         owner = chance.randrange(2)

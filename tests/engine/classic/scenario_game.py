@@ -15,7 +15,7 @@ NEARLY_ALL_HOUSES = {
 }
 
 
-class Staged:
+class ScenarioGame:
     def __init__(self, dice=(), *, players="Ann Bo Cy", edition="us", rules=(), decks=(), **setup):
         table = {"edition": edition, "players": players.split(), "dice": list(dice)}
         table |= {"rules": dict(rules), "decks": dict(decks), "setup": setup}

@@ -41,7 +41,7 @@ async def click_scroll_bar(person):
     await person.click((area.right - 1, area.bottom - 1))
 
 
-async def make(client, seat, *lines):
+async def make_moves(client, seat, *lines):
     """Make moves behind the dialog's back."""
     for line in lines:
         await client.play(seat, client.ruleset.parse(client.view, seat, line))

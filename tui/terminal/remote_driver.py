@@ -16,7 +16,7 @@ from passgo.tui.terminal.capabilities import ColourDepth
 from passgo.tui.terminal.input_decoder import InputDecoder
 from passgo.tui.terminal.lines import Stream
 from passgo.tui.terminal.load import note_key
-from passgo.tui.terminal.pen import restyle
+from passgo.tui.terminal.sgr import restyle
 
 LARGEST_WINDOW = (300, 100)
 DEFAULT_WINDOW = (80, 24)
