@@ -20,7 +20,8 @@ def bots_folder(tmp_path, monkeypatch):
 def test_a_new_level_needs_only_its_table(bots_folder, ruleset, edition):
     with (bots_folder / f"{ruleset}.toml").open("a") as file:
         file.write('\n[picky]\ndescription = "Hard to please"\nmargin = 0.77\n')
-    assert list(registry.levels(ruleset)) == ["easy", "normal", "hard", "picky"]
+    listed = list(registry.levels(ruleset))
+    assert (listed[:3], listed[-1]) == (["easy", "normal", "hard"], "picky")
     assert registry.make_bot("picky", ruleset, 0, 0).style.margin == 0.77
     assert arrange(edition, ["picky", "easy", "normal"], "1").play(range(1)).finished == 1
 

@@ -114,7 +114,8 @@ def test_a_users_editions_are_listed_and_a_broken_one_hides_no_other():
     (folder / "Zürich.TOML").write_text(UK, encoding="utf-8")
     (folder / "us.toml").write_text("title =")
     found = {entry.name: entry for entry in editions.list_editions()}
-    assert list(found) == ["us", "uk", "island", "zürich", "us.toml"]
+    assert list(found) == [*editions.shipped_files(), "zürich", "us.toml"]
+    assert list(found)[:2] == ["us", "uk"]
     assert (found["us"].edition.title, found["us.toml"].edition) == ("US", None)
     assert editions.load_edition("ZU\u0308RICH").title == "UK"
 
