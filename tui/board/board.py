@@ -1,19 +1,18 @@
 """The board widget: the ring of squares with their tokens, and its centre."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from textual import events
 from textual.geometry import Size
 
-from passgo.tui.board.centre import PLAIN_WORDMARK, WORDMARK, BoardCentre, draw_centre
-from passgo.tui.board.presenter import Card
+from passgo.tui.board.centre import draw_centre
 from passgo.tui.board.ring import Ring, min_window, ring_for
 from passgo.tui.board.squares import Piece, Square, draw_square
 from passgo.tui.board.view_state import ViewState
 from passgo.tui.theme.app import is_ascii
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
-from passgo.tui.widgets.text import Line, bold, muted, sentence_line
+from passgo.tui.widgets.text import Line, bold, muted
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -53,7 +52,7 @@ class Board(CanvasWidget):
             return
         ring = self._ring(canvas.height)
         self._paint_squares(canvas, ring)
-        draw_centre(canvas, ring.centre, self._centre(wide=ring.centre.width >= 72))
+        draw_centre(canvas, ring.centre, self.state, ascii_only=is_ascii(self))
 
     def _ring(self, height: int) -> Ring:
         return ring_for(len(self.state.tiles), self.app.size.width, height)
@@ -80,40 +79,6 @@ class Board(CanvasWidget):
     def _square_in_play(self) -> int | None:
         view, square = self.state.view, self.state.prompt.square
         return None if view.over else view.players[view.turn].at if square is None else square
-
-    def _centre(self, *, wide: bool) -> BoardCentre:
-        state = self.state
-        return BoardCentre(
-            state.presenter.centre_colour,
-            (state.presenter.emblem, *([] if is_ascii(self) else [WORDMARK]), PLAIN_WORDMARK),
-            state.scene.dice,
-            self._cards(wide=wide),
-            self._last_payment(),
-            state.prompt.question,
-            state.buttons,
-            state.remark,
-            state.banners,
-            state.prompt.heading,
-        )
-
-    def _cards(self, *, wide: bool) -> Sequence[Card]:
-        state, scene, view = self.state, self.state.scene, self.state.view
-        if state.selected is not None:
-            return [state.presenter.square_card(view, state.viewer, state.selected)]
-        drawn = [scene.card] if scene.card else []
-        if cards := state.prompt.cards:
-            return [*drawn, *cards] if wide and len(cards) == 1 else cards
-        if drawn or scene.landed is None or view.over:
-            return drawn
-        return [state.presenter.square_card(view, view.turn, scene.landed)]
-
-    def _last_payment(self) -> Line:
-        """The last thing in this turn that cost or earned money."""
-        state = self.state
-        for event in reversed(state.scene.latest):
-            if (sentence := state.ruleset.describe(state.view, event)) and sentence.change:
-                return sentence_line(state.view, sentence, short=True)
-        return ""
 
     def _paint_too_small(self, canvas: Canvas) -> None:
         least, size = min_window(len(self.state.tiles)), self.app.size

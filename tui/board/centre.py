@@ -1,43 +1,24 @@
 """The centre of the board: dice, cards, a question and its buttons."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from passgo.tui.board.dice import draw_dice
-from passgo.tui.board.presenter import Card, Die
+from passgo.tui.board.presenter import Card
+from passgo.tui.board.view_state import CentreButton, ViewState
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.text import Line, Row, Span, cells, clip, spans, wrap
+from passgo.tui.widgets.text import Line, Row, Span, cells, clip, sentence_line, spans, wrap
 
-PLAIN_WORDMARK = ("P A S S   G O",)
-WORDMARK = (
+_PLAIN_WORDMARK = ("P A S S   G O",)
+_WORDMARK = (
     "╭─╮ ╭─╮ ╭─╮ ╭─╮   ╭─╮ ╭─╮",
     "├─╯ ├─┤ ╰─╮ ╰─╮   │╶╮ │ │",
     "╵   ╵ ╵ ╰─╯ ╰─╯   ╰─╯ ╰─╯",
 )
 _MAX_CARD_WIDTH, _MAX_TEXT_WIDTH, _MAX_HEIGHT = 38, 72, 34
 _LARGE = 26  # lines from which the centre has large dice
-
-
-class CentreButton(NamedTuple):
-    label: Line
-    press: Callable[[], object]
-
-
-@dataclass(frozen=True)
-class BoardCentre:
-    colour: str
-    emblems: Sequence[Sequence[str]]  # the first that fits is printed where there is no card
-    dice: Sequence[Die] = ()
-    cards: Sequence[Card] = ()
-    payment: Line = ""  # the latest one; left out first when room is short
-    question: Line = ""
-    buttons: Sequence[CentreButton] = ()
-    remark: Line = ""  # a hint, or why something was refused
-    banners: Sequence[CentreButton] = ()  # offers that wait
-    heading: Line = ""  # takes the dice's place
 
 
 class _Layout(NamedTuple):
@@ -67,23 +48,24 @@ _HEADED_LAYOUTS = tuple(
 )
 
 
-def draw_centre(canvas: Canvas, area: Region, centre: BoardCentre) -> None:
+def draw_centre(canvas: Canvas, area: Region, state: ViewState, *, ascii_only: bool) -> None:
     """Dice keep to the top and buttons to the foot, so that neither jumps between turns."""
-    canvas.fill(area, centre.colour)
+    heading, dice = state.prompt.heading, state.scene.dice
+    cards = _shown_cards(state, wide=area.width >= 72)
+    canvas.fill(area, state.presenter.centre_colour)
     margin = max(0, area.height - _MAX_HEIGHT) // 2
-    content = area.shrink((margin + (bool(centre.banners) and not margin), 0, margin, 0))
+    content = area.shrink((margin + (bool(state.banners) and not margin), 0, margin, 0))
     large = area.height >= _LARGE
     width = min(_MAX_TEXT_WIDTH, area.width - 2)
     payment, question, remark = (
         wrap(line, width) if cells(line) else []
-        for line in (centre.payment, centre.question, centre.remark)
+        for line in (_last_payment(state), state.prompt.question, state.remark)
     )
-    tight = _balanced_rows(centre.buttons, width) or [[]]
+    tight = _balanced_rows(state.buttons, width) or [[]]
     spaced = [row for group in tight for row in (group, [])][:-1]
     for buttons in (spaced, tight):  # rows of buttons run together unless a line parts them
-        layout = _best_layout(
-            centre, content, len(question) + len(remark) + len(buttons), len(payment), large
-        )
+        taken = len(question) + len(remark) + len(buttons)
+        layout = _best_layout(cards, content, taken, len(payment), large, bool(heading))
         if layout.dice:
             break
     words = [*(payment if layout.payment else ()), *question, *remark]
@@ -91,29 +73,48 @@ def draw_centre(canvas: Canvas, area: Region, centre: BoardCentre) -> None:
     foot = content.bottom - (1 + large) - len(buttons)
     y = max(area.y, foot - layout.apart - len(words))
     top = content.y + (layout.gap if layout.dice else 0) + layout.dice
-    if centre.heading and layout.dice:
-        canvas.centre(area, top - 1, centre.heading)
-    elif centre.dice and layout.dice:
-        draw_dice(canvas, Region(area.x, top - layout.dice, area.width, layout.dice), centre.dice)
+    if heading and layout.dice:
+        canvas.centre(area, top - 1, heading)
+    elif dice and layout.dice:
+        draw_dice(canvas, Region(area.x, top - layout.dice, area.width, layout.dice), dice)
     middle = Region(area.x, top, area.width, max(0, y - top))
-    if centre.cards:
-        _cards(canvas, middle, centre.cards, layout.tall)
+    if cards:
+        _cards(canvas, middle, cards, layout.tall)
     else:
-        _emblem(canvas, middle, centre)
+        _emblem(canvas, middle, state, ascii_only)
     for row, line in zip(range(y, foot), words, strict=False):
         canvas.centre(area, row, line)
     for row, group in enumerate(buttons, foot):
         _buttons(canvas, area, row, group)
-    if centre.banners:
+    if state.banners:
         canvas.fill(Region(area.x, area.y, area.width, 1), "gain")
-        _buttons(canvas, area, area.y, centre.banners)
+        _buttons(canvas, area, area.y, state.banners)
+
+
+def _shown_cards(state: ViewState, *, wide: bool) -> Sequence[Card]:
+    scene, view = state.scene, state.view
+    if state.selected is not None:
+        return [state.presenter.square_card(view, state.viewer, state.selected)]
+    drawn = [scene.card] if scene.card else []
+    if cards := state.prompt.cards:
+        return [*drawn, *cards] if wide and len(cards) == 1 else cards
+    if drawn or scene.landed is None or view.over:
+        return drawn
+    return [state.presenter.square_card(view, view.turn, scene.landed)]
+
+
+def _last_payment(state: ViewState) -> Line:
+    """The last thing in this turn that cost or earned money."""
+    for event in reversed(state.scene.latest):
+        if (sentence := state.ruleset.describe(state.view, event)) and sentence.change:
+            return sentence_line(state.view, sentence, short=True)
+    return ""
 
 
 def _best_layout(
-    centre: BoardCentre, content: Region, foot: int, payment: int, large: bool
+    cards: Sequence[Card], content: Region, foot: int, payment: int, large: bool, headed: bool
 ) -> _Layout:
-    cards = centre.cards
-    for layout in _HEADED_LAYOUTS if centre.heading else _LAYOUTS:
+    for layout in _HEADED_LAYOUTS if headed else _LAYOUTS:
         middle = max(
             (len(_lines(c, cards, content.width, layout.tall)) + 1 for c in cards), default=3
         )
@@ -124,11 +125,11 @@ def _best_layout(
     return layout
 
 
-def _emblem(canvas: Canvas, area: Region, centre: BoardCentre) -> None:
-    for lines in centre.emblems:
+def _emblem(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> None:
+    for lines in (state.presenter.emblem, () if ascii_only else _WORDMARK, _PLAIN_WORDMARK):
         if 0 < len(lines) <= area.height and max(map(cells, lines)) <= area.width:
             for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
-                canvas.centre(area, y, Span(line, f"{centre.colour}-ink"))
+                canvas.centre(area, y, Span(line, f"{state.presenter.centre_colour}-ink"))
             return
 
 

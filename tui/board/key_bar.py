@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import BaseKey
-from passgo.tui.widgets.text import Line, bold, cells
+from passgo.tui.widgets.text import Line, Span, bold, cells
 
 K = TypeVar("K", bound=BaseKey[Any])
 
@@ -23,27 +23,21 @@ class KeyBar(CanvasWidget, Generic[K]):
         super().__init__()
         self._press = press
         self._keys: Sequence[K] = ()
-        self._hints: list[Line] = []
         self.prefix: Line = ""
         self.shown: set[str] = set()  # the keys that there was room for
 
     def show(self, keys: Iterable[K], prefix: Line = "") -> None:
-        self._keys = [key for key in keys if key.label]
-        hints: list[Line] = [[bold(key.caption, "gold"), f" {key.label}"] for key in self._keys]
-        if (prefix, hints) != (self.prefix, self._hints):
-            self.prefix, self._hints = prefix, hints
-            self.redraw()
+        self._keys, self.prefix = [key for key in keys if key.label], prefix
+        self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
+        hints = [[bold(key.caption, "gold"), Span(f" {key.label}")] for key in self._keys]
         x = canvas.write(0, 0, self.prefix) + 1
-        room = canvas.width - x - sum(map(cells, self._hints[-1:]))
+        room = canvas.width - x - sum(map(cells, hints[-1:]))
         self.shown.clear()
-        for index, (key, hint) in enumerate(zip(self._keys, self._hints, strict=True)):
+        for key, hint in zip(self._keys, hints, strict=True):
             if cells(hint) + 2 <= room or key is self._keys[-1]:
                 self.shown.add(key.key)
                 room -= cells(hint) + 2
-                canvas.on_click(Region(x, 0, cells(hint), 1), partial(self._clicked, index))
+                canvas.on_click(Region(x, 0, cells(hint), 1), partial(self._press, key))
                 x = canvas.write(x, 0, hint) + 2
-
-    def _clicked(self, index: int) -> None:
-        self._press(self._keys[index])

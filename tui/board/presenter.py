@@ -152,7 +152,7 @@ class RulesetPresenter(ABC, Generic[S]):
         """What any seat holds, in at least 23 columns. Rows past `height` can be scrolled to."""
 
     @abstractmethod
-    def square_card(self, view: S, seat: int, square: int) -> Card:
+    def square_card(self, view: S, seat: int, at: int) -> Card:
         """A square's card, with the chance that `seat` lands there next roll."""
 
     @abstractmethod
@@ -176,8 +176,8 @@ class RulesetPresenter(ABC, Generic[S]):
         """What a seat at this keyboard may do at any time, for the footer: manage, trade."""
 
     @abstractmethod
-    def open_offer(self, table: TableActions, view: S, seat: int, maker: int) -> None:
-        """Show `seat` the offer that waits from `maker`."""
+    def open_trade(self, table: TableActions, seat: int, partner: int | None) -> None:
+        """Open the trade dialog for `seat`, at any offer that waits from `partner`."""
 
 
 def presenter_for(ruleset_name: str) -> RulesetPresenter[Any]:

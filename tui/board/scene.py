@@ -79,9 +79,8 @@ def frames(
         seconds = 0.0
         if presenter.dice(view, event):
             for turn in range(_SPINS, 0, -1):
-                yield Frame(
-                    replace(scene, dice=_spinning(scene.dice, turn)), (), _SPIN, cosmetic=True
-                )
+                spun = replace(scene, dice=_spinning(scene.dice, turn))
+                yield Frame(spun, (), _SPIN, cosmetic=True)
             seconds = _SHOW_DICE
         elif isinstance(event, Moved):
             yield from _walk(before, event, len(view.edition.squares))
@@ -105,7 +104,5 @@ def _walk(scene: Scene, moved: Moved, squares: int) -> Iterator[Frame]:
     stops = min(abs(moved.steps), _MAX_STEPS)
     for stop in range(1, stops):
         at = (moved.to - moved.steps + round(moved.steps * stop / stops)) % squares
-        seconds = min(_STEP, _LONGEST_WALK / stops)
-        yield Frame(
-            replace(scene, moving=(moved.seat, at), landed=None), (), seconds, cosmetic=True
-        )
+        step = replace(scene, moving=(moved.seat, at), landed=None)
+        yield Frame(step, (), min(_STEP, _LONGEST_WALK / stops), cosmetic=True)

@@ -71,7 +71,7 @@ def _top_or_bottom(canvas: Canvas, square: Square) -> None:
     body = Region(0, 0 if top else 1, width, canvas.height - 1)
     if tile.colour:
         canvas.fill(band, tile.colour, "")
-    canvas.centre(band.crop_size((width, 1)), band.y, _marks(square, width))
+    canvas.centre(band.crop_size((width, 1)), band.y, bold(fitting(width, *tile.marks)))
     if body.height >= 4:
         edge = (0, 0 if top else canvas.height - 1)
         _owner_edge(canvas, square, [edge], ("▔" if top else "▁") * width)
@@ -117,7 +117,7 @@ def _left_or_right(canvas: Canvas, square: Square) -> None:
     # A row of like marks, such as houses, is drawn vertically where the band is long enough.
     alike = (mark for mark in tile.marks if len(mark) > 1 and len(set(mark)) == 1)
     column = fitting(band.height, *alike) if band.height > 3 else ""
-    marks = [bold(mark) for mark in column] or [_marks(square, thick)]
+    marks = [bold(mark) for mark in column] or [bold(fitting(thick, *tile.marks))]
     for y, mark in enumerate(marks, (band.height - len(marks)) // 2):
         canvas.centre(band, y, mark)
     if canvas.height == 1:
@@ -199,10 +199,6 @@ def _value(square: Square, width: int) -> list[Span]:
 def _owned(square: Square, text: str) -> Span:
     owner = square.tile.owner
     return Span(text, "muted" if owner is None else seat_colour(owner), bold=not square.tile.faded)
-
-
-def _marks(square: Square, width: int) -> Span:
-    return bold(fitting(width, *square.tile.marks))
 
 
 def _terse_mark(square: Square) -> Span:

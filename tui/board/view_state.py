@@ -1,18 +1,22 @@
 """The plain data that the board and its panes draw. It needs no connection, so replay uses it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from passgo.engine.events import Event
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.state import State
-from passgo.tui.board.centre import CentreButton
 from passgo.tui.board.log import Log
 from passgo.tui.board.presenter import Prompt, Tile, presenter_for
 from passgo.tui.board.scene import Scene, scene_of
 from passgo.tui.widgets.text import Line
 
 PaneName = Literal["hand", "log"]
+
+
+class CentreButton(NamedTuple):
+    label: Line
+    press: Callable[[], object]
 
 
 class SeatLabel(NamedTuple):
@@ -32,8 +36,8 @@ class ViewState:
         self.labels: Sequence[SeatLabel] = ()
         self.prompt = Prompt()
         self.buttons: Sequence[CentreButton] = ()
-        self.banners: Sequence[CentreButton] = ()
-        self.remark: Line = ""
+        self.banners: Sequence[CentreButton] = ()  # offers that wait
+        self.remark: Line = ""  # a hint, or why something was refused
         self.seat: int | None = None  # who has the keyboard
         self.other_hand: int | None = None  # a seat whose hand was asked for
         self.cursor: int | None = None  # where the arrows or a click last pointed

@@ -133,7 +133,7 @@ class ReplayScreen(KeyHandler, Screen[None]):
         inspect = partial(state.inspect, None if self._inspecting else state.scene.at(state.viewer))
         about = "Inspect squares with the arrows, until i or Esc"
         yield Key("i escape" if self._inspecting else "i", "Inspect", inspect, about=about)
-        yield Key("q" if self._inspecting else "q escape", "Leave", self._leave)
+        yield Key("q" if self._inspecting else "q escape", "Leave", self.dismiss)
 
     def refresh_keys(self) -> None:
         self.footer.show(self.keys())
@@ -173,9 +173,6 @@ class ReplayScreen(KeyHandler, Screen[None]):
     def _help(self) -> None:
         state = self.state
         self.app.push_screen(HelpDialog(state.view, help_rows(self.keys()), state.presenter.guide))
-
-    def _leave(self) -> None:
-        self.dismiss()
 
     def _jump(self, frame: int) -> None:
         self._pause()

@@ -11,7 +11,14 @@ from textual.color import Color
 from textual.theme import Theme
 
 BLACK, WHITE = "#000000", "#ffffff"
-_BROWN, _DARK_RED = "#8f552c", "#8f2020"
+_DARK_RED = "#8f2020"
+_SHARED_ROLES = {
+    "card-ink": "#191919",
+    "card-muted": "#5f5f5a",
+    "card-gain": "#11702f",
+    "card-loss": "#b3261e",
+    "brown-set": "#8f552c",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,12 +82,6 @@ def luminance(colour: str) -> float:
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-def contrast(one: str, other: str) -> float:
-    """From 1 for equal colours to 21 for black and white."""
-    low, high = sorted((luminance(one), luminance(other)))
-    return (high + 0.05) / (low + 0.05)
-
-
 @lru_cache(256)
 def ink_on(colour: str) -> str:
     """Black or white, whichever reads better on the colour."""
@@ -88,7 +89,7 @@ def ink_on(colour: str) -> str:
 
 
 def _roles(seats: str, **roles: str) -> dict[str, str]:
-    named = {role.replace("_", "-"): colour for role, colour in roles.items()}
+    named = {role.replace("_", "-"): colour for role, colour in (_SHARED_ROLES | roles).items()}
     return named | {seat_colour(seat): colour for seat, colour in enumerate(seats.split())}
 
 
@@ -114,12 +115,7 @@ DARK = Palette(
         loss="#ff8c82",
         button="#414b60",
         card="#f4f1e6",
-        card_ink="#191919",
-        card_muted="#5f5f5a",
-        card_gain="#11702f",
-        card_loss="#b3261e",
         plain_set="#aab2c0",  # deeds of no colour
-        brown_set=_BROWN,
     ),
 )
 LIGHT = Palette(
@@ -144,12 +140,7 @@ LIGHT = Palette(
         loss="#b3261e",
         button="#c4c9d2",
         card="#ffffff",
-        card_ink="#191919",
-        card_muted="#5f5f5a",
-        card_gain="#11702f",
-        card_loss="#b3261e",
         plain_set="#6d7480",
-        brown_set=_BROWN,
     ),
 )
 HIGH_CONTRAST = Palette(
@@ -179,7 +170,6 @@ HIGH_CONTRAST = Palette(
         card_gain="#005a1e",
         card_loss="#990000",
         plain_set="#dadada",
-        brown_set=_BROWN,
     ),
 )
 

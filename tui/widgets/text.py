@@ -46,6 +46,10 @@ def player_name(view: State, seat: int) -> Span:
     return bold(view.players[seat].name, seat_colour(seat))
 
 
+def addressed(view: State, seat: int, words: str) -> Line:
+    return [player_name(view, seat), bold(f", {words}")]
+
+
 def badge(token: str, seat: int) -> Span:
     """A player's token on their colour."""
     return Span(f" {token} ", fill=seat_colour(seat), bold=True)

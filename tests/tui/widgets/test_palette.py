@@ -4,9 +4,15 @@ from textual.color import Color
 from passgo.engine.editions import load_edition
 from passgo.tui.rulesets.classic.colours import set_colour
 from passgo.tui.terminal.colours import reduce
-from passgo.tui.theme.palette import DARK, LIGHT, PALETTES, contrast, ink_on, seat_colour
+from passgo.tui.theme.palette import DARK, LIGHT, PALETTES, ink_on, luminance, seat_colour
 
 SEATS = [seat_colour(seat) for seat in range(8)]
+
+
+def contrast(one, other):
+    """From 1 for equal colours to 21 for black and white."""
+    low, high = sorted((luminance(one), luminance(other)))
+    return (high + 0.05) / (low + 0.05)
 
 
 @pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)

@@ -39,13 +39,8 @@ class BidPrompts:
         square = auction.square if site is None else site
         lot = _lot(view, auction, square, set_progress(view, self.seat, square))
         cash = view.edition.money(view.players[self.seat].cash)
-        question: Line = [
-            *_high_bid(view, auction),
-            " ",
-            player_name(view, self.seat),
-            f" has {cash}.",
-        ]
-        choices = [*self._bids(), *self._passes()]
+        holding = spans([" ", player_name(view, self.seat), f" has {cash}."])
+        question, choices = _high_bid(view, auction) + holding, [*self._bids(), *self._passes()]
         return Prompt(question, choices, [lot], square=square, heading=_heading(auction))
 
     def limit(self) -> Choice:

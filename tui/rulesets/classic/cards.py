@@ -1,18 +1,22 @@
-"""The cards in the board's centre: title deeds, the other squares, Chance and Community Chest."""
+"""The cards in the board's centre: title deeds, the other squares, and notable events."""
 
-from passgo.engine.classic.narration import DECK_NAMES, instruction
+from passgo.engine.classic.events import CardDrawn, Traded, WentBankrupt
+from passgo.engine.classic.moves import Goods
+from passgo.engine.classic.narration import DECK_NAMES, goods_parts, instruction
 from passgo.engine.classic.odds import landing_odds, next_roll_odds
 from passgo.engine.classic.rent import immunity, is_due
 from passgo.engine.classic.state import State
 from passgo.engine.classic.values import lift_cost, mortgage_value
-from passgo.engine.sentences import counted
+from passgo.engine.events import Event
+from passgo.engine.sentences import counted, say
 from passgo.tui.board.presenter import Card
 from passgo.tui.rulesets.classic.colours import DECK_COLOURS, set_colour, set_title
 from passgo.tui.rulesets.classic.rent_ladder import rent_ladder
 from passgo.tui.rulesets.classic.tiles import rent_now
-from passgo.tui.widgets.text import Line, Row, Span, bold, cells, clip, spans
+from passgo.tui.widgets.text import Line, Row, Span, bold, cells, clip, sentence_line, spans
 
 _ONE_LINE = 31  # columns that every lone card has
+_LONGEST_SIDE = 80  # columns of a trade's side, which then wraps to three lines or so
 
 
 def square_card(view: State, seat: int, at: int) -> Card:
@@ -48,7 +52,37 @@ def deed_card(view: State, at: int, *notes: Line) -> Card:
     return Card(square.name.upper(), set_colour(view.edition, at), [*rows, *notes], tall)
 
 
-def drawn_card(view: State, index: int) -> Card:
+def event_card(view: State, event: Event) -> Card | None:
+    """A card for each event that matters most, since a line of the log is easily missed."""
+    match event:
+        case CardDrawn(card=index):
+            return _drawn_card(view, index)
+        case Traded(maker, partner, give, take):
+            sides = [_gets(view, maker, take), _gets(view, partner, give)]
+            return Card("A DEAL", "card-gain", sides, ["", sides[0], "", sides[1], ""])
+        case WentBankrupt():
+            return _bankruptcy_card(view, event)
+    return None
+
+
+def _gets(view: State, seat: int, goods: Goods) -> Line:
+    terms = sentence_line(view, say(*goods_parts(view.edition, goods)), short=True)
+    return clip([bold(view.players[seat].name), " gets ", *terms], _LONGEST_SIDE)
+
+
+def _bankruptcy_card(view: State, event: WentBankrupt) -> Card:
+    heir = "The bank" if event.creditor is None else view.players[event.creditor].name
+    estate = [view.edition.money(event.cash)] if event.cash else []
+    estate += [counted(len(event.deeds), "deed")] if event.deeds else []
+    rows: list[Line] = [
+        bold(f"{view.players[event.seat].name} is out of the game."),
+        f"{heir} takes {' and '.join(estate)}." if estate else "Nothing is left to take.",
+    ]
+    title = "RESIGNED" if event.resigned else "BANKRUPT"
+    return Card(title, "card-loss", rows, ["", *rows, ""], lasting=True)
+
+
+def _drawn_card(view: State, index: int) -> Card:
     edition = view.edition
     card, deck = edition.cards[index], edition.deck_of(index)
     what = bold(instruction(edition, card))

@@ -11,7 +11,6 @@ from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.sentences import Who, counted, say
 from passgo.tui.board.presenter import (
-    Card,
     Choice,
     Die,
     PlayerSummary,
@@ -22,11 +21,9 @@ from passgo.tui.board.presenter import (
 )
 from passgo.tui.rulesets.classic import prompts
 from passgo.tui.rulesets.classic.auction import BidPrompts, auction_for_onlooker
-from passgo.tui.rulesets.classic.cards import square_card
-from passgo.tui.rulesets.classic.event_cards import event_card
+from passgo.tui.rulesets.classic.cards import event_card, square_card
 from passgo.tui.rulesets.classic.hand import hand_rows
 from passgo.tui.rulesets.classic.tiles import tile
-from passgo.tui.widgets.text import Row
 
 if TYPE_CHECKING:
     from passgo.tui.dialogs.trade import Drafts
@@ -71,6 +68,10 @@ class ClassicPresenter(RulesetPresenter[State]):
         ),
     )
 
+    hand = staticmethod(hand_rows)
+    square_card = staticmethod(square_card)
+    event_card = staticmethod(event_card)
+
     def __init__(self) -> None:
         self._sites: dict[int, int] = {}
         self._drafts: Drafts = {}
@@ -108,12 +109,6 @@ class ClassicPresenter(RulesetPresenter[State]):
             facts.append(f"bank {counted(view.houses, 'house')}, {counted(view.hotels, 'hotel')}")
         return facts
 
-    def hand(self, view: State, seat: int, width: int, height: int) -> Sequence[Row]:
-        return hand_rows(view, seat, width, height)
-
-    def square_card(self, view: State, seat: int, square: int) -> Card:
-        return square_card(view, seat, square)
-
     def dice(self, view: State, event: Event) -> Sequence[Die]:
         if not isinstance(event, Rolled | ThrewForRent):
             return ()
@@ -121,15 +116,10 @@ class ClassicPresenter(RulesetPresenter[State]):
         third = [] if speed is None else [Die(_SPEED_FACES.get(speed, speed), _SPEED_DIE)]
         return [*map(Die, event.dice), *third]
 
-    def event_card(self, view: State, event: Event) -> Card | None:
-        return event_card(view, event)
-
     def onlooker_prompt(self, view: State) -> Prompt:
-        return (
-            auction_for_onlooker(view, view.auction)
-            if view.auction
-            else prompts.onlooker_prompt(view)
-        )
+        if view.auction:
+            return auction_for_onlooker(view, view.auction)
+        return prompts.onlooker_prompt(view)
 
     def prompt(self, table: TableActions, view: State, seat: int) -> Prompt:
         if view.auction:
@@ -142,14 +132,11 @@ class ClassicPresenter(RulesetPresenter[State]):
             choices.append(BidPrompts(table, view, seat, view.auction, self._sites).limit())
         return choices
 
-    def open_offer(self, table: TableActions, view: State, seat: int, maker: int) -> None:
-        self._open_trade(table, seat, maker)
-
     def _trade(self, table: TableActions, seat: int) -> Choice:
         about = "Make or answer an offer; the bots wait for you"
-        return Choice("t", "Trade", lambda: self._open_trade(table, seat, None), about=about)
+        return Choice("t", "Trade", lambda: self.open_trade(table, seat, None), about=about)
 
-    def _open_trade(self, table: TableActions, seat: int, partner: int | None) -> None:
+    def open_trade(self, table: TableActions, seat: int, partner: int | None) -> None:
         from passgo.tui.rulesets.classic.dialogs import ClassicTrade
 
         table.open(ClassicTrade(table.client, seat, self._drafts, partner))

@@ -11,7 +11,7 @@ from passgo.engine.classic.values import raisable
 from passgo.engine.moves import Bail, End, Pay, Roll
 from passgo.tui.board.presenter import Card, Choice, Prompt
 from passgo.tui.rulesets.classic.cards import deed_card, landing_share, set_progress
-from passgo.tui.widgets.text import Line, Row, Span, bold, player_name
+from passgo.tui.widgets.text import Line, Row, Span, addressed, bold, player_name
 
 _DOING = {
     "roll": "is to roll",
@@ -62,18 +62,14 @@ def seat_prompt(view: State, seat: int, manage: Choice, trade: Choice) -> Prompt
     return prompt
 
 
-def _addressed(view: State, seat: int, words: str) -> Line:
-    return [player_name(view, seat), bold(f", {words}")]
-
-
 def _roll(view: State, seat: int) -> Prompt:
     words = "doubles! Roll again." if view.doubles else "your turn."
-    return Prompt(_addressed(view, seat, words), [Choice("r", "Roll", Roll(), safe=True)])
+    return Prompt(addressed(view, seat, words), [Choice("r", "Roll", Roll(), safe=True)])
 
 
 def _end(view: State, seat: int) -> Prompt:
     words = "you are in jail." if view.players[seat].jailed else "anything else?"
-    return Prompt(_addressed(view, seat, words), [Choice("e", "End turn", End(), safe=True)])
+    return Prompt(addressed(view, seat, words), [Choice("e", "End turn", End(), safe=True)])
 
 
 def _could_build(view: State, seat: int) -> bool:
@@ -89,7 +85,7 @@ def _jail(view: State, seat: int) -> Prompt:
     last = bold(f"Last try: miss, and pay {bail}.")
     stakes = last if player.tries + 1 == tries else f"Try {player.tries + 1} of {tries}."
     card = Card("IN JAIL", rows=["", "Doubles set you free.", stakes, ""])
-    return Prompt(_addressed(view, seat, "roll for it, or pay?"), choices, [card])
+    return Prompt(addressed(view, seat, "roll for it, or pay?"), choices, [card])
 
 
 def _buy(view: State, seat: int, square: int, manage: Choice) -> Prompt:
@@ -100,12 +96,12 @@ def _buy(view: State, seat: int, square: int, manage: Choice) -> Prompt:
     card = deed_card(view, square, set_progress(view, seat, square), landing_share(view, square))
     if left >= 0:
         return Prompt(
-            _addressed(view, seat, f"buy it and keep {money(left)}?"), [buy, decline], [card]
+            addressed(view, seat, f"buy it and keep {money(left)}?"), [buy, decline], [card]
         )
     choices = [buy, decline]
     if raisable(view, seat) >= price:
         choices.append(replace(manage, label="Raise cash"))
-    return Prompt(_addressed(view, seat, f"you are {money(-left)} short."), choices, [card])
+    return Prompt(addressed(view, seat, f"you are {money(-left)} short."), choices, [card])
 
 
 def _debt(view: State, debt: Debt, manage: Choice, trade: Choice) -> Prompt:
@@ -114,15 +110,15 @@ def _debt(view: State, debt: Debt, manage: Choice, trade: Choice) -> Prompt:
     short = debt.amount - view.players[seat].cash
     if short <= 0:
         pay = Choice("p", f"Pay {money(debt.amount)}", Pay(), primary=True)
-        return Prompt(_addressed(view, seat, "you can pay now."), [pay], cards)
+        return Prompt(addressed(view, seat, "you can pay now."), [pay], cards)
     if raisable(view, seat) >= debt.amount:
         plan = replace(manage, label=f"Raise {money(short)}", primary=True)
-        return Prompt(_addressed(view, seat, "sell, mortgage or trade."), [plan, trade], cards)
+        return Prompt(addressed(view, seat, "sell, mortgage or trade."), [plan, trade], cards)
     question = f"{view.players[seat].name} hands over everything and leaves the game. Go bankrupt?"
     choices = [trade, Choice("k", "Go bankrupt", moves.Bankrupt(), confirm=question)]
     if view.rules.bank_loans:
         choices.insert(0, replace(manage, label="Borrow"))
-    return Prompt(_addressed(view, seat, "you cannot raise it alone."), choices, cards)
+    return Prompt(addressed(view, seat, "you cannot raise it alone."), choices, cards)
 
 
 def _debt_card(view: State, debt: Debt) -> Card:
@@ -150,14 +146,14 @@ def _choose(view: State, seat: int, amount: int) -> Prompt:
         Choice("p", f"Pay {view.edition.money(amount)}", Pay()),
         Choice("c", "Take a Chance", moves.TakeChance()),
     ]
-    return Prompt(_addressed(view, seat, "which will it be?"), choices)
+    return Prompt(addressed(view, seat, "which will it be?"), choices)
 
 
 def _bus(view: State, seat: int) -> Prompt:
     at, squares = view.players[seat].at, view.edition.squares
     stops = {(at + steps) % len(squares): moves.Ride(steps) for steps in speed_die.rides(view)}
     return Prompt(
-        _addressed(view, seat, "pick a stop with the arrows."), squares=stops, verb="Ride to"
+        addressed(view, seat, "pick a stop with the arrows."), squares=stops, verb="Ride to"
     )
 
 
@@ -165,5 +161,5 @@ def _triple(view: State, seat: int) -> Prompt:
     at, count = view.players[seat].at, len(view.edition.squares)
     ahead = ((at + steps) % count for steps in range(1, count + 1))
     squares = {square: moves.Advance(square) for square in ahead}
-    question = _addressed(view, seat, "three of a kind! Pick any square with the arrows.")
+    question = addressed(view, seat, "three of a kind! Pick any square with the arrows.")
     return Prompt(question, squares=squares, verb="Go to")

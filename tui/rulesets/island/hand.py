@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from passgo.engine.island import queries, wording
-from passgo.engine.island.edition import MOST_DECORATIONS, IslandEdition, Kind, Task
+from passgo.engine.island.edition import KINDS, MOST_DECORATIONS, IslandEdition, Kind, Task
 from passgo.engine.island.state import Chip, HeldCard, HiddenTask, IslandState
 from passgo.engine.sentences import counted
 from passgo.tui.rulesets.island import pieces
@@ -72,7 +72,8 @@ def _card_row(view: IslandState, seat: int, card: HeldCard, width: int) -> Row:
     if isinstance(card, HiddenTask):
         return Row(muted("✦ secret task"), right)
     if isinstance(card, Task):
-        costs = [wording.kinds_list(card.chips), pieces.brief_kinds(card.chips)]
+        brief = (f"{n}{pieces.GLYPHS[kind]}" for kind in KINDS if (n := card.chips.get(kind)))
+        costs = [wording.kinds_list(card.chips), " ".join(brief)]
     else:
         costs = [f"pay {wording.bells(card.bells)}", f"pay {card.bells}b"]
     named = f"{wording.card_name(card)}: {costs[0]}"

@@ -1,9 +1,7 @@
 """Glyphs, colours and spans for the island's kinds, chips and Miles cards."""
 
-from collections.abc import Mapping
-
 from passgo.engine.island import queries
-from passgo.engine.island.edition import KINDS, CrannyFace, IslandEdition, Kind, Penalty
+from passgo.engine.island.edition import CrannyFace, IslandEdition, Penalty
 from passgo.engine.island.state import HIDDEN, Chip, HeldCard, HiddenTask, IslandState
 from passgo.tui.widgets.text import Span, bold, muted
 
@@ -27,17 +25,10 @@ def side_colour(edition: IslandEdition, at: int) -> str:
     return edition.sides[edition.squares[at].side].color
 
 
-def value_text(chip: Chip) -> str:
-    return "?" if chip.value == HIDDEN else str(chip.value)
-
-
 def chip_span(edition: IslandEdition, chip: Chip, shape: str = " {} ") -> Span:
     """A chip, in the colour of its island's side."""
-    return Span(shape.format(value_text(chip)), fill=side_colour(edition, chip.pile), bold=True)
-
-
-def brief_kinds(counts: Mapping[Kind, int]) -> str:
-    return " ".join(f"{counts[kind]}{GLYPHS[kind]}" for kind in KINDS if counts.get(kind))
+    value = "?" if chip.value == HIDDEN else chip.value
+    return Span(shape.format(value), fill=side_colour(edition, chip.pile), bold=True)
 
 
 def progress_span(view: IslandState, seat: int, card: HeldCard) -> Span:

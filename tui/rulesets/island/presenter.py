@@ -16,7 +16,6 @@ from passgo.tui.board.presenter import (
     Prompt,
     RulesetPresenter,
     TableActions,
-    Tile,
 )
 from passgo.tui.dialogs.trade import Drafts
 from passgo.tui.rulesets.island import board, cards, pieces, prompts
@@ -38,6 +37,9 @@ class IslandPresenter(RulesetPresenter[IslandState]):
         r"~ ~ _.---'---._ ~ ~",
     )
 
+    tiles = staticmethod(board.tiles)
+    square_card = staticmethod(board.square_card)
+
     def __init__(self) -> None:
         self.mask = SecretMask()
         self._drafts: Drafts = {}
@@ -48,9 +50,6 @@ class IslandPresenter(RulesetPresenter[IslandState]):
     def hint_warning(self, view: IslandState) -> str:
         warning = "A hint may tell of your chips' values and your tasks. Have the others look away."
         return warning if self.mask.hides(view) else ""
-
-    def tiles(self, view: IslandState) -> Sequence[Tile]:
-        return board.tiles(view)
 
     def money(self, view: IslandState, amount: int) -> str:
         return f"{amount:,}b"
@@ -66,9 +65,6 @@ class IslandPresenter(RulesetPresenter[IslandState]):
 
     def hand(self, view: IslandState, seat: int, width: int, height: int) -> Sequence[Row]:
         return hand_rows(self.mask.seen(view), seat, width, height)
-
-    def square_card(self, view: IslandState, seat: int, square: int) -> Card:
-        return board.square_card(view, seat, square)
 
     def dice(self, view: IslandState, event: Event) -> Sequence[Die]:
         if not isinstance(event, events.Rolled):
@@ -92,7 +88,7 @@ class IslandPresenter(RulesetPresenter[IslandState]):
         return prompts.SeatPrompts(table, self.mask, view, seat).prompt()
 
     def actions(self, table: TableActions, view: IslandState, seat: int) -> Sequence[Choice]:
-        trade = partial(self._trade, table, seat, None)
+        trade = partial(self.open_trade, table, seat, None)
         peek = partial(self.mask.toggle, view)
         choices = [
             Choice("p", self.mask.label(view), peek, about="Show or cover your chips and tasks"),
@@ -101,10 +97,7 @@ class IslandPresenter(RulesetPresenter[IslandState]):
         ]
         return choices if self.mask.shared else choices[1:]
 
-    def open_offer(self, table: TableActions, view: IslandState, seat: int, maker: int) -> None:
-        self._trade(table, seat, maker)
-
-    def _trade(self, table: TableActions, seat: int, partner: int | None) -> None:
+    def open_trade(self, table: TableActions, seat: int, partner: int | None) -> None:
         table.open(IslandTrade(table.client, seat, self.mask.lend(), self._drafts, partner))
 
 

@@ -15,7 +15,7 @@ from passgo.tui.board.presenter import Card, Choice, Prompt, TableActions
 from passgo.tui.rulesets.island import cards
 from passgo.tui.rulesets.island.dialogs import CardsDialog, SaleDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
-from passgo.tui.widgets.text import Line, bold, clip, plain, player_name, sentence_line
+from passgo.tui.widgets.text import addressed, clip, plain, sentence_line
 
 # None is a key of the decision before or after, so pressing one twice cannot choose or buy.
 _SKILL_KEYS: dict[Skill, str] = {"haggler": "g", "merchant": "m", "forager": "f", "peddler": "d"}
@@ -55,6 +55,7 @@ class SeatPrompts:
         self.table, self.mask, self.view, self.seat = table, mask, view, seat
         self.seen = mask.seen(view)
         self.player = view.players[seat]
+        self._addressed = partial(addressed, view, seat)
 
     def prompt(self) -> Prompt:
         return {
@@ -76,9 +77,6 @@ class SeatPrompts:
 
     def _ask(self, words: str, *choices: Choice) -> Prompt:
         return Prompt(self._addressed(words), choices, _decision_cards(self.seen, self.seat))
-
-    def _addressed(self, words: str) -> Line:
-        return [player_name(self.view, self.seat), bold(f", {words}")]
 
     def _roll(self) -> Prompt:
         if not self.player.jailed:

@@ -8,7 +8,7 @@ from passgo.engine.moves import Move, Resign
 from passgo.engine.rulesets import import_part
 from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import BaseApp
-from passgo.tui.board.board import ARROWS
+from passgo.tui.board.board import ARROWS, Board
 from passgo.tui.board.presenter import Choice, TableActions
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.widgets.dialog import Dialog
@@ -25,7 +25,6 @@ class ScreenActions(TableActions, Protocol):
     def browse(self, dialog: Dialog[T], closed: Callable[[T | None], None] | None = None) -> None:
         """Show a dialog that keeps nobody else waiting."""
 
-    def move_cursor(self, dx: int, dy: int) -> None: ...
     def scroll_pages(self, pages: int) -> None: ...
     def open_chat(self) -> None: ...
     def show_help(self) -> None: ...
@@ -33,8 +32,10 @@ class ScreenActions(TableActions, Protocol):
 
 
 class Commands:
-    def __init__(self, state: TableState, actions: ScreenActions, app: BaseApp) -> None:
-        self._state, self._actions, self._app = state, actions, app
+    def __init__(
+        self, state: TableState, actions: ScreenActions, app: BaseApp, ring: Board
+    ) -> None:
+        self._state, self._actions, self._app, self._ring = state, actions, app, ring
         self.results_seen = False
         self.statistics = Choice(
             "s", "Stats", self.show_statistics, about="Standings, plots and the dice so far"
@@ -54,15 +55,15 @@ class Commands:
         for key, pages in (("pagedown", 1), ("home", -_ALL_PAGES), ("end", _ALL_PAGES)):
             yield Choice(key, "", partial(scroll, pages))
         for key in ("left", "up", "down"):
-            yield Choice(key, "", partial(self._actions.move_cursor, *ARROWS[key]))
-        yield Choice("shift+tab", "", partial(self._state.hot_seat.switch, -1))
+            yield Choice(key, "", partial(self._ring.move_cursor, *ARROWS[key]))
+        yield Choice("shift+tab", "", partial(self._state.switch, -1))
 
     def on_footer(self) -> Iterator[Choice]:
         """The most useful first."""
         state, actions, seat, view = self._state, self._actions, self._state.seat, self._state.view
-        if state.hot_seat.shared and not view.over:
+        if state.shared and not view.over:
             about = "Step in to bid, build or trade out of turn"
-            yield Choice("tab", "Switch", state.hot_seat.switch, about=about)
+            yield Choice("tab", "Switch", state.switch, about=about)
         if seat is not None and not view.over:
             yield from state.presenter.actions(actions, view, seat)
             if state.client.table.hints:
@@ -75,7 +76,7 @@ class Commands:
         yield self.statistics
         yield Choice("o", "Table", self._app.action_table_menu, about="Seats, invite, settings")
         yield self.leave
-        inspect = partial(actions.move_cursor, *ARROWS["right"])
+        inspect = partial(self._ring.move_cursor, *ARROWS["right"])
         about = "Arrows or a click show any square's card"
         yield Choice("right", "Inspect", inspect, printed="←→", about=about)
         yield Choice("+", "Faster", partial(self._pace, -1), about="Quicken dice, tokens and bots")

@@ -59,7 +59,7 @@ class InputHandler:
         if self._is_second_enter(event):
             self._state.remark = "Pick a square with the arrows, or press Enter again."
         elif choice := find_key(keys, event) or find_key([self.default], event):
-            self.choose(choice)
+            self._choose(choice, self._state.seat, self._state.view)
         else:
             return False
         return True
@@ -70,7 +70,7 @@ class InputHandler:
         if not (self.sending or (double and costly and choice.label != self._last_clicked)):
             self._last_clicked = choice.label
             self._state.remark = ""
-            self.choose(choice)
+            self._choose(choice, self._state.seat, self._state.view)
 
     def click_square(self, square: int) -> None:
         state, prompt = self._state, self._state.prompt
@@ -79,13 +79,10 @@ class InputHandler:
         elif not prompt.squares or square in prompt.squares:
             state.inspect(square)
 
-    def choose(self, choice: Choice) -> None:
-        self._choose(choice, self._state.seat, self._state.view)
-
     def _choose_safe(self) -> None:
         state, choices = self._state, self._state.prompt.choices
         if safe := next((choice for choice in choices if choice.safe), None):
-            self.choose(safe)
+            self._choose(safe, state.seat, state.view)
         elif choices:
             state.remark = _press([c.caption for c in choices if not state.refusal(c, state.seat)])
 

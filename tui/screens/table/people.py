@@ -30,7 +30,7 @@ def keyboard_badge(state: TableState) -> Span:
     if state.seat is None:
         return Span(" Watching ", fill="button")
     name = f" {state.labels[state.seat].token} {state.view.players[state.seat].name} "
-    return Span(name * state.hot_seat.shared, fill=seat_colour(state.seat), bold=True)
+    return Span(name * state.shared, fill=seat_colour(state.seat), bold=True)
 
 
 def all_local(table: TableInfo) -> bool:

@@ -47,12 +47,13 @@ class Playback:
         self._ends = 0.0
         self._wake_at(None)
 
-    def _advance(self, yielding: bool = False) -> None:
+    def _advance(self, by_timer: bool = False) -> None:
         now = asyncio.get_running_loop().time()
         due = []
         while self._queue and self._queue[0][0] <= now + 0.005:
             due.append(self._queue.popleft()[1])
         self._wake_at(self._queue[0][0] if self._queue else None)
+        yielding = by_timer and is_handling_key()
         if due and not (all(frame.cosmetic for frame in due) and (yielding or is_busy())):
             self._show(due)
 
@@ -60,7 +61,4 @@ class Playback:
         if self._timer:
             self._timer.cancel()
         loop = asyncio.get_running_loop()
-        self._timer = None if when is None else loop.call_at(when, self._wake)
-
-    def _wake(self) -> None:
-        self._advance(yielding=is_handling_key())
+        self._timer = None if when is None else loop.call_at(when, self._advance, True)

@@ -6,8 +6,8 @@ from functools import partial
 
 from passgo.engine.sentences import Who, listed, say
 from passgo.engine.state import State
-from passgo.tui.board.centre import CentreButton
 from passgo.tui.board.presenter import Choice, Prompt, TableActions
+from passgo.tui.board.view_state import CentreButton
 from passgo.tui.screens.table.commands import Commands
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.widgets.buttons import button_line
@@ -33,24 +33,24 @@ def prompt_for(
         return replace(watching, question=bold(table.paused, "gold"), choices=[resume] * table.host)
     if seat is not None and table.seats[seat].auto:
         return replace(watching, choices=[commands.autoplay(seat)])
-    if seat is not None and set(view.owing) & set(state.hot_seat.here):
+    if seat is not None and set(view.owing) & set(state.here):
         question = spans([*spans(watching.question), " ", player_name(view, seat)])
-        back = Choice("space", "Hand back", partial(state.hot_seat.hand_back, view), safe=True)
+        back = Choice("space", "Hand back", state.hand_back, safe=True)
         return replace(watching, question=[*question, " has stepped in."], choices=[back])
     return watching
 
 
 def offer_choices(state: TableState, actions: TableActions) -> list[Choice]:
     """The first offer that waits. It takes a key to open, so it never steals the keyboard."""
-    view, hot_seat = state.view, state.hot_seat
-    offers = [offer for offer in view.offers if offer.partner in hot_seat.here]
+    view = state.view
+    offers = [offer for offer in view.offers if offer.partner in state.here]
     if view.over or not offers:
         return []
     offer = min(offers, key=lambda offer: offer.partner != state.seat)
     maker, partner = (plain(clip(view.players[s].name, 10)) for s in (offer.maker, offer.partner))
-    label = f"{maker}'s offer to {partner}" if hot_seat.shared else f"Read {maker}'s offer"
+    label = f"{maker}'s offer to {partner}" if state.shared else f"Read {maker}'s offer"
     label += f" (+{len(offers) - 1})" if offers[1:] else ""
-    read = partial(state.presenter.open_offer, actions, view, offer.partner, offer.maker)
+    read = partial(state.presenter.open_trade, actions, offer.partner, offer.maker)
     return [Choice("i", label, read, about="Read the offer that waits")]
 
 

@@ -52,12 +52,11 @@ class TableScreen(Screen[None]):
         super().__init__()
         self.client = client
         self.state = TableState(client)
-        self.hot_seat = self.state.hot_seat
         self.playback = Playback(self._show_frames)
-        self.commands = Commands(self.state, self, app_of(self))
         self.input = InputHandler(self.state, self, self._retype)
         self.status = StatusBar(self.state)
         self.board = BoardView(self.state, self._click_square, self._click_player, self._scroll_log)
+        self.commands = Commands(self.state, self, app_of(self), self.board.ring)
         self.footer = KeyBar(self._click)
         self.chat = ChatBar(lambda text: self.attempt(client.say(text, self.state.seat)))
         self._game = client.table.id
@@ -93,7 +92,7 @@ class TableScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.is_active:
             self._hold_bots(False)
-            self.hot_seat.hand_back(self.state.view)
+            self.state.hand_back()
             self.redraw()
 
     def on_key(self, event: events.Key) -> None:
@@ -141,9 +140,6 @@ class TableScreen(Screen[None]):
     def browse(self, dialog: Dialog[T], closed: Callable[[T | None], None] | None = None) -> None:
         if self.is_active:
             self.app.push_screen(dialog, closed)
-
-    def move_cursor(self, dx: int, dy: int) -> None:
-        self.board.ring.move_cursor(dx, dy)
 
     def scroll_pages(self, pages: int) -> None:
         lines = pages * max(1, self.board.size.height // 5)
@@ -231,8 +227,8 @@ class TableScreen(Screen[None]):
         self.redraw()
 
     def _click_player(self, seat: int) -> None:
-        if seat in self.hot_seat.here:
-            self.hot_seat.seat, self.state.other_hand = seat, None
+        if seat in self.state.here:
+            self.state.seat, self.state.other_hand = seat, None
         else:
             self.state.other_hand = None if seat == self.state.other_hand else seat
         self.redraw()
