@@ -31,6 +31,7 @@ class Bot(ABC, Generic[S]):
 
     def answer(self, view: S, maker: int) -> Move:
         """Accept, reject or counter the offer from `maker`."""
+        self.remark = "I do not trade."
         return Reject(maker)
 
     def observe(self, events: Sequence[Event]) -> None:

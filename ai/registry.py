@@ -10,7 +10,7 @@ from passgo.engine.rulesets import NAMES
 from passgo.engine.text import quoted
 
 DEFAULT_LEVEL = config.DEFAULT_LEVEL
-_STAND_IN = "stand_in"
+STAND_IN = "stand_in"
 
 
 def levels(ruleset_name: str) -> dict[str, str]:
@@ -36,7 +36,7 @@ def check_spec(spec: str, *, allow_code: bool = False) -> str:
 
         return check_code(spec)
     level = spec.strip().lower()
-    known = [name for ruleset in NAMES for name in config.levels_of(ruleset) if name != _STAND_IN]
+    known = [name for ruleset in NAMES for name in config.levels_of(ruleset) if name != STAND_IN]
     if level not in known:
         choices = ", ".join(dict.fromkeys(known))
         raise BadInput(f"There is no bot {quoted(spec)}: choose {choices} or path.py:Class.")
@@ -60,7 +60,7 @@ def make_bot(
 
 def make_stand_in(ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
     """A bot that plays for an absent player: cautiously, and without trading."""
-    return _make(_STAND_IN, ruleset_name, seat, seed)
+    return _make(STAND_IN, ruleset_name, seat, seed)
 
 
 def _make(level: str, ruleset_name: str, seat: int, seed: int) -> Bot[Any]:

@@ -32,31 +32,27 @@ class Quote(Struct, frozen=True):
 
 
 class RulesetAI(ABC, Generic[S]):
-    """One ruleset's bots and advice. Its module calls the one instance `AI`."""
+    """One ruleset's bots, and the advice that coach.py describes. Its one instance is `AI`."""
 
     @abstractmethod
     def make(self, level: Level, seat: int, seed: int) -> Bot[S]:
         """The bot that the level's `bot` names, with its weights."""
 
     @abstractmethod
-    def hint(self, view: S, seat: int) -> Hint | None:
-        """What `hard` would do in this seat and why, or None if it would wait."""
+    def hint(self, view: S, seat: int) -> Hint | None: ...
 
     @abstractmethod
-    def rate_offer(self, view: S, seat: int, maker: int, offer: Proposal) -> Rating:
-        """How good `maker`'s offer is for `seat`, who is either its maker or its partner."""
+    def rate_offer(self, view: S, seat: int, maker: int, offer: Proposal) -> Rating: ...
 
     @abstractmethod
-    def asking_price(self, view: S, asker: int, offer: Proposal, level: str) -> Quote:
-        """The offer with its cash set so that its partner, a bot of this level, would accept."""
+    def asking_price(self, view: S, asker: int, offer: Proposal, level: str) -> Quote: ...
 
     @abstractmethod
     def chances(self, view: S, weights: Weights) -> list[float]:
         """Each seat's chance of winning, as a bot with these weights sees it."""
 
     @abstractmethod
-    def raise_cash(self, view: S, seat: int) -> list[Move]:
-        """The least harmful moves that cover this seat's debt, without the final `pay`."""
+    def raise_cash(self, view: S, seat: int) -> list[Move]: ...
 
 
 @cache

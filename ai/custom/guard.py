@@ -1,9 +1,7 @@
 """A seat played by someone's own bot, with a stand-in for each move that it gets wrong."""
 
 import weakref
-from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -18,14 +16,13 @@ SECONDS_FOR_A_MOVE = 2.0
 MOST_RESTARTS = 3  # in one game; after that the stand-in keeps the seat
 MOST_DELAYS = 100  # moves in one turn that put off a decision
 
-T = TypeVar("T", Move, Move | None)
-
 
 class CustomBot(Bot[State]):
     def __init__(self, spec: str, ruleset_name: str, stand_in: Bot[Any]) -> None:
         super().__init__(stand_in.seat, stand_in.seed)
         self._spec = spec
         self._ruleset = ruleset_named(ruleset_name)
+        self._decoder = msgspec.json.Decoder(self._ruleset.move_type | None)
         self._stand_in = stand_in
         self._process: BotProcess | None = None
         self._restarts = 0
@@ -33,22 +30,27 @@ class CustomBot(Bot[State]):
         self._delays = 0
 
     def decide(self, view: State) -> Move:
-        return self._guarded(self._decide, self._stand_in.decide, view)
+        return self._guarded("decide", view)
 
     def volunteer(self, view: State) -> Move | None:
-        return self._guarded(self._volunteer, self._stand_in.volunteer, view)
+        return self._guarded("volunteer", view)
 
     def answer(self, view: State, maker: int) -> Move:
-        return self._guarded(self._answer, self._stand_in.answer, view, maker)
+        return self._guarded("answer", view, maker)
 
-    def _guarded(self, own: Callable[..., T], stand_in: Callable[..., T], *arguments: object) -> T:
+    def _guarded(self, method: str, view: State, *maker: int) -> Move:
+        """The bot's own move if it is legal, or else the stand-in's."""
+        move: Move
         if self._restarts < MOST_RESTARTS:
             try:
-                return own(*arguments)
+                move = self._ask(method, view, *maker)
+                self._check(method, view, move, *maker)
+                return move
             except Fault as fault:
                 self._report(fault)
         self.remark = ""
-        return stand_in(*arguments)
+        move = getattr(self._stand_in, method)(view, *maker)
+        return move
 
     def _report(self, fault: Fault) -> None:
         if isinstance(fault, ProcessLost):
@@ -58,39 +60,30 @@ class CustomBot(Bot[State]):
         name = self._spec.rpartition(":")[2]
         self.faults.append(printable(f"{name} {fault}, so the normal bot played {what}."))
 
-    def _decide(self, view: State) -> Move:
-        move = self._ask("decide", view)
-        if move is None:
-            raise Fault(f"returned no move for `{view.decision}`")
-        if self._turn != (view.round, view.turn):
-            self._turn, self._delays = (view.round, view.turn), 0
-        self._delays += not self._ruleset.decides(move)
-        if self._delays > MOST_DELAYS:
-            raise Fault(f"kept putting off `{view.decision}`")
-        return move
-
-    def _volunteer(self, view: State) -> Move | None:
-        return self._ask("volunteer", view)
-
-    def _answer(self, view: State, maker: int) -> Move:
-        move = self._ask("answer", view, maker)
-        if not isinstance(move, Accept | Reject | Proposal) or move.partner != maker:
-            raise Fault("did not accept, reject or counter an offer")
-        return move
-
-    def _ask(self, method: str, view: State, *arguments: int) -> Move | None:
-        """The bot's move, once it is known to be legal."""
+    def _ask(self, method: str, view: State, *maker: int) -> Any:
         process = self._process or self._seat_process(view)
         light = msgspec.structs.replace(view, edition=None)  # the process has the edition
-        reply = process.call("ask", method, light, *arguments, seconds=SECONDS_FOR_A_MOVE)
+        reply = process.call("ask", method, light, *maker, seconds=SECONDS_FOR_A_MOVE)
+        self.remark = printable(reply.remark[:200])
         try:
-            move: Move | None = _decoder(self._ruleset.name).decode(reply.move)
+            return self._decoder.decode(reply.move)
         except msgspec.ValidationError as error:
             raise Fault(f"returned a malformed move ({error})") from None
+
+    def _check(self, method: str, view: State, move: Move | None, maker: int = -1) -> None:
         if move is not None and (why := self._ruleset.refusal(view, self.seat, move)):
             raise Fault(f"tried an illegal `{move.word}` ({why.rstrip('.')})")
-        self.remark = printable(reply.remark[:200])
-        return move
+        if method == "answer":
+            if not isinstance(move, Accept | Reject | Proposal) or move.partner != maker:
+                raise Fault("did not accept, reject or counter an offer")
+        elif method == "decide":
+            if move is None:
+                raise Fault(f"returned no move for `{view.decision}`")
+            if self._turn != (view.round, view.turn):
+                self._turn, self._delays = (view.round, view.turn), 0
+            self._delays += not self._ruleset.decides(move)
+            if self._delays > MOST_DELAYS:
+                raise Fault(f"kept putting off `{view.decision}`")
 
     def _seat_process(self, view: State) -> BotProcess:
         try:
@@ -101,8 +94,3 @@ class CustomBot(Bot[State]):
         weakref.finalize(self, process.release)
         self._process = process
         return process
-
-
-@cache
-def _decoder(ruleset_name: str) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(ruleset_named(ruleset_name).move_type | None)

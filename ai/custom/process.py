@@ -52,7 +52,7 @@ class BotProcess:
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self.stop = weakref.finalize(self, _stop, child, child.stdin)
         Thread(target=_listen, args=(child.stdout, self._replies), daemon=True).start()
-        self._await_reply(LOADING_SECONDS)
+        self.call("load", seconds=LOADING_SECONDS)
 
     @classmethod
     def acquire(cls, spec: str) -> "BotProcess":
@@ -70,9 +70,6 @@ class BotProcess:
         with suppress(OSError):  # a dead process shows in the reply
             self._requests.write(pickle.dumps((method, arguments)))
             self._requests.flush()
-        return self._await_reply(seconds)
-
-    def _await_reply(self, seconds: float) -> Reply:
         try:
             reply = msgspec.json.decode(self._replies.get(timeout=seconds), type=Reply)
         except Empty:

@@ -7,8 +7,6 @@ import runpy
 import signal
 import sys
 import traceback
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -25,7 +23,7 @@ Call = tuple[str, tuple[Any, ...]]
 
 
 class Runner:
-    """Holds the bot. `start_game` and `ask` answer the calls of those names."""
+    """Holds the bot. `load`, `start_game` and `ask` answer the calls of those names."""
 
     def __init__(self, spec: str) -> None:
         self._path, _, self._name = spec.rpartition(":")
@@ -53,9 +51,9 @@ class Runner:
             raise Fault(f"returned {move!r:.60}, which is not a move")
         return Reply(msgspec.Raw(msgspec.json.encode(move)), str(self._bot.remark))
 
-    def _attempt(self, action: Callable[[], Reply]) -> bytes:
+    def attempt(self, method: str, arguments: tuple[Any, ...]) -> bytes:
         try:
-            return msgspec.json.encode(action())
+            return msgspec.json.encode(getattr(self, method)(*arguments))
         except Fault as fault:
             words = str(fault)
         except (Exception, SystemExit) as error:
@@ -65,16 +63,6 @@ class Runner:
             place = f" at line {lines[-1]}" if lines else ""
             words = f"raised {type(error).__name__}{place} ({error!s:.120})"
         return msgspec.json.encode(Reply(fault=words.encode(errors="replace").decode()))
-
-    def serve(self, calls: SimpleQueue[Call], replies: IO[bytes]) -> None:
-        action: Callable[[], Reply] = self.load
-        while True:
-            reply = self._attempt(action)
-            sys.stdout.flush()
-            replies.write(reply + b"\n")
-            replies.flush()
-            method, arguments = calls.get()
-            action = partial(getattr(self, method), *arguments)
 
 
 def _listen(requests: IO[bytes], calls: SimpleQueue[Call]) -> None:
@@ -94,7 +82,12 @@ def main(spec: str) -> None:
     os.dup2(2, 1)
     calls: SimpleQueue[Call] = SimpleQueue()
     Thread(target=_listen, args=(requests, calls), daemon=True).start()
-    Runner(spec).serve(calls, replies)
+    runner = Runner(spec)
+    while True:
+        reply = runner.attempt(*calls.get())
+        sys.stdout.flush()
+        replies.write(reply + b"\n")
+        replies.flush()
 
 
 if __name__ == "__main__":

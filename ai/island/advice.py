@@ -14,6 +14,13 @@ from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Roll
 from passgo.engine.sentences import counted, in_words
 
 _NOTICEABLE = 0.03  # of a usual Decoration's Miles
+_LABELS = {
+    "roll": "by rolling",
+    "bail": "by paying bail",
+    "stay": "by staying",
+    "skip": "by not selling",
+    "end": "by buying nothing more",
+}
 
 
 def hint(view: IslandState, bot: IslandBot) -> Hint | None:
@@ -171,13 +178,4 @@ def _label(view: IslandState, option: Candidate) -> str:
             return f"as the {skill.title()}"
         case Buy():
             return f"with {_wares(view, option)}"
-    return _PLAINLY[type(option.move)]
-
-
-_PLAINLY: dict[type[Move], str] = {
-    Roll: "by rolling",
-    Bail: "by paying bail",
-    Stay: "by staying",
-    Skip: "by not selling",
-    End: "by buying nothing more",
-}
+    return _LABELS[option.move.word]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from statistics import fmean
 
 from passgo.engine.island.edition import (
@@ -34,7 +34,6 @@ class LapStats:
         board = range(len(edition.squares))
         self.usual = [edition.usual_value(at) if at in edition.kinds else 0.0 for at in board]
         self.lowest = [min(edition.pile(at), default=0) for at in board]
-        self.kind = {at: KINDS.index(kind) for at, kind in edition.kinds.items()}
         self.ease = [_ease(edition, at) for at in board]
 
         self.turns, landings = _Lap(edition, self.usual).solve()
@@ -53,10 +52,13 @@ class LapStats:
         self.tasks = [card for card in edition.miles if isinstance(card, Task)]
         self.windfall = _windfall(edition)
 
+    def value(self, chip: Chip) -> float:
+        """In Bells, taking a chip that is face down as usual for its pile."""
+        return self.usual[chip.pile] if chip.value == HIDDEN else chip.value
+
     def worth(self, chips: Iterable[Chip]) -> float:
-        """Their value in Bells, taking any that is face down as usual for its pile."""
-        usual, ease = self.usual, self.ease
-        return sum([ease[at] * (usual[at] if value == HIDDEN else value) for at, value in chips])
+        """Their value, less for those that are hard to sell."""
+        return sum([self.ease[chip.pile] * self.value(chip) for chip in chips])
 
 
 @lru_cache(maxsize=16)
@@ -64,6 +66,7 @@ def lap_stats(edition: IslandEdition) -> LapStats:
     return LapStats(edition)
 
 
+@cache
 def jail_wait(tries: int) -> float:
     """The turns that a jailed player expects to lose by rolling. The last try always frees."""
     failure = 1 - 1 / len(NUMBER_DIE)

@@ -1,5 +1,6 @@
 """The candidate moves for each decision, and the position that each would leave."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 
 from passgo.ai.island.board_stats import jail_wait
 from passgo.ai.island.forecast import Forecast
-from passgo.ai.island.position import Position, baskets
+from passgo.ai.island.position import Position, baskets, without
+from passgo.ai.island.style import IslandStyle
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, Kind, Task
 from passgo.engine.island.moves import Buy, Fly, Learn, Redeem, Sell, Skip, Stay
@@ -32,20 +34,18 @@ def options(forecast: Forecast, seat: int) -> list[Candidate]:
             freed = replace(position, wait=0, bells=position.bells - view.edition.bail)
             return [Candidate(Roll(), position), Candidate(Bail(), freed)]
         case "fly":
-            return [
-                *_flights(forecast, position),
-                Candidate(Stay(), _after_landing(forecast, position)),
-            ]
+            stay = Candidate(Stay(), _after_landing(forecast, position))
+            return [*_flights(forecast, position), stay]
         case "sell":
             sales = [
                 Candidate(Sell(lot), position.swapped(lot, (), queries.takings(view, seat, lot)))
-                for lot in lots(view, seat, queries.sales(view, seat), forecast.style.rations > 0)
+                for lot in lots(view, seat, queries.sales(view, seat), forecast.style)
             ]
             return [*sales, Candidate(Skip(), position)]
         case "debt":
             return [
                 Candidate(Sell(lot), position.swapped(lot, (), queries.total(lot) - view.debt))
-                for lot in lots(view, seat, [tuple(position.chips)], forecast.style.rations > 0)
+                for lot in lots(view, seat, [tuple(position.chips)], forecast.style)
                 if position.bells + queries.total(lot) >= view.debt
             ]
         case "skill":
@@ -70,7 +70,7 @@ def redemptions(view: IslandState, position: Position) -> Iterator[Candidate]:
 
 
 def lots(
-    view: IslandState, seat: int, fullest: Sequence[tuple[Chip, ...]], rationing: bool
+    view: IslandState, seat: int, fullest: Sequence[tuple[Chip, ...]], style: IslandStyle
 ) -> list[tuple[Chip, ...]]:
     """The sales worth weighing: each of the fullest, less what a task or a Merchant might keep."""
     player = view.players[seat]
@@ -78,18 +78,11 @@ def lots(
     for sale in fullest:
         for card in player.cards:
             if isinstance(card, Task):
-                found.append(_without(sale, queries.task_chips(view.edition, sale, card)))
-        if rationing and player.skill == "merchant":
+                found.append(without(sale, queries.task_chips(view.edition, sale, card)))
+        if style.holds_back and player.skill == "merchant":
             cheapest = sorted(sale, key=lambda chip: chip.value)[:_MOST_HELD_BACK]
-            found += [_without(sale, cheapest[: kept + 1]) for kept in range(len(cheapest))]
+            found += [without(sale, cheapest[: kept + 1]) for kept in range(len(cheapest))]
     return [lot for lot in dict.fromkeys(found) if lot]
-
-
-def _without(chips: Sequence[Chip], kept: Sequence[Chip]) -> tuple[Chip, ...]:
-    left = list(chips)
-    for chip in kept:
-        left.remove(chip)
-    return tuple(left)
 
 
 def _flights(forecast: Forecast, position: Position) -> Iterator[Candidate]:
@@ -108,9 +101,8 @@ def _after_landing(forecast: Forecast, position: Position) -> Position:
     """The position as it stands when the turn reaches the shop, or its end."""
     view, at = forecast.view, position.at
     if at in view.edition.kinds:
-        position = position.swapped(
-            (), [Chip(at, HIDDEN)] * queries.haul(view, position.seat, at)[0], 0
-        )
+        haul, _ = queries.haul(view, position.seat, at)
+        position = position.swapped((), [Chip(at, HIDDEN)] * haul, 0)
         if view.markers[at] is None and len(position.islands) < view.edition.markers:
             position = replace(position, islands=[*position.islands, at])
     elif view.edition.squares[at].kind == "chance":
@@ -123,11 +115,10 @@ def _after_landing(forecast: Forecast, position: Position) -> Position:
 
 def _after_sale(forecast: Forecast, position: Position) -> Position:
     """The position after the dearest sale that the Cranny die allows, as it lies."""
-    view, usual = forecast.view, forecast.stats.usual
-    kinds = view.edition.kinds
-    values: dict[Kind, float] = {}
-    for at, value in position.chips:
-        values[kinds[at]] = values.get(kinds[at], 0) + (usual[at] if value == HIDDEN else value)
+    view, kinds = forecast.view, forecast.view.edition.kinds
+    values: dict[Kind, float] = defaultdict(float)
+    for chip in position.chips:
+        values[kinds[chip.pile]] += forecast.stats.value(chip)
     sold: set[Kind] = set()
     for kind in sorted(values, key=values.__getitem__, reverse=True):
         if queries.may_sell_kinds(view, position.seat, sold | {kind}):
@@ -136,6 +127,5 @@ def _after_sale(forecast: Forecast, position: Position) -> Position:
         return position
     takings = sum(values[kind] for kind in values if kind in sold)
     takings += queries.skill_number(view, position.seat, "merchant")
-    return position.swapped(
-        [chip for chip in position.chips if kinds[chip.pile] in sold], (), takings
-    )
+    chips = [chip for chip in position.chips if kinds[chip.pile] in sold]
+    return position.swapped(chips, (), takings)

@@ -1,24 +1,25 @@
 """What Miles cards are worth: exactly once shopping is over, and roughly until then."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from passgo.ai.island.board_stats import LapStats
 from passgo.ai.island.position import Position
 from passgo.ai.island.style import IslandStyle
+from passgo.engine.island import queries
 from passgo.engine.island.edition import KINDS, Task
-from passgo.engine.island.state import HIDDEN, Chip, HiddenTask
+from passgo.engine.island.state import Chip, HiddenTask
 
 _MOST_PLANS = 64  # kept while searching, so that a huge hand of cards stays quick
 _TASKS_DONE = 0.3  # the share of open tasks that are redeemed by the end
-_KIND = {kind: index for index, kind in enumerate(KINDS)}
+# Its Miles, what it leaves (chips of each kind, then Bells), and its cards.
+_Plan = tuple[int, list[float], tuple[int, ...]]
 
 
 def settlement(stats: LapStats, position: Position) -> tuple[int, tuple[int, ...]]:
     """The most Miles that redeeming could add now, and the cards to redeem, counted from 0."""
-    # Each plan: its Miles, what it leaves (chips of each kind, then Bells), and its cards.
-    plans: list[tuple[int, list[float], tuple[int, ...]]] = [
-        (0, [*_counts(stats, position.chips), position.bells], ())
-    ]
+    held = queries.count_kinds(stats.edition, position.chips)
+    plans: list[_Plan] = [(0, [*(held[kind] for kind in KINDS), position.bells], ())]
     for index, card in enumerate(position.cards):
         if isinstance(card, HiddenTask):
             continue
@@ -40,12 +41,8 @@ def at_the_end(stats: LapStats, position: Position) -> float:
     """The Miles still to come from the cards of a player who will not shop again."""
     miles: float = settlement(stats, position)[0]
     if stats.tasks and (hidden := sum(isinstance(card, HiddenTask) for card in position.cards)):
-        held = _counts(stats, position.chips)
-        within_reach = sum(
-            task.miles
-            for task in stats.tasks
-            if all(held[_KIND[kind]] >= count for kind, count in task.chips.items())
-        )
+        lacks = partial(queries.task_lacks, stats.edition, position.chips)
+        within_reach = sum(task.miles for task in stats.tasks if not lacks(task))
         miles += hidden * within_reach / len(stats.tasks)
     return miles
 
@@ -80,21 +77,9 @@ def on_the_way(
 
 def _progress(stats: LapStats, chips: Sequence[Chip], task: Task) -> tuple[int, float]:
     """How many chips the task lacks, and the value of those that it would take."""
-    lacking, price = 0, 0.0
+    lacking, price, kinds = 0, 0.0, stats.edition.kinds
     for kind, count in task.chips.items():
-        index = _KIND[kind]
-        values = sorted(
-            stats.usual[pile] if value == HIDDEN else value
-            for pile, value in chips
-            if stats.kind[pile] == index
-        )[:count]
+        values = sorted(stats.value(chip) for chip in chips if kinds[chip.pile] == kind)[:count]
         lacking += count - len(values)
         price += sum(values)
     return lacking, price
-
-
-def _counts(stats: LapStats, chips: Sequence[Chip]) -> list[int]:
-    counts = [0] * len(KINDS)
-    for chip in chips:
-        counts[stats.kind[chip.pile]] += 1
-    return counts

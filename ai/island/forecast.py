@@ -20,12 +20,8 @@ class Forecast:
         self.economy = Economy(view, style)
         self.stats = self.economy.stats
         self.positions = {seat: Position.of(view, seat) for seat in view.seats_in()}
-        self._prospects = {
-            seat: self.economy.prospects(position) for seat, position in self.positions.items()
-        }
-        self._last_laps = {
-            seat: self._last_lap_in(seat, self._prospects) for seat in self.positions
-        }
+        self.prospects = {seat: self.economy.prospects(at) for seat, at in self.positions.items()}
+        self._last_laps = {seat: self._last_lap_in(seat, self.prospects) for seat in self.positions}
 
     def outlook(self, position: Position) -> Outlook:
         """How the game ends for this position, leaving aside what it does to the rivals' plans."""
@@ -41,16 +37,11 @@ class Forecast:
 
     @cached_property
     def outlooks(self) -> dict[int, Outlook]:
-        return {
-            seat: self.outlook(position)
-            if position.shopping
-            else self.economy.outlook(self._prospects[seat], self._last_laps[seat])
-            for seat, position in self.positions.items()
-        }
+        return {seat: self.outlook(position) for seat, position in self.positions.items()}
 
     def finish(self, position: Position) -> dict[int, Outlook]:
         """How the game ends for everyone, as this position hastens or puts off the last lap."""
-        everyone = {**self._prospects, position.seat: self.economy.prospects(position)}
+        everyone = {**self.prospects, position.seat: self.economy.prospects(position)}
         return {
             seat: self.economy.outlook(prospects, self._last_lap_in(seat, everyone))
             for seat, prospects in everyone.items()
@@ -80,7 +71,7 @@ class Forecast:
     def spread(self, outlooks: Collection[Outlook]) -> float:
         """The lead in Miles that multiplies the odds of winning by e: less as the end nears."""
         laps = sum([outlook.turns for outlook in outlooks]) / len(outlooks) / self.stats.lap
-        return self.stats.miles * (self.style.fog + self.style.luck * sqrt(laps))
+        return self.stats.miles * (self.style.last_doubt + self.style.lap_luck * sqrt(laps))
 
     def _scores(self, outlooks: dict[int, Outlook]) -> dict[int, float]:
         spread = self.spread(outlooks.values())

@@ -101,7 +101,7 @@ class IslandBot(Bot[IslandState]):
         sales = queries.sales(view, self.seat)
         if not sales:
             return Skip()
-        choices = lots(view, self.seat, sales, self.style.rations > 0)
+        choices = lots(view, self.seat, sales, self.style)
         plain = len(choices) == 1 and not self._has_task(view)
         return Sell(sales[0]) if plain or _overdue(view) else None
 
@@ -126,8 +126,8 @@ class IslandBot(Bot[IslandState]):
         found = [each for each in found if not any(_beats(other, each) for other in found)]
         if _overdue(view) and not view.bought:
             return found[1:] or found
-        if self.style.nerve < 1 and not view.last_lap:
-            least = log((1 - self.style.nerve) / self.style.nerve)
+        if self.style.most_risk < 1 and not view.last_lap:
+            least = log((1 - self.style.most_risk) / self.style.most_risk)
             return [
                 each
                 for each in found
@@ -145,18 +145,18 @@ class IslandBot(Bot[IslandState]):
             return forecast.miles(position)
         style, laps = self.style, forecast.view.round / forecast.stats.lap
         lead = forecast.odds(position) * forecast.spread(forecast.outlooks.values())
-        return lead + (style.greed + style.haste * laps**2) * position.miles
+        return lead + (style.buy_now + style.buy_now_growth * laps**2) * position.miles
 
     def _merit(self, forecast: Forecast, position: Position) -> float:
         """The Miles to expect, less a charge for each turn still to go to the shop."""
         stats, last_lap = forecast.stats, forecast.view.last_lap
         turns = stats.turns[position.at] + position.wait
-        pace = self.style.courtesy if last_lap else self.style.pace
+        pace = self.style.last_lap_pace if last_lap else self.style.pace
         if position.shopping:
             turns = 0 if last_lap else turns - stats.lap
-        elif self.style.lure:
+        elif self.style.shop_appeal:
             best = max((card.miles for card in forecast.view.shop if card), default=0)
-            pace += self.style.lure * (best / stats.miles - 1)
+            pace += self.style.shop_appeal * (best / stats.miles - 1)
         return forecast.miles(position) - pace * stats.miles * turns
 
 

@@ -24,7 +24,7 @@ _FRONT_RUNNER = 0.6  # the chance of being the one to beat
 
 def quote(view: IslandState, style: IslandStyle, deal: ChipTrade) -> tuple[ChipTrade | None, str]:
     """The least that the deal's seat is sure to accept for these chips, and why."""
-    if not style.haggles:
+    if not style.ideas:
         return None, "I do not trade."
     forecast = Forecast(view_for(view, ()), style)
     terms = price(forecast, deal)
@@ -62,7 +62,7 @@ class IslandNegotiator:
 
     def answer(self, view: IslandState, maker: int) -> tuple[Move, str]:
         style = self.style
-        if not style.haggles:
+        if not style.ideas:
             return Reject(maker), "I do not trade."
         if referee.refusal(view, self.seat, Accept(maker)):
             return Reject(maker), "That trade cannot be made just now."
@@ -78,7 +78,7 @@ class IslandNegotiator:
     def propose(self, view: IslandState) -> tuple[Offer | None, str]:
         """The best offer that its partner is likely to take, if there is a reason to make one."""
         self._note_outcome(view)
-        if not self.style.haggles or view.bought or not self._worth_a_look(view):
+        if not self.style.ideas or view.bought or not self._worth_a_look(view):
             return None, ""
         ideas = dict(self._ideas(view))
         deal = self._best(view, list(ideas)) if ideas else None
@@ -86,14 +86,14 @@ class IslandNegotiator:
             self._looked = view.round, view.decision_id
             return None, ""
         self._pending = deal.partner, self._piles(view)
-        self._quiet_until[deal.partner] = view.round + self.style.quiet
+        self._quiet_until[deal.partner] = view.round + self.style.offer_gap
         return self._make(view, deal), ideas[deal.at(0)]
 
     def _worth_a_look(self, view: IslandState) -> bool:
         last_round, last_decision = self._looked
         if view.decision == "shop":
             return view.decision_id != last_decision
-        return view.round >= last_round + self.style.quiet
+        return view.round >= last_round + self.style.offer_gap
 
     def _make(self, view: IslandState, deal: ChipTrade) -> Offer:
         self._made.add(deal)
@@ -109,7 +109,7 @@ class IslandNegotiator:
             (partner, piles), self._pending = self._pending, None
             refusals = self._refusals.get(partner, 0) + 1 if piles == self._piles(view) else 0
             self._refusals[partner] = refusals
-            self._quiet_until[partner] += self.style.quiet * (2**refusals - 1)
+            self._quiet_until[partner] += self.style.offer_gap * (2**refusals - 1)
 
     def _ideas(self, view: IslandState) -> Iterator[tuple[ChipTrade, str]]:
         """Chips that may be worth more in other hands, with what to say about them."""
@@ -157,7 +157,7 @@ class IslandNegotiator:
         if not ideas:
             return None
         public = Forecast(view_for(view, ()), self.style)
-        priced = [price(public, idea.reversed()) for idea in ideas[-int(self.style.haggles) :]]
+        priced = [price(public, idea.reversed()) for idea in ideas[-int(self.style.ideas) :]]
         deals = [deal.reversed() for deal in priced if deal]
         merits = {deal: surplus(forecast, deal) for deal in deals if deal not in self._made}
         best = max(merits, key=merits.__getitem__, default=None)

@@ -8,7 +8,7 @@ short when the last lap starts.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from math import exp, inf, log
 from random import Random
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from passgo.ai.island.candidates import Candidate
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.prospects import Prospects, likely
 from passgo.engine.island.edition import SHOP_SLOTS, Decoration
+from passgo.engine.island.queries import skill_number
 
 _BATCHES = 5  # after each, the options that are far behind drop out
 _SURE = 0.6  # how far that is, in wins per square root of the futures so far
@@ -52,16 +53,11 @@ class Playouts:
 
     def __init__(self, forecast: Forecast, seat: int) -> None:
         self.forecast, self.view, self.style = forecast, forecast.view, forecast.style
-        self.players = [
-            forecast.economy.prospects(position) for position in forecast.positions.values()
-        ]
+        self.players = list(forecast.prospects.values())
         self.me = list(forecast.positions).index(seat)
         self.usual = forecast.stats.miles
         self.cards = [cards.in_brief(forecast.stats, player.position) for player in self.players]
-        self.discounts = [
-            self.view.edition.skills.haggler if player.position.skill == "haggler" else 0
-            for player in self.players
-        ]
+        self.discounts = [skill_number(self.view, each, "haggler") for each in forecast.positions]
 
     def judge(self, options: Sequence[Candidate]) -> list[Candidate]:
         """The options with the chance of winning that each gives, best first."""
@@ -125,13 +121,9 @@ class Playouts:
     def _decks(self, random: Random) -> Iterator[list[Ware]]:
         """Orders for the unseen Decorations, in which each takes its turn on top."""
         view = self.view
-        seen = [
-            *filter(None, view.shop),
-            *(card for one in view.players for card in one.decorations),
-        ]
-        unseen = [
-            *(Counter(map(_ware, view.edition.decorations)) - Counter(map(_ware, seen))).elements()
-        ]
+        seen = chain(filter(None, view.shop), *(player.decorations for player in view.players))
+        left = Counter(map(_ware, view.edition.decorations)) - Counter(map(_ware, seen))
+        unseen = list(left.elements())
         while True:
             random.shuffle(unseen)
             for cut in range(len(unseen) or 1):
@@ -187,8 +179,8 @@ class Playouts:
         aims = [score + usual * left for score, left in zip(miles, room, strict=True)]
         lead = (aims.pop(me) + gain - usual - max(aims)) / usual
         time = min(room[:me] + room[me + 1 :])
-        bar = style.bar - style.bar_room * room[me] + style.bar_time * time
-        return gain < usual * (bar - style.bar_lead * max(-2, min(2, lead)))
+        bar = style.least - style.least_room * room[me] + style.least_time * time
+        return gain < usual * (bar - style.least_lead * max(-2, min(2, lead)))
 
 
 def _ware(card: Decoration) -> Ware:

@@ -9,10 +9,8 @@ from msgspec.structs import replace
 
 from passgo.ai.island.board_stats import jail_wait
 from passgo.engine.island import queries
-from passgo.engine.island.edition import JAIL_TRIES, MOST_DECORATIONS, Skill
+from passgo.engine.island.edition import MOST_DECORATIONS, Skill
 from passgo.engine.island.state import Chip, HeldCard, IslandState
-
-_WAITS = [jail_wait(tries) for tries in range(JAIL_TRIES)]
 
 
 class Position(Struct, frozen=True, gc=False):
@@ -36,7 +34,7 @@ class Position(Struct, frozen=True, gc=False):
         return cls(
             seat,
             player.at,
-            _WAITS[player.tries] if player.jailed else 0,
+            jail_wait(player.tries) if player.jailed else 0,
             player.bells,
             player.chips,
             queries.islands_of(view, seat),
@@ -50,14 +48,18 @@ class Position(Struct, frozen=True, gc=False):
 
     def swapped(self, lost: Iterable[Chip], won: Iterable[Chip], bells: float) -> Self:
         """After parting with some chips, and getting others and these Bells."""
-        chips = list(self.chips)
-        for chip in lost:
-            chips.remove(chip)
-        return replace(self, chips=[*chips, *won], bells=self.bells + bells)
+        return replace(self, chips=[*without(self.chips, lost), *won], bells=self.bells + bells)
 
     def without_card(self, index: int, miles: int) -> Self:
         cards = [*self.cards[:index], *self.cards[index + 1 :]]
         return replace(self, cards=cards, miles=self.miles + miles)
+
+
+def without(chips: Iterable[Chip], lost: Iterable[Chip]) -> tuple[Chip, ...]:
+    left = list(chips)
+    for chip in lost:
+        left.remove(chip)
+    return tuple(left)
 
 
 def baskets(view: IslandState, position: Position) -> Iterator[tuple[tuple[int, ...], Position]]:

@@ -1,6 +1,7 @@
 """What one player can expect to earn, and the Miles that it will buy."""
 
 from math import ceil, exp, sqrt
+from statistics import fmean
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from passgo.ai.island.board_stats import lap_stats
 from passgo.ai.island.position import Position
 from passgo.ai.island.style import IslandStyle
 from passgo.engine.island import queries
-from passgo.engine.island.edition import GO, KINDS, SHOP_SLOTS, Skill
+from passgo.engine.island.edition import GO, SHOP_SLOTS, Skill
 from passgo.engine.island.state import IslandState
 
 _MOST_LAPS = 10  # looked ahead
@@ -45,9 +46,9 @@ class Economy:
 
     def __init__(self, view: IslandState, style: IslandStyle) -> None:
         self.view, self.style = view, style
-        self.stats = stats = lap_stats(view.edition)
+        self.stats = lap_stats(view.edition)
         self._seats = view.seats_in()
-        self._undiscovered = [at for at in stats.kind if view.markers[at] is None]
+        self._undiscovered = [at for at in view.edition.kinds if view.markers[at] is None]
         self._on_sale = view.stock + sum(card is not None for card in view.shop)
 
     def prospects(self, position: Position) -> Prospects:
@@ -63,7 +64,7 @@ class Economy:
             ceil(position.room / SHOP_SLOTS) - 1,
             0,
         )
-        seventh = turns + (laps + style.dawdle) * stats.lap
+        seventh = turns + (laps + style.seventh_lag) * stats.lap
         return Prospects(
             position,
             turns,
@@ -150,19 +151,16 @@ class Economy:
             case "peddler":
                 return 1 - unsold * (1 - style.wilds) ** skills.peddler, stats.cost, 0
             case "merchant":
-                return (
-                    1 - unsold,
-                    stats.cost,
-                    skills.merchant * style.stockpile * self._sales(position),
-                )
+                # Each further chip of a kind adds less to the number of sales.
+                counts = queries.count_kinds(stats.edition, position.chips).values()
+                sales = sum([2 - 2 * 0.5**count for count in counts])
+                return 1 - unsold, stats.cost, skills.merchant * style.stockpile * sales
         return 1 - unsold, stats.cost, 0
 
     def _rounds_left(self, seat: int) -> float:
         """In the last lap: the turns that a rival has left, on average."""
         rivals = [self.view.players[other] for other in self._seats if other != seat]
-        return sum([self.stats.turns[each.at] for each in rivals if not each.finished]) / len(
-            rivals
-        )
+        return fmean([0 if each.finished else self.stats.turns[each.at] for each in rivals])
 
     def _hoped_perk(self, seat: int, turns: float) -> float:
         """Whoever reaches GO first has the pick of the Skills."""
@@ -177,23 +175,17 @@ class Economy:
         better, worse = perks[place], perks[min(place + 1, len(perks) - 1)]
         return better + (worse - better) * (ahead - place)
 
-    def _sales(self, position: Position) -> float:
-        """The extra sales in these chips: each further one of a kind adds less."""
-        counts = [0] * len(KINDS)
-        for chip in position.chips:
-            counts[self.stats.kind[chip.pile]] += 1
-        return sum([2 - 2 * 0.5**count for count in counts])
-
     def _visits(self, prospects: Prospects, last_lap_in: float | None) -> tuple[float, float]:
         """The chance of shopping again, and the laps to expect after that."""
-        blur, lap, limit = (self.style.blur, self.stats.lap, self.turns_allowed(prospects.position))
+        doubt, lap = self.style.race_doubt, self.stats.lap
+        limit = self.turns_allowed(prospects.position)
         arrival, laps = prospects.turns, 0.0
         in_time = 1.0 if limit is None else _in_time(arrival, limit)
         if last_lap_in is None or not in_time:
             return in_time, 0
         undisturbed = 1.0
         for _ in range(_MOST_LAPS):
-            another = likely((last_lap_in - arrival) / (blur * sqrt(last_lap_in + arrival + 1)))
+            another = likely((last_lap_in - arrival) / (doubt * sqrt(last_lap_in + arrival + 1)))
             arrival += lap
             if limit is not None:
                 another *= _in_time(arrival, limit)
@@ -226,12 +218,12 @@ class Economy:
         if not slots:
             return 0, 0
         picky = style.choice * (1 - slots / shown) * (_FRESHER if self.view.rules.fresh_shop else 1)
-        most = style.ceiling * slots * (stats.miles + (stats.most_miles - stats.miles) * picky)
+        most = style.room_limit * slots * (stats.miles + (stats.most_miles - stats.miles) * picky)
         rate = style.rate * stats.miles / prospects.price
         spent = funds / (funds + style.change * prospects.price)
         afforded = rate * funds * spent
-        kept = (1 + (afforded / most) ** style.corner) ** (-1 / style.corner)
-        return afforded * kept, rate * spent * (2 - spent) * kept ** (style.corner + 1)
+        kept = (1 + (afforded / most) ** style.limit_power) ** (-1 / style.limit_power)
+        return afforded * kept, rate * spent * (2 - spent) * kept ** (style.limit_power + 1)
 
 
 def likely(odds: float) -> float:

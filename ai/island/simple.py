@@ -8,7 +8,7 @@ from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import SHOP_SLOTS, Decoration, Skill
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Redeem, Sell, Skip, Stay
 from passgo.engine.island.state import IslandState
-from passgo.engine.moves import Bail, End, Move, Pay, Reject, Roll
+from passgo.engine.moves import Bail, End, Move, Pay, Roll
 
 _BEGINNERS_SKILLS: tuple[Skill, ...] = ("haggler", "forager", "peddler", "merchant")
 
@@ -39,10 +39,6 @@ class Baseline(Bot[IslandState]):
             case "settle":
                 return _any_redemption(view, seat) or Done()
         return End()
-
-    def answer(self, view: IslandState, maker: int) -> Move:
-        self.remark = "I do not trade."
-        return Reject(maker)
 
 
 class Beginner(IslandBot):
@@ -94,7 +90,5 @@ def _affordable(view: IslandState, seat: int) -> dict[Buy, Decoration]:
 
 
 def _any_redemption(view: IslandState, seat: int) -> Move | None:
-    for index in range(len(view.players[seat].cards)):
-        if not referee.refusal(view, seat, Redeem(index + 1)):
-            return Redeem(index + 1)
-    return None
+    moves = (Redeem(index + 1) for index in range(len(view.players[seat].cards)))
+    return next((move for move in moves if not referee.refusal(view, seat, move)), None)

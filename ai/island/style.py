@@ -24,41 +24,41 @@ class IslandStyle(Struct, frozen=True, kw_only=True):
     rate: float
     change: float
     choice: float
-    ceiling: float
-    corner: float
+    room_limit: float
+    limit_power: float
     cards: float
     tasks: float
     # The race
     seventh: float
-    dawdle: float
-    blur: float
+    seventh_lag: float
+    race_doubt: float
     clock: float
-    luck: float
-    fog: float
+    lap_luck: float
+    last_doubt: float
     # Play
-    greed: float
-    haste: float
+    buy_now: float
+    buy_now_growth: float
     pace: float
-    courtesy: float
-    lure: float
-    rations: float
+    last_lap_pace: float
+    shop_appeal: float
+    holds_back: float
     detours: float
-    nerve: float
+    most_risk: float
     # Looking ahead
     trials: float
     picky: float
     narrow: float
-    bar: float
-    bar_room: float
-    bar_time: float
-    bar_lead: float
+    least: float
+    least_room: float
+    least_time: float
+    least_lead: float
     # Bargaining
     margin: float
     share: float
-    thrift: float
+    bell_floor: float
     trust: float
-    quiet: float
-    haggles: float
+    offer_gap: float
+    ideas: float
 
 
 @cache

@@ -83,16 +83,11 @@ def price(forecast: Forecast, deal: ChipTrade) -> ChipTrade | None:
 def _gain(forecast: Forecast, position: Position) -> float:
     """The forecast can find a rich player's Bells all but worthless. In a trade they never are,
     while there is shopping to do."""
-    stats, before, outlook = (
-        forecast.stats,
-        forecast.positions[position.seat],
-        forecast.outlooks[position.seat],
-    )
+    stats, seat = forecast.stats, position.seat
+    before, outlook = forecast.positions[seat], forecast.outlooks[seat]
     gain = forecast.miles(position) - outlook.miles
-    floor = forecast.style.thrift * stats.miles / stats.cost
+    floor = forecast.style.bell_floor * stats.miles / stats.cost
     if outlook.turns and outlook.bell < floor:
-        richer = (
-            position.bells - before.bells + stats.worth(position.chips) - stats.worth(before.chips)
-        )
-        gain += (floor - outlook.bell) * (richer - position.doubt)
+        chips = stats.worth(position.chips) - stats.worth(before.chips) - position.doubt
+        gain += (floor - outlook.bell) * (position.bells - before.bells + chips)
     return gain

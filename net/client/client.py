@@ -122,7 +122,7 @@ class Client(AbstractAsyncContextManager["Client"]):
         feed = EventFeed()
         self._feeds.add(feed)
         if self.closed:
-            feed.end()
+            feed.put(None)
         return feed
 
     def listen(self, listener: Callable[[ClientEvent], object]) -> Callable[[], None]:
@@ -295,4 +295,4 @@ class Client(AbstractAsyncContextManager["Client"]):
             self.close_reason = self._rpc.down_reason = reason or "The server hung up."
             self._rpc.hang_up(self.close_reason)
             for feed in self._feeds:
-                feed.end()
+                feed.put(None)

@@ -1,7 +1,6 @@
 """The events that a client publishes to its screen, and an async queue of them."""
 
 import asyncio
-from collections import deque
 from dataclasses import dataclass
 from typing import Self
 
@@ -39,31 +38,21 @@ class EventFeed:
     """The events since the feed was made. Iteration ends when the client has closed for good."""
 
     def __init__(self) -> None:
-        self._items: deque[ClientEvent] = deque()
-        self._arrived = asyncio.Event()
-        self._ended = False
+        self._queue: asyncio.Queue[ClientEvent | None] = asyncio.Queue()
+        self.put = self._queue.put_nowait  # None ends the feed
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> ClientEvent:
-        while not self._items:
-            if self._ended:
-                raise StopAsyncIteration
-            self._arrived.clear()
-            await self._arrived.wait()
-        return self._items.popleft()
+        if (event := await self._queue.get()) is None:
+            self.put(None)  # for whoever asks next
+            raise StopAsyncIteration
+        return event
 
     def drain(self) -> list[ClientEvent]:
         """All that is unread, without waiting."""
-        items = list(self._items)
-        self._items.clear()
-        return items
-
-    def put(self, item: ClientEvent) -> None:
-        self._items.append(item)
-        self._arrived.set()
-
-    def end(self) -> None:
-        self._ended = True
-        self._arrived.set()
+        items = [self._queue.get_nowait() for _ in range(self._queue.qsize())]
+        if None in items:
+            self.put(None)
+        return [item for item in items if item is not None]

@@ -28,12 +28,12 @@ def test_a_new_level_needs_only_its_table(bots_folder, ruleset, edition):
 
 def test_a_temperament_scales_a_levels_weights(bots_folder):
     with (bots_folder / "island.toml").open("a") as file:
-        file.write('\n[temperaments.shy]\ndescription = "Seldom asks"\nquiet = 3\n')
+        file.write('\n[temperaments.shy]\ndescription = "Seldom asks"\noffer_gap = 3\n')
     shy = levels.temperaments_of.__wrapped__("island")["shy"]
     hard = levels.level_of("island", "hard")
     assert hard.with_temperament(shy).weights == {
         **hard.weights,
-        "quiet": 3 * hard.weights["quiet"],
+        "offer_gap": 3 * hard.weights["offer_gap"],
     }
     assert "temperaments" not in levels.levels_of("island")
 

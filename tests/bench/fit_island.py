@@ -3,7 +3,8 @@
     python -m tests.bench.fit_island --games 800 --write
 
 Every player's score says more than who won, so this needs fewer games than `tune fit`. Follow it
-with `python -m tests.bench.tune fit island hard luck fog`, which turns Miles into chances.
+with `python -m tests.bench.tune fit island hard lap_luck last_doubt`,
+which turns Miles into chances.
 """
 
 import copy
@@ -24,8 +25,8 @@ from passgo.engine.island.state import IslandState
 from tests.bench.tune import solve, write_weights
 
 KEYS = (
-    *("claims", "haggler", "later", "rate", "change", "choice", "ceiling", "corner", "cards"),
-    *("seventh", "dawdle", "blur"),
+    *("claims", "haggler", "later", "rate", "change", "choice", "room_limit", "limit_power"),
+    *("cards", "seventh", "seventh_lag", "race_doubt"),
 )
 EVERY = 6  # rounds between the positions taken from a game
 PULL = 3000  # squared Miles of error that it is worth to keep a weight from doubling

@@ -48,7 +48,7 @@ async def auto(table: Table, sender: Participant, request: wire.Auto) -> None:
         return
     table.limit_chat_rate(sender)
     if request.on:
-        table.choices.start_autoplay(request.seat, sender.code)
+        table.choices.autoplay[request.seat] = sender.code
     else:
         table.choices.stop_autoplay([request.seat])
     name = table.seating.seats[request.seat].name

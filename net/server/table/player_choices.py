@@ -16,9 +16,6 @@ class PlayerChoices:
         self.holding_since: dict[str, float] = {}
         self.claims: dict[str, SeatClaim] = {}
 
-    def start_autoplay(self, seat: int, code: str) -> None:
-        self.autoplay[seat] = code
-
     def stop_autoplay(self, seats: Collection[int]) -> None:
         self.autoplay = {seat: code for seat, code in self.autoplay.items() if seat not in seats}
 
@@ -29,9 +26,6 @@ class PlayerChoices:
         since = self.holding_since.pop(code, now())
         if on:
             self.holding_since[code] = since
-
-    def add_claim(self, code: str, claim: SeatClaim) -> None:
-        self.claims[code] = claim
 
     def drop_claim(self, code: str) -> None:
         self.claims.pop(code, None)

@@ -21,7 +21,7 @@ async def claim_seat(table: Table, sender: Participant, request: wire.Claim) -> 
         await _hand_over(table, seat.holder, sender)
         return
     address = sender.connection.identity.address
-    table.choices.add_claim(sender.code, wire.SeatClaim(next(_ids), request.seat, address))
+    table.choices.claims[sender.code] = wire.SeatClaim(next(_ids), request.seat, address)
     table.notify(f"Someone says that they are {seat.name}. Any player may let them in.")
 
 

@@ -10,9 +10,9 @@ from passgo.net.server.table.table_state import TableState
 
 def table_summary(table: TableState) -> wire.TableSummary:
     game = table.game
-    return wire.TableSummary(
-        id=game.id, edition=game.state.edition.title, stage=game.stage, seats=_seats(table)
-    )
+    seats = tuple(_seat(table, index, seat) for index, seat in enumerate(table.seating.seats))
+    title = game.state.edition.title
+    return wire.TableSummary(id=game.id, edition=title, stage=game.stage, seats=seats)
 
 
 def common_info(table: TableState, seats: tuple[wire.SeatInfo, ...]) -> wire.TableInfo:
@@ -72,10 +72,6 @@ def finish_info(table: TableState, info: wire.TableInfo) -> wire.TableInfo:
         invite_lines=lines(info.invite),
         rejoin_lines=lines(info.code),
     )
-
-
-def _seats(table: TableState) -> tuple[wire.SeatInfo, ...]:
-    return tuple(_seat(table, index, seat) for index, seat in enumerate(table.seating.seats))
 
 
 def _seat(table: TableState, index: int, seat: Seat) -> wire.SeatInfo:
