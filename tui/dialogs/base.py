@@ -16,7 +16,6 @@ from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.keys import Key, key_group
 from passgo.tui.widgets.sheet import ScrollSheet, Sheet
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.tab_bar import TabBar
 from passgo.tui.widgets.text import Line, bold, content
 
@@ -30,8 +29,6 @@ _FRAME_ROWS = 4  # the border and the buttons
 class SheetDialog(Dialog[T]):
     """A dialog whose sheets are painted from its own fields, so that a resize loses nothing."""
 
-    DEFAULT_CSS = read_styles(__file__)
-    SCOPED_CSS = False  # the file also styles subclasses
     _frame: tuple[Line, int | None] | None = None
     _sheets: Sequence[Sheet] = ()
 

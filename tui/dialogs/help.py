@@ -113,9 +113,8 @@ def _format_value(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
-def _glossary(entries: Iterable[Entry], width: int, widest: int = 0) -> Iterator[Line]:
+def _glossary(entries: Sequence[Entry], width: int, widest: int = 0) -> Iterator[Line]:
     """Terms in a column, each with its meaning wrapped beside it."""
-    entries = list(entries)
     indent = max([widest, *(cells(term) for term, _ in entries)]) + 2
     for term, meaning in entries:
         for row in wrap(meaning, width - indent):

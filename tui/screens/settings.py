@@ -22,7 +22,6 @@ class SettingsPanel(Form[None]):
                 _LABELS.get(key, key.capitalize()),
                 [PickerOption(value, _WORDS.get(value, str(value)), about) for value in values],
                 getattr(settings, key),
-                value_width=30,
                 id=key,
             )
             for key, (about, values) in describe_settings().items()
@@ -38,6 +37,4 @@ class SettingsPanel(Form[None]):
         yield Key("enter escape", "Done", self.finish, primary=True)
 
     def on_picker_changed(self, event: Picker.Changed) -> None:
-        for field in self.fields:
-            if field is event.picker:
-                self.change(**{str(field.id): field.value})
+        self.change(**{str(event.picker.id): event.picker.value})

@@ -1,14 +1,18 @@
 """The modal dialog that the others extend, a confirmation, and a prompt for an amount."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from inspect import getfile
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
+from textual.worker import Worker
 
+from passgo.engine.errors import PassgoError
 from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.keys import Key, KeyHandler, checked, key_group
@@ -16,6 +20,7 @@ from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, content
 
 T = TypeVar("T")
+A = TypeVar("A")
 
 
 class Dialog(KeyHandler, ModalScreen[T | None]):
@@ -26,6 +31,14 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
 
     DEFAULT_CSS = read_styles(__file__)
     SCOPED_CSS = False  # the file also styles subclasses
+    _pending: Worker[None] | None = None
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """A subclass is styled by the .tcss file beside its module, if there is one."""
+        super().__init_subclass__(**options)
+        if cls.__module__ != cls.__mro__[1].__module__:
+            with suppress(FileNotFoundError):
+                cls.DEFAULT_CSS, cls.SCOPED_CSS = read_styles(getfile(cls)), False
 
     def __init__(self, heading: Line) -> None:
         super().__init__()
@@ -56,9 +69,34 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
 
     def complain(self, sentence: str = "") -> None:
         """Say why something was refused, above the buttons; or, with nothing, stop saying it."""
-        complaint = self.query_one("#complaint", Static)
-        complaint.update(content(sentence))
-        complaint.display = bool(sentence)
+        for complaint in self.query("#complaint").results(Static):  # none, once it has closed
+            complaint.update(content(" ".join(sentence.splitlines()[:2])))
+            complaint.display = bool(sentence)
+            self.set_class(bool(sentence), "complaining")
+
+    def attempt(self, step: Callable[[], Awaitable[object]], *, last: bool = False) -> None:
+        """Run a step as a worker, unless one is running. If it is refused, show why.
+
+        The `last` step leads away from this dialog, so once it has worked no other is taken.
+        """
+
+        async def run() -> None:
+            try:
+                await step()
+            except PassgoError as error:
+                self.complain(str(error))
+            else:
+                if last:
+                    return
+            self._pending = None
+
+        if not self._pending:
+            self.complain()
+            self._pending = self.app.run_worker(run)  # the app's, since it may outlive the dialog
+
+    def ask(self, dialog: "Dialog[A]", then: Callable[[A], Any]) -> None:
+        """Open another dialog, and pass on its answer if it gives one."""
+        self.app.push_screen(dialog, lambda answer: None if answer is None else then(answer))
 
     def finish(self, result: T | None = None) -> None:
         """Close with this result, unless closed already."""

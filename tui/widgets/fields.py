@@ -1,8 +1,8 @@
 """Form fields: pickers and text inputs. Each takes one line, and has help text in `about`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -33,10 +33,9 @@ class Picker(KeyHandler, CanvasWidget, Generic[V], can_focus=True):
 
     paper = "bar"
 
+    @dataclass
     class Changed(Message):
-        def __init__(self, picker: CanvasWidget) -> None:
-            super().__init__()
-            self.picker = picker
+        picker: "Picker[Any]"
 
     def __init__(
         self,
@@ -44,13 +43,13 @@ class Picker(KeyHandler, CanvasWidget, Generic[V], can_focus=True):
         options: Sequence[PickerOption[V]],
         value: V,
         *,
-        value_width: int = 0,
+        value_width: int = 30,
         id: str | None = None,
     ) -> None:
-        """`value_width` includes the arrows. By default it is all of the line."""
+        """`value_width` includes the arrows."""
         super().__init__(id=id)
         self.label, self.value_width = label, value_width
-        self.marked = False  # it differs from the default
+        self.default: V | None = None  # any other value is marked
         self.offer(options, value)
 
     @property
@@ -84,9 +83,11 @@ class Picker(KeyHandler, CanvasWidget, Generic[V], can_focus=True):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        width = min(self.value_width or canvas.width, canvas.width)
+        width = min(self.value_width, canvas.width)
         box = Region(canvas.width - width, 0, width, 1)
-        label = bold(f"{self.label} •", "gold") if self.marked else Span(self.label)
+        label = (
+            self.label if self.default in (None, self.value) else bold(f"{self.label} •", "gold")
+        )
         canvas.write(0, 0, clip(label, box.x))
         fill = "gold" if self.has_focus else "tile"
         ink, arrows = ("", "") if self.has_focus else ("ink", "muted")
@@ -112,14 +113,14 @@ class NumberPicker(Picker[int]):
         value: int,
         *,
         bounds: tuple[int, int],
-        value_width: int,
+        value_width: int = 30,
         zero: str = "0",
         id: str | None = None,
     ) -> None:
         self._about, self._bounds, self._zero = about, bounds, zero
         self._likely = {number for number in likely if bounds[0] <= number <= bounds[1]}
         self._typed = ""
-        super().__init__(label, self._options_with(value), value, value_width=value_width, id=id)
+        super().__init__(label, (), value, value_width=value_width, id=id)
 
     def offer(self, options: Sequence[PickerOption[int]], value: int) -> None:
         super().offer(self._options_with(value), value)
@@ -143,9 +144,8 @@ class NumberPicker(Picker[int]):
             self.app.bell()
             return
         self._typed = typed
-        number = max(least, int(typed or 0))
-        self.options = self._options_with(number)
-        self.choose(number)
+        self.offer((), max(least, int(typed or 0)))
+        self.choose(self.value)
 
     def _options_with(self, value: int) -> list[PickerOption[int]]:
         return [

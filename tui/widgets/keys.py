@@ -48,10 +48,12 @@ class BaseKey(Generic[D]):
     @property
     def caption(self) -> str:
         """The key as it is printed."""
-        return self.printed or key_name(self.key.partition(" ")[0])
+        return self.printed or key_name(self.key)
 
     def matches(self, event: events.Key) -> bool:
-        return any(is_key(event, key) for key in self.key.split())
+        """By Textual's name for the key or by its character, Caps Lock or not."""
+        character = (event.character or "").lower() if event.is_printable else event.key
+        return not {event.key, character}.isdisjoint(self.key.split())
 
 
 class Key(BaseKey[Action]):
@@ -95,7 +97,7 @@ def key_group(
     about: str = "",
 ) -> Iterator[Key]:
     """Keys that each call `do` with their own value, and share one hint and one line of help."""
-    printed = printed or " ".join(key_name(key.partition(" ")[0]) for key in values)
+    printed = printed or " ".join(map(key_name, values))
     for key, value in values.items():
         yield Key(key, "", partial(do, value), printed=printed, hint=hint, about=about)
         hint = about = ""
@@ -114,12 +116,8 @@ def find_key(keys: Iterable[K], event: events.Key) -> K | None:
     return next((key for key in checked(keys) if key.enabled and key.matches(event)), None)
 
 
-def is_key(event: events.Key, key: str) -> bool:
-    """Whether this is the key, named as Textual does or by its character, Caps Lock or not."""
-    return key in (event.key, (event.character or "").lower() if event.is_printable else event.key)
-
-
-def key_name(key: str) -> str:
+def key_name(keys: str) -> str:
+    key = keys.partition(" ")[0]
     name = key.replace("ctrl+", "^")
     return _CAPTIONS.get(key, name.title() if len(key) > 1 and name == key else name)
 

@@ -24,10 +24,6 @@ class MenuItem(NamedTuple):
     key: str = ""
     id: object = None  # keeps the highlight on this item as the list changes; else its label does
 
-    @property
-    def caption(self) -> str:
-        return key_name(self.key.partition(" ")[0])
-
 
 class Menu(KeyHandler, OptionList, inherit_bindings=False):
     DEFAULT_CSS = read_styles(__file__)
@@ -47,7 +43,7 @@ class Menu(KeyHandler, OptionList, inherit_bindings=False):
         """Replace the items, keeping the highlight and the scroll position."""
         before, top = self.item and _identity(self.item), self.scroll_y
         self.items = items
-        key_width = max((cells(item.caption) + 2 for item in items if item.key), default=0)
+        key_width = max((cells(key_name(item.key)) + 2 for item in items if item.key), default=0)
         self.set_options(
             Option(_MenuRow(self, item, key_width), disabled=not item.then) for item in items
         )
@@ -103,7 +99,7 @@ class _MenuRow(Visual):
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
         item, room, marker = self.item, width - 3, Span("  ")
-        label = [bold(item.caption.ljust(self.key_width), "gold"), *spans(item.label)]
+        label = [bold(key_name(item.key).ljust(self.key_width), "gold"), *spans(item.label)]
         detail = [span if span.colour else muted(span.text) for span in spans(item.detail)]
         detail = clip(detail, max(width * 3 // 5, room - 2 - cells(label)))
         label = clip(label, room - cells(detail) - bool(cells(detail)))

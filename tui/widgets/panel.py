@@ -1,23 +1,19 @@
 """The base classes of pages and forms: a dialog over the backdrop or over another screen."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
-from inspect import getfile
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TypeVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Static
-from textual.worker import Worker
 
-from passgo.engine.errors import PassgoError
 from passgo.tui.widgets.backdrop import Backdrop
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.fields import Picker, TextField
 from passgo.tui.widgets.keys import Key, key_group
-from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, bold, content
 
 T = TypeVar("T")
@@ -47,20 +43,10 @@ def labelled(label: str, field: Widget) -> Horizontal:
 
 
 class Panel(Dialog[T]):
-    DEFAULT_CSS = read_styles(__file__)
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        """A subclass is styled by the .tcss file beside its module, if there is one."""
-        super().__init_subclass__(**options)
-        if cls.__module__ != __name__:
-            with suppress(FileNotFoundError):
-                cls.DEFAULT_CSS = read_styles(getfile(cls))
-
     def __init__(self, heading: Line, *, page: bool = False) -> None:
         super().__init__(heading)
         self.page = page
         self._backdrop = Backdrop() if page else None
-        self._pending: Worker[None] | None = None
         self.set_class(page, "page")
 
     def compose(self) -> ComposeResult:
@@ -79,31 +65,6 @@ class Panel(Dialog[T]):
     def escape_key(self, label: str = "Go back", *, primary: bool = False) -> Key:
         return Key("escape", label, self.action_close, primary=primary)
 
-    def complain(self, sentence: str = "") -> None:
-        if self.query("#complaint"):  # the answer may come after the panel has gone
-            super().complain(" ".join(sentence.splitlines()[:2]))
-            self.set_class(bool(sentence), "complaining")
-
-    def attempt(self, step: Callable[[], Awaitable[object]], *, last: bool = False) -> None:
-        """Run a step as a worker, unless one is running. If it is refused, show why.
-
-        The `last` step leads away from this panel, so once it has worked no other is taken.
-        """
-
-        async def run() -> None:
-            try:
-                await step()
-            except PassgoError as error:
-                self.complain(str(error))
-            else:
-                if last:
-                    return
-            self._pending = None
-
-        if not self._pending:
-            self.complain()
-            self._pending = self.app.run_worker(run)  # the app's, since it may outlive the panel
-
     def action_close(self) -> None:
         """Going back gives up whatever is still being waited for, such as a silent host."""
         if self._pending:
@@ -120,7 +81,7 @@ class Form(Panel[T]):
 
     def _move_row(self, step: int) -> None:
         """To the next line that has a field, keeping to the same column where there is one."""
-        rows = list(self._rows())
+        rows = [list(row) for _, row in groupby(self._fields(), key=_line_of)]
         for place, row in enumerate(rows):
             if self.focused in row:
                 target = rows[(place + step) % len(rows)]
@@ -148,9 +109,6 @@ class Form(Panel[T]):
         fields = self.query("Picker, TextField")
         return [field for field in fields if all(n.display for n in field.ancestors_with_self)]
 
-    def _rows(self) -> Iterable[list[Widget]]:
-        rows: dict[object, list[Widget]] = {}
-        for field in self._fields():
-            line = field.parent if isinstance(field.parent, Horizontal) else field
-            rows.setdefault(line, []).append(field)
-        return rows.values()
+
+def _line_of(field: Widget) -> object:
+    return field.parent if isinstance(field.parent, Horizontal) else field

@@ -110,5 +110,9 @@ def rule(canvas: Canvas, y: int) -> None:
     canvas.write(0, y, Span("─" * canvas.width, "rule"))
 
 
+def warning(sentence: str) -> Span:
+    return Span(f"! {sentence}", "loss")
+
+
 def small_button(text: str, enabled: bool = True) -> Span:
     return Span(f" {text} ", fill="button", bold=True) if enabled else Span(f" {text} ", "rule")

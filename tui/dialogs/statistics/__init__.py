@@ -1,19 +1,5 @@
 """Statistics at any time, and the end of the game. A ruleset adds its own pages."""
 
-from passgo.tui.dialogs.statistics.charts import Bar, paint_bars, paint_nothing
-from passgo.tui.dialogs.statistics.dialog import FactsDialog, StatisticsDialog
-from passgo.tui.dialogs.statistics.dice import dice_page
-from passgo.tui.dialogs.statistics.landings import landings_page
-from passgo.tui.dialogs.statistics.page import Facts, Page
+from passgo.tui.dialogs.statistics.dialog import FactsDialog
 
-__all__ = [
-    "Bar",
-    "Facts",
-    "FactsDialog",
-    "Page",
-    "StatisticsDialog",
-    "dice_page",
-    "landings_page",
-    "paint_bars",
-    "paint_nothing",
-]
+__all__ = ["FactsDialog"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 
 from passgo.engine.errors import Refused
@@ -43,7 +44,10 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
             focus = self.facts.focus
             who = "everyone" if focus is None else self.facts.view.players[focus].name
             yield Key("p", f"Player: {plain(clip(who, 12))}", self._next_player)
-        yield Key("escape s", self._close_label(), self.finish)
+        yield from self.closing_keys()
+
+    def closing_keys(self) -> Iterable[Key]:
+        yield Key("escape s", "Close", self.finish)
 
     def page_rows(self, width: int) -> int:
         rows = self.pages[self.page].rows
@@ -51,9 +55,6 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
 
     def paint_page(self, canvas: Canvas) -> None:
         self.pages[self.page].paint(canvas, self.facts)
-
-    def _close_label(self) -> str:
-        return "Close"
 
     def _next_player(self) -> None:
         choices = [*range(len(self.facts.view.players)), None]
@@ -80,6 +81,9 @@ class StatisticsDialog(ClientListener, FactsDialog):
         if self.facts.view.over and self.client.seats:
             yield self._rematch_key()
         yield from super().keys()
+
+    def closing_keys(self) -> Iterable[Key]:
+        yield Key("escape s", "See the board" if self.facts.view.over else "Close", self.finish)
         if self.facts.view.over:
             yield Key("q", "Leave", lambda: self.finish("leave"))
 
@@ -91,22 +95,10 @@ class StatisticsDialog(ClientListener, FactsDialog):
             self._fetching = True
             self.spawn(self._fetch)
 
-    def _close_label(self) -> str:
-        return "See the board" if self.facts.view.over else "Close"
-
     def _confirm_rematch(self) -> None:
         question = "Play again, with the same players and rules? This game stays saved."
-        self.app.push_screen(Confirm("Rematch", question, "Play again"), self._ask_for_rematch)
-
-    def _ask_for_rematch(self, agreed: bool | None) -> None:
-        async def ask() -> None:
-            try:
-                await self.client.request(Rematch())
-            except Refused as refusal:
-                self.complain(str(refusal))
-
-        if agreed:
-            self.spawn(ask)
+        ask = partial(self.client.request, Rematch())
+        self.ask(Confirm("Rematch", question, "Play again"), lambda _: self.attempt(ask))
 
     def _rematch_key(self) -> Key:
         seats = self.facts.seats

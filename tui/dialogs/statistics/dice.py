@@ -16,13 +16,13 @@ from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.text import Row, Span, bold, muted
 
-Throw = tuple[int, Sequence[int]]  # a seat and its faces
+Throws = Callable[[Facts[Any]], Sequence[tuple[int, Sequence[int]]]]  # a seat and faces, for each
 
 _LABELS = 9  # columns for the words beside the figures
 _LEAST_EXPECTED = 2  # of the rarest total, before the chi-squared test means anything
 
 
-def dice_page(throws: Callable[[Facts[Any]], Sequence[Throw]]) -> Page:
+def dice_page(throws: Throws) -> Page:
     """A page for the throws found in a game, each of the same number of six-sided dice."""
     return Page("Dice", partial(_paint, throws), by_player=True)
 
@@ -40,9 +40,7 @@ def chi_squared_p_value(seen: Mapping[int, int], expected: Mapping[int, float]) 
     return 1 - NormalDist(1 - spread, spread**0.5).cdf((chi_squared / freedom) ** (1 / 3))
 
 
-def _paint(
-    find: Callable[[Facts[Any]], Sequence[Throw]], canvas: Canvas, facts: Facts[Any]
-) -> None:
+def _paint(find: Throws, canvas: Canvas, facts: Facts[Any]) -> None:
     throws = [faces for seat, faces in find(facts) if facts.covers(seat)]
     if not throws:
         paint_nothing(canvas, "No dice have been thrown yet.")

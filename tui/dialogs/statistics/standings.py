@@ -97,9 +97,8 @@ def _paint_table(
     for y, (place, seat) in enumerate(ranked, top + 1):
         canvas.write(0, y, bold(_ordinal(place), "gold" if place == 1 else "muted"))
         canvas.write(5, y, facts.player(seat))
-        canvas.write(
-            kinds, y, muted(f"{facts.seats[seat].level} bot" * (facts.seats[seat].kind == "bot"))
-        )
+        if facts.seats[seat].kind == "bot":
+            canvas.write(kinds, y, muted(f"{facts.seats[seat].level} bot"))
         if view.players[seat].out:
             write_right(canvas, score, y, muted(_exit(facts, left_at.get(seat, 0))))
             continue

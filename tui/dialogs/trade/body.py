@@ -7,20 +7,17 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from passgo.tui.dialogs.trade.editor import TradeEditor
-from passgo.tui.dialogs.trade.summary import effect_rows, note_rows, paint_effects, paint_notes
+from passgo.tui.dialogs.trade.summary import LEAST_ROWS, effect_rows, paint_effects
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.sheet import ScrollSheet, Sheet
-from passgo.tui.widgets.text import Line
+from passgo.tui.widgets.sheet import ScrollSheet, Sheet, rule, wrapped, write_wrapped
+from passgo.tui.widgets.text import Line, Span
 
 
 class TradeBody(Vertical):
     def __init__(self, editor: Callable[[], TradeEditor], notes: Callable[[], list[Line]]) -> None:
         super().__init__()
         self.editor, self.notes = editor, notes
-        self.lists = [
-            ScrollSheet(partial(self._paint_goods, side), partial(self._goods_rows, side))
-            for side in (0, 1)
-        ]
+        self.lists = [self._list(0), self._list(1)]
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="sides"):
@@ -42,19 +39,22 @@ class TradeBody(Vertical):
         for side, goods in enumerate(self.lists):
             goods.show_cursor(self.editor().cursor(side))
 
+    def _list(self, side: int) -> ScrollSheet:
+        return ScrollSheet(
+            lambda canvas: self.editor().paint_goods(canvas, side),
+            lambda _: self.editor().rows(side),
+        )
+
     def _paint_heading(self, side: int, canvas: Canvas) -> None:
         canvas.justify(canvas.area, 0, self.editor().heading(side))
 
-    def _paint_goods(self, side: int, canvas: Canvas) -> None:
-        self.editor().paint_goods(canvas, side)
-
-    def _goods_rows(self, side: int, width: int) -> int:
-        return self.editor().rows(side)
-
     def _foot_rows(self, width: int) -> int:
-        return note_rows(self.notes(), width) + (not self.editor().negotiation.offer)
+        notes = max(LEAST_ROWS, len(wrapped(self.notes(), width)))
+        return 1 + notes + (not self.editor().negotiation.offer)
 
     def _paint_foot(self, canvas: Canvas) -> None:
-        paint_notes(canvas, self.notes())
+        rule(canvas, 0)
+        canvas.write(canvas.width // 2, 0, Span("┴", "rule"))
+        write_wrapped(canvas, canvas.area.shrink((1, 0, 0, 0)), self.notes())
         if not self.editor().negotiation.offer:
             canvas.centre(canvas.area, canvas.height - 1, self.editor().hints(canvas.width))

@@ -2,30 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from textual.geometry import Region
 
 from passgo.tui.dialogs.trade.draft import Draft
 from passgo.tui.dialogs.trade.market import Basket, Good
 from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.keys import Action
 from passgo.tui.widgets.sheet import link, small_button
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, muted, spans
 
 Money = Callable[[int], str]
+Click = Callable[[int, int, Action | None], None]  # a side, a row, and a change or "ask how many"
 
 _AMOUNT = 8  # the least columns between a counted good's two buttons
 
 
-class Clicks(NamedTuple):
-    """What the mouse can do to a good. Each is given its side and row."""
-
-    toggle: Callable[[int, int], None]
-    step: Callable[[int, int, int], None]
-    ask: Callable[[int, int], None]
-
-
-def paint_choices(canvas: Canvas, draft: Draft, side: int, money: Money, clicks: Clicks) -> None:
+def paint_choices(canvas: Canvas, draft: Draft, side: int, money: Money, click: Click) -> None:
     for row, good in enumerate(draft.goods[side]):
         line = Region(0, row, canvas.width, 1)
         amount = draft.baskets[side].get(good.key, 0)
@@ -33,19 +26,19 @@ def paint_choices(canvas: Canvas, draft: Draft, side: int, money: Money, clicks:
             canvas.fill(line, "lit")
             canvas.write(0, row, bold("▶", "gold"))
         canvas.write(1, row, _tick(good, amount))
-        canvas.on_click(line, partial(clicks.toggle, side, row))
+        canvas.on_click(line, partial(click, side, row, draft.toggle))
         figure = _figure(good, amount, money)
         wide = max(_AMOUNT, cells(figure) + 2)
         inside = line.shrink((0, wide + 7 if good.counted else 0, 0, 5))
         _paint_good(canvas, inside, good, good.note, chosen=amount > 0)
         if good.counted:
-            step = partial(clicks.step, side, row)
+            down, up = (partial(click, side, row, partial(draft.step, by)) for by in (-1, 1))
             less, more = small_button("−", amount > 0), small_button("+", amount < good.most)
-            x = link(canvas, inside.right + 1, row, less, partial(step, -1))
+            x = link(canvas, inside.right + 1, row, less, down)
             field = Region(x, row, wide, 1)
             canvas.centre(field, row, figure)
-            canvas.on_click(field, partial(clicks.ask, side, row))
-            link(canvas, field.right, row, more, partial(step, 1))
+            canvas.on_click(field, partial(click, side, row, None))
+            link(canvas, field.right, row, more, up)
 
 
 def paint_terms(canvas: Canvas, goods: Sequence[Good], basket: Basket, money: Money) -> None:

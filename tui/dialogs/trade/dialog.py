@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from passgo.engine.errors import Refused
-from passgo.engine.moves import Accept, Move, Reject, Withdraw
+from passgo.engine.moves import Accept, Reject, Withdraw
 from passgo.engine.state import OpenOffer
 from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent, Entered, Played
@@ -22,7 +22,7 @@ from passgo.tui.dialogs.trade.editor import TradeEditor
 from passgo.tui.dialogs.trade.market import Market
 from passgo.tui.dialogs.trade.negotiation import Negotiation
 from passgo.tui.widgets.dialog import AskAmount, Confirm
-from passgo.tui.widgets.keys import Key, key_group
+from passgo.tui.widgets.keys import Action, Key, key_group
 from passgo.tui.widgets.tab_bar import TabBar
 from passgo.tui.widgets.text import Line, bold, cells, clip, content, muted, player_name
 
@@ -75,26 +75,19 @@ class TradeDialog(SeatDialog[S]):
                 wanted = bool(negotiation.draft.baskets[1])
                 yield Key("w", "What would you take?", self._ask_price, enabled=wanted)
             if negotiation.open_offer:
-                yield Key("r", "Read offer", self._read)
-            yield Key("x", "Clear", self._clear, enabled=not negotiation.draft.empty)
+                yield Key("r", "Read offer", partial(self._edited, negotiation.read))
+            clear = partial(self.editor.edit, negotiation.draft.clear)
+            yield Key("x", "Clear", clear, enabled=not negotiation.draft.empty)
             yield from self.editor.keys()
         else:
             yield from key_group(ROW_STEPS, self._body.scroll_rows)
         if negotiation.stage == "asked":
             yield Key("y", "Accept", self._accept, enabled=legal, primary=True)
-            yield Key(
-                "n",
-                "Turn down",
-                partial(self._answer, Reject(negotiation.partner), negotiation.offer),
-            )
-            yield Key("c", "Counter", self._counter)
+            yield Key("n", "Turn down", partial(self._answer, Reject, negotiation.offer))
+            yield Key("c", "Counter", partial(self._edited, negotiation.redraft))
         elif negotiation.stage == "waiting":
-            yield Key("c", "Change", self._counter)
-            yield Key(
-                "x",
-                "Withdraw",
-                partial(self._answer, Withdraw(negotiation.partner), negotiation.offer),
-            )
+            yield Key("c", "Change", partial(self._edited, negotiation.redraft))
+            yield Key("x", "Withdraw", partial(self._answer, Withdraw, negotiation.offer))
         closers = "escape enter space" if negotiation.done else "escape"
         yield Key(closers, "Later" if negotiation.stage == "asked" else "Close", self.finish)
         yield from key_group({"tab": 1, "shift+tab": -1}, self._next_partner)
@@ -133,15 +126,14 @@ class TradeDialog(SeatDialog[S]):
         super().finish()
 
     def _send(self) -> None:
-        negotiation, proposal = self.negotiation, self.negotiation.proposal
+        negotiation = self.negotiation
+        partner, proposal = negotiation.partner, negotiation.proposal
 
         async def send() -> None:
             await self.client.play(negotiation.seat, proposal)
             negotiation.sent = proposal
-            if negotiation.partner in self.client.seats and not self._automatic(
-                negotiation.partner
-            ):
-                self.seat = negotiation.partner  # at this keyboard, so the answer can be given here
+            if partner in self.client.seats and not self.client.table.seats[partner].auto:
+                self.seat = partner  # at this keyboard, so the answer can be given here
                 self._turn_to(negotiation.seat)
                 self.negotiation.read()
 
@@ -160,43 +152,33 @@ class TradeDialog(SeatDialog[S]):
 
         self.request(ask)
 
-    def _read(self) -> None:
-        self.negotiation.read()
-        self._edited()
-
-    def _counter(self) -> None:
-        self.negotiation.redraft()
-        self._edited()
-
-    def _clear(self) -> None:
-        self.editor.edit(self.negotiation.draft.clear)
-
     def _accept(self) -> None:
         negotiation = self.negotiation
-        accept = partial(self._answer, Accept(negotiation.partner), negotiation.offer)
+        accept = partial(self._answer, Accept, negotiation.offer)
         if negotiation.changed:
             negotiation.changed = False
             question = "This offer has replaced the one that you opened. Accept the new one?"
             confirm = Confirm("The offer has changed", question, "Accept", "Read it first")
-            self.app.push_screen(confirm, lambda agreed: accept() if agreed else None)
+            self.ask(confirm, lambda _: accept())
         else:
             accept()
 
-    def _answer(self, move: Move, offer: OpenOffer | None) -> None:
+    def _answer(self, kind: type[Accept | Reject | Withdraw], offer: OpenOffer | None) -> None:
         negotiation = self.negotiation
 
         async def answer() -> None:
             if negotiation.offer != offer:
                 raise Refused("That offer is no longer open.")
-            await self.client.play(negotiation.seat, move, seen=negotiation.view)
-            if not isinstance(move, Withdraw):
+            await self.client.play(
+                negotiation.seat, kind(negotiation.partner), seen=negotiation.view
+            )
+            if kind is not Withdraw:
                 self.finish()
 
         self.request(answer)
 
     def _partners(self) -> list[int]:
-        on_show = self.negotiation.partner
-        return sorted({*self.view.seats_in(), on_show} - {self.seat})
+        return sorted({*self.view.seats_in(), self.negotiation.partner} - {self.seat})
 
     def _likeliest_partner(self) -> int:
         players = self.view.players
@@ -216,9 +198,6 @@ class TradeDialog(SeatDialog[S]):
 
     def _holds_wanted(self, other: int) -> bool:
         return any(good.wanted for good in self.market.goods(self.view, other, self.seat))
-
-    def _automatic(self, seat: int) -> bool:
-        return self.client.table.seats[seat].auto
 
     def _show_tabs(self) -> None:
         for room in range(17, 2, -1):  # the longest names are cut first
@@ -245,14 +224,14 @@ class TradeDialog(SeatDialog[S]):
         self.editor = editor
 
     def _choose(self, partner: int) -> None:
-        self._turn_to(partner)
-        self._edited()
+        self._edited(partial(self._turn_to, partner))
 
     def _next_partner(self, by: int) -> None:
         partners = self._partners()
         self._choose(partners[(partners.index(self.negotiation.partner) + by) % len(partners)])
 
-    def _edited(self) -> None:
+    def _edited(self, change: Action = lambda: None) -> None:
+        change()
         self.notice = ""
         self.catch_up()
 
@@ -260,13 +239,13 @@ class TradeDialog(SeatDialog[S]):
         editor, draft = self.editor, self.negotiation.draft
         good = draft.good
 
-        def put(amount: int | None) -> None:
-            if amount is not None and draft.good.key == good.key:
+        def put(amount: int) -> None:
+            if draft.good.key == good.key:
                 editor.edit(partial(draft.put, amount))
 
         question = f"From 0 to {good.most:,}."
         asking = AskAmount(good.label, question, "Set", least=0, most=good.most, start=draft.amount)
-        self.app.push_screen(asking, put)
+        self.ask(asking, put)
 
     def _request_rating(self) -> None:
         """Ask for a rating of what is on show, unless it has been asked for already."""

@@ -7,11 +7,12 @@ from typing import Any
 from passgo.net.client.client import Advice
 from passgo.tui.board.presenter import presenter_for
 from passgo.tui.dialogs.base import ROW_STEPS
-from passgo.tui.dialogs.trade.columns import Clicks, paint_choices, paint_terms
+from passgo.tui.dialogs.trade.columns import paint_choices, paint_terms
 from passgo.tui.dialogs.trade.negotiation import Negotiation
 from passgo.tui.dialogs.trade.summary import Effects
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.keys import Action, Key, hint_line, key_group
+from passgo.tui.widgets.sheet import warning
 from passgo.tui.widgets.text import Line, Row, Span, bold, muted, player_name
 
 _VERDICTS = {"good": "gain", "poor": "loss"}
@@ -51,9 +52,8 @@ class TradeEditor:
 
     def rows(self, side: int) -> int:
         """How many goods the side lists."""
-        return max(
-            1, len((self.negotiation.baskets if self.negotiation.offer else self.draft.goods)[side])
-        )
+        listed = self.negotiation.baskets if self.negotiation.offer else self.draft.goods
+        return max(1, len(listed[side]))
 
     def cursor(self, side: int) -> int | None:
         return self.draft.row if side == self.draft.side and not self.negotiation.offer else None
@@ -64,14 +64,10 @@ class TradeEditor:
         return hint_line([*self.keys(), *legend], width)
 
     def heading(self, side: int) -> Row:
-        negotiation, seat = self.negotiation, self._seat(side)
-        gives, cash = (
-            negotiation.baskets[side],
-            self.presenter.player_summary(negotiation.view, seat).money,
-        )
-        picked = (
-            f" ({len(gives)})" if gives and not negotiation.offer else ""
-        )  # some may be out of sight
+        negotiation, seat = self.negotiation, self.negotiation.seats[side]
+        cash = self.presenter.player_summary(negotiation.view, seat).money
+        gives = negotiation.baskets[side]  # counted, since some may be out of sight
+        picked = f" ({len(gives)})" if gives and not negotiation.offer else ""
         verb = bold(" gave" if negotiation.done else " gives")
         return Row(
             [player_name(negotiation.view, seat), verb, Span(picked, "gain")],
@@ -82,24 +78,14 @@ class TradeEditor:
         if self.negotiation.offer:
             paint_terms(canvas, self.draft.goods[side], self.negotiation.baskets[side], self._money)
         else:
-            clicks = Clicks(self._click, self._step, self._click_amount)
-            paint_choices(canvas, self.draft, side, self._money, clicks)
+            paint_choices(canvas, self.draft, side, self._money, self._click)
 
     def effects(self) -> Effects:
-        negotiation, sides = self.negotiation, []
-        for side in (0, 1):
-            seat, gives, gets = (
-                self._seat(side),
-                negotiation.baskets[side],
-                negotiation.baskets[1 - side],
-            )
-            lines = (
-                negotiation.market.effects(negotiation.view, seat, gives, gets)
-                if gives or gets
-                else ()
-            )
-            sides.append((player_name(negotiation.view, seat), lines))
-        return sides
+        view, market = self.negotiation.view, self.negotiation.market
+        return [
+            (player_name(view, seat), market.effects(view, seat, give, get) if give or get else ())
+            for seat, _, give, get in self.negotiation.sides
+        ]
 
     def notes(self, notice: str) -> Iterator[Line]:
         negotiation = self.negotiation
@@ -110,7 +96,7 @@ class TradeEditor:
         if negotiation.done:
             return
         if fault := notice or self._fault():
-            yield Span(f"! {fault}", "loss")
+            yield warning(fault)
         elif self.rating:
             verdict, name = self.rating.verdict, negotiation.view.players[negotiation.seat].name
             judged = bold(f"{verdict} for {name}. ", _VERDICTS.get(verdict, ""))
@@ -123,9 +109,7 @@ class TradeEditor:
 
     def _status(self) -> Line:
         negotiation = self.negotiation
-        own, partner = (
-            player_name(negotiation.view, seat) for seat in (negotiation.seat, negotiation.partner)
-        )
+        own, partner = (player_name(negotiation.view, seat) for seat in negotiation.seats)
         match negotiation.stage:
             case "done":
                 return bold("✓ It's a deal.", "gain")
@@ -142,20 +126,9 @@ class TradeEditor:
             return ["Sending this replaces the open offer from ", maker, "."]
         return muted("Pick what each side gives.") if self.draft.empty else ""
 
-    def _seat(self, side: int) -> int:
-        return (self.negotiation.seat, self.negotiation.partner)[side]
-
     def _money(self, amount: int) -> str:
         return self.presenter.money(self.negotiation.view, amount)
 
-    def _click(self, side: int, row: int) -> None:
+    def _click(self, side: int, row: int, change: Action | None) -> None:
         self.draft.point(side, row)
-        self.edit(self.draft.toggle)
-
-    def _step(self, side: int, row: int, steps: int) -> None:
-        self.draft.point(side, row)
-        self.edit(partial(self.draft.step, steps))
-
-    def _click_amount(self, side: int, row: int) -> None:
-        self.draft.point(side, row)
-        self._ask_amount()
+        self.edit(change or self._ask_amount)

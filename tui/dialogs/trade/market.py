@@ -2,13 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from passgo.engine.moves import Proposal
-from passgo.engine.state import State
+from passgo.tui.dialogs.base import S
 from passgo.tui.widgets.text import Line
-
-S = TypeVar("S", bound=State)
 
 Basket = dict[Hashable, int]  # how many of each good, by its key; never 0
 

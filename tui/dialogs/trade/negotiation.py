@@ -8,8 +8,9 @@ from passgo.engine.moves import Accept, Proposal
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import describe_shared
 from passgo.engine.state import OpenOffer
+from passgo.tui.dialogs.base import S
 from passgo.tui.dialogs.trade.draft import Draft
-from passgo.tui.dialogs.trade.market import Basket, Good, Market, S
+from passgo.tui.dialogs.trade.market import Basket, Market
 from passgo.tui.widgets.text import Line, sentence_line
 
 
@@ -18,6 +19,7 @@ class Negotiation(Generic[S]):
 
     def __init__(self, market: Market[S], view: S, seat: int, partner: int, draft: Draft) -> None:
         self.market, self.seat, self.partner = market, seat, partner
+        self.seats = (seat, partner)
         self.view = view  # the latest; but once a deal is done, the last in which it was an offer
         self.draft = draft
         self.offer = self.open_offer  # on show in place of the draft
@@ -49,6 +51,12 @@ class Negotiation(Generic[S]):
             return self.draft.baskets
         give, take = self.market.baskets(self.offer)
         return (give, take) if self.offer.maker == self.seat else (take, give)
+
+    @property
+    def sides(self) -> list[tuple[int, int, Basket, Basket]]:
+        """Each side's seat, the other's, and what it gives and gets."""
+        give, take = self.baskets
+        return [(self.seat, self.partner, give, take), (self.partner, self.seat, take, give)]
 
     @property
     def proposal(self) -> Proposal:
@@ -101,15 +109,14 @@ class Negotiation(Generic[S]):
 
     def update_goods(self) -> None:
         """List the goods that go with the view and the baskets as they now are."""
-        give, take = self.baskets
-        own, theirs = (self.seat, self.partner, give, take), (self.partner, self.seat, take, give)
-        dropped = self.draft.update_goods((self._goods(*own), self._goods(*theirs)))
+        market, view = self.market, self.view
+        own, theirs = (
+            [*market.goods(view, giver, taker), *market.terms(view, giver, gives, gets)]
+            for giver, taker, gives, gets in self.sides
+        )
+        dropped = self.draft.update_goods((own, theirs))
         if dropped and self.offer is None:
             self.outcome = f"No longer to be had: {', '.join(dropped)}."
-
-    def _goods(self, giver: int, taker: int, gives: Basket, gets: Basket) -> list[Good]:
-        market, view = self.market, self.view
-        return [*market.goods(view, giver, taker), *market.terms(view, giver, gives, gets)]
 
 
 def _closing(events: Sequence[Event], offer: OpenOffer) -> OfferClosed | None:

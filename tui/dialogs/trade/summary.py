@@ -1,4 +1,4 @@
-"""The foot of the trade dialog: the trade's effects on each side, and notes about it."""
+"""The part of the trade dialog that shows the trade's effects on each side."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,11 @@ from passgo.tui.widgets.text import Line, Span, muted
 
 Effects = Sequence[tuple[Span, Sequence[Line]]]  # each side's name, and the effects on them
 
-_LEAST_ROWS = 2  # kept for effects and for notes, so that the goods do not jump as they change
+LEAST_ROWS = 2  # kept for effects and for notes, so that the goods do not jump as they change
 
 
 def effect_rows(sides: Effects, width: int) -> int:
-    return 1 + max(_LEAST_ROWS, *(len(wrapped(lines, _side_width(width))) for _, lines in sides))
+    return 1 + max(LEAST_ROWS, *(len(wrapped(lines, _side_width(width))) for _, lines in sides))
 
 
 def paint_effects(canvas: Canvas, sides: Effects) -> None:
@@ -26,16 +26,6 @@ def paint_effects(canvas: Canvas, sides: Effects) -> None:
         if lines:
             canvas.write(x + 1, 0, [muted(" For "), name, " "])
         write_wrapped(canvas, Region(x, 1, _side_width(canvas.width), canvas.height - 1), lines)
-
-
-def note_rows(notes: Sequence[Line], width: int) -> int:
-    return 1 + max(_LEAST_ROWS, len(wrapped(notes, width)))
-
-
-def paint_notes(canvas: Canvas, notes: Sequence[Line]) -> None:
-    rule(canvas, 0)
-    canvas.write(canvas.width // 2, 0, Span("┴", "rule"))
-    write_wrapped(canvas, canvas.area.shrink((1, 0, 0, 0)), notes)
 
 
 def _side_width(width: int) -> int:

@@ -9,15 +9,10 @@ from passgo.engine.island.edition import MOST_DECORATIONS
 from passgo.engine.island.events import Gathered, Rolled
 from passgo.engine.island.state import IslandPlayer, IslandState
 from passgo.engine.sentences import counted
-from passgo.tui.dialogs.statistics import (
-    Bar,
-    Facts,
-    Page,
-    dice_page,
-    landings_page,
-    paint_bars,
-    paint_nothing,
-)
+from passgo.tui.dialogs.statistics.charts import Bar, paint_bars, paint_nothing
+from passgo.tui.dialogs.statistics.dice import dice_page
+from passgo.tui.dialogs.statistics.landings import landings_page
+from passgo.tui.dialogs.statistics.page import Facts, Page
 from passgo.tui.dialogs.statistics.standings import places, result
 from passgo.tui.rulesets.island import pieces
 from passgo.tui.widgets.canvas import Canvas
@@ -29,16 +24,6 @@ IslandFacts = Facts[IslandState]
 _LABELS = ("Decorations", "Cards", "Penalties", "Miles", "Bells")
 _MARGIN, _WIDEST_COLUMN = 12, 26
 _SHEET_ROWS = MOST_DECORATIONS + len(_LABELS) + 5
-
-
-def pages() -> list[Page]:
-    return [
-        Page("Scores", _paint_sheet, lambda _: _SHEET_ROWS, final=True),
-        Page("Islands", _paint_islands, lambda facts: len(facts.view.edition.kinds) + 1, True),
-        landings_page(),
-        dice_page(lambda facts: [(roll.seat, [roll.number]) for roll in facts.of(Rolled)]),
-        Page("Cranny", _paint_cranny, by_player=True),
-    ]
 
 
 def _paint_sheet(canvas: Canvas, facts: IslandFacts) -> None:
@@ -117,11 +102,8 @@ def _paint_cranny(canvas: Canvas, facts: IslandFacts) -> None:
         paint_nothing(canvas, "The Cranny die has not been thrown yet.")
         return
     faces = Counter(facts.view.edition.cranny_die)
-    canvas.justify(
-        canvas.area,
-        0,
-        Row(muted(f"{counted(thrown.total(), 'throw')} of the Cranny die"), muted("By the odds")),
-    )
+    heading = f"{counted(thrown.total(), 'throw')} of the Cranny die"
+    canvas.justify(canvas.area, 0, Row(muted(heading), muted("By the odds")))
     bars = [
         Bar(
             pieces.kind_label(face),
@@ -133,3 +115,12 @@ def _paint_cranny(canvas: Canvas, facts: IslandFacts) -> None:
         for face, sides in faces.items()
     ]
     paint_bars(canvas, canvas.area.shrink((2, 0, 0, 0)), bars)
+
+
+PAGES = (
+    Page("Scores", _paint_sheet, lambda _: _SHEET_ROWS, final=True),
+    Page("Islands", _paint_islands, lambda facts: len(facts.view.edition.kinds) + 1, True),
+    landings_page(),
+    dice_page(lambda facts: [(roll.seat, [roll.number]) for roll in facts.of(Rolled)]),
+    Page("Cranny", _paint_cranny, by_player=True),
+)

@@ -46,13 +46,9 @@ class SavedGamesPage(Panel[None]):
     def _item(self, game: SavedGame) -> MenuItem:
         label = [muted(f"{game.id}  "), Span(", ".join(game.names) or "?")]
         detail = f"{_progress(game)} · {_when(game.played_at)}"
-        return MenuItem(label, partial(self._open, game), detail, id=game.id)
-
-    def _open(self, game: SavedGame) -> None:
-        if game.stage == "over":
-            self.attempt(partial(self._replay, game.id))
-        else:
-            self.attempt(partial(self._resume, game), last=True)
+        over = game.stage == "over"
+        step = partial(self._replay, game.id) if over else partial(self._resume, game)
+        return MenuItem(label, partial(self.attempt, step, last=not over), detail, id=game.id)
 
     async def _resume(self, game: SavedGame) -> None:
         if game.fault:

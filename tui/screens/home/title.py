@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.geometry import Offset, Region
 from textual.screen import Screen
@@ -32,10 +33,8 @@ class TitleLayout:
     def __init__(self, window: Region) -> None:
         self.centre = centre = board_centre(window)
         self.scale = 2 if centre.width >= logo_size(2).width + 6 and centre.height >= 32 else 1
-        if (
-            centre.width < logo_size(1).width
-            or centre.height < logo_size(1).height + _MENU_HEIGHT + 2
-        ):
+        small = logo_size(1)
+        if centre.width < small.width or centre.height < small.height + _MENU_HEIGHT + 2:
             self.scale = 0
         logo = logo_size(self.scale)
         spare = centre.height - logo.height - _MENU_HEIGHT - 2
@@ -72,10 +71,9 @@ class TitleScreen(Screen[None]):
         yield self.backdrop
         yield self.menu
 
-    def on_resize(self) -> None:
-        self.menu.styles.offset = TitleLayout(self.size.region).menu
-
-    def on_mount(self) -> None:
+    @on(events.Mount)
+    @on(events.Resize)
+    def _place_menu(self) -> None:
         self.menu.styles.offset = TitleLayout(self.app.size.region).menu
 
     def on_screen_resume(self) -> None:

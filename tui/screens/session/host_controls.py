@@ -73,17 +73,16 @@ class OptionsPanel(Form[None]):
     def __init__(self, client: Client) -> None:
         super().__init__("Hints and turn timer")
         self.client = client
-        self.hints = hints_field(client.table.hints, 30)
-        self.timer = timer_field(client.table.turn_seconds, 30)
+        self.hints = hints_field(client.table.hints)
+        self.timer = timer_field(client.table.turn_seconds)
 
     def body(self) -> ComposeResult:
         yield from (TextBlock(""), self.hints, self.timer, TextBlock(id="about"))
 
     def keys(self) -> Iterable[Key]:
         yield from super().keys()
-        yield Key(
-            "enter", "Change them", lambda: self.attempt(self._apply, last=True), primary=True
-        )
+        apply = partial(self.attempt, self._apply, last=True)
+        yield Key("enter", "Change them", apply, primary=True)
         yield self.escape_key()
 
     async def _apply(self) -> None:

@@ -43,12 +43,7 @@ class LivePanel(ClientListener, Panel[T]):
 
     def confirm(self, verb: str, question: str, request: Request) -> None:
         """Send a request that cannot be undone, once the person has confirmed it."""
-
-        def answered(agreed: bool | None) -> None:
-            if agreed:
-                self.request(request)
-
-        self.app.push_screen(Confirm(verb, question, verb), answered)
+        self.ask(Confirm(verb, question, verb), lambda _: self.request(request))
 
     def catch_up(self) -> None:
         if self in self.app.screen_stack and self.matches_client():

@@ -30,7 +30,7 @@ class TakeSeatPanel(LivePanel[None]):
         super().__init__("Welcome to the table" if page else "Take a seat", client, page=page)
         self._begin_watching = watch
         self.field = TextField(name, placeholder=self._default_name(), id="name")
-        self.token = Picker("Token", token_options("", named=True), "", value_width=30, id="token")
+        self.token = Picker("Token", token_options("", named=True), "", id="token")
         self.menu = Menu(self._items())
         self.menu.can_focus = False
         self.progress = TextBlock(classes="apart")
@@ -81,8 +81,7 @@ class TakeSeatPanel(LivePanel[None]):
     def _choose(self) -> None:
         if self.menu.item is None:
             self.complain("Every seat is taken.")
-        else:
-            self.menu.choose()
+        self.menu.choose()
 
     def _items(self) -> list[MenuItem]:
         table, items = self.client.table, []

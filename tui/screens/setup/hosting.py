@@ -14,7 +14,6 @@ from passgo.tui.widgets.fields import NumberPicker, Picker, PickerOption, TextFi
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Form, TextBlock, labelled
 
-_VALUE_WIDTH = 30
 _REACH: list[PickerOption[str | None]] = [
     PickerOption(
         None, "any network", "Anyone who can reach this computer and has the invite can join"
@@ -34,11 +33,10 @@ class HostingFields(VerticalGroup):
             [0, *range(DEFAULT_PORT, DEFAULT_PORT + 8)],
             hosting.port,
             bounds=(0, 65535),
-            value_width=_VALUE_WIDTH,
             zero="any that is free",
             id="port",
         )
-        self.reach = Picker("Open to", _REACH, hosting.bind, value_width=_VALUE_WIDTH, id="reach")
+        self.reach = Picker("Open to", _REACH, hosting.bind, id="reach")
         self.via = TextField(
             hosting.via or "",
             about="Behind a home router? Name an SSH server that you can log in to",

@@ -20,7 +20,6 @@ from passgo.tui.widgets.fields import Picker, PickerOption
 from passgo.tui.widgets.keys import Key, hint_line
 from passgo.tui.widgets.panel import Form, TextBlock, heading
 
-_VALUE_WIDTH = 30
 _TALL = 40  # lines; then every rule fits inside the board
 
 
@@ -40,14 +39,10 @@ class SetupPage(Form[None]):
         super().__init__(title, page=True)
         self._rulesets = {each.name: each.ruleset for each in editions}
         options = [PickerOption(each.name, each.title, each.about) for each in editions]
-        self.edition = Picker(
-            "Edition", options, setup.edition, value_width=_VALUE_WIDTH, id="edition"
-        )
-        self.preset = Picker(
-            "Preset", self._preset_options(), setup.preset, value_width=_VALUE_WIDTH, id="preset"
-        )
-        self.hints = hints_field(setup.hints, _VALUE_WIDTH)
-        self.timer = timer_field(setup.turn_seconds, _VALUE_WIDTH)
+        self.edition = Picker("Edition", options, setup.edition, id="edition")
+        self.preset = Picker("Preset", self._preset_options(), setup.preset, id="preset")
+        self.hints = hints_field(setup.hints)
+        self.timer = timer_field(setup.turn_seconds)
         seats = [*setup.seats, *[None] * MAX_SEATS][:MAX_SEATS]
         self.rows = [SeatRow(index, seat, self.ruleset) for index, seat in enumerate(seats)]
         self.rules = RuleList(

@@ -42,22 +42,13 @@ class RuleList(VerticalScroll, can_focus=False):
         self._preset = preset
         for rule, field in self.fields.items():
             field.offer(field.options, _value(rule, preset, changes))
-        self._mark()
-
-    def on_picker_changed(self) -> None:
-        self._mark()
 
     def _build(self, ruleset: str, preset: Preset, changes: Mapping[str, Value]) -> None:
         self._ruleset, self._preset = ruleset, preset
         rules = describe_rules(ruleset_named(ruleset).rules_type)
         self.fields = {rule: _field(rule, _value(rule, preset, changes)) for rule in rules}
-        self._mark()
-
-    def _mark(self) -> None:
         for rule, field in self.fields.items():
-            if field.marked != (field.value != rule.default):
-                field.marked = not field.marked
-                field.redraw()
+            field.default = rule.default
 
 
 def _value(rule: HouseRuleInfo, preset: Preset, changes: Mapping[str, Value]) -> Value:

@@ -15,20 +15,16 @@ from passgo.tui.widgets.panel import TextBlock
 from passgo.tui.widgets.text import bold, muted
 
 MAX_SEATS = 8
+_INITIAL = "The token is the name's first letter"
 
 
 def token_options(initial: str, *, named: bool = False) -> list[PickerOption[str]]:
     """The first letter of the name, and then the pieces."""
-    first = PickerOption(
-        "", "your initial" if named else initial, "The token is the name's first letter"
-    )
-    return [
-        first,
-        *(
-            PickerOption(name, f"{glyph} {name}" if named else glyph, f"The token is the {name}")
-            for name, glyph in PIECES.items()
-        ),
-    ]
+    options = [PickerOption("", "your initial" if named else initial, _INITIAL)]
+    for name, glyph in PIECES.items():
+        label = f"{glyph} {name}" if named else glyph
+        options.append(PickerOption(name, label, f"The token is the {name}"))
+    return options
 
 
 class SeatRow(Horizontal):

@@ -10,20 +10,27 @@ from passgo.engine.classic.rent import rent
 from passgo.engine.classic.state import State
 from passgo.tui.rulesets.classic.colours import set_colour, set_title
 from passgo.tui.rulesets.classic.dialogs.figures import changed, signed
-from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung, top_rung
+from passgo.tui.rulesets.classic.dialogs.plan import (
+    LOAN,
+    MORTGAGED,
+    Plan,
+    deeds_by_set,
+    level,
+    top_level,
+)
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.sheet import link, small_button, write_right
 from passgo.tui.widgets.text import Line, Span, bold, cells, clip, fitting, muted
 
-_SET, _LADDER = 15, 11  # columns
-_LEFT = 16 + _SET + _LADDER + 6  # the least for all before the rent: a short name, and buttons
+_SET, _BUILDINGS = 15, 11  # columns
+_LEFT = 16 + _SET + _BUILDINGS + 6  # the least for all before the rent: a short name, and buttons
 
 
 class Columns(NamedTuple):
-    """Where the set and the ladder begin, and where the rent and the cash end."""
+    """Where the set and the buildings begin, and where the rent and the cash end."""
 
     set: int
-    ladder: int
+    buildings: int
     rent: int
     cash: int
 
@@ -34,14 +41,13 @@ class Columns(NamedTuple):
         rents = max(figure + 2, min(2 * figure + 5, width - _LEFT - figure - 3))
         spare = max(0, width - _LEFT - rents - figure - 19) // 3
         rent_ends = width - figure - 3 - spare
-        ladder = rent_ends - rents - _LADDER - 6 - spare
-        return cls(ladder - _SET, ladder, rent_ends, width)
+        buildings = rent_ends - rents - _BUILDINGS - 6 - spare
+        return cls(buildings - _SET, buildings, rent_ends, width)
 
 
 def lines_of(view: State, seat: int) -> list[int]:
     """The seat's deeds by set, complete sets first, and then any loan."""
-    deeds = [s for each in view.edition.sets.values() for s in each if view.owners[s] == seat]
-    deeds.sort(key=lambda square: not top_rung(view, seat, square))
+    deeds = sorted(deeds_by_set(view, seat), key=lambda square: not top_level(view, seat, square))
     return deeds + [LOAN] * view.rules.bank_loans
 
 
@@ -49,7 +55,7 @@ def paint_headings(canvas: Canvas, y: int, width: int, view: State) -> None:
     columns = Columns.within(width, view)
     canvas.write(3, y, muted("Deed"))
     canvas.write(columns.set, y, muted("Set"))
-    canvas.centre(Region(columns.ladder, y, _LADDER + 6, 1), y, muted("Buildings"))
+    canvas.centre(Region(columns.buildings, y, _BUILDINGS + 6, 1), y, muted("Buildings"))
     write_right(canvas, columns.rent, y, muted("Rent"))
     write_right(canvas, columns.cash, y, muted("Cash"))
 
@@ -72,29 +78,29 @@ def paint_ledger(canvas: Canvas, plan: Plan, cursor: int, step: Callable[[int, i
             middle, down, up = _paint_deed(canvas, y, columns, plan, line)
             if group != previous:
                 canvas.write(columns.set, y, clip(_progress(view, plan.seat, line), _SET - 1))
-        x = link(canvas, columns.ladder, y, small_button("−", down), partial(step, line, -1))
-        canvas.centre(Region(x, y, _LADDER, 1), y, middle)
-        link(canvas, x + _LADDER, y, small_button("+", up), partial(step, line, 1))
+        x = link(canvas, columns.buildings, y, small_button("−", down), partial(step, line, -1))
+        canvas.centre(Region(x, y, _BUILDINGS, 1), y, middle)
+        link(canvas, x + _BUILDINGS, y, small_button("+", up), partial(step, line, 1))
 
 
 def _paint_deed(
     canvas: Canvas, y: int, columns: Columns, plan: Plan, square: int
 ) -> tuple[Line, bool, bool]:
-    """Gives its ladder, and whether it can go down and up."""
+    """Gives its buildings, and whether it can go down and up."""
     view, after, deed = plan.view, plan.after, plan.view.edition.squares[square]
     name = fitting(columns.set - 4, deed.name) or deed.short
     band = Span("█ ", set_colour(view.edition, square))
     canvas.write(1, y, clip([band, Span(name, "muted" * after.mortgaged[square])], columns.set - 2))
     better = rent(after, square) > rent(view, square)
     rents = changed(_rent(view, square), _rent(after, square), better)
-    room = columns.rent - columns.ladder - _LADDER - 6
+    room = columns.rent - columns.buildings - _BUILDINGS - 6
     write_right(canvas, columns.rent, y, rents if cells(rents) < room else rents[-1])
     write_right(canvas, columns.cash, y, signed(view, plan.takings.get(square, 0)))
-    was, now, top = rung(view, square), rung(after, square), top_rung(view, plan.seat, square)
-    if after.auction and plan.opens_auction and after.auction.square == square:
+    was, now, top = level(view, square), level(after, square), top_level(view, plan.seat, square)
+    if plan.auction and plan.auction.square == square:
         return bold("+1 by bids", "gold"), True, False
-    ladder = _ladder(was, now, top) or muted("needs set" if deed.color else "")
-    return ladder, now > MORTGAGED, now < top
+    buildings = _buildings(was, now, top) or muted("needs set" if deed.color else "")
+    return buildings, now > MORTGAGED, now < top
 
 
 def _paint_loan(canvas: Canvas, y: int, columns: Columns, plan: Plan) -> tuple[Line, bool, bool]:
@@ -121,7 +127,7 @@ def _rent(view: State, square: int) -> str:
     return view.edition.money(rent(view, square))
 
 
-def _ladder(was: int, now: int, top: int) -> Line:
+def _buildings(was: int, now: int, top: int) -> Line:
     """Houses that stay, houses to come and houses to go each have their own mark."""
     if now == MORTGAGED:
         return muted("mortgaged") if was == now else bold("mortgage", "gold")

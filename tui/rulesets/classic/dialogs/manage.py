@@ -21,8 +21,8 @@ from passgo.tui.rulesets.classic.dialogs.plan import LOAN, Plan
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.dialog import AskAmount, Confirm
 from passgo.tui.widgets.keys import Key, hint_line, key_group
-from passgo.tui.widgets.sheet import ScrollSheet, Sheet, rule, write_wrapped
-from passgo.tui.widgets.text import Line, Row, Span, cells, clip, muted, player_name
+from passgo.tui.widgets.sheet import ScrollSheet, Sheet, rule, warning, write_wrapped
+from passgo.tui.widgets.text import Line, Row, cells, clip, muted, player_name
 
 _ABOVE, _BELOW = 2, 7  # lines round the ledger
 
@@ -60,7 +60,8 @@ class ManageDialog(SeatDialog[State]):
             yield Key("l", "Loan", self._ask_loan)
         if not self.client.ruleset.refusal(view, self.seat, Bankrupt()):
             yield Key("k", "Go bankrupt", self._confirm_bankruptcy)
-        yield Key("x", "Clear", self._clear, enabled=bool(self.plan.moves))
+        clear = partial(self._replan, lambda: Plan(self.view, self.seat))
+        yield Key("x", "Clear", clear, enabled=bool(self.plan.moves))
         yield Key("escape", "Back", self.finish)
         yield from key_group(ROW_STEPS, self._move, printed="↑↓", hint="deed")
         yield Key("right + =", "", partial(self._step, self._line, 1), hint="build, unmortgage")
@@ -77,9 +78,6 @@ class ManageDialog(SeatDialog[State]):
         super().redraw()
         self.ledger.show_cursor(None if self._line is None else self._lines.index(self._line))
 
-    def _clear(self) -> None:
-        self._replan(lambda: Plan(self.view, self.seat))
-
     def _advise(self) -> None:
         self._replan(self._advised)
         self._point_at_plan()
@@ -89,20 +87,14 @@ class ManageDialog(SeatDialog[State]):
         owed, money = self.view.players[self.seat].loan, self.view.edition.money
         most = owed + credit(self.view, self.seat)
         question = f"You owe the bank {money(owed)}. How much should it be, up to {money(most)}?"
-
-        def owe(amount: int | None) -> None:
-            if amount is not None:
-                self._replan(lambda: self.plan.with_loan(amount - owed))
-
         start = owed + self.plan.loan
         asking = AskAmount("Bank loan", question, "Plan it", least=0, most=most, start=start)
-        self.app.push_screen(asking, owe)
+        self.ask(asking, lambda amount: self._replan(lambda: self.plan.with_loan(amount - owed)))
 
     def _confirm_bankruptcy(self) -> None:
         name = player_name(self.view, self.seat)
         question: Line = [name, " gives up everything and leaves the game."]
-        confirm = Confirm("Go bankrupt?", question, "Go bankrupt")
-        self.app.push_screen(confirm, lambda agreed: self._play(Bankrupt()) if agreed else None)
+        self.ask(Confirm("Go bankrupt?", question, "Go bankrupt"), lambda _: self._play(Bankrupt()))
 
     @property
     def _lines(self) -> list[int]:
@@ -117,7 +109,7 @@ class ManageDialog(SeatDialog[State]):
         return Plan.of(self.view, self.seat, coach.raise_cash(self.view, self.seat))
 
     def _point_at_plan(self) -> None:
-        planned = {*self.plan.rungs, *[LOAN] * bool(self.plan.loan)}
+        planned = {*self.plan.targets, *[LOAN] * bool(self.plan.loan)}
         self.cursor = next((line for line in self._lines if line in planned), self.cursor)
 
     def _moves(self) -> list[Move]:
@@ -194,6 +186,6 @@ class ManageDialog(SeatDialog[State]):
     def _footnotes(self, width: int) -> list[Line]:
         """The plan in short, and what to know of it. The second may take the first one's line."""
         complaint = self.notice or self.fault
-        verdict = Span(f"! {complaint}", "loss") if complaint else outlook.prospects(self.plan)
+        verdict = warning(complaint) if complaint else outlook.prospects(self.plan)
         summary = clip(outlook.summary(self.plan), width)
         return [summary, verdict] if self.plan.moves and cells(verdict) <= width else [verdict]

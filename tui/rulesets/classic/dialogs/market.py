@@ -11,7 +11,8 @@ from passgo.net.client.client import Client
 from passgo.tui.dialogs.trade import Basket, Drafts, Good, Market, TradeDialog
 from passgo.tui.rulesets.classic.colours import set_colour, set_title
 from passgo.tui.rulesets.classic.dialogs.figures import changed
-from passgo.tui.rulesets.classic.dialogs.plan import small_sum
+from passgo.tui.rulesets.classic.dialogs.plan import deeds_by_set, small_sum
+from passgo.tui.widgets.sheet import warning
 from passgo.tui.widgets.text import Line, Span, bold, muted
 
 # A deed's key is its square, and the key of rent-free landings on it is (FREE, square).
@@ -20,20 +21,14 @@ CASH, CARDS, PROMISE, TURNS, FREE = "cash", "cards", "promise", "turns", "free"
 
 class ClassicMarket(Market[State]):
     def goods(self, view: State, giver: int, taker: int) -> Sequence[Good]:
-        player = view.players[giver]
-        goods = [Good(CASH, "Cash", most=player.cash, money=True, step=small_sum(view))]
-        goods += [
-            _deed(view, square, taker) for square in _by_set(view) if view.owners[square] == giver
-        ]
+        player, step = view.players[giver], small_sum(view)
+        goods = [Good(CASH, "Cash", most=player.cash, money=True, step=step)]
+        goods += [_deed(view, square, taker) for square in deeds_by_set(view, giver)]
         goods.sort(key=lambda good: bool(good.barred))
         if player.jail_cards:
             goods.append(Good(CARDS, "Jail-free card", most=len(player.jail_cards)))
         if view.rules.player_loans:
-            goods.append(
-                Good(
-                    PROMISE, "Cash later", most=MOST_PROMISED, money=True, step=5 * small_sum(view)
-                )
-            )
+            goods.append(Good(PROMISE, "Cash later", most=MOST_PROMISED, money=True, step=5 * step))
         return goods
 
     def terms(self, view: State, giver: int, gives: Basket, gets: Basket) -> Iterator[Good]:
@@ -41,7 +36,7 @@ class ClassicMarket(Market[State]):
             yield Good(
                 TURNS, "Turns until it is due", least=1, most=MOST_TURNS, short="Turns to pay"
             )
-        for square in _by_set(view) if view.rules.immunity else ():
+        for square in deeds_by_set(view) if view.rules.immunity else ():
             if square in gets or (view.owners[square] == giver and square not in gives):
                 yield _free_landings(view, square)
 
@@ -67,26 +62,16 @@ class ClassicTrade(TradeDialog[State]):
         super().__init__(client, seat, ClassicMarket(), drafts, partner)
 
 
-def _by_set(view: State) -> list[int]:
-    return [square for deeds in view.edition.sets.values() for square in deeds]
-
-
 def _deed(view: State, square: int, taker: int) -> Good:
     edition, deed = view.edition, view.edition.squares[square]
     others = [other for other in edition.set_of[square] if other != square]
     built = view.set_is_built_on(square)
-    note = (
-        "built on"
-        if built
-        else "mortgaged"
-        if view.mortgaged[square]
-        else edition.money(deed.price)
-    )
+    price = "mortgaged" if view.mortgaged[square] else edition.money(deed.price)
     return Good(
         square,
         deed.name,
         set_colour(edition, square),
-        Span(note, "loss" if view.mortgaged[square] else "muted"),
+        Span("built on" if built else price, "loss" if view.mortgaged[square] else "muted"),
         barred=f"{deed.name}'s set has buildings; sell them first." if built else "",
         wanted=bool(others) and all(view.owners[other] == taker for other in others),
         short=deed.short,
@@ -144,7 +129,7 @@ def _money(view: State, seat: int, given: Goods, got: Goods) -> Iterator[Line]:
     money, cash = view.edition.money, view.players[seat].cash
     due = interest(view, got.deeds)
     if due:
-        yield Span(f"! Mortgage interest due now: {money(due)}", "loss")
+        yield warning(f"Mortgage interest due now: {money(due)}")
     if (left := cash + got.cash - given.cash - due) != cash:
         yield [muted("Cash "), *changed(money(cash), money(left), left > cash)]
 

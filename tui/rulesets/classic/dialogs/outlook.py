@@ -7,10 +7,11 @@ from passgo.engine.classic.odds import landing_odds, next_roll_odds
 from passgo.engine.classic.rent import AVERAGE_ROLL, immunity, is_due, rent
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Debt
-from passgo.engine.classic.values import credit, raisable
+from passgo.engine.classic.values import credit, levels, raisable
 from passgo.engine.sentences import counted
 from passgo.tui.rulesets.classic.dialogs.figures import changed, signed
-from passgo.tui.rulesets.classic.dialogs.plan import Plan, rung
+from passgo.tui.rulesets.classic.dialogs.plan import Plan
+from passgo.tui.widgets.sheet import warning
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, fitting, muted, player_name
 
 
@@ -43,9 +44,7 @@ def summary(plan: Plan) -> Line:
     """The whole plan in a sentence, since its deeds may not all be in sight."""
     view, money = plan.view, plan.view.edition.money
     tally = Counter(type(move) for move in plan.moves)
-    sold = sum(
-        max(0, max(0, rung(view, s)) - max(0, rung(plan.after, s))) for s in range(len(view.owners))
-    )
+    sold = sum(max(0, levels(view, s) - levels(plan.after, s)) for s in range(len(view.owners)))
     steps = {
         f"borrow {money(plan.loan)}": plan.loan > 0,
         f"sell {counted(sold, 'building')}": tally[Sell],
@@ -64,15 +63,8 @@ def debt_banner(plan: Plan, debt: Debt) -> Line:
     creditor = Span("the bank") if debt.creditor is None else player_name(view, debt.creditor)
     cash = view.players[plan.seat].cash
     gap = bold(f"{money(debt.amount - cash)} short.", "loss") if cash < debt.amount else "enough."
-    return [
-        player_name(view, plan.seat),
-        " owes ",
-        creditor,
-        " ",
-        bold(money(debt.amount)),
-        f" and has {money(cash)}: ",
-        gap,
-    ]
+    owes: list[str | Span] = [player_name(view, plan.seat), " owes ", creditor, " "]
+    return [*owes, bold(money(debt.amount)), f" and has {money(cash)}: ", gap]
 
 
 def prospects(plan: Plan) -> Line:
@@ -84,14 +76,12 @@ def prospects(plan: Plan) -> Line:
                 f"✓ That covers the debt, and leaves {money(plan.cash - debt.amount)}.", "gain"
             )
         if (most := raisable(view, seat) + credit(view, seat)) < debt.amount:
-            return Span(
-                f"! Everything raises only {money(most)}. Only a trade can save you.", "loss"
-            )
-        return Span(f"! Still {money(debt.amount - plan.cash)} short.", "loss")
+            return warning(f"Everything raises only {money(most)}. Only a trade can save you.")
+        return warning(f"Still {money(debt.amount - plan.cash)} short.")
     if plan.cash < 0:
-        return Span(f"! {money(-plan.cash)} short: build less, or mortgage something.", "loss")
-    if plan.after.auction and plan.opens_auction:
-        piece, bid = plan.after.auction.piece, money(plan.after.auction.high_bid)
+        return warning(f"{money(-plan.cash)} short: build less, or mortgage something.")
+    if plan.auction:
+        piece, bid = plan.auction.piece, money(plan.auction.high_bid)
         return Span(f"The bank is short of {piece}s: the last opens an auction at {bid}.", "gold")
     if not plan.moves:
         return muted("Nothing happens until you confirm.")

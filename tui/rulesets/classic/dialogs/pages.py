@@ -5,17 +5,12 @@ from collections.abc import Iterator
 
 from passgo.engine.classic.events import Bought, Built, Paid, Rolled, Sold, ThrewForRent
 from passgo.engine.classic.state import State
-from passgo.engine.events import Jailed, Moved
+from passgo.engine.events import Jailed
 from passgo.engine.sentences import counted
-from passgo.tui.dialogs.statistics import (
-    Bar,
-    Facts,
-    Page,
-    dice_page,
-    landings_page,
-    paint_bars,
-    paint_nothing,
-)
+from passgo.tui.dialogs.statistics.charts import Bar, paint_bars, paint_nothing
+from passgo.tui.dialogs.statistics.dice import dice_page
+from passgo.tui.dialogs.statistics.landings import landings_page, moves
+from passgo.tui.dialogs.statistics.page import Facts, Page
 from passgo.tui.rulesets.classic.colours import set_colour
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.canvas import Canvas
@@ -122,9 +117,7 @@ def _records(facts: Facts[State]) -> Iterator[tuple[str, Line]]:
 
 
 def _landings(facts: Facts[State]) -> list[tuple[int, int]]:
-    jail = facts.view.edition.jail
-    moved = [(event.seat, event.to) for event in facts.of(Moved)]
-    return moved + [(event.seat, jail) for event in facts.of(Jailed)]
+    return [*moves(facts), *((jailed.seat, facts.view.edition.jail) for jailed in facts.of(Jailed))]
 
 
 def _throws(facts: Facts[State]) -> list[tuple[int, tuple[int, int]]]:

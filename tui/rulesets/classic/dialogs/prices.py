@@ -4,7 +4,7 @@ from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.values import credit, tenth
 from passgo.engine.errors import Refused
 from passgo.tui.rulesets.classic.dialogs.figures import signed
-from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, rung, top_rung
+from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, level, top_level
 from passgo.tui.rulesets.classic.rent_ladder import rent_ladder
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, muted
 
@@ -28,9 +28,9 @@ def _step(plan: Plan, square: int, way: int) -> list[Span]:
 
 
 def _change(plan: Plan, stepped: Plan) -> str:
-    """What turns the plan into one that is a rung away."""
+    """What turns the plan into one that is a level away."""
     for square in plan.view.deeds_of(plan.seat):
-        was, now = rung(plan.after, square), rung(stepped.after, square)
+        was, now = level(plan.after, square), level(stepped.after, square)
         if was == now:
             continue
         name = plan.view.edition.squares[square].short
@@ -43,13 +43,13 @@ def _change(plan: Plan, stepped: Plan) -> str:
         if abs(was - now) > 1:
             return "sell the set's hotels"
         return f"{piece} {'off' if now < was else 'on'} {name}"
-    return "open the bidding" if stepped.opens_auction else "leave the bidding"
+    return "open the bidding" if stepped.auction else "leave the bidding"
 
 
 def _rent_line(plan: Plan, square: int, width: int) -> Line:
     """The rents that the deed can have, with the planned one marked: all, or those nearest it."""
     rents = rent_ladder(plan.after, square)
-    if top_rung(plan.after, plan.seat, square):
+    if top_level(plan.after, plan.seat, square):
         del rents[0]  # the rent without the whole set no longer applies
     while True:
         line = [muted("Rent")]

@@ -6,12 +6,9 @@ from passgo.engine.island.state import IslandState
 from passgo.tui.dialogs.base import SeatDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
 from passgo.tui.widgets.keys import Key
-from passgo.tui.widgets.styles import read_styles
 
 
 class PeekingDialog(SeatDialog[IslandState]):
-    DEFAULT_CSS = read_styles(__file__)
-    SCOPED_CSS = False  # the file styles subclasses
     mask: SecretMask
 
     @property

@@ -17,7 +17,7 @@ from passgo.tui.rulesets.island.dialogs.peeking import PeekingDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.keys import Key, hint_line, key_group
-from passgo.tui.widgets.sheet import ScrollSheet, Sheet, link, rule, write_wrapped
+from passgo.tui.widgets.sheet import ScrollSheet, Sheet, link, rule, warning, write_wrapped
 from passgo.tui.widgets.text import Line, Row, Span, bold, muted, player_name
 
 _LABEL, _ABREAST = 13, 9  # columns for a kind's name; chips in a row
@@ -76,13 +76,9 @@ class SaleDialog(PeekingDialog):
 
     def _paint_head(self, canvas: Canvas) -> None:
         if self._rows():  # else the dialog is about to close
-            canvas.justify(canvas.area, 0, Row(self._terms(), muted(f"has {self._bells()}")))
+            bells = wording.bells(self.view.players[self.seat].bells)
+            canvas.justify(canvas.area, 0, Row(self._terms(), muted(f"has {bells}")))
             rule(canvas, 1)
-
-    def _paint_grid(self, canvas: Canvas) -> None:
-        rows = self._rows()
-        for row in range(len(rows)):
-            self._paint_row(canvas, row, rows)
 
     def _paint_foot(self, canvas: Canvas) -> None:
         if self._rows():
@@ -99,19 +95,20 @@ class SaleDialog(PeekingDialog):
             rows += [(kind, places[at : at + _ABREAST]) for at in range(0, len(places), _ABREAST)]
         return rows
 
-    def _paint_row(self, grid: Canvas, row: int, rows: list[tuple[Kind, list[int]]]) -> None:
-        (kind, places), y = rows[row], 2 * row
-        if not row or rows[row - 1][0] != kind:
-            label = [bold(f"{KINDS.index(kind) + 1} ", "gold"), Span(pieces.kind_label(kind))]
-            link(grid, 0, y, label, partial(self._pick_kind, kind))
-        x, chips = _LABEL, self.seen.players[self.seat].chips
-        for column, place in enumerate(places):
-            here = (row, column) == (self.row, self.column)
-            shape = "✓{} " if place in self.picked else " {} "
-            chip = pieces.chip_span(self.view.edition, chips[place], shape)
-            chip = chip._replace(fill="gold") if place in self.picked else chip
-            line = [bold("▶" if here else " ", "gold"), chip, bold("◀" if here else " ", "gold")]
-            x = link(grid, x, y, line, partial(self._pick, row, column))
+    def _paint_grid(self, grid: Canvas) -> None:
+        rows, chips = self._rows(), self.seen.players[self.seat].chips
+        for row, (kind, places) in enumerate(rows):
+            if not row or rows[row - 1][0] != kind:
+                label = [bold(f"{KINDS.index(kind) + 1} ", "gold"), Span(pieces.kind_label(kind))]
+                link(grid, 0, 2 * row, label, partial(self._pick_kind, kind))
+            x = _LABEL
+            for column, place in enumerate(places):
+                here = (row, column) == (self.row, self.column)
+                shape = "✓{} " if place in self.picked else " {} "
+                chip = pieces.chip_span(self.view.edition, chips[place], shape)
+                chip = chip._replace(fill="gold") if place in self.picked else chip
+                before, after = (bold(mark if here else " ", "gold") for mark in "▶◀")
+                x = link(grid, x, 2 * row, [before, chip, after], partial(self._pick, row, column))
 
     def _terms(self) -> Line:
         view = self.view
@@ -120,9 +117,6 @@ class SaleDialog(PeekingDialog):
         else:
             terms = f" may sell {wording.sale_terms(view, self.seat)}"
         return [player_name(view, self.seat), terms]
-
-    def _bells(self) -> str:
-        return wording.bells(self.view.players[self.seat].bells)
 
     def _notes(self) -> list[Line]:
         seen = self.seen
@@ -136,7 +130,7 @@ class SaleDialog(PeekingDialog):
             takings = f" for {wording.bells(queries.takings(seen, self.seat, chips))}" * known
             notes.append(bold(f"Sell {counted(len(chips), 'chip')}{takings}."))
             if fault := self.notice or self._objection():
-                notes.append(Span(f"! {fault}", "loss"))
+                notes.append(warning(fault))
             elif known and len(queries.spare_chips(seen, self.seat, chips)) < len(chips):
                 notes.append(Span("A task of yours needs some of these.", "gold"))
         return notes
@@ -156,13 +150,8 @@ class SaleDialog(PeekingDialog):
 
     def _pick(self, row: int, column: int) -> None:
         self.row, self.column = row, column
-        self._toggle(
-            {
-                place
-                for _, places in self._rows()[row : row + 1]
-                for place in places[column : column + 1]
-            }
-        )
+        for _, places in self._rows()[row : row + 1]:  # the hand may just have changed
+            self._toggle(set(places[column : column + 1]))
 
     def _pick_kind(self, kind: Kind) -> None:
         self._toggle({place for each, places in self._rows() if each == kind for place in places})

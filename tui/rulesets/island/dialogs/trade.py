@@ -28,10 +28,8 @@ class ChipMarket(Market[IslandState]):
         for kind, chips in queries.by_kind(edition, player.chips).items():
             for pile, held in Counter(chip.pile for chip in chips).items():
                 island, count = edition.squares[pile].short, muted(f"×{held}" * (held > 1))
-                label, short = (
-                    f"{kind.capitalize()} from {island}",
-                    f"{pieces.GLYPHS[kind]} {island}",
-                )
+                label = f"{kind.capitalize()} from {island}"
+                short = f"{pieces.GLYPHS[kind]} {island}"
                 colour = pieces.side_colour(edition, pile)
                 goods.append(Good(pile, label, colour, count, most=held, short=short))
         return goods

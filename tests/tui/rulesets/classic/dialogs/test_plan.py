@@ -72,7 +72,7 @@ def test_a_hotel_sold_to_a_short_bank_shows_the_whole_set_coming_down():
 def test_a_scarce_house_is_planned_as_the_opening_bid_and_nothing_can_follow_it():
     rivals = {"Bo": NEARLY_ALL_HOUSES, "Cy": {"deeds": [1, 3]}}
     plan = plan_for([(6, 1)], Ann={"deeds": LIGHT_BLUE}, **rivals)
-    assert (plan.opens_auction, plan.cash) == (True, 1450)
+    assert (bool(plan.auction), plan.cash) == (True, 1450)
     assert "opens an auction at $50" in plain(outlook.prospects(plan))
     with pytest.raises(Refused, match="auctioned one at a time"):
         plan.stepped(8, 1)
