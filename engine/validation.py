@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -38,11 +38,13 @@ def convert(data: object, target: type[T], key: str = "") -> T:
 
 def spelt_as(word: object, known: Iterable[T]) -> T | None:
     """The known word that this is, whatever its case, spaces, hyphens and underscores."""
-    return next((each for each in known if _normalized(each) == _normalized(word)), None)
+    wanted = _normalized(str(word))
+    return next((each for each in known if _normalized(str(each)) == wanted), None)
 
 
-def _normalized(word: object) -> str:
-    return re.sub(r"(?<=\S)[\s_-]+(?=\S)", "", folded(str(word)).strip()).replace("colour", "color")
+@lru_cache(256)
+def _normalized(word: str) -> str:
+    return re.sub(r"(?<=\S)[\s_-]+(?=\S)", "", folded(word).strip()).replace("colour", "color")
 
 
 class _Converter:

@@ -1,6 +1,7 @@
 """The `passgo` command. Each subcommand NAME is the click command NAME in the module NAME."""
 
 import codecs
+import gc
 import io
 import os
 import sys
@@ -97,6 +98,7 @@ def passgo(ctx: click.Context) -> None:
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
     """Run a command. Every error ends in a sentence, never a traceback."""
+    gc.set_threshold(100_000)  # imports make many objects and no garbage; a screen lowers it
     codecs.register_error(_QUESTION_MARKS, _question_marks)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -77,7 +77,7 @@ class TerminalApp(IsolatedApp[Result]):
             collect_after_app()
 
     async def _run_isolated(self, size: tuple[int, int] | None) -> Result | None:
-        tune_gc()
+        asyncio.get_running_loop().call_later(1, tune_gc)  # once the first screen is drawn
         # A fresh context, or this app's messages could name another app as their sender.
         result = await asyncio.create_task(self.run_async(size=size), context=Context())
         if isinstance(self.crash, PassgoError):

@@ -28,6 +28,7 @@ def is_ascii(node: DOMNode) -> bool:
 class ThemedApp(App[T]):
     ascii_only = False
     _applied_palette: Palette | None = None
+    _styled_palette: Palette | None = None
 
     def apply_theme(self, theme: str = "dark", *, ascii_only: bool = False) -> None:
         """Call this in `__init__`, and again whenever a setting changes."""
@@ -37,11 +38,20 @@ class ThemedApp(App[T]):
             if previous and theme == self.theme:  # same name, so Textual would not refresh
                 self.mutate_reactive(App.theme)
             self.theme = theme
+            if not self.is_running:
+                self.stylesheet.set_variables(self.get_css_variables())
+                self._styled_palette = self._applied_palette
         if ascii_only != self.ascii_only:
             self.ascii_only = ascii_only
             for screen in self.screen_stack if self.is_running else ():
                 for widget in screen.walk_children(with_self=True):
                     widget.refresh()
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Only for a new palette: Textual would parse every style twice more at each launch."""
+        if self._styled_palette is not self._applied_palette:
+            self._styled_palette = self._applied_palette
+            super().refresh_css(animate)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         stock = super().get_line_filters()

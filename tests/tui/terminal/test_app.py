@@ -73,7 +73,7 @@ async def test_departed_apps_do_not_pile_up_between_rare_collections(monkeypatch
 
 async def test_full_collections_are_made_rare():
     async with running(FakeTerminal()) as app:
-        assert gc.get_threshold()[2] == 1000 and gc.get_freeze_count()
+        await eventually(lambda: gc.get_threshold()[2] == 1000 and gc.get_freeze_count())
         assert not app.PAUSE_GC_ON_SCROLL
 
 
