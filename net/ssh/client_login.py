@@ -1,19 +1,21 @@
 """Logging in to another SSH server with the person's own keys, agent and ~/.ssh/config."""
 
 import asyncio
+import getpass
 import os
 import socket
 from collections.abc import Awaitable, Callable, Sequence
-from pathlib import Path
+from typing import Any
 
 import asyncssh
 
 from passgo.engine.errors import Refused
 from passgo.engine.text import printable
+from passgo.net.ssh.client_keys import ClientKeys, client_keys
 from passgo.net.ssh.constants import SOFTWARE
 from passgo.net.ssh.known_hosts import KnownHost
 from passgo.net.ssh.ssh_config import SshConfig
-from passgo.net.ssh.target import Hop, parse_hop
+from passgo.net.ssh.target import SSH_PORT, Hop, parse_hop
 
 Trust = Callable[[str], Awaitable[bool]]  # puts a yes-or-no question to the person
 Secret = Callable[[str], Awaitable[str | None]]  # asks for a password; None gives up
@@ -21,7 +23,7 @@ Secret = Callable[[str], Awaitable[str | None]]  # asks for a password; None giv
 CONNECT_SECONDS = 15
 KEEPALIVE_SECONDS = 5  # a dead link is noticed after four of these
 MOST_JUMPS = 8
-_USUAL_KEYS = [f"~/.ssh/id_{kind}" for kind in ("rsa", "ecdsa", "ed25519")]  # in ssh's order
+_FAMILIES = {"inet": socket.AF_INET, "inet6": socket.AF_INET6}
 
 
 class SshLogin:
@@ -39,11 +41,12 @@ class SshLogin:
         depth: int = 0,
     ) -> None:
         self.hop = hop
-        self._config = SshConfig.of(hop)
-        self._known = KnownHost(hop, self._config)
+        self._config = SshConfig(hop)
+        self._known = KnownHost(self._config)
         self._trust = trust
         self._secret = secret
         self._answers: dict[str, str] = {}
+        self._needs_key = False  # found out when a passgo server refuses us without one
         if not jumps and (configured := self._config.word("ProxyJump")):
             jumps = [parse_hop(jump) for jump in configured.split(",")]
         if depth > MOST_JUMPS:
@@ -53,19 +56,22 @@ class SshLogin:
     @property
     def hostname(self) -> str:
         """The server's name for someone who lacks this person's aliases."""
-        return self._config.word("Hostname") or self.hop.host
+        return self._config.hostname
 
     @property
     def public_hop(self) -> Hop:
-        port = int(self._config.word("Port") or 0)
-        return Hop(self.hostname, self._config.word("User") or None, port or None)
+        config = self._config
+        user = config.user if self.hop.user or config.user != getpass.getuser() else None
+        port = config.port if self.hop.port or config.port != SSH_PORT else None
+        return Hop(config.hostname, user, port)
 
     async def connect(self, user: str = "") -> asyncssh.SSHClientConnection:
-        user = user or self.hop.user or ""
         through = await self._jump.connect() if self._jump else None
         try:
-            connection = await self._try(user, through) or await self._try(user, through)
-            if connection is None:
+            for _ in range(3):
+                if connection := await self._try(user or self._config.user, through):
+                    break
+            else:
                 raise Refused(f"The key of {self._known.name} keeps changing.")
         except BaseException:
             if through:
@@ -78,37 +84,34 @@ class SshLogin:
     async def _try(
         self, user: str, through: asyncssh.SSHClientConnection | None
     ) -> asyncssh.SSHClientConnection | None:
-        """A connection; or None, if the server had a new key that has now been accepted."""
+        """None if it must be tried again: a host key was accepted, or one of ours is needed."""
         known = self._known
-        open_keys, locked_keys = _own_keys(self._config)
+        callbacks = _LoginCallbacks(self, known, self._needs_key)
         try:
-            async with asyncio.timeout(CONNECT_SECONDS) as deadline:
-                callbacks = _LoginCallbacks(self, known, locked_keys, deadline)
+            async with (
+                callbacks.deadline,
+                client_keys(self._config, callbacks.ask) as callbacks.keys,
+            ):
                 return await asyncssh.connect(
-                    self.hop.host,
-                    self.hop.port or (),
-                    username=user or (),
+                    username=user,
                     tunnel=through,
                     client_factory=lambda: callbacks,
-                    client_keys=open_keys,
                     known_hosts=(known.keys, known.authorities, known.revoked),
-                    keepalive_interval=KEEPALIVE_SECONDS,
-                    login_timeout=0,
-                    agent_forwarding=False,
-                    gss_host=None,
+                    **_connect_options(self._config),
                 )
         except asyncssh.HostKeyNotVerifiable as error:
             await self._accept(callbacks.new_key, error)
             return None
-        except asyncssh.PermissionDenied as error:
+        except (asyncssh.PermissionDenied, asyncssh.IllegalUserName) as error:
+            if callbacks.keys.has_encrypted and not self._needs_key:
+                self._needs_key = True
+                return None
             refusal = callbacks.banner or f"{self.hop} accepted none of your keys or passwords."
             raise Refused(refusal) from error
         except asyncssh.KeyExchangeFailed as error:
             unusable = Refused(f"{known.name} offers no key or cipher that we can use.")
             raise known.refusal() or unusable from error
         except asyncssh.Error as error:
-            if error.code == asyncssh.DISC_ILLEGAL_USER_NAME:
-                raise Refused(callbacks.banner or _sentence(error.reason)) from error
             raise ConnectionError(callbacks.banner or _sentence(error.reason)) from error
         except ValueError as error:
             raise Refused(f"{self.hop} cannot be used: {error}.") from error
@@ -141,15 +144,15 @@ class SshLogin:
 class _LoginCallbacks(asyncssh.SSHClient):
     """asyncssh's callbacks for one login attempt."""
 
-    def __init__(
-        self, login: SshLogin, known: KnownHost, locked_keys: list[Path], deadline: asyncio.Timeout
-    ) -> None:
+    keys: ClientKeys
+
+    def __init__(self, login: SshLogin, known: KnownHost, needs_key: bool) -> None:
         self.new_key: asyncssh.SSHKey | None = None
         self.banner = ""
+        self.deadline = asyncio.timeout(CONNECT_SECONDS)
         self._login = login
         self._known = known
-        self._locked_keys = locked_keys
-        self._deadline = deadline
+        self._needs_key = needs_key
         self._tries_left = 3
 
     def validate_host_public_key(
@@ -166,17 +169,9 @@ class _LoginCallbacks(asyncssh.SSHClient):
         if is_passgo(self._connection):
             self.banner = _sentence(msg)
 
-    async def public_key_auth_requested(self) -> list[asyncssh.SSHKey] | None:
-        if is_passgo(self._connection):
-            return None  # a table needs no key, so it is not worth a question
-        while self._locked_keys:
-            path = self._locked_keys.pop(0)
-            if passphrase := await self._ask(f"Passphrase for {path}: "):
-                try:
-                    return [asyncssh.read_private_key(path, passphrase)]
-                except (ValueError, OSError):
-                    continue
-        return None
+    async def public_key_auth_requested(self) -> list[asyncssh.SSHKeyPair]:
+        # A table takes any key and needs none, so a passphrase is not worth a question at first.
+        return await self.keys.next(may_ask=self._needs_key or not is_passgo(self._connection))
 
     def kbdint_auth_requested(self) -> str | None:
         self._tries_left -= 1
@@ -185,20 +180,20 @@ class _LoginCallbacks(asyncssh.SSHClient):
     async def kbdint_challenge_received(
         self, name: str, instructions: str, lang: str, prompts: Sequence[tuple[str, bool]]
     ) -> list[str] | None:
-        answers = [await self._ask(f"({self._login.hop}) {prompt}") for prompt, _ in prompts]
+        answers = [await self.ask(f"({self._login.hop}) {prompt}") for prompt, _ in prompts]
         return None if None in answers else [answer or "" for answer in answers]
 
     async def password_auth_requested(self) -> str | None:
         self._tries_left -= 1
         if self._tries_left < 0:
             return None
-        return await self._ask(f"Password for {self._login.hop}: ")
+        return await self.ask(f"Password for {self._login.hop}: ")
 
-    async def _ask(self, prompt: str) -> str | None:
+    async def ask(self, prompt: str) -> str | None:
         """The timeout is suspended while a person types."""
-        self._deadline.reschedule(None)
+        self.deadline.reschedule(None)
         answer = await self._login.answer(prompt)
-        self._deadline.reschedule(asyncio.get_running_loop().time() + CONNECT_SECONDS)
+        self.deadline.reschedule(asyncio.get_running_loop().time() + CONNECT_SECONDS)
         return answer
 
 
@@ -217,18 +212,25 @@ def explain(error: OSError) -> str:
     return _sentence(os.strerror(error.errno) if error.errno else str(error))
 
 
-def _own_keys(config: SshConfig) -> tuple[list[Path], list[Path]]:
-    """The person's key files that can be used at once, and those that need a passphrase."""
-    usable, locked = [], []
-    for path in config.files("IdentityFile", _USUAL_KEYS):
-        try:
-            asyncssh.read_private_key(path)
-        except (OSError, ValueError) as error:
-            if "passphrase" in str(error).lower():
-                locked.append(path)
-        else:
-            usable.append(path)
-    return usable, locked
+def _connect_options(config: SshConfig) -> dict[str, Any]:
+    """asyncssh reads no settings itself, since it rejects some that `ssh` accepts."""
+    command, source = config.word("ProxyCommand"), config.word("BindAddress")
+    return {
+        "config": None,
+        "host": config.hostname,
+        "port": config.port,
+        "family": _FAMILIES.get(config.word("AddressFamily"), socket.AF_UNSPEC),
+        "local_addr": (source, 0) if source else None,
+        "proxy_command": ["sh", "-c", command] if command and os.name == "posix" else command,
+        "preferred_auth": config.word("PreferredAuthentications") or (),
+        "public_key_auth": config.is_on("PubkeyAuthentication", default=True),
+        "password_auth": config.is_on("PasswordAuthentication", default=True),
+        "kbdint_auth": config.is_on("KbdInteractiveAuthentication", default=True),
+        "client_keys": None,  # `ClientKeys` offers them
+        "keepalive_interval": KEEPALIVE_SECONDS,
+        "login_timeout": 0,
+        "gss_host": None,
+    }
 
 
 def _sentence(text: str) -> str:

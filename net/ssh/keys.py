@@ -2,8 +2,11 @@
 
 import logging
 import os
+import re
 import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import asyncssh
@@ -13,6 +16,10 @@ from passgo.engine.errors import BadInput, PassgoError
 from passgo.engine.files import read_text
 
 log = logging.getLogger(__name__)
+
+_QUOTED = r'"(?:\\.|[^"\\])*"'
+_OPTIONS = re.compile(rf'^\s*(?:{_QUOTED}|[^\s"])+')
+_EXPIRY_FORMATS = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 
 
 def host_key() -> asyncssh.SSHKey:
@@ -72,7 +79,8 @@ class AuthorizedKeys:
             log.error("No key is authorized, as the file cannot be read: %s", error)
             self._stamp = None
             return False
-        return any(entry.validate(key, address, address) is not None for entry in self._keys)
+        matches = (entry.validate(key, address, address) for entry in self._keys)
+        return any(options is not None and not _has_expired(options) for options in matches)
 
     def _read(self) -> tuple[list[asyncssh.SSHAuthorizedKeys], list[str]]:
         keys, faults = [], []
@@ -83,10 +91,30 @@ class AuthorizedKeys:
         for number, line in enumerate(lines, 1):
             if line.strip() and not line.lstrip().startswith("#"):
                 try:
-                    keys.append(asyncssh.import_authorized_keys(line))
+                    keys.append(asyncssh.import_authorized_keys(_lower_options(line)))
                 except ValueError:
                     faults.append(
                         f"{self._path}: line {number} is not a public key; "
                         "it should be the one line of a file such as id_ed25519.pub."
                     )
         return keys, faults[:3]
+
+
+def _lower_options(line: str) -> str:
+    """sshd reads options in any letter case, but asyncssh ignores all except lower case."""
+    return _OPTIONS.sub(lambda options: options[0].lower(), line)
+
+
+def _has_expired(options: Mapping[str, object]) -> bool:
+    """By the `expiry-time` option, which asyncssh ignores. One that cannot be read has passed."""
+    times = options.get("expiry-time", [])
+    try:
+        return not isinstance(times, list) or any(_expiry(t) <= datetime.now(UTC) for t in times)
+    except (KeyError, ValueError):
+        return True
+
+
+def _expiry(text: str) -> datetime:
+    digits = text.removesuffix("z")
+    moment = datetime.strptime(digits, _EXPIRY_FORMATS[len(digits)])
+    return moment.astimezone() if digits == text else moment.replace(tzinfo=UTC)

@@ -1,5 +1,6 @@
 """Host key verification, using OpenSSH's known_hosts files and settings."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,23 +9,21 @@ from asyncssh.known_hosts import SSHKnownHosts
 
 from passgo.engine.errors import Refused
 from passgo.net.ssh.ssh_config import SshConfig
-from passgo.net.ssh.target import SSH_PORT, Hop
+from passgo.net.ssh.target import SSH_PORT
 
-_USER_FILES = ["~/.ssh/known_hosts", "~/.ssh/known_hosts2"]
-_GLOBAL_FILES = ["/etc/ssh/ssh_known_hosts"]
+_HOST_FIELD = re.compile(r"^\s*(@\S+\s+)?([^#\s]\S*)")
 
 
 class KnownHost:
     """What is on record for one server."""
 
-    def __init__(self, hop: Hop, config: SshConfig) -> None:
+    def __init__(self, config: SshConfig) -> None:
         alias = config.word("HostKeyAlias")
-        host = alias or (config.word("Hostname") or hop.host).lower()
-        port = int(config.word("Port") or SSH_PORT)
+        host, port = (alias or config.hostname).lower(), config.port
         self.name = host if alias or port == SSH_PORT else f"[{host}]:{port}"
         self.strictness = config.word("StrictHostKeyChecking").lower()
-        self._own_files = config.files("UserKnownHostsFile", _USER_FILES)
-        entries = _read(self._own_files + config.files("GlobalKnownHostsFile", _GLOBAL_FILES))
+        self._own_files = config.files("UserKnownHostsFile")
+        entries = _read(self._own_files + config.files("GlobalKnownHostsFile"))
         on_record = entries.match(self.name, "", None)[:3]
         self.keys, self.authorities, self.revoked = map(list, on_record)
         # ssh takes the key that a machine has on port 22 on any port, but does not insist on it.
@@ -68,5 +67,13 @@ def _read(paths: list[Path]) -> SSHKnownHosts:
         with suppress(OSError):
             for line in path.read_text(encoding="utf-8-sig", errors="replace").splitlines():
                 with suppress(ValueError):
-                    entries.load(line)
+                    entries.load(_HOST_FIELD.sub(_normalize_hosts, line))
     return entries
+
+
+def _normalize_hosts(field: re.Match[str]) -> str:
+    """ssh ignores case and empty names. asyncssh minds case, and matches "" to every host."""
+    marker, hosts = field.groups("")
+    if not hosts.startswith("|"):  # hashed
+        hosts = ",".join(filter(None, hosts.lower().split(",")))
+    return f"{marker}{hosts}" if hosts else "#"

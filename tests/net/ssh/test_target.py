@@ -85,3 +85,25 @@ def test_the_addresses_given_out_are_those_that_a_friend_could_use(interfaces):
 def test_with_no_network_the_address_is_loopback(interfaces):
     interfaces(lo=["::1", "127.0.0.1"])
     assert addresses(["::", "0.0.0.0"]) == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Hyper-V Virtual Ethernet Adapter",
+        "vEthernet (WSL)",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "bridge100",
+    ],
+)
+def test_a_virtual_machines_adapter_is_given_out_only_if_there_is_no_other(interfaces, name):
+    interfaces(**{name: ["172.20.0.1"], "Intel(R) Wi-Fi 6 AX201": ["192.168.1.20"]})
+    assert addresses(["0.0.0.0"]) == ["192.168.1.20"]
+    interfaces(**{"lo": ["127.0.0.1"], name: ["172.20.0.1"]})
+    assert addresses(["0.0.0.0"]) == ["172.20.0.1"]
+
+
+def test_a_vpns_address_comes_after_the_home_networks(interfaces):
+    interfaces(utun3=["10.8.0.2"], en0=["192.168.1.20"])
+    assert addresses(["0.0.0.0"]) == ["192.168.1.20", "10.8.0.2"]
