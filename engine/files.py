@@ -11,6 +11,15 @@ from passgo.engine.errors import BadInput, reported_in
 from passgo.engine.text import quoted
 
 MOST_BYTES = 1024 * 1024
+_MOST_KEY_PARTS = 16
+# Text in quotes, closed or not, is one token, as is a comment: the dots in them are not a key's.
+_TOML_TOKEN = re.compile(
+    r"""(?P<name> [\w -]++ | \t++
+      | "{3} (?: [^"\\]++ | \\. | "(?!"") )*+ "{0,5} | '{3} (?: [^']++ | '(?!'') )*+ '{0,5}
+      | " (?: [^"\\\n]++ | \\. )*+ "? | ' [^'\n]*+ '?
+    ) | \#[^\n]*+ | .""",
+    re.VERBOSE | re.DOTALL,
+)
 _BYTE_ORDER_MARKS = (  # UTF-32 first, since its mark begins with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -35,10 +44,13 @@ _JSON_MISTAKES = (
 )
 
 
-def read_table(path: Path) -> dict[str, Any]:
+def read_table(path: Path, *, may_be_empty: bool = False) -> dict[str, Any]:
     """The file's keys and values, or `BadInput` naming the file and the problem."""
     with reported_in(path):
-        return _parse(read_text(path), is_json=path.suffix.lower() == ".json")
+        text = read_text(path)
+        if may_be_empty and not text.strip():
+            return {}
+        return _parse(text, is_json=path.suffix.lower() == ".json")
 
 
 def read_text(path: Path) -> str:
@@ -78,6 +90,7 @@ def _parse(text: str, is_json: bool) -> dict[str, Any]:
         if is_json or text.lstrip().startswith("{"):
             table = json.loads(text, object_pairs_hook=_without_repeats)
         else:
+            _check_key_depth(text)
             table = tomllib.loads(text)
     except json.JSONDecodeError as error:
         raise BadInput(_syntax_problem("JSON", error.msg, text, error.lineno)) from None
@@ -91,6 +104,17 @@ def _parse(text: str, is_json: bool) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise BadInput("It must hold keys and their values, between { and }.")
     return table
+
+
+def _check_key_depth(text: str) -> None:
+    """tomllib's time and memory grow with the square of the number of parts in a dotted key."""
+    parts = 0
+    for token in _TOML_TOKEN.finditer(text):
+        if token.lastgroup != "name":
+            parts = parts + 1 if token[0] == "." else 0
+        if parts >= _MOST_KEY_PARTS:
+            line = text.count("\n", 0, token.start()) + 1
+            raise BadInput(f"Line {line} has a key of more than {_MOST_KEY_PARTS} dotted parts.")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -97,7 +97,7 @@ def test_the_example_scenarios_hold(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("page", "module"), [("docs/playing.md", settings), ("docs/hosting.md", server_settings)]
+    ("page", "module"), [("docs/playing.md", settings), ("docs/server.md", server_settings)]
 )
 def test_the_settings_shown_are_the_defaults(tmp_path, page, module):
     (tmp_path / "shown.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")

@@ -1,9 +1,11 @@
 """Runs a series of games in worker processes or on a Dask cluster."""
 
 import os
+import pickle
 import signal
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from typing import Any
 
 from passgo.ai.arena.match import Series
 from passgo.ai.arena.tally import Tally
@@ -88,10 +90,33 @@ def _on_cluster(series: Series, games: int, address: str) -> Iterator[Tally]:
             client.wait_for_workers(1, timeout=CLUSTER_TIMEOUT)
         except TimeoutError:
             raise PassgoError(f"The cluster at {address!r} has no workers.") from None
-        batches = _batches(games, sum(client.nthreads().values()))
-        futures = client.map(series.play, batches, pure=False)
         try:
+            workers = _usable_workers(client, series)
+            batches = _batches(games, sum(client.nthreads(workers).values()))
+            futures = client.map(series.play, batches, pure=False, workers=workers)
             for future in dask.as_completed(futures, loop=client.loop):
                 yield future.result()
         except (dask.KilledWorker, CancelledError, ImportError, OSError) as error:
             raise PassgoError(f"The cluster could not play the games: {error}") from None
+
+
+def _usable_workers(client: Any, series: Series) -> list[str] | None:
+    """None for all. Dask hangs, or fails obscurely, on a task that it cannot unpickle."""
+    pickled = pickle.dumps(series)
+
+    def load_failure() -> str:  # nested, so that it is sent whole and runs without passgo
+        try:
+            pickle.loads(pickled)
+        except Exception as error:
+            return str(error) or type(error).__name__
+        return ""
+
+    advice = "Install this version of passgo on the scheduler and on every worker."
+    if cause := client.run_on_scheduler(load_failure):
+        raise PassgoError(f"The cluster's scheduler cannot load the games ({cause}). {advice}")
+    causes: dict[str, str] = client.run(load_failure)
+    usable = [worker for worker, cause in causes.items() if not cause]
+    if causes and not usable:
+        cause = next(iter(causes.values()))
+        raise PassgoError(f"No worker of the cluster can load the games ({cause}). {advice}")
+    return usable if len(usable) < len(causes) else None

@@ -1,29 +1,21 @@
-"""The folder of saved games: listing them, finding one and naming a new one."""
+"""The folder of saved games: listing them, finding one, naming a new one and deleting one."""
 
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from passgo.config import data_folder
-from passgo.engine.errors import BadInput
-from passgo.net.saves.file import SaveReader, Unreadable
-from passgo.net.saves.lock import is_locked
-from passgo.net.saves.records import GameSummary
+from passgo.engine.errors import BadInput, PassgoError
+from passgo.net.saves.file import SUFFIX, writing
+from passgo.net.saves.index import GameIndex
+from passgo.net.saves.index_entry import SavedGame as SavedGame
+from passgo.net.saves.lock import SaveLock, is_locked
 
-SUFFIX = ".sqlite3"
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that look alike
 _ID_LENGTH = 6
-_BLANK: dict[str, Any] = {"edition": "", "names": (), "stage": "playing", "round": 0, "winners": ()}
-
-
-class SavedGame(GameSummary, frozen=True, kw_only=True):
-    id: str
-    in_use: bool = False
-    fault: str = ""  # why it cannot be read; then only `id` and `played_at` mean anything
 
 
 def games_folder(folder: Path | None = None) -> Path:
@@ -74,6 +66,21 @@ def latest_game(
     return path_of(next((g for g in games if g.fault or prefer(g)), games[0]).id, folder)
 
 
+def delete_save(path: Path) -> None:
+    """Delete a save that no process has open, or raise `PassgoError`."""
+    with writing(path):
+        lock = SaveLock(path)
+    try:
+        for suffix in ("", "-wal", "-shm", "-journal"):
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
+    except OSError as error:
+        raise PassgoError(f"Game {path.stem} cannot be deleted ({error.strerror}).") from None
+    finally:
+        lock.release()
+    with suppress(OSError):
+        lock.path.unlink()
+
+
 def _paths(folder: Path | None) -> list[Path]:
     with suppress(OSError):
         return list(games_folder(folder).glob(f"*{SUFFIX}"))
@@ -81,13 +88,12 @@ def _paths(folder: Path | None) -> list[Path]:
 
 
 def _describe_all(folder: Path | None) -> Iterator[SavedGame]:
-    for path in _paths(folder):
-        try:
-            with closing(SaveReader(path)) as save:
-                summary = save.read(GameSummary)
-        except Unreadable as error:
-            with suppress(OSError):  # deleted meanwhile
-                changed = path.stat().st_mtime
-                yield SavedGame(**_BLANK, id=path.stem, fault=str(error), played_at=changed)
-        else:
-            yield SavedGame(**asdict(summary), id=path.stem, in_use=is_locked(path))
+    if not _paths(folder):
+        return
+    with closing(GameIndex(games_folder(folder))) as index:
+        index.refresh()
+        games = index.games()
+    logs = {path.name for path in games_folder(folder).glob(f"*{SUFFIX}-wal")}
+    for game in games:
+        in_use = f"{game.id}{SUFFIX}-wal" in logs and is_locked(path_of(game.id, folder))
+        yield replace(game, in_use=True) if in_use else game

@@ -2,7 +2,6 @@
 
 import errno
 import sqlite3
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -13,12 +12,14 @@ from msgspec import msgpack
 
 from passgo.engine.errors import PassgoError
 from passgo.net.protocol.messages import RoundScores
+from passgo.net.saves.database import connect, with_checksum, without_checksum
 from passgo.net.saves.lock import SaveLock
 from passgo.net.saves.records import ROW_NAMES, GameSummary, Record, SavedState, SavedUpdate
 
 T = TypeVar("T")
 
 FORMAT = 1
+SUFFIX = ".sqlite3"
 _APPLICATION_ID = int.from_bytes(b"PsGo")
 _SCHEMA = f"""
     PRAGMA application_id = {_APPLICATION_ID};
@@ -27,11 +28,16 @@ _SCHEMA = f"""
     CREATE TABLE updates (number INTEGER PRIMARY KEY, data BLOB NOT NULL);
     CREATE TABLE standings (round INTEGER PRIMARY KEY, data BLOB NOT NULL);
 """
+_FULL_FSYNC = "PRAGMA fullfsync = ON"  # on macOS, a plain fsync stops at the drive's cache
 _SPARE_BYTES = 64 * 1024
 
 
 class Unreadable(PassgoError):
     """A save is damaged, or from a newer passgo."""
+
+
+class DiskFault(Unreadable):
+    """A save may be sound, but the disk will not let it be read for now."""
 
 
 class SaveFailed(PassgoError):
@@ -50,7 +56,7 @@ class SaveReader:
         # Only a connection that may write can roll back a journal that a crash left.
         mode = "rw" if path.with_name(f"{path.name}-journal").exists() else "ro"
         with self.reading():
-            self._db = _connect(path, mode)
+            self._db = connect(path, mode)
         try:
             self._check_format()
         except BaseException:
@@ -66,8 +72,13 @@ class SaveReader:
         try:
             yield
         except (sqlite3.Error, msgspec.DecodeError, ValueError, TypeError, LookupError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CANTOPEN:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_CANTOPEN:
                 raise Unreadable(f"{self.path} cannot be opened: check its permissions.") from error
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise DiskFault(
+                    f"{self.path} cannot be read: the disk is full or failing."
+                ) from error
             raise Unreadable(f"{self.path} is damaged, and has been left as it is.") from error
 
     def check(self) -> None:
@@ -111,7 +122,7 @@ class SaveReader:
     def _select(self, kind: type[T], query: str, *values: object) -> list[T]:
         with self.reading():
             rows = self._db.execute(query, values).fetchall()
-            return [msgpack.decode(_without_checksum(data), type=kind) for (data,) in rows]
+            return [msgpack.decode(without_checksum(data), type=kind) for (data,) in rows]
 
     def _check_format(self) -> None:
         with self.reading():
@@ -134,9 +145,11 @@ class SaveFile(SaveReader):
         with writing(path), ExitStack() as undo:
             self._lock = SaveLock(path)
             undo.callback(self._lock.release)
-            self._db = undo.enter_context(closing(_connect(path, "rw")))
+            self._db = undo.enter_context(closing(connect(path, "rw")))
+            self._db.execute(_FULL_FSYNC)
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA schema_version")  # makes the log, the sign of an open save
             undo.pop_all()
 
     @classmethod
@@ -147,8 +160,10 @@ class SaveFile(SaveReader):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             cleanup.callback(draft.unlink, missing_ok=True)
             draft.touch(mode=0o600)
-            with closing(_connect(draft, "rw")) as db:
-                db.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}")
+            with closing(connect(draft, "rw")) as db:
+                db.executescript(
+                    f"PRAGMA fullfsync = ON; PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}"
+                )
                 _put_records(db, records)
                 db.commit()
             draft.replace(path)
@@ -163,9 +178,9 @@ class SaveFile(SaveReader):
         """Commit all of this to the disk, or raise `SaveFailed`."""
         with writing(self.path), self._db as db:
             _put_records(db, records)
-            rows = ((entry.number, _with_checksum(entry)) for entry in entries)
+            rows = ((entry.number, with_checksum(entry)) for entry in entries)
             db.executemany("INSERT OR REPLACE INTO updates VALUES (?, ?)", rows)
-            rows = ((standing.round, _with_checksum(standing)) for standing in standings)
+            rows = ((standing.round, with_checksum(standing)) for standing in standings)
             db.executemany("INSERT OR REPLACE INTO standings VALUES (?, ?)", rows)
 
     def check_disk_space(self) -> None:
@@ -185,17 +200,6 @@ class SaveFile(SaveReader):
         self._db.close()
         self._lock.release()
 
-    def delete(self) -> None:
-        """Delete the save, which must be closed first."""
-        with suppress(OSError):
-            self.path.unlink()
-            self._lock.path.unlink()
-
-
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(uri, uri=True, check_same_thread=False)
-
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
@@ -213,18 +217,5 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def _put_records(db: sqlite3.Connection, records: Iterable[Record]) -> None:
-    rows = ((ROW_NAMES[type(record)], _with_checksum(record)) for record in records)
+    rows = ((ROW_NAMES[type(record)], with_checksum(record)) for record in records)
     db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", rows)
-
-
-def _with_checksum(value: object) -> bytes:
-    """SQLite does not notice a changed byte within a value, so each carries a checksum."""
-    data = msgpack.encode(value)
-    return zlib.crc32(data).to_bytes(4) + data
-
-
-def _without_checksum(stored: bytes) -> bytes:
-    data = stored[4:]
-    if zlib.crc32(data).to_bytes(4) != stored[:4]:
-        raise ValueError("wrong checksum")
-    return data

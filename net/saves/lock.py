@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from passgo.engine.errors import PassgoError
+from passgo.net.saves.database import connect
 
 _TIMEOUT_SECONDS = 0.25  # long enough to outlast someone who is only listing the games
 
@@ -36,8 +37,7 @@ class SaveLock:
 
 def is_locked(save: Path) -> bool:
     try:
-        uri = f"{_lock_path(save).absolute().as_uri()}?mode=ro"
-        with closing(sqlite3.connect(uri, timeout=0, uri=True)) as db:
+        with closing(connect(_lock_path(save), "ro", timeout=0)) as db:
             db.execute("PRAGMA schema_version")
     except sqlite3.Error as error:
         return error.sqlite_errorcode == sqlite3.SQLITE_BUSY

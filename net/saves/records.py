@@ -6,6 +6,8 @@ from msgspec import Raw, Struct
 
 from passgo.net.protocol.messages import Pace, SeatInfo, Stage
 
+ANONYMOUS = "unknown"  # the opener who had neither a key nor an address of their own
+
 
 class ScenarioStart(Struct, frozen=True):
     """A scenario's game, to start from, and the events of the moves that led to it."""
@@ -65,6 +67,9 @@ class Seating(Struct, kw_only=True):
     pace: Pace = "normal"
     hosting: Hosting | None = None
     opener: str = ""  # the key or address that opened it from a lobby; empty for the owner's own
+    origin: str = ""  # the opener's address, unless it was a relay's
+    closed: bool = False  # by the server's operator
+    banned_keys: set[str] = set()  # of those whom the host removed
 
     def seats_of(self, code: str) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.holder == code)
@@ -80,6 +85,10 @@ class Seating(Struct, kw_only=True):
         held = {seat.holder for seat in self.seats} | {self.host}
         self.parties = {code: holder for code, holder in self.parties.items() if code in held}
 
+    def charged_to(self) -> tuple[str, str]:
+        """The key and the address whose quota of games this counts towards. Either may be empty."""
+        return "" if self.opener == ANONYMOUS else self.opener, self.origin
+
     def has_guests(self) -> bool:
         return any(seat.kind != "bot" and seat.holder != self.host for seat in self.seats)
 
@@ -92,7 +101,7 @@ class GameSummary(Struct, frozen=True, kw_only=True):
     stage: Stage
     round: int
     winners: tuple[int, ...]
-    played_at: float  # Unix time
+    played_at: float  # Unix time; in a lobby, a player's visit counts as play
     seconds: float = 0.0  # of play, for the `minutes` rule
     hosted: bool = False
     served: bool = False  # it belongs to a lobby

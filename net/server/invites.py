@@ -1,7 +1,8 @@
 """Invites and rejoin codes: short words that are easy to read aloud."""
 
-import re
 import secrets
+
+from passgo.net.saves.words import bare_word
 
 ANY_NAME = "play"  # the user name shown when the server needs no invite
 
@@ -37,12 +38,8 @@ def new_code() -> str:
 
 def same_word(one: str, other: str) -> bool:
     """Whether two invites or codes match, whatever their letter case and separators."""
-    return bool(bare := _bare(one)) and secrets.compare_digest(bare, _bare(other))
+    return bool(bare := bare_word(one)) and secrets.compare_digest(bare, bare_word(other))
 
 
 def _words(count: int) -> str:
     return "-".join(secrets.choice(_WORDS) for _ in range(count))
-
-
-def _bare(word: str) -> bytes:
-    return re.sub(r"[-_. ]", "", word.casefold()).encode(errors="replace")

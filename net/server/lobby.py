@@ -1,7 +1,7 @@
 """The lobby. Its guests see only the tables opened from it, never the owner's own games."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager
 
 from msgspec.structs import replace
 
@@ -10,25 +10,25 @@ from passgo.engine.errors import Refused
 from passgo.engine.state import Edition
 from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.protocol import messages as wire
+from passgo.net.saves.index_entry import UNFINISHED, SavedGame, key_term, player_term
+from passgo.net.server.access import Identity
 from passgo.net.server.connection import Connection
-from passgo.net.server.table.clocks import now
 from passgo.net.server.table.table import Table
 from passgo.net.server.table.table_setup import lobby_table
 from passgo.net.server.table_registry import TableRegistry
 from passgo.net.server.threads import in_thread
 
-SWEEP_SECONDS = 60
-# How long a table may stand empty. A game that is then closed stays saved.
-ABANDONED_SECONDS: dict[wire.Stage, int] = {"over": 60, "waiting": 600, "playing": 7 * 86_400}
+IDLE_GAMES_LISTED = 20  # the latest of anyone's, and as many of one's own
 _DEBOUNCE_SECONDS = 0.1  # changes within this long are sent as one
 
 
 class ServerLobby:
-    def __init__(self, registry: TableRegistry, changed: asyncio.Event) -> None:
+    def __init__(self, registry: TableRegistry) -> None:
+        self.changed = asyncio.Event()
         self._registry = registry
+        self._archive = registry.context.archive
         self._connections: dict[Connection, wire.Lobby | None] = {}  # and what each was last sent
         self._editions: dict[str, Edition] = {}
-        self._changed = changed
         self._task: asyncio.Task[None] | None = None
 
     async def enter(self, connection: Connection) -> None:
@@ -37,7 +37,7 @@ class ServerLobby:
             self._editions = {each.name: each.edition for each in found if each.edition}
         self._task = self._task or asyncio.create_task(self._run())
         self._connections[connection] = None
-        self._send_listing(connection)
+        self._send_listing(connection, self._latest_idle())
 
     def leave(self, connection: Connection) -> None:
         self._connections.pop(connection, None)
@@ -47,70 +47,67 @@ class ServerLobby:
             self._task.cancel()
             await asyncio.wait([self._task])
 
-    def running_game_of(self, key: str) -> Table | None:
-        """The unfinished game, last played, in which this key still has a player."""
+    def running_game_of(self, key: str) -> str:
+        """The unfinished game, last played, in which this key still has a player; or ""."""
         games = [
-            table
-            for table in self._unfinished()
-            if any(map(table.presence.is_in_game, table.seating.codes_with(key)))
+            (table.game.played_at, table.game.id)
+            for table in self._registry.served()
+            if table.game.stage != "over"
+            and any(map(table.presence.is_in_game, table.seating.codes_with(key)))
         ]
-        return max(games, key=lambda table: table.game.played_at, default=None)
+        games += [(game.played_at, game.id) for game in self._idle(player_term(key))]
+        return max(games, default=(0, ""))[1]
 
-    def find(self, connection: Connection, game: str) -> Table:
-        table = self._registry.get(game)
-        if table is None or not table.seating.opener:
+    def check_entry(self, table: Table, identity: Identity) -> None:
+        if not table.seating.opener:
             raise Refused("That table is not open.")
-        if connection.identity.key and connection.identity.key in table.presence.banned_keys:
+        if identity.key and identity.key in table.presence.banned_keys:
             raise Refused("That table's host has removed you.")
-        return table
 
-    async def open(self, connection: Connection, setup: wire.Setup) -> Table:
-        identity = connection.identity
-        opener = identity.key or identity.address or "unknown"
-        theirs = sum(table.seating.opener == opener for table in self._unfinished())
-        if theirs >= (limit := self._registry.context.limits.tables_each):
-            raise Refused(f"Finish a game first: the limit is {limit} open tables each.")
+    def open(self, identity: Identity, setup: wire.Setup) -> AbstractAsyncContextManager[Table]:
         edition = self._editions.get(folded(setup.edition)) or self._editions.get(setup.edition)
         if edition is None:
             fix = suggestion(setup.edition, self._editions)
             raise Refused(f"This server has no edition {quoted(setup.edition)}. {fix}")
-        return await self._registry.open(*lobby_table(setup, edition, identity.key, opener))
+        return self._registry.create(*lobby_table(setup, edition, identity), identity)
 
-    def _tables(self) -> list[Table]:
-        return [table for table in self._registry if table.seating.opener]
+    def _idle(self, term: str) -> list[SavedGame]:
+        in_memory = {game for table in self._registry for game in table.ids}
+        found = self._archive.available(term, IDLE_GAMES_LISTED + len(in_memory))
+        return [game for game in found if game.id not in in_memory][:IDLE_GAMES_LISTED]
 
-    def _unfinished(self) -> list[Table]:
-        return [table for table in self._tables() if table.game.stage != "over"]
+    def _latest_idle(self) -> dict[str, wire.TableSummary]:
+        return {game.id: _idle_summary(game) for game in self._idle(UNFINISHED)}
 
-    def _send_listing(self, connection: Connection) -> None:
+    def _send_listing(self, connection: Connection, idle: dict[str, wire.TableSummary]) -> None:
         key = connection.identity.key
-        tables = tuple(
-            replace(table.summary, yours=bool(table.seating.codes_with(key)))
-            for table in self._tables()
-        )
+        tables = {
+            table.game.id: replace(table.summary, yours=bool(table.seating.codes_with(key)))
+            for table in self._registry.served()
+        }
+        for game in (*self._idle(player_term(key)), *self._idle(key_term(key))) if key else ():
+            tables[game.id] = replace(_idle_summary(game), yours=True)
+        tables |= {id: summary for id, summary in idle.items() if id not in tables}
         editions = tuple(
             wire.EditionSummary(name=name, title=each.title, ruleset=each.ruleset, about=each.about)
             for name, each in self._editions.items()
         )
-        if (lobby := wire.Lobby(tables, editions)) != self._connections[connection]:
+        if (lobby := wire.Lobby(tuple(tables.values()), editions)) != self._connections[connection]:
             self._connections[connection] = lobby
             connection.send(lobby)
 
     async def _run(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(SWEEP_SECONDS):
-                    await self._changed.wait()
-                await asyncio.sleep(_DEBOUNCE_SECONDS)
-            await self._sweep()
-            self._changed.clear()
+            await self.changed.wait()
+            await asyncio.sleep(_DEBOUNCE_SECONDS)
+            self.changed.clear()
+            idle = self._latest_idle() if self._connections else {}
             for connection in list(self._connections):
                 if connection in self._connections:
-                    self._send_listing(connection)
+                    self._send_listing(connection, idle)
                     await asyncio.sleep(0)
 
-    async def _sweep(self) -> None:
-        for table in self._tables():
-            empty_for = 0.0 if table.presence.participants else now() - table.presence.empty_since
-            if empty_for > ABANDONED_SECONDS[table.game.stage]:
-                await asyncio.shield(self._registry.discard(table))
+
+def _idle_summary(game: SavedGame) -> wire.TableSummary:
+    seats = tuple(replace(s, presence="away") if s.kind == "person" else s for s in game.seats)
+    return wire.TableSummary(id=game.id, edition=game.edition, stage=game.stage, seats=seats)

@@ -7,7 +7,7 @@ async with Server() as server:
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from pathlib import Path
 
 from passgo.ai.registry import names_code
@@ -15,15 +15,18 @@ from passgo.engine.errors import PassgoError, Refused
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import Link, pipe
 from passgo.net.protocol.messages import Setup
-from passgo.net.saves.catalog import find_game, games_folder, latest_game, list_games
+from passgo.net.saves.catalog import find_game, games_folder, latest_game
 from passgo.net.saves.file import SaveFailed
 from passgo.net.saves.own_bots import trust_bot
 from passgo.net.saves.records import Hosting
-from passgo.net.server.access import Identity, Limits
+from passgo.net.server.access import Identity, Limits, Retention
+from passgo.net.server.admin import Admin
+from passgo.net.server.archive import Archive
+from passgo.net.server.bans import BanList
 from passgo.net.server.invites import same_word
 from passgo.net.server.lobby import ServerLobby
-from passgo.net.server.session import ServerSession
-from passgo.net.server.table.live_game import LiveGame
+from passgo.net.server.session_pool import SessionPool
+from passgo.net.server.sweeper import Sweeper
 from passgo.net.server.table.table_setup import own_table
 from passgo.net.server.table.table_state import TableContext
 from passgo.net.server.table_registry import TableRegistry
@@ -33,19 +36,28 @@ _STOPPED = "The host has stopped serving. The game is saved, and your seat with 
 
 
 class Server(AbstractAsyncContextManager["Server"]):
-    def __init__(self, limits: Limits | None = None, *, folder: Path | None = None) -> None:
+    def __init__(
+        self,
+        limits: Limits | None = None,
+        *,
+        folder: Path | None = None,
+        retention: Retention | None = None,
+    ) -> None:
         """`folder` holds the saved games: by default, the user's own."""
         shorten_switch_interval()
         self.limits = limits or Limits()
         self.lobby_invite = ""  # if set, the word that leads to the lobby
         self.lines: Callable[[str], list[str]] = lambda word: []  # a listener's `ssh` lines
         self._folder = folder
-        changed = asyncio.Event()
-        context = TableContext(self.limits, folder, lambda word: self.lines(word), changed.set)
-        self._registry = TableRegistry(context)
-        self._lobby = ServerLobby(self._registry, changed)
-        self._sessions: dict[ServerSession, asyncio.Task[None]] = {}
-        self._closed = False
+        self._archive = Archive(folder, self.limits, retention or Retention())
+        self._registry = TableRegistry(
+            TableContext(self.limits, folder, self._archive, lambda w: self.lines(w), self._changed)
+        )
+        self._lobby = ServerLobby(self._registry)
+        self._sweeper = Sweeper(self._registry)
+        self._sessions = SessionPool(self._registry, self._lobby)
+        self._bans = BanList(games_folder(folder).parent / "bans.txt")
+        self.admin = Admin(self._registry, self._sessions, self._bans)
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
@@ -63,8 +75,8 @@ class Server(AbstractAsyncContextManager["Server"]):
             for seat in seating.seats:
                 if names_code(seat.level):
                     trust_bot(seat.level, games_folder(self._folder))
-            table = await self._registry.open(config, seating)
-        return table.game.id
+            async with self._registry.create(config, seating, Identity(owner=True)) as table:
+                return table.game.id
 
     async def resume(self, game: str | None = None) -> str:
         """Reopen a saved game, by default the latest unfinished one, and give its id."""
@@ -74,20 +86,21 @@ class Server(AbstractAsyncContextManager["Server"]):
             path = find_game(game, self._folder)
         table = self._registry.get(path.stem)
         if table is None or table.game.id != path.stem:
-            self._registry.check_capacity()
             with _naming_the_folder():
-                self._registry.add(await in_thread(lambda: LiveGame.resume(path)))
+                await self._registry.resume(path)
         return path.stem
 
-    async def resume_all(self) -> list[str]:
-        """Reopen the lobby's unfinished games. Gives a sentence for each that could not be."""
-        faults = []
-        for saved in list_games(self._folder):
-            try:
-                if saved.fault or (saved.served and saved.stage != "over"):
-                    await self.resume(saved.id)
-            except PassgoError as error:
-                faults.append(str(error))
+    async def open_lobby(self, *, public: bool = False, upkeep: bool = True) -> list[str]:
+        """Serve the lobby's saved games. Gives a sentence for each save that cannot be read.
+
+        Without `upkeep`, no game is played out and none is deleted unasked.
+        """
+        self._registry.public, self._sessions.bans = public, self._bans
+        with suppress(OSError):  # the first game to be saved will say what is wrong
+            games_folder(self._folder).mkdir(mode=0o700, parents=True, exist_ok=True)
+        faults = await in_thread(self._archive.open)
+        if upkeep:
+            self._sweeper.start()
         return faults
 
     def invite(self, game: str) -> str:
@@ -112,10 +125,17 @@ class Server(AbstractAsyncContextManager["Server"]):
 
         await table.submit(remember)
 
+    def refresh_lines(self) -> None:
+        """Show everyone the links and `ssh` lines as they now are."""
+        for table in self._registry:
+            table.broadcaster.invalidate_info()
+            table.wakeup.set()  # every job ends by sending what has changed
+
     def admit(self, word: str, address: str, key: str = "") -> Identity:
         """The identity for this invite or rejoin code, or `Refused`.
 
-        A key that holds a seat is also let in by the invite that it first came by.
+        A key that holds a seat is also let in by the invite that it first came by. The word of a
+        game that has expired is admitted too, so that its session can say what happened.
         """
         if same_word(word, self.lobby_invite):
             return Identity(lobby=True, word=word, key=key, address=address)
@@ -124,6 +144,9 @@ class Server(AbstractAsyncContextManager["Server"]):
             former = [seating.parties[code].word for code in seating.codes_with(key)]
             if any(same_word(word, each) for each in (seating.invite, *seating.parties, *former)):
                 return Identity(table=table.game.id, word=word, key=key, address=address)
+        # For a table in memory the index may be behind, and have a word that has been changed.
+        if (saved := self._archive.with_word(word, key)) and not self._registry.get(saved.id):
+            return Identity(table=saved.id, word=word, key=key, address=address)
         raise Refused("That invite is not right, or has been changed. Ask the host for it again.")
 
     async def connect(self, identity: Identity) -> Client:
@@ -131,7 +154,7 @@ class Server(AbstractAsyncContextManager["Server"]):
 
         async def dial(code: str) -> Link:
             near, far = pipe()
-            self._start_session(identity, far)
+            self._sessions.start(identity, far)
             return near
 
         return await Client.connect(dial)
@@ -139,7 +162,7 @@ class Server(AbstractAsyncContextManager["Server"]):
     async def serve(self, identity: Identity, link: Link) -> None:
         """Speak the protocol on a link until either end hangs up. It never raises."""
         try:
-            if session := self._start_session(identity, link):
+            if session := self._sessions.start(identity, link):
                 await asyncio.shield(session)
         finally:
             link.close()
@@ -147,28 +170,22 @@ class Server(AbstractAsyncContextManager["Server"]):
 
     async def close(self) -> None:
         """Say goodbye to everyone, and close every table with its game saved."""
-        self._closed = True
+        self._sessions.closed = True
+        await self._sweeper.stop()
         await self._lobby.close()
-        closing = [self._registry.close(each, _STOPPED, retry=True) for each in self._registry]
-        await asyncio.gather(*closing)
-        for session in self._sessions:
-            session.connection.hang_up("The server has stopped.", retry=True)
-        await asyncio.gather(*self._sessions.values())
-        for table in self._registry:  # opened by a session in its last moments
-            await self._registry.close(table, _STOPPED)
+        await self._close_tables()
+        await self._sessions.close()
+        await self._close_tables()  # any that a session opened in its last moments
+        self._archive.index.close()
 
-    def _start_session(self, identity: Identity, link: Link) -> asyncio.Task[None] | None:
-        session = ServerSession(self._registry, self._lobby, identity, link)
-        guests = sum(not each.connection.identity.owner for each in self._sessions)
-        if self._closed:
-            session.connection.hang_up("The server has stopped.", retry=True)
-        elif not identity.owner and (reason := self.limits.connection_refusal(guests)):
-            session.connection.hang_up(reason, retry=True)
-        else:
-            task = self._sessions[session] = asyncio.create_task(session.run())
-            task.add_done_callback(lambda _: self._sessions.pop(session))
-            return task
-        return None
+    async def _close_tables(self) -> None:
+        registry = self._registry
+        async with registry.lock:
+            await asyncio.gather(*(registry.close(each, _STOPPED, retry=True) for each in registry))
+
+    def _changed(self) -> None:
+        self._lobby.changed.set()
+        self._sweeper.wakeup.set()
 
 
 @contextmanager

@@ -17,8 +17,8 @@ from passgo.net.protocol import messages as wire
 from passgo.net.protocol.framing import Link, LinkClosed
 from passgo.net.protocol.rate_limiter import RateLimiter
 from passgo.net.protocol.views import UNDECODABLE, raw
-from passgo.net.saves.file import Unreadable
-from passgo.net.server.access import Identity
+from passgo.net.saves.file import DiskFault, SaveFailed, Unreadable
+from passgo.net.server.access import Identity, ServerFull
 from passgo.net.server.connection import Connection
 from passgo.net.server.lobby import ServerLobby
 from passgo.net.server.table import (
@@ -72,7 +72,8 @@ class ServerSession:
         self._rate = 0 if identity.owner else self._limits.messages_a_second
         self._rate_limiter = RateLimiter(self._rate)
         self._excess_limiter = RateLimiter(self._rate)  # beyond this too, it is ignoring refusals
-        self._table: Table | None = None
+        self.table: Table | None = None
+        self.is_greeted = False  # whether `hello` has been answered
         self._questions: set[asyncio.Task[None]] = set()
         self._question_lock = asyncio.Lock()
         self.connection = Connection(identity, link, RateLimiter(self._limits.chat_lines_a_second))
@@ -88,7 +89,8 @@ class ServerSession:
             pass
         except PassgoError as error:
             log.info("Hung up on %s: %s", self.connection.identity.address or "a client", error)
-            self.connection.hang_up(_for_guests(error))
+            may_pass = isinstance(error, ServerFull | SaveFailed | DiskFault)
+            self.connection.hang_up(_for_guests(error), retry=may_pass)
         except Exception:
             log.exception("A connection failed")
             self.connection.hang_up("Something went wrong with this connection.", retry=True)
@@ -110,11 +112,15 @@ class ServerSession:
         name = printable(" ".join(identity.name[:200].split()))
         self.connection.send(wire.Welcome(wire.VERSION, identity.lobby, name, self._rate))
         if identity.table or not identity.lobby:
-            await self._enter(self._registry.find(identity.table))
-        elif table := self._lobby.running_game_of(identity.key):
-            await self._enter(table)
+            async with self._registry.visit(identity.table, identity) as table:
+                await self._enter(table)
         else:
-            await self._lobby.enter(self.connection)
+            if game := self._lobby.running_game_of(identity.key):
+                with suppress(PassgoError):  # the lobby lists it, and gives the reason if asked
+                    await self._enter_from_lobby(game)
+            if self.table is None:
+                await self._lobby.enter(self.connection)
+        self.is_greeted = True
         self.connection.send(wire.Done(hello.id))
 
     async def _receive(self) -> wire.Request | None:
@@ -167,10 +173,10 @@ class ServerSession:
             case wire.Hello():
                 raise Refused("You have already said hello.")
             case wire.Open(setup):
-                table = await self._lobby.open(self._in_lobby(), setup)
-                await self._enter(table, table.seating.host)
+                async with self._lobby.open(self._in_lobby(), setup) as table:
+                    await self._enter(table, table.seating.host)
             case wire.Enter(game):
-                await self._enter(self._lobby.find(self._in_lobby(), game))
+                await self._enter_from_lobby(game)
             case wire.Leave():
                 await self._leave()
             case wire.SetPace() | wire.AskProof():  # preferences, which outlast a table
@@ -178,15 +184,15 @@ class ServerSession:
                     self.connection.pace = request.pace
                 else:
                     self.connection.wants_proof = True
-                if self._table:
+                if self.table:
                     await self._at_table(_ACTIONS[type(request)], request)
             case _:
                 await self._at_table(_ACTIONS[type(request)], request)
 
     async def _ask(self, request: wire.Request) -> object:
         if isinstance(request, wire.AwaitBots):
-            if self._table:
-                await self._table.settled()
+            if self.table:
+                await self.table.settled()
             return None
         async with self._question_lock:
             computation = await self._at_table(_QUESTIONS[type(request)], request)
@@ -194,7 +200,7 @@ class ServerSession:
                 return await in_thread(computation)
 
     async def _at_table(self, handler: Handler, request: wire.Request) -> Any:
-        table = self._table
+        table = self.table
         if table is None:
             raise Refused("You are not at a table.")
 
@@ -205,14 +211,20 @@ class ServerSession:
 
         return await table.submit(job)
 
-    def _in_lobby(self) -> Connection:
-        if self._table:
+    def _in_lobby(self) -> Identity:
+        if self.table:
             raise Refused("You are already at a table.")
-        return self.connection
+        return self.connection.identity
+
+    async def _enter_from_lobby(self, game: str) -> None:
+        identity = self._in_lobby()
+        async with self._registry.visit(game, identity) as table:
+            self._lobby.check_entry(table, identity)
+            await self._enter(table)
 
     async def _enter(self, table: Table, code: str = "") -> None:
         self._exit()
-        self._table = table
+        self.table = table
         try:
             await table.submit(lambda: rejoin.enter(table, self.connection, code))
         except PassgoError:
@@ -230,7 +242,7 @@ class ServerSession:
 
     def _exit(self) -> None:
         """Leave the table or the lobby."""
-        table, self._table = self._table, None
+        table, self.table = self.table, None
         self._lobby.leave(self.connection)
         if table:
             table.post(lambda: rejoin.depart(table, self.connection))
@@ -242,5 +254,7 @@ class ServerSession:
 def _for_guests(error: PassgoError) -> str:
     if isinstance(error, Unreadable):  # its own text names the host's file
         log.error("%s", error)
+        if isinstance(error, DiskFault):
+            return "The game cannot be opened for now: the server's disk is full or failing."
         return "Part of this game's save is damaged."
     return str(error)

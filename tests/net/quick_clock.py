@@ -9,11 +9,9 @@ from contextlib import contextmanager
 
 from passgo.net.server import threads
 
-_A_MONTH = 30 * 86_400
-
 
 @contextmanager
-def quick_clock() -> Iterator[None]:
+def quick_clock(most_days=30) -> Iterator[None]:
     loop = asyncio.get_running_loop()
     selector = loop._selector
     real_select, start = selector.select, loop.time()
@@ -30,7 +28,7 @@ def quick_clock() -> Iterator[None]:
             assert ready, "everything is waiting for something else"
             return ready
         now += timeout + 1e-6
-        assert now - start < _A_MONTH, "this would wait for ever"
+        assert now - start < most_days * 86_400, "this would wait for ever"
         return []
 
     selector.select, loop.time = select, lambda: now

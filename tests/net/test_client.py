@@ -27,7 +27,7 @@ async def greeted_by(*frames: bytes) -> Client:
 
 async def test_each_feed_and_listener_hears_every_event_until_the_end(harness):
     ann = await harness.host("here here", scenario={"dice": [4, 6]})
-    one, other, heard = ann.events(), ann.news(), []
+    one, other, heard = ann.events(), ann.events(), []
     stop = ann.listen(heard.append)
     await play(ann, "Ann roll")
     stop()

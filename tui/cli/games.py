@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -10,30 +11,36 @@ import click
 if TYPE_CHECKING:
     from passgo.net.saves.catalog import SavedGame
 
-_HEADINGS = ("ID", "Last played", "Edition", "State", "Players")
+HEADINGS = ("ID", "Last played", "Edition", "State", "Players")
 
 
 @click.command(epilog="\b\nExamples:\n  passgo games\n  passgo resume k7m2qx")
 def games() -> None:
     """List the saved games, the last played first."""
-    from passgo.engine.text import printable, width
+    from passgo.engine.text import printable
     from passgo.net.saves.catalog import list_games
 
     saved = list_games(receipts=True)
     if not saved:
         click.echo("There are no saved games yet: start one with `passgo play`.")
         return
-    rows = [_HEADINGS, *(tuple(map(printable, _row(game))) for game in saved)]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
-        click.echo("  ".join(cells).rstrip())
+    print_table(HEADINGS, map(game_row, saved))
     for game in saved:
         if game.fault:
             click.echo(printable(game.fault), err=True)
 
 
-def _row(game: SavedGame) -> tuple[str, ...]:
+def print_table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> None:
+    from passgo.engine.text import printable, width
+
+    lines = [headings, *(tuple(printable(cell).strip() for cell in row) for row in rows)]
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+    for row in lines:
+        cells = (cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
+        click.echo("  ".join(cells).rstrip())
+
+
+def game_row(game: SavedGame) -> tuple[str, ...]:
     when = datetime.fromtimestamp(game.played_at).strftime("%Y-%m-%d %H:%M")
     return game.id, when, game.edition, _state(game), ", ".join(game.names)
 

@@ -1,5 +1,6 @@
 """A running game and its save. Each change is written to disk first, or else rolled back."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -14,10 +15,10 @@ from passgo.engine.game import Game
 from passgo.engine.rng import Rng, new_secret
 from passgo.engine.scenario import Scenario
 from passgo.engine.state import State
-from passgo.net.protocol.messages import LogPage, Proof, RoundScores, Stage
+from passgo.net.protocol.messages import Line, LogPage, Proof, RoundScores, Stage
 from passgo.net.protocol.views import Fields, changes, codec_of, encode, raw, split
 from passgo.net.saves.catalog import new_path
-from passgo.net.saves.file import SaveFailed, SaveFile, SaveReader
+from passgo.net.saves.file import SaveFailed, SaveFile, SaveReader, Unreadable
 from passgo.net.saves.records import (
     GameConfig,
     GameSummary,
@@ -31,6 +32,7 @@ from passgo.net.saves.replay import refuse_receipt
 from passgo.net.server.table.clocks import Stopwatch
 from passgo.net.server.threads import in_thread
 
+log = logging.getLogger(__name__)
 LOG_PAGE = 200  # updates
 
 Seats = tuple[int, ...]
@@ -130,10 +132,14 @@ class LiveGame:
         self._standings.append(standing)
 
     @cached_property
-    def proof(self) -> Proof:
+    def proof(self) -> Proof | Line:
         """For a finished game. It is cached, since it reads the whole save on the event loop."""
-        updates = [entry.events for entry in self.save.entries()]
-        opening = self.save.read(OpeningState)
+        try:
+            updates = [entry.events for entry in self.save.entries()]
+            opening = self.save.read(OpeningState)
+        except Unreadable as error:
+            log.error("%s", error)
+            return Line("notice", "The dice cannot be checked: part of the game's save is damaged.")
         return Proof(self.id, self.config.secret, opening.state, updates, opening.staged)
 
     def draft_seating(self) -> Seating:
@@ -174,8 +180,8 @@ class LiveGame:
 
     async def close(self) -> None:
         self.stopwatch.run(False)
-        if self.stage == "playing":
-            with suppress(SaveFailed):  # only the clock's last seconds are at stake
+        if self.stage == "playing" or self.seating.opener:
+            with suppress(SaveFailed):  # no move is at stake
                 await self._write(self.seating, self._summary(self.seating))
         await in_thread(self.save.close)
 

@@ -1,5 +1,6 @@
 """Presence: who is connected to a table, who is away, and so who plays each seat."""
 
+import time
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,7 +30,6 @@ class Presence:
         self.participants: list[Participant] = []  # in order of arrival
         self.choices = PlayerChoices()
         self.empty_since = now()
-        self.banned_keys: set[str] = set()  # the keys of those whom the host removed
         self._limits = limits
         # By rejoin code: when each absentee's grace period ends, and those for whom it has.
         self.graces: dict[str, float] = {}
@@ -47,8 +47,15 @@ class Presence:
     def add(self, participant: Participant) -> None:
         self.participants.append(participant)
         self.forget(participant.code)
+        self.note_visit()
+
+    def note_visit(self) -> None:
+        """A lobby keeps a game for so long after a player was last at its table."""
+        if self.host and self.game.seating.opener:
+            self.game.played_at = time.time()
 
     def drop(self, participant: Participant) -> None:
+        self.note_visit()
         self.participants.remove(participant)
         self.choices.forget(participant.code)
         self.empty_since = now()
@@ -97,8 +104,22 @@ class Presence:
         return self.connected(self.game.seating.host) or next(iter(self.players()), None)
 
     @property
+    def banned_keys(self) -> set[str]:
+        """An addition is saved with the seating, at the latest as the table closes."""
+        return self.game.seating.banned_keys
+
+    @property
+    def bots_only(self) -> bool:
+        """Whether the game is running with no person left in it."""
+        seats = self.game.seating.seats
+        in_game = (seats[index].kind for index in self.game.state.seats_in())
+        return self.game.stage == "playing" and "person" not in in_game
+
+    @property
     def unattended(self) -> bool:
         """Spectators alone do not keep a game going while its players are all away."""
+        if self.game.seating.opener and self.bots_only:
+            return False  # a lobby has its bots finish it
         if any(seat.kind == "person" for seat in self.game.seating.seats):
             return self.host is None
         return not self.participants

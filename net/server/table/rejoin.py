@@ -9,13 +9,15 @@ from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.seats import disconnect, give_up, spectator_name
 from passgo.net.server.table.table import Table
 
+REPLACED = "You have joined this game again from somewhere else."
+
 
 async def enter(table: Table, connection: Connection, code: str = "") -> None:
     presence, identity = table.presence, connection.identity
-    code = code or _own_code(table, identity) or new_code()
+    code = code or own_code(table, identity) or new_code()
     stale = presence.connected(code)
     if stale:
-        disconnect(table, stale, "You have joined this game again from somewhere else.")
+        disconnect(table, stale, REPLACED)
     missed = not stale and bool(presence.participants) and table.game.stage == "playing"
     presence.add(Participant(connection, code, spectator_name(table, identity)))
     if missed and (names := presence.names_of(code)):
@@ -60,7 +62,7 @@ async def end_graces(table: Table) -> None:
                 table.notify(f"A bot is standing in for {names} until they come back.")
 
 
-def _own_code(table: Table, identity: Identity) -> str | None:
+def own_code(table: Table, identity: Identity) -> str | None:
     """The rejoin code that is this identity's, by the code they gave or else by their key."""
     seating = table.seating
     if identity.owner:

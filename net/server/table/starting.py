@@ -12,6 +12,7 @@ from passgo.net.server.table.pacing import Pacer
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
 from passgo.net.server.table.table_setup import rematch_config
+from passgo.net.server.threads import in_thread
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ async def rematch(table: Table, sender: Participant, request: wire.Rematch) -> N
         raise Refused("The game is not over yet.")
     if sender not in _voters(table):
         raise Refused("Only the players can ask for a rematch.")
+    table.context.archive.check_quota(*table.seating.charged_to())
     if sender.code not in table.choices.rematch_votes:
         table.choices.vote_for_rematch(sender.code)
         if not _all_want_a_rematch(table):
@@ -73,6 +75,7 @@ async def _create_rematch(table: Table) -> None:
     config = rematch_config(finished.config)
     table.set_game(await LiveGame.create(config, seating, table.context.folder))
     await finished.close()
+    await in_thread(lambda: table.context.archive.record(finished.id, table.game.id))
     presence.restart_graces()
     table.broadcaster.drop_notices()
 

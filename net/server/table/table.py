@@ -33,6 +33,7 @@ class Table(TableState):
         self.summary = table_summary(self)  # its line in the lobby
         self.wakeup = asyncio.Event()  # something may have given the table loop work
         self.closed = False
+        self._activity = (False, False)  # whether anyone is here, and whether time passes
         self._settled = asyncio.Event()
         self._jobs: asyncio.Queue[tuple[Job[Any], asyncio.Future[Any]] | None] = asyncio.Queue()
         self._worker = asyncio.create_task(self._work())
@@ -70,6 +71,7 @@ class Table(TableState):
         self._jobs.put_nowait(None)
         await self._worker
         self.settle()
+        self.presence.note_visit()
         await self.game.close()
         for participant in self.presence.participants:
             participant.connection.hang_up(reason, retry=retry)
@@ -112,7 +114,7 @@ class Table(TableState):
     async def _work(self) -> None:
         while queued := await self._jobs.get():
             job, outcome = queued
-            result, refusal = None, None
+            result, refusal, number = None, None, self.game.number
             try:
                 result = await job()
             except Exception as error:
@@ -120,7 +122,9 @@ class Table(TableState):
             try:
                 self._after_job()
             except Exception as error:
-                refusal = self._refusal_for(error)
+                failure = self._refusal_for(error)
+                if self.game.number == number:  # a move that was saved is never called refused
+                    refusal = failure
             if outcome.done():
                 continue
             if refusal:
@@ -132,8 +136,9 @@ class Table(TableState):
         self.game.stopwatch.run(self.running)
         summary = table_summary(self)
         self.broadcaster.refresh(summary.seats)
-        if summary != self.summary:
-            self.summary = summary
+        activity = (bool(self.presence.participants), self.running)
+        if (summary, activity) != (self.summary, self._activity):
+            self.summary, self._activity = summary, activity
             self.context.changed()
 
     def _refusal_for(self, error: Exception) -> PassgoError:

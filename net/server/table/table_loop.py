@@ -93,7 +93,7 @@ class TableLoop:
         request = self._runner.scheduler.due(table.game.state)
         if request is None:
             return self._idle_seconds()
-        if self._can_wait(request):
+        if table.presence.participants and self._can_wait(request):
             if table.presence.holds():
                 return self._idle_seconds()
             if (seconds := table.pacer.offer_time_left(table.presence)) > 0:

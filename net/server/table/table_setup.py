@@ -17,7 +17,8 @@ from passgo.engine.state import Edition, HouseRules
 from passgo.engine.text import clean_name, clean_names, folded, quoted
 from passgo.net.protocol.messages import LONGEST_TIMER, SeatSetup, Setup
 from passgo.net.protocol.views import raw
-from passgo.net.saves.records import GameConfig, ScenarioStart, Seat, SeatHolder, Seating
+from passgo.net.saves.records import ANONYMOUS, GameConfig, ScenarioStart, Seat, SeatHolder, Seating
+from passgo.net.server.access import Identity
 from passgo.net.server.invites import new_code, new_invite
 
 _BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket")
@@ -41,13 +42,12 @@ def own_table(
     return replace(config, staged=ScenarioStart(game.dump(), raw(events))), _seating(setup, seats)
 
 
-def lobby_table(
-    setup: Setup, edition: Edition, key: str, opener: str
-) -> tuple[GameConfig, Seating]:
+def lobby_table(setup: Setup, edition: Edition, opener: Identity) -> tuple[GameConfig, Seating]:
     """A table for a guest, on one of the editions that the lobby offers."""
     rules = make_rules(edition, setup.preset, setup.rules)
     seating = _seating(setup, _seats(setup.seats, edition, allow_code=False))
-    seating.parties[seating.host], seating.opener = SeatHolder(key=key), opener
+    seating.parties[seating.host] = SeatHolder(key=opener.key)
+    seating.opener, seating.origin = opener.key or opener.origin or ANONYMOUS, opener.origin
     return _config(edition, rules, new_secret(), seeded=False), seating
 
 

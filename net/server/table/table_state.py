@@ -7,6 +7,7 @@ from pathlib import Path
 from passgo.engine.errors import Refused
 from passgo.net.saves.records import Seat, Seating
 from passgo.net.server.access import Limits
+from passgo.net.server.archive import Archive
 from passgo.net.server.table.auctions import auctioneer_for
 from passgo.net.server.table.clocks import TurnTimer
 from passgo.net.server.table.live_game import LiveGame
@@ -21,8 +22,9 @@ class TableContext:
 
     limits: Limits
     folder: Path | None
+    archive: Archive
     ssh_lines: Callable[[str], list[str]]
-    changed: Callable[[], None]  # called when a table's line in the lobby changes
+    changed: Callable[[], None]  # when a table's line in the lobby changes, or it empties or stops
 
 
 class TableState:

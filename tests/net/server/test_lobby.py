@@ -1,5 +1,3 @@
-import asyncio
-
 import pytest
 
 from passgo.config import SHIPPED
@@ -38,7 +36,11 @@ async def test_the_lobby_never_reaches_the_owners_own_games(harness):
     with pytest.raises(Refused, match="not open"):
         await guest.request(wire.Enter(own.table.id))
     await harness.restart()
-    assert await harness.server.resume_all() == []
+    assert await harness.server.open_lobby() == []
+    with pytest.raises(Refused, match="not right"):
+        await harness.guest(own.table.invite)
+    with pytest.raises(Refused, match="not open"):
+        await (await harness.guest(LOBBY)).request(wire.Enter(own.table.id))
     assert not list_games()[0].in_use
 
 
@@ -70,7 +72,7 @@ async def test_a_restart_keeps_every_table_and_a_key_goes_straight_back_to_its_o
     running, waiting = await opener(harness, "here normal"), await opener(harness, key="Bo's key")
     await play(running, "Ann roll")
     await harness.restart()
-    assert await harness.server.resume_all() == []
+    assert await harness.server.open_lobby() == []
     assert len((await harness.guest(LOBBY)).lobby.tables) == 2
     for before, key in ((running, "Ann's key"), (waiting, "Bo's key")):
         back = await harness.guest(LOBBY, key=key)
@@ -96,15 +98,3 @@ async def test_tables_beyond_the_limits_are_refused_by_name(harness):
     await opener(harness)
     with pytest.raises(Refused, match="limit is 3 tables"):
         await opener(harness, key="Bo's key")
-
-
-async def test_abandoned_tables_are_cleared_away_but_a_game_in_progress_is_kept(harness):
-    running, over = [await opener(harness, "here normal", key=key) for key in "ab"]
-    never_began = await opener(harness)
-    await play(over, "Ann resign")
-    for client in (running, over, never_began):
-        await client.close()
-    onlooker = await harness.guest(LOBBY)
-    await asyncio.sleep(3600)
-    assert [table.id for table in onlooker.lobby.tables] == [running.table.id]
-    assert {game.id for game in list_games()} == {running.table.id, over.table.id}

@@ -8,7 +8,7 @@ from passgo.net.server.access import Limits
 from passgo.tui.cli import main
 from passgo.tui.cli.headless.settings import ServerSettings, as_toml, load_settings
 
-MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "server.md"
 
 
 @pytest.fixture
@@ -21,8 +21,9 @@ def test_with_no_file_a_server_has_the_usual_settings():
     assert load_settings(None) == ServerSettings()
 
 
-def test_a_file_of_comments_gives_the_usual_settings(file):
-    file.write_text("# nothing yet\n")
+@pytest.mark.parametrize("text", ["", "\ufeff \r\n", "# nothing yet\n"])
+def test_a_file_with_no_settings_gives_the_usual_ones(file, text):
+    file.write_text(text, encoding="utf-8")
     assert load_settings(file) == ServerSettings()
 
 
@@ -63,7 +64,8 @@ def test_the_manual_shows_every_setting_at_its_default(file):
 @pytest.mark.parametrize(
     "text, cause",
     [
-        ("", "It is empty"),  # a failed copy must not quietly open a server on every address
+        ("[retention]\ndays = 0", "retention.days: 0 cannot be"),
+        ("[retention]\ndays = nan", "retention.days"),
         ("prot = 1", 'Did you mean "port"'),
         ("port = 70000", "port: 70000 is too large"),
         ('bind = "127.0.0.1:22"', "bind: .* with no port"),

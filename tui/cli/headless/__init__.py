@@ -1,1 +1,1 @@
-"""The headless server of `passgo serve`: its settings file, start-up and shutdown."""
+"""The headless server of `passgo serve`: its settings file, start-up and commands."""

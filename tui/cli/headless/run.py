@@ -8,6 +8,8 @@ from pathlib import Path
 import click
 
 from passgo.config import data_folder
+from passgo.net.server.control import control_socket
+from passgo.net.server.descriptors import fit_to_descriptors
 from passgo.net.server.invites import ANY_NAME, new_invite
 from passgo.net.server.server import Server
 from passgo.net.ssh.listener import Listener, listen
@@ -19,19 +21,24 @@ from passgo.tui.terminal import login_prompts
 
 log = logging.getLogger(__name__)
 
+MOST_WARNINGS = 20
+
 
 async def serve_lobby(settings: ServerSettings, renew_invite: bool) -> None:
     log_to_stderr(logging.getLevelNamesMapping()[settings.log.upper()])
     async with AsyncExitStack() as stack:
-        server = await stack.enter_async_context(Server(settings.limits))
+        limits = fit_to_descriptors(settings.limits)
+        server = await stack.enter_async_context(Server(limits, retention=settings.retention))
         listener = await stack.enter_async_context(await _listen(server, settings))
         stack.push_async_callback(server.close)  # before the listener, so that guests hear why
         stop = asyncio.Event()
         on_stop_signal(lambda _: stop.set(), interrupt=True)
         if not (settings.public or settings.authorized_keys):
             server.lobby_invite = _lobby_invite(renew_invite)
-        for fault in await server.resume_all():
-            log.warning("%s", fault)
+        _warn(await server.open_lobby(public=settings.public))
+        await stack.enter_async_context(control_socket(server.admin, data_folder()))
+        if settings.public and 1 < limits.tables <= limits.tables_each:
+            log.warning("One address can take every table: set limits.tables_each lower.")
         listener.start()
         log.info("Listening on port %d with host key %s", listener.port, listener.fingerprint)
         click.echo(_welcome(settings, listener, server.lobby_invite or ANY_NAME))
@@ -54,6 +61,13 @@ async def _listen(server: Server, settings: ServerSettings) -> Listener:
         address=settings.address or None,
         held=True,
     )
+
+
+def _warn(faults: list[str]) -> None:
+    for fault in faults[:MOST_WARNINGS]:
+        log.warning("%s", fault)
+    if more := len(faults[MOST_WARNINGS:]):
+        log.warning("%d more saves cannot be read: `passgo games` lists them.", more)
 
 
 def _welcome(settings: ServerSettings, listener: Listener, word: str) -> str:

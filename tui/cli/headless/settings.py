@@ -14,7 +14,7 @@ from passgo.engine.errors import BadInput
 from passgo.engine.files import read_table
 from passgo.engine.text import quoted
 from passgo.engine.validation import convert
-from passgo.net.server.access import Limits
+from passgo.net.server.access import Limits, Retention
 from passgo.net.ssh.constants import DEFAULT_PORT
 from passgo.net.ssh.target import parse_hop
 
@@ -29,6 +29,7 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     public: bool = False
     authorized_keys: str = ""
     log: Literal["debug", "info", "warning", "error"] = "info"
+    retention: Retention = Retention()
     limits: Limits = Limits()
 
 
@@ -52,8 +53,10 @@ def load_settings(path: Path | None, **options: object) -> ServerSettings:
 
 def as_toml(settings: ServerSettings) -> str:
     """A file that gives these settings."""
-    top = {key: value for key, value in asdict(settings).items() if key != "limits"}
-    return "\n".join([*_pairs(top), "", "[limits]", *_pairs(asdict(settings.limits))])
+    top = asdict(settings)
+    tables = {name: asdict(top.pop(name)) for name in ("retention", "limits")}
+    sections = [_pairs(top), *([f"[{name}]", *_pairs(table)] for name, table in tables.items())]
+    return "\n\n".join(map("\n".join, sections))
 
 
 def _pairs(table: dict[str, object]) -> list[str]:
@@ -61,7 +64,7 @@ def _pairs(table: dict[str, object]) -> list[str]:
 
 
 def _read(path: Path) -> ServerSettings:
-    table = read_table(path)
+    table = read_table(path, may_be_empty=True)
     try:
         settings = convert(table, ServerSettings)
         _check(settings)
@@ -89,6 +92,8 @@ def _faults(settings: ServerSettings) -> Iterator[str]:
             parse_hop(settings.via)
         except BadInput as error:
             yield f"via: {error}"
+    if not 0 < (days := settings.retention.days) <= 36_500:
+        yield f"retention.days: {days:g} cannot be used. Give a number above 0, up to 36500."
     for key, limit in asdict(settings.limits).items():
         if not 0 < limit < 10**9 and (key, limit) != ("grace_seconds", 0):
             yield f"limits.{key}: {limit} cannot be a limit. Give one above 0, under a billion."
