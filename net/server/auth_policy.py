@@ -1,6 +1,7 @@
 """The login rules: invites, authorized keys, public servers, and the limit on wrong invites."""
 
 import asyncio
+import secrets
 import time
 from collections import Counter, deque
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from passgo.engine.errors import Refused
 from passgo.net.server.access import Identity
 from passgo.net.server.invites import ANY_NAME
 from passgo.net.server.server import Server
+from passgo.net.server.tokens import TokenSigner
 
 MINUTE = 60.0
 
@@ -57,10 +59,19 @@ class AuthPolicy:
     """What all logins to a server share, whichever transport they come by."""
 
     server: Server
-    public: bool  # anyone may enter the lobby
+    public: bool = False  # anyone may enter the lobby
     is_authorized: Callable[[Any, str], bool] | None = None  # may this key and address enter it?
+    tokens: TokenSigner = field(default_factory=lambda: TokenSigner(secrets.token_bytes()))
     opened: asyncio.Event = field(default_factory=asyncio.Event)  # logins wait for this
     wrong_invites: WrongInvites = field(default_factory=WrongInvites)
+
+    def token(self, word: str) -> str:
+        """The long form of an invite or rejoin code, which wrong guesses never lock out."""
+        return self.tokens.issue(word)
+
+    def admit(self, word: str, address: str) -> Identity:
+        """Who comes by this word or token with no key, or `Refused`."""
+        return LoginAttempt(self, word or ANY_NAME, address).identity(None, "")
 
 
 class LoginAttempt:
@@ -68,13 +79,15 @@ class LoginAttempt:
 
     def __init__(self, policy: AuthPolicy, word: str, address: str) -> None:
         self._policy = policy
-        self._word = word
+        signed = policy.tokens.verify(word)
+        self._word, self._is_token = signed or word, bool(signed)
         self._address = address
         self._limit = policy.server.limits.wrong_invites_a_minute
-        # Past the limit no word is looked up, right or wrong, or guessing could simply go on.
-        self.is_locked_out = policy.wrong_invites.count(address) >= self._limit
+        is_guess = not signed and not (policy.public and word.lower() == ANY_NAME)
+        # Past the limit no short word is looked up, right or wrong, or guessing could simply go on.
+        self.is_locked_out = is_guess and policy.wrong_invites.count(address) >= self._limit
         self._counted = False
-        if not self.is_locked_out and not (policy.public and word.lower() == ANY_NAME):
+        if is_guess and not self.is_locked_out:
             try:
                 policy.server.admit(word, address)
             except Refused:
@@ -94,7 +107,7 @@ class LoginAttempt:
         except Refused:
             if policy.public or (key and is_authorized and is_authorized(key, address)):
                 return Identity(lobby=True, key=fingerprint, address=address)
-            if is_authorized and not self.is_locked_out:
+            if is_authorized and not (self.is_locked_out or self._is_token):
                 raise Refused("That is no invite, and none of your keys is authorized.") from None
             raise
 
