@@ -18,7 +18,8 @@ from passgo.net.ssh.throttle import Throttle
 
 log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 10.0  # for a connection with no session, such as `ssh -N`
+FIRST_SESSION_SECONDS = 90.0  # plink opens none until its user has pressed Return
+IDLE_SECONDS = 10.0  # for a connection whose sessions have all ended
 MOST_TRIES = 30  # keys offered and names tried; an agent may hold a good many keys
 MOST_SESSIONS = 4  # on one connection, as `ControlMaster` opens them
 
@@ -88,20 +89,20 @@ class SshConnection(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._key = None
-        if refusal := self._refusal():
-            self._send_banner(refusal)
-            if self._attempt and self._attempt.is_locked_out:
-                self.hang_up("Too many wrong invites", asyncssh.DISC_TOO_MANY_CONNECTIONS)
-            else:
-                self.hang_up("Not invited", asyncssh.DISC_ILLEGAL_USER_NAME)
-        return not refusal
+        return self._admit_without_key()
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        """Any will do, for the apps that can log in no other way."""
+        return self._admit_without_key()
 
     def auth_completed(self) -> None:
         if self._attempt and self._has_room():
             self._attempt.succeed()
             self.is_admitted = True
-            self._watch_for_idleness()
+            self._watch_for_idleness(FIRST_SESSION_SECONDS)
 
     def session_requested(self) -> SshSession:
         limit = self._policy.server.limits.connections
@@ -114,7 +115,7 @@ class SshConnection(asyncssh.SSHServer):
 
     def _session_started(self, session: SshSession) -> None:
         self._sessions[session] = True
-        self._watch_for_idleness()
+        self._watch_for_idleness(IDLE_SECONDS)
         try:
             identity = self._identity()  # afresh, since the invite may have changed
         except Refused as refusal:
@@ -124,14 +125,24 @@ class SshConnection(asyncssh.SSHServer):
 
     def _session_ended(self, session: SshSession) -> None:
         if self._sessions.pop(session, False):
-            self._watch_for_idleness()
+            self._watch_for_idleness(IDLE_SECONDS)
 
-    def _watch_for_idleness(self) -> None:
+    def _watch_for_idleness(self, seconds: float) -> None:
         if self._idle:
             self._idle.cancel()
         if self in self._connections and not any(self._sessions.values()):
             reason = "This server offers only a game; leave out -N."
-            self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.hang_up, reason)
+            self._idle = asyncio.get_running_loop().call_later(seconds, self.hang_up, reason)
+
+    def _admit_without_key(self) -> bool:
+        self._key = None
+        if refusal := self._refusal():
+            self._send_banner(refusal)
+            if self._attempt and self._attempt.is_locked_out:
+                self.hang_up("Too many wrong invites", asyncssh.DISC_TOO_MANY_CONNECTIONS)
+            else:
+                self.hang_up("Not invited", asyncssh.DISC_ILLEGAL_USER_NAME)
+        return not refusal
 
     def _identity(self) -> Identity:
         if self._attempt is None:

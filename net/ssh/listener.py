@@ -102,6 +102,7 @@ class Listener(AbstractAsyncContextManager["Listener"]):
             server_factory=lambda: SshConnection(policy, self._connections, self._start_guest),
             server_host_keys=[key],
             server_version=SOFTWARE,
+            kex_algs="^curve25519-sha256",  # Dropbear guesses at this, and fails if it is not first
             login_timeout=LOGIN_SECONDS,
             keepalive_interval=KEEPALIVE_SECONDS,
             window=WINDOW,

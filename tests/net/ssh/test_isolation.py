@@ -37,7 +37,7 @@ def alive(kind) -> list:
 
 
 async def test_ssh_with_no_shell_is_disconnected(playing, ssh_user, monkeypatch):
-    monkeypatch.setattr(connection, "IDLE_SECONDS", 0.1)
+    monkeypatch.setattr(connection, "FIRST_SESSION_SECONDS", 0.1)
     idler = ssh_user.ssh(playing.line, "-N")
     assert await idler.exits() == 255
     assert "leave out -N" in idler.text
