@@ -219,6 +219,7 @@ class Auto(Request, tag="auto"):
 
 class SetPace(Request, tag="set_pace"):
     pace: Pace
+    bids_in_turn: bool = False  # no bot bids while you owe a bid, unless your pace is instant
 
 
 class Say(Request, tag="say"):

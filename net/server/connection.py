@@ -17,6 +17,7 @@ class Connection:
     link: Link
     chat_limiter: RateLimiter  # for chat, and for all else that interrupts everyone
     pace: wire.Pace | None = None  # if not the table's
+    bids_in_turn: bool = False
     wants_proof: bool = False
 
     def send(self, message: wire.Message) -> None:

@@ -182,6 +182,7 @@ class ServerSession:
             case wire.SetPace() | wire.AskProof():  # preferences, which outlast a table
                 if isinstance(request, wire.SetPace):
                     self.connection.pace = request.pace
+                    self.connection.bids_in_turn = request.bids_in_turn
                 else:
                     self.connection.wants_proof = True
                 if self.table:

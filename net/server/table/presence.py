@@ -146,6 +146,15 @@ class Presence:
         paces: list[Pace] = [self.pace_of(each) for each in self.players() or self.participants]
         return PACES[max(map(PACES.index, paces), default=0)]
 
+    def bidding_in_turn(self) -> set[int]:
+        """The seats whose bid the bots wait for, since their people cannot follow a race."""
+        return self.human_seats() & {
+            seat
+            for each in self.participants
+            if each.connection.bids_in_turn and self.pace_of(each) != "instant"
+            for seat in self.seats_of(each)
+        }
+
     def holds(self) -> dict[Participant, float | None]:
         """Who holds the bots, and until when. Only keeping other people waiting has a limit."""
         players = self.players()

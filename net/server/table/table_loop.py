@@ -91,7 +91,7 @@ class TableLoop:
     def _plan_for_bots(self) -> Plan:
         table = self._table
         request = self._runner.scheduler.due(table.game.state)
-        if request is None:
+        if request is None or self._waits_for_a_bid(request):
             return self._idle_seconds()
         if table.presence.participants and self._can_wait(request):
             if table.presence.holds():
@@ -101,6 +101,12 @@ class TableLoop:
             if (seconds := table.pacer.delay_left(table.presence)) > 0:
                 return seconds
         return partial(self._move_bot, request, table.game.view((request.seat,)))
+
+    def _waits_for_a_bid(self, request: BotRequest) -> bool:
+        table, state = self._table, self._table.game.state
+        if request.maker is not None or not table.auctioneer.is_running(state):
+            return False
+        return not (table.presence.bidding_in_turn() - table.timer.overdue).isdisjoint(state.owing)
 
     def _can_wait(self, request: BotRequest) -> bool:
         """Whether the bot would be going on with its own turn, as against answering someone."""
