@@ -54,6 +54,7 @@ class Client(AbstractAsyncContextManager["Client"]):
 
     def __init__(self) -> None:
         self.close_reason = ""  # why it has closed for good
+        self.may_return = False  # whether a new connection could succeed, once it has closed
         self.at_table = False
         self.lobby: wire.Lobby | None = None  # while in the lobby
         self.has_lobby = False  # whether `Leave` leads to one
@@ -285,6 +286,7 @@ class Client(AbstractAsyncContextManager["Client"]):
                     code = self.table.code if self.at_table else ""
                     await rejoin(self._rpc, dial, code, self._preferences)
         except PassgoError as error:
+            self.may_return = isinstance(error, LinkClosed)
             self._finish(str(error))
         except Exception:  # in a listener, most likely; left alone, every request would hang
             _logger.exception("A client failed")

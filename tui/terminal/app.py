@@ -17,10 +17,11 @@ from passgo.tui.logs import log_to_file
 from passgo.tui.terminal.capabilities import Capabilities, ColourDepth
 from passgo.tui.terminal.gc_tuning import collect_after_app, tune_gc
 from passgo.tui.terminal.local_driver import LocalDriver
+from passgo.tui.terminal.text_entry import text_entry_of
 from passgo.tui.terminal.textual_internals import IsolatedApp, Result
 
 if TYPE_CHECKING:
-    from passgo.tui.terminal.remote_driver import RemoteTerminal
+    from passgo.tui.terminal.remote_driver import RemoteDriver, RemoteTerminal
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,10 @@ class TerminalApp(IsolatedApp[Result]):
             if self.is_running:
                 self.refresh()
 
+    def post_display_hook(self) -> None:
+        if show_text_entry := getattr(self._driver, "show_text_entry", None):
+            show_text_entry(text_entry_of(self))
+
     async def run_locally(self) -> Result | None:
         """Run on this process's terminal, beside any guests. A crash raises `PassgoError`."""
         if not (sys.stdin.isatty() and sys.stderr.isatty()):
@@ -65,12 +70,15 @@ class TerminalApp(IsolatedApp[Result]):
         ):
             return await self._run_isolated(None)
 
-    async def run_remotely(self, terminal: "RemoteTerminal") -> Result | None:
+    async def run_remotely(
+        self, terminal: "RemoteTerminal", driver: "type[RemoteDriver] | None" = None
+    ) -> Result | None:
         """Run on a guest's terminal until the app or the connection ends."""
         from passgo.tui.terminal.remote_driver import RemoteDriver, window
 
         self.capabilities = Capabilities.of(terminal.environ)
-        self.driver_class = cast(type[Driver], partial(RemoteDriver, terminal, lambda: self.depth))
+        make_driver = partial(driver or RemoteDriver, terminal, lambda: self.depth)
+        self.driver_class = cast(type[Driver], make_driver)
         try:
             return await self._run_isolated(window(terminal.size))
         finally:

@@ -1,0 +1,254 @@
+"""The web server in front of a `Server`: it gives out the page, and lets its WebSocket in.
+
+web = await listen(policy, run_browser_guest)
+print(link(f"http://192.168.1.20:{web.port}", policy.token(server.invite(game))))
+...
+await server.close()  # first, so that guests are told why
+await web.close()
+"""
+
+import asyncio
+import errno
+import logging
+import os
+import secrets
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import Context
+from http import HTTPStatus
+from ssl import SSLContext
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from passgo.engine.errors import PassgoError, Refused
+from passgo.net.client.client import Client
+from passgo.net.protocol.framing import LinkClosed
+from passgo.net.server.access import Identity
+from passgo.net.server.auth_policy import AuthPolicy, origin
+from passgo.net.web import DEFAULT_WEB_PORT, SOCKET_PATH, messages
+from passgo.net.web.connection import WebConnection
+from passgo.net.web.origins import is_own_name, page_origin
+from passgo.net.web.session import WebSession
+from passgo.net.web.static import refusal, serve_file
+
+log = logging.getLogger(__name__)
+
+RunGuest = Callable[[Client, WebSession], Awaitable[None]]
+"""Shows a guest their game until they leave. A `PassgoError` from it is shown on their page."""
+
+MOST_PENDING = 100  # connections that have not been admitted
+SPARE_PORTS = 10  # tried after a busy one, before taking any that is free
+SHUTDOWN_SECONDS = 2.0
+_STOPPED = "The server has stopped."
+
+
+async def listen(
+    policy: AuthPolicy,
+    run_guest: RunGuest,
+    *,
+    port: int | None = DEFAULT_WEB_PORT,
+    bind: str | None = None,
+    address: str | None = None,
+    fallback: bool = False,
+) -> "WebListener":
+    """Start serving the page, or raise `PassgoError`.
+
+    Port 0 takes any that is free, and None opens no socket, for guests who come only by a relay.
+    With `fallback`, another port is taken if that one is busy. `address` is the server's name.
+    """
+    listener = WebListener(policy, run_guest)
+    if port is not None:
+        spares = [*range(port + 1, min(port + SPARE_PORTS, 65535) + 1), 0] if fallback else []
+        await listener.open(bind, [port, *spares])
+    if address and ":" not in address:
+        listener.public_urls |= {f"https://{address}", f"http://{address}:{listener.port}"}
+    return listener
+
+
+class WebListener:
+    def __init__(self, policy: AuthPolicy, run_guest: RunGuest) -> None:
+        self.port = 0
+        self.bound: list[str] = []  # the addresses that it listens on
+        self.public_urls: set[str] = set()  # where else its page is served from
+        self.id = secrets.token_urlsafe(12)
+        self._policy = policy
+        self._run_guest = run_guest
+        self._connections: set[WebConnection] = set()
+        self._guests: set[asyncio.Task[None]] = set()
+        self._socket: asyncio.Server | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def open(self, bind: str | None, ports: list[int]) -> None:
+        """Listen on the first of these ports that can be had."""
+        loop = asyncio.get_running_loop()
+        for port in ports:
+            # With no port named, each of several sockets would be given a different one.
+            host = bind or (None if port else "0.0.0.0")
+            try:
+                self._socket = await loop.create_server(self.accept, host, port)
+            except (OSError, OverflowError, UnicodeError) as error:
+                if port == ports[-1]:
+                    raise PassgoError(_listen_error(error, port)) from error
+            else:
+                names = [sock.getsockname() for sock in self._socket.sockets]
+                self.port = names[0][1]
+                self.bound = [name[0] for name in names if name[1] == self.port]
+                return
+
+    def accept(self, origin: str = "") -> WebConnection:
+        """The protocol for one connection. `origin` is the guest's address, if a relay gave it."""
+        self._limit_pending()
+        connection = WebConnection(self._connections, origin)
+        connection.handler = _Handler(self, connection)
+        return connection
+
+    async def prove(self, url: str, ssl: SSLContext | None = None, seconds: float = 8) -> None:
+        """Raise `PassgoError` unless a WebSocket opened to that URL reaches this listener."""
+        from passgo.net.web.probe import listener_at
+
+        if await listener_at(url, ssl, seconds) != self.id:
+            raise PassgoError(f"{url} leads to someone else's game.")
+
+    async def close(self) -> None:
+        """Stop listening, give guests a moment to be shown out, and hang up on the rest."""
+        if self._socket:
+            self._socket.close()
+        if self._guests:
+            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
+        for guest in self._guests:
+            guest.cancel()
+        if self._guests:
+            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
+        for _ in range(25):  # hanging up first could lose a guest the last message
+            if any(each.is_admitted for each in self._connections):
+                await asyncio.sleep(0.02)
+        for each in list(self._connections):
+            each.abort()
+
+    def start_guest(
+        self, connection: WebConnection, hello: messages.Hello, page: str
+    ) -> WebSession:
+        session = WebSession(connection, hello, page, self._policy.token)
+        serving = self._serve(connection, session, hello, page)
+        guest = asyncio.create_task(serving, context=Context())
+        self._guests.add(guest)
+        guest.add_done_callback(self._guests.discard)
+        return session
+
+    def _limit_pending(self) -> None:
+        """Connections that never log in must not keep out those who would."""
+        pending = [each for each in self._connections if not each.is_admitted]
+        if len(pending) >= MOST_PENDING:
+            [(busiest, _)] = Counter(origin(each.address) for each in pending).most_common(1)
+            suspects = (each for each in pending if origin(each.address) == busiest)
+            min(suspects, key=lambda each: each.since).abort()
+
+    async def _serve(
+        self, connection: WebConnection, session: WebSession, hello: messages.Hello, page: str
+    ) -> None:
+        who = f"{connection.address} (a browser)"
+        try:
+            await self._policy.opened.wait()
+            if session.gone.is_set():
+                return
+            identity = self._identify(hello, connection.address, page)
+            async with await self._policy.server.connect(identity) as client:
+                connection.is_admitted = True
+                place = f"game {identity.table}" if identity.table else "the lobby"
+                log.info("%s came to %s", who, place)
+                await self._run_guest(client, session)
+                log.info("%s left", who)
+        except PassgoError as error:
+            log.info("%s was sent away: %s", who, error)
+            session.end(str(error), retry=isinstance(error, LinkClosed))
+        except Exception:
+            log.exception("The session of %s failed", who)
+            session.end("Your session failed, which is a fault in passgo. Join again to go on.")
+        finally:
+            session.end(_STOPPED, retry=True)
+
+    def _identify(self, hello: messages.Hello, address: str, page: str) -> Identity:
+        """By the seat that this browser last held, or else by the link's invite."""
+        invited: Identity | None = None
+        if hello.seat:
+            with suppress(Refused):
+                seated = self._policy.admit(hello.seat, address)
+                if seated.table:
+                    with suppress(Refused):
+                        invited = self._admit_invite(hello.invite, address, page)
+                    return replace(seated, lobby=bool(invited and invited.lobby))
+        invited = self._admit_invite(hello.invite, address, page)
+        # A seat is freed if its holder is long away before the start. Their name takes one again.
+        return replace(invited, name=hello.name) if invited.table else invited
+
+    def _admit_invite(self, invite: str, address: str, page: str) -> Identity:
+        if not (invite or self._policy.public):
+            raise Refused("This link has lost its end, from the # on. Ask for the whole link.")
+        identity = self._policy.admit(invite, address)
+        if not (identity.word or is_own_name(page, self.public_urls)):
+            raise Refused("The server does not know itself by this name: it needs --address.")
+        return identity
+
+
+class _Handler:
+    """Routes one connection's request, and then its messages."""
+
+    def __init__(self, listener: WebListener, connection: WebConnection) -> None:
+        self._listener, self._connection = listener, connection
+        self._page = ""
+        self._session: WebSession | None = None
+
+    def on_request(self, request: Request) -> Response | None:
+        if request.path != SOCKET_PATH:
+            return serve_file(request)
+        self._page = page_origin(request.headers, self._listener.public_urls)
+        if not self._page:
+            return refusal(HTTPStatus.FORBIDDEN, "Only this server's own page may connect.")
+        return None
+
+    def on_message(self, data: bytes, *, is_text: bool) -> None:
+        connection, session = self._connection, self._session
+        try:
+            message = messages.decode(data) if is_text else data
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            message = None
+        match message:
+            case bytes() if session:
+                session.on_input(message)
+            case messages.Resize() if session:
+                session.on_resize(message)
+            case messages.Ping() if session:
+                session.tell(message)
+            case messages.Hello() if not session:
+                self._session = self._listener.start_guest(connection, message, self._page)
+            case messages.Probe() if not session:
+                connection.send(messages.encode(messages.Probe(self._listener.id)), is_text=True)
+                connection.close()
+            case _:
+                connection.close(CloseCode.POLICY_VIOLATION, "That message is not understood.")
+
+    def on_close(self) -> None:
+        if self._session:
+            self._session.on_close()
+
+
+def _listen_error(error: Exception, port: int) -> str:
+    code = getattr(error, "errno", None)
+    if isinstance(error, OverflowError):
+        return f"A port is a number up to 65535, not {port}."
+    if code == errno.EADDRINUSE:
+        return f"Port {port} is already in use; choose another with --web-port."
+    if code == errno.EACCES:
+        return f"This user may not listen on port {port}; choose one above 1023 with --web-port."
+    cause = os.strerror(code) if code and code > 0 else "--bind names no address of this machine"
+    return f"Port {port} cannot be opened for browsers: {cause}."
