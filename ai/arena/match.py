@@ -39,11 +39,13 @@ class Series(Struct, frozen=True):
         names = [f"Bot {seat + 1}" for seat in range(size)]
         rng = Rng(new_secret(f"{self.seed}/{number}"))
         game = ruleset_of(self.edition).start(self.edition, self.rules, names, rng)
-        game.take_events()
         # Hashed apart from the game's secret, so that it tells a bot nothing about the dice.
         seed = int.from_bytes(new_secret(f"{self.seed}/{number}/bots")[:4])
         seats = [self.seat_of(entrant, number) for entrant in range(size)]
         bots = {seat: self.make_bot(who, seat, seed + seat) for who, seat in enumerate(seats)}
+        opening = game.take_events()
+        for seat, bot in bots.items():
+            bot.observe([game.censor(event, (seat,)) for event in opening])
         return game, BotScheduler(bots)
 
     def play(self, numbers: range) -> Tally:

@@ -25,6 +25,7 @@ class Reply(Struct):
     move: Raw = Raw(b"null")
     remark: str = ""
     fault: str = ""
+    observes: bool = False  # in answer to `load`
 
 
 class Fault(Exception):
@@ -52,7 +53,7 @@ class BotProcess:
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         self.stop = weakref.finalize(self, _stop, child, child.stdin)
         Thread(target=_listen, args=(child.stdout, self._replies), daemon=True).start()
-        self.call("load", seconds=LOADING_SECONDS)
+        self.observes = self.call("load", seconds=LOADING_SECONDS).observes
 
     @classmethod
     def acquire(cls, spec: str) -> "BotProcess":

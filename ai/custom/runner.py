@@ -16,6 +16,7 @@ import msgspec
 
 from passgo.ai.bot import Bot
 from passgo.ai.custom.process import Fault, Reply
+from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.state import Edition, State
 
@@ -23,7 +24,7 @@ Call = tuple[str, tuple[Any, ...]]
 
 
 class Runner:
-    """Holds the bot. `load`, `start_game` and `ask` answer the calls of those names."""
+    """Holds the bot. `load`, `start_game`, `observe` and `ask` answer the calls so named."""
 
     def __init__(self, spec: str) -> None:
         self._path, _, self._name = spec.rpartition(":")
@@ -36,11 +37,15 @@ class Runner:
         if inspect.isabstract(kind):
             raise Fault(f"must give {self._name} a `decide` method")
         self._kind = kind
-        return Reply()
+        return Reply(observes=kind.observe is not Bot.observe)
 
     def start_game(self, seat: int, seed: int, edition: Edition) -> Reply:
         self._bot: Bot[State] = self._kind(seat, seed)
         self._edition = edition
+        return Reply()
+
+    def observe(self, events: list[Event]) -> Reply:
+        self._bot.observe(events)
         return Reply()
 
     def ask(self, method: str, view: State, *arguments: int) -> Reply:

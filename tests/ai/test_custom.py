@@ -3,9 +3,11 @@ from pathlib import Path
 from textwrap import indent
 
 import pytest
+from msgspec.structs import astuple
 
-from passgo.ai.arena.match import arrange, play_until
+from passgo.ai.arena.match import Series, arrange, play_until
 from passgo.ai.custom import guard
+from passgo.ai.hard import HardBot
 from passgo.ai.registry import check_spec, make_bot
 from passgo.engine.errors import BadInput
 
@@ -106,3 +108,67 @@ def test_code_is_never_run_unless_the_host_named_it(tmp_path):
     with pytest.raises(BadInput, match="Only the host"):
         make_bot(spec, "classic", 0, 0)
     assert not (tmp_path / "ran").exists()
+
+
+WATCHER = """\
+import os, pathlib
+from passgo.ai.hard import HardBot
+
+class Mine(HardBot):
+    seen = ()
+
+    def observe(self, events):
+        super().observe(events)
+        self.seen += tuple(events)
+        pathlib.Path(__file__).with_name("seen").write_text(repr(list(self.seen)))
+
+    def decide(self, view):
+        crashed = pathlib.Path(__file__).with_name("crashed")
+        if view.round == 2 and not crashed.exists():
+            crashed.touch()
+            os._exit(1)
+        return super().decide(view)
+"""
+
+
+@pytest.mark.parametrize("edition", ["us", "island"])
+def test_a_bot_observes_every_event_that_its_seat_may_see_even_after_a_restart(tmp_path, edition):
+    series = arrange(edition, [write(tmp_path, WATCHER), "normal"], "1", None, {"rounds": 4})
+    game, scheduler = series.set_up(0)
+    scheduler.bots[1] = other = Recorder(1, 0)
+    play_until(game, scheduler, 10)
+    seen = (tmp_path / "seen").read_text()
+    assert len(scheduler.bots[0].faults) == 1
+    assert "RolledToStart(" in seen
+    assert seen.endswith(f"{other.events[-1]!r}]")
+    assert seen.count("Rolled(") == repr(other.events).count("Rolled(") > 0
+    gathered = re.findall(
+        r"Gathered\(seat=(\d), square=\d+, chips=\(Chip\(pile=\d+, value=(.)", seen
+    )
+    assert all((seat == "1") == (value == "-") for seat, value in gathered)
+    assert bool(gathered) == (edition == "island")
+
+
+class Recorder(HardBot):
+    def __init__(self, seat, seed):
+        super().__init__(seat, seed)
+        self.events = []
+
+    def observe(self, events):
+        super().observe(events)
+        self.events += events
+
+
+@pytest.mark.parametrize("edition", ["us", "island"])
+def test_a_hard_bot_with_nothing_overridden_plays_exactly_as_hard(edition):
+    class Extended(Series, frozen=True):
+        def make_bot(self, entrant, seat, seed):
+            return super().make_bot(entrant, seat, seed) if entrant else HardBot(seat, seed)
+
+    series = arrange(edition, ["hard", "normal", "normal"], "2", None, {"rounds": 25})
+    endings = []
+    for each in (series, Extended(*astuple(series))):
+        game, scheduler = each.set_up(0)
+        play_until(game, scheduler, 30)
+        endings.append(game.dump())
+    assert endings[0] == endings[1]

@@ -11,6 +11,7 @@ from passgo.ai.bot import Bot
 from passgo.ai.bot_scheduler import BotRequest, BotScheduler
 from passgo.ai.registry import DEFAULT_LEVEL, make_bot, make_stand_in
 from passgo.engine.errors import BadInput
+from passgo.engine.events import Event
 from passgo.engine.moves import Move, Reject
 from passgo.engine.state import State
 from passgo.net.saves.own_bots import is_trusted_bot
@@ -39,6 +40,7 @@ class BotRunner:
         self._timeout = timeout
         self.scheduler = BotScheduler({})
         self._bots: dict[tuple[int, str], Bot[Any]] = {}  # kept, so that each remembers its deals
+        self._next_update: dict[tuple[int, str], int] = {}  # the first that each has not observed
 
     async def assign(self, levels: dict[int, str]) -> None:
         """Put bots of these levels in these seats, and no others."""
@@ -48,26 +50,55 @@ class BotRunner:
         self.levels = levels
         self.scheduler.bots = {seat: self._bots[seat, level] for seat, level in levels.items()}
 
-    async def choose_move(self, request: BotRequest, view: State) -> BotMove:
+    def take_unseen(self, seat: int) -> list[Event]:
+        """The events that the seat's bot has yet to observe: at first, the whole game so far."""
+        role = seat, self.levels[seat]
+        first, self._next_update[role] = self._next_update.get(role, 0), self.game.number + 1
+        if first > self.game.number or not self._bots[role].observes:
+            return []
+        return self.game.events_from(first, (seat,))
+
+    def take_all_unseen(self) -> dict[int, list[Event]]:
+        return {seat: events for seat in self.levels if (events := self.take_unseen(seat))}
+
+    async def show_ending(self, unseen: dict[int, list[Event]]) -> None:
+        """Let each bot observe the last events of the game."""
+        for seat, events in unseen.items():
+            try:
+                async with asyncio.timeout(self._timeout):
+                    await in_thread(partial(self.scheduler.bots[seat].observe, events))
+            except Exception:
+                log.exception("Table %s: a bot failed", self.game.id)
+
+    async def choose_move(self, request: BotRequest, view: State, unseen: list[Event]) -> BotMove:
         """A legal move, whatever the bot does."""
         try:
-            return await self._ask(self.scheduler, request, view)
+            return await self._ask(self.scheduler, request, view, unseen)
         except _Failure as failure:
             fault = f"The bot {failure}, so another played that move."
         # It may still be running, or have a broken state, so a new one is made.
-        del self._bots[request.seat, self.levels.pop(request.seat)]
+        role = request.seat, self.levels.pop(request.seat)
+        del self._bots[role], self._next_update[role]
         stand_in = BotScheduler({request.seat: self._make(request.seat, STAND_IN)})
         try:
-            move = (await self._ask(stand_in, request, view)).move
+            move = (await self._ask(stand_in, request, view, [])).move
         except _Failure:
             move = self._fallback_move(request, view)
         return BotMove(move, faults=[fault])
 
-    async def _ask(self, scheduler: BotScheduler, request: BotRequest, view: State) -> BotMove:
+    async def _ask(
+        self, scheduler: BotScheduler, request: BotRequest, view: State, unseen: list[Event]
+    ) -> BotMove:
         bot = scheduler.bots[request.seat]
+
+        def think() -> Move:
+            if unseen:
+                bot.observe(unseen)
+            return scheduler.ask(request, view)
+
         try:
             async with asyncio.timeout(self._timeout):
-                move = await in_thread(lambda: scheduler.ask(request, view))
+                move = await in_thread(think)
             word, refusal = move.word, self.game.ruleset.refusal(view, request.seat, move)
         except TimeoutError:
             raise _Failure("took too long") from None

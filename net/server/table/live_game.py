@@ -122,6 +122,12 @@ class LiveGame:
     def censored(self, events: Sequence[Event], seats: Seats) -> Raw:
         return raw([self._game.censor(event, seats) for event in events])
 
+    def events_from(self, first: int, seats: Seats) -> list[Event]:
+        """What these seats may see of update `first` and all after it."""
+        with self.save.reading():
+            updates = [self.codec.events(entry.events) for entry in self.save.entries(first)]
+        return [self._game.censor(event, seats) for events in updates for event in events]
+
     def log_page(self, before: int, seats: Seats) -> LogPage:
         return self._log_page(self.save, min(before, self.number + 1), seats)
 

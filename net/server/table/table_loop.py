@@ -9,6 +9,7 @@ from functools import partial
 from passgo.ai.bot_scheduler import BotRequest
 from passgo.ai.registry import DEFAULT_LEVEL
 from passgo.engine.errors import PassgoError
+from passgo.engine.events import Event
 from passgo.engine.moves import Accept, Proposal, Reject
 from passgo.engine.state import State
 from passgo.engine.text import printable
@@ -74,6 +75,8 @@ class TableLoop:
         await rejoin.end_graces(table)
         await starting.start_if_ready(table)
         game = table.game
+        if game.stage == "over" and (unseen := self._runner.take_all_unseen()):
+            return partial(self._runner.show_ending, unseen)
         if game.stage != "playing" or table.paused:
             return self._idle_seconds()
         if await self._call_time() or await self._bid_by_proxy():
@@ -100,7 +103,8 @@ class TableLoop:
                 return self._idle_seconds(seconds)
             if (seconds := table.pacer.delay_left(table.presence)) > 0:
                 return seconds
-        return partial(self._move_bot, request, table.game.view((request.seat,)))
+        view, unseen = table.game.view((request.seat,)), self._runner.take_unseen(request.seat)
+        return partial(self._move_bot, request, view, unseen)
 
     def _waits_for_a_bid(self, request: BotRequest) -> bool:
         table, state = self._table, self._table.game.state
@@ -194,9 +198,9 @@ class TableLoop:
         except Exception:  # a gap in a plot is no reason to stop a game
             log.exception("Table %s: no standing for round %d", game.id, view.round)
 
-    async def _move_bot(self, request: BotRequest, view: State) -> None:
+    async def _move_bot(self, request: BotRequest, view: State, unseen: list[Event]) -> None:
         level = self._runner.levels[request.seat]
-        bot_move = await self._runner.choose_move(request, view)
+        bot_move = await self._runner.choose_move(request, view, unseen)
         await self._table.submit(partial(self._play_bot_move, request.seat, level, bot_move, view))
 
     async def _play_bot_move(self, seat: int, level: str, bot_move: BotMove, seen: State) -> None:
