@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passgo.engine.squares import NAME_FORMS
 from passgo.engine.state import Edition
-from passgo.engine.text import quoted, suggestion, width
+from passgo.engine.text import folded, quoted, suggestion, width
 
 FEWEST_SQUARES, MOST_SQUARES = 16, 60
 
@@ -17,7 +17,10 @@ def board_problems(edition: Edition) -> Iterator[str]:
             f"squares: There are {size}. A board has {FEWEST_SQUARES} to {MOST_SQUARES},"
             " in a multiple of four: add or remove some."
         )
+    yield from edition.numbers.problems()
     for index, square in enumerate(edition.squares):
+        if square.id and any(folded(s.id) == folded(square.id) for s in edition.squares[:index]):
+            yield f"squares[{index}] ({square.name}).id: Another square has it too. Change it."
         for form, cells in NAME_FORMS.items():
             if width(getattr(square, form)) > cells:
                 yield f"squares[{index}] ({square.name}).{form}: Shorten it to {cells} cells."
@@ -34,7 +37,7 @@ def square_problem(edition: Edition, square: int | str) -> str | None:
         return None if 0 <= square <= last else f"There is no square {square}. Use 0 to {last}."
     named = edition.named(square)
     if not named:
-        names = dict.fromkeys(each.name for each in edition.squares)
+        names = dict.fromkeys(n for each in edition.squares for n in (each.name, each.id) if n)
         return f"No square is called {quoted(square)}. {suggestion(square, names)}"
     if len(named) > 1:
         return f"{quoted(square)} could be {' or '.join(map(str, named))}. Give the number."

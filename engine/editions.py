@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from passgo.config import SHIPPED, settings_folder
-from passgo.engine.errors import BadInput, reported_in
-from passgo.engine.files import read_table
-from passgo.engine.rulesets import NAMES, ruleset_named
+from passgo.engine.edition_file import parse_edition
+from passgo.engine.errors import BadInput
+from passgo.engine.rulesets import ruleset_named
 from passgo.engine.state import Edition
 from passgo.engine.text import folded, quoted, suggestion
-from passgo.engine.validation import convert, spelt_as
 
 DEFAULT = "us"
 _SUFFIXES = (".toml", ".json")
@@ -77,23 +76,13 @@ def load_edition(name_or_path: str | Path = DEFAULT, near: Path = Path()) -> Edi
 def read_edition(path: Path) -> Edition:
     if path.parent == SHIPPED / "editions":
         return _read_shipped(path)  # tests check these, so that no launch waits for it
-    edition = _read(path)
+    edition = parse_edition(path)
     if problems := list(ruleset_named(edition.ruleset).edition_problems(edition)):
         raise BadInput(*problems).within(path)
     return edition
 
 
-def _read(path: Path) -> Edition:
-    table = read_table(path)
-    written = table.get(spelt_as("ruleset", table) or "", NAMES[0])
-    with reported_in(path):
-        if not (name := spelt_as(written, NAMES)):
-            fix = suggestion(str(written), NAMES)
-            raise BadInput(f"ruleset: {quoted(written)} is not known. {fix}")
-        return convert(table, ruleset_named(name).edition_type)
-
-
-_read_shipped = cache(_read)
+_read_shipped = cache(parse_edition)
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

@@ -28,10 +28,15 @@ _BYTE_ORDER_MARKS = (  # UTF-32 first, since its mark begins with UTF-16's
 )
 # Common syntax mistakes: a pattern for the line, and the fix.
 _CURLY_QUOTES = (r"[“”‘’]", 'Use straight quotes ("), not curly ones.')
+_MARKED_NUMBER = (
+    r"[=\[,]\s*[^\w\s\"'\[{+#-]\s?\d"  # $400
+    r"|[=\[,]\s*\d[\d_]*\s*[^\w\s\"',.=\]}#]"  # 400 €
+    r"|=\s*\d[\d_]*( *[^\W\d_]+\s*([,}#]|$)|[ ,']\d{3}|\.\d+[. ]+\w)"  # 4 Mio, 4,000, 4.000.000
+)
 _TOML_MISTAKES = (
     _CURLY_QUOTES,
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
-    (r"=\s*[$£€]\d|=\s*\d+,\d{3}\s*(#|$)", "Write a number as digits alone, like 1500."),
+    (_MARKED_NUMBER, "Write a number as digits alone, like 1500: no sign, unit or separator."),
     (r'"[^"]*\\[^"\\]', "In a path, use / in place of \\."),
     (r"^\s*[\w-]+\s*:", "Put = between a key and its value."),
     (r"=\s*(?!true|false)[^\W\d]", "Put text in quotes."),

@@ -95,6 +95,14 @@ class Ruleset(ABC, Generic[S]):
         """Why a well-formed edition cannot be played or cannot end: `key: problem and fix`."""
 
     @abstractmethod
+    def edition_warnings(self, edition: Any, /) -> Iterable[str]:
+        """What is legal in a playable edition, but surely a slip."""
+
+    def revision_needed(self, edition: Any, rules: Any, /) -> int:
+        """The earliest `hello.revision` whose clients know every value that this game can hold."""
+        return 0
+
+    @abstractmethod
     def refusal(self, view: S, seat: int, move: Move, /) -> str | None:
         """Why the move is illegal, or None. Every legality check goes through this."""
 

@@ -10,6 +10,7 @@ from msgspec import inspect as types
 from passgo.config import SHIPPED
 from passgo.engine.errors import BadInput
 from passgo.engine.files import read_table
+from passgo.engine.numbers import MOST_MONEY
 from passgo.engine.rulesets import ruleset_named, ruleset_of
 from passgo.engine.state import Edition, HouseRules
 from passgo.engine.text import quoted, suggestion
@@ -26,6 +27,10 @@ class HouseRuleInfo(NamedTuple):
     choices: tuple[Value, ...]  # empty for a number from `least` to `most`
     least: int = 0
     most: int = 0
+
+    @property
+    def is_money(self) -> bool:
+        return self.most == MOST_MONEY
 
 
 class Preset(Struct, frozen=True):
@@ -57,10 +62,10 @@ def presets_of(ruleset: str) -> dict[str, Preset]:
 def make_rules(
     edition: Edition, preset: str | None = None, overrides: Mapping[str, object] | None = None
 ) -> HouseRules:
-    """A preset with some rules changed (their values may be text), or `BadInput`."""
+    """The edition's defaults, then a preset, then overrides (as text too), or `BadInput`."""
     rules_type = ruleset_of(edition).rules_type
     keys = rules_type.__struct_fields__
-    chosen = dict(_preset(edition, preset or DEFAULT_PRESET).rules)
+    chosen = edition.rules | preset_rules(edition, preset or DEFAULT_PRESET)
     for written, value in (overrides or {}).items():
         if not (key := spelt_as(written, keys)):
             fix = suggestion(written, keys)
@@ -70,6 +75,29 @@ def make_rules(
     if contradiction := rules.contradiction():
         raise BadInput(contradiction)
     return rules
+
+
+def preset_rules(edition: Edition, name: str) -> dict[str, Value]:
+    """The rules that a preset sets, with its sums scaled to the board."""
+    sums = {rule.key for rule in describe_rules(ruleset_of(edition).rules_type) if rule.is_money}
+    rules = _preset(edition, name).rules
+    return {key: edition.scaled(value) if key in sums else value for key, value in rules.items()}
+
+
+def rules_by_preset(edition: Edition) -> dict[str, dict[str, Value]]:
+    """For each preset, the rules that it and the edition set between them."""
+    return {
+        name: edition.rules | preset_rules(edition, name) for name in presets_of(edition.ruleset)
+    }
+
+
+def checked_defaults(edition: Edition) -> dict[str, Value]:
+    """An edition's `rules` table with each key and value in its own spelling, or `BadInput`."""
+    rules = convert(edition.rules, ruleset_of(edition).rules_type, "rules")
+    if contradiction := rules.contradiction():
+        raise BadInput(f"rules: {contradiction}")
+    given = (key for key in rules.__struct_fields__ if spelt_as(key, edition.rules))
+    return {key: getattr(rules, key) for key in given}
 
 
 def parse_overrides(options: Iterable[str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from passgo.engine.errors import BadInput, Refused, reported_in
 from passgo.engine.events import Event
 from passgo.engine.files import read_table
 from passgo.engine.game import Game, Ruleset
-from passgo.engine.house_rules import changed_rules, make_rules
+from passgo.engine.house_rules import DEFAULT_PRESET, make_rules, preset_rules
 from passgo.engine.move_parser import MoveParser
 from passgo.engine.rng import BadDice, Rng, new_secret
 from passgo.engine.rulesets import check_player_count, ruleset_of
@@ -99,7 +99,7 @@ def game_from(
     """
     scenario = read_scenario(path)
     with reported_in(path):
-        chosen = changed_rules(make_rules(load_edition(scenario.edition, path.parent), preset))
+        chosen = preset_rules(load_edition(scenario.edition, path.parent), preset or DEFAULT_PRESET)
         scenario = replace(scenario, rules={**scenario.rules, **chosen, **(overrides or {})})
         game, _, failures, events = run(replace(scenario, expect={}), path.parent, secret)
         if failures:

@@ -47,7 +47,7 @@ def say(*parts: Part, change: int = 0) -> Sentence:
 
 
 def where(squares: Sequence[Square], square: int) -> Where:
-    return Where(square, squares[square].name, squares[square].short)
+    return Where(square, squares[square].name, squares[square].brief)
 
 
 def listed(items: Sequence[Part | tuple[Part, ...]]) -> list[Part]:

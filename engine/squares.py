@@ -19,8 +19,16 @@ class Square(Struct, frozen=True, kw_only=True, omit_defaults=True):
     label: _Text = ""
     code: _Text = ""
     kind: str
+    id: Annotated[str, Meta(max_length=40)] = ""  # what cards in its file call it
+    note: _Text = ""
 
     def __post_init__(self) -> None:
         for form in ("short", "label", "code"):
             if not getattr(self, form):
                 force_setattr(self, form, clipped(self.short or self.name, NAME_FORMS[form]))
+
+    @property
+    def brief(self) -> str:
+        """For a sentence in a narrow pane: `short`, unless that stops in the middle of a word."""
+        cut = self.name.startswith(self.short) and self.name[len(self.short) :][:1].isalnum()
+        return self.name if cut else self.short

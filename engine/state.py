@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from passgo.engine.numbers import NumberStyle
 from passgo.engine.squares import Square
 from passgo.engine.text import folded
 
@@ -15,10 +16,30 @@ RulesetName = Literal["classic", "island"]  # the only list; each is a package u
 class Edition(Struct, frozen=True, kw_only=True, dict=True):
     """A board and its cards. Each ruleset adds its own components."""
 
+    deck_keys: ClassVar[tuple[str, ...]]  # the fields that hold cards
+    usual_names: ClassVar[dict[str, str]]  # the keys that `names` may have, and their defaults
+
     title: Annotated[str, Meta(min_length=1)]
     ruleset: RulesetName = "classic"
     about: str = ""  # one line, for the set-up screen
     squares: Sequence[Square]
+    abbreviate: bool = False
+    rules: dict[str, Any] = {}  # its own defaults for house rules
+    numbers: NumberStyle = NumberStyle()
+    names: dict[Any, str] = {}
+    tokens: Annotated[tuple[Annotated[str, Meta(max_length=16)], ...], Meta(max_length=16)] = ()
+
+    def name_of(self, key: str) -> str:
+        """What this board calls a set, a deck or a Skill."""
+        return self.names.get(key) or self.usual_names[key]
+
+    def step(self, usual: int) -> int:
+        """A step for bids and trades that suits this board as `usual` suits the US one."""
+        return usual
+
+    def scaled(self, usual: int) -> int:
+        """A sum of money in a preset, as it is on this board."""
+        return usual
 
     @cached_property
     def jail(self) -> int:

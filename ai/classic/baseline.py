@@ -10,7 +10,7 @@ from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.referee import refusal
 from passgo.engine.classic.state import State
-from passgo.engine.classic.steps import Auction, Bus, Debt, FineOrChance, ForSale
+from passgo.engine.classic.steps import Auction, Bus, Debt, FineOrChance, ForSale, TaxChoice
 from passgo.engine.classic.trades import swap_refusal
 from passgo.engine.classic.values import deed_worth, lift_cost, raisable
 from passgo.engine.moves import Accept, Bail, End, Move, Pay, Reject, Roll
@@ -45,7 +45,7 @@ class Baseline(Bot[State]):
                 return self._bid(view, auction, spare)
             case Debt() as debt:
                 return self._settle(view, debt)
-            case FineOrChance():
+            case FineOrChance() | TaxChoice():
                 return Pay()
             case Bus():
                 return moves.Ride(speed_die.rides(view)[-1])

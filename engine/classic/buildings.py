@@ -28,7 +28,7 @@ def site_refusal(state: State, seat: int, square: int) -> str | None:
     if not street.color:
         return f"{street.name} is not a street, so nothing can be built there."
     if not state.owns_set(seat, square):
-        return f"Building needs the whole {street.color.replace('_', ' ')} set."
+        return f"Building needs the whole {state.edition.name_of(street.color)} set."
     if buildings[square] == HOTEL:
         return f"{street.name} has a hotel already."
     for other in streets:

@@ -52,6 +52,10 @@ def _apply_effect(game: Game, seat: int, drawn: int) -> None:
             state.agenda += [Payment(other, seat, card.amount, "card") for other in _rivals(state)]
         case "pay_or_chance":
             state.agenda.append(FineOrChance(state.new_id(), card.amount))
+        case "miss_turn":
+            state.players[seat].turns_to_miss += 1
+        case "story":
+            pass
         case _:
             assert_never(card.effect)
 

@@ -1,13 +1,15 @@
 """A classic edition: the board, its sets and its two decks."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from math import log10
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from passgo.engine import squares, state
+from passgo.engine.numbers import MOST_MONEY
 
-Money = Annotated[int, Meta(ge=0, le=10**9)]
+Money = Annotated[int, Meta(ge=0, le=MOST_MONEY)]
 Deck = Literal["chance", "chest"]
 Color = Literal[
     "brown", "light_blue", "pink", "orange", "red", "yellow", "green", "dark_blue",
@@ -18,12 +20,14 @@ Kind = Literal[
 ]
 Effect = Literal[
     "advance", "nearest", "back", "go_back_to", "go_to_jail", "jail_free", "collect",
-    "collect_each", "pay", "pay_each", "pay_or_chance", "repairs",
+    "collect_each", "pay", "pay_each", "pay_or_chance", "repairs", "miss_turn", "story",
 ]  # fmt: skip
+SetKey = Literal[Color, "railroad", "utility"]
 
 DECKS: tuple[Deck, ...] = ("chance", "chest")
 DEED_KINDS = ("street", "railroad", "utility")
 HOTEL = 5  # how a hotel is counted in `buildings`, however many houses it replaced
+US_SALARY = US_PRICE = 200  # the price is of a typical deed
 
 
 class Square(squares.Square, frozen=True, kw_only=True):
@@ -34,6 +38,7 @@ class Square(squares.Square, frozen=True, kw_only=True):
     # A utility's: what the dice are multiplied by, by the number owned.
     rent: tuple[Money, ...] = ()
     amount: Money = 0  # a tax
+    percent: Annotated[int, Meta(ge=0, le=100)] = 0  # of worth, which may be paid instead
 
 
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -53,8 +58,19 @@ _Cards = Annotated[tuple[Card, ...], Meta(max_length=100)]
 
 
 class Edition(state.Edition, frozen=True, kw_only=True, eq=True):
+    deck_keys: ClassVar = DECKS
+    usual_names: ClassVar = {
+        **{color: color.replace("_", " ") for color in get_args(Color)},
+        "railroad": "railroads",
+        "utility": "utilities",
+        "chance": "Chance",
+        "chest": "Community Chest",
+    }
+
+    names: dict[Literal[SetKey, Deck], Annotated[str, Meta(max_length=20)]] = {}
+    colors: dict[Literal[SetKey, Deck], str] = {}  # "#rrggbb"
     currency: Annotated[str, Meta(max_length=8)] = "$"  # "{} kr" puts it after the amount
-    salary: Money = 200
+    salary: Money = US_SALARY
     bail: Money = 50
     houses: Annotated[int, Meta(ge=0, le=999)] = 32
     hotels: Annotated[int, Meta(ge=0, le=999)] = 12
@@ -67,10 +83,32 @@ class Edition(state.Edition, frozen=True, kw_only=True, eq=True):
         return hash((self.title, len(self.squares)))
 
     def money(self, amount: int) -> str:
-        sign, digits = "-" * (amount < 0), f"{abs(amount):,}"
+        return self._with_currency(self.numbers.write(amount))
+
+    def money_forms(self, amount: int) -> tuple[str, ...]:
+        """The amount in ever fewer cells. The currency sign goes before any digit does."""
+        return tuple(
+            text
+            for form in self.numbers.forms(amount)
+            for text in (self._with_currency(form), form)
+        )
+
+    def _with_currency(self, figure: str) -> str:
+        sign, digits = "-" * figure.startswith("-"), figure.removeprefix("-")
         if "{}" in self.currency:
             return sign + self.currency.replace("{}", digits)
         return sign + self.currency + digits
+
+    def step(self, usual: int) -> int:
+        return max(int(usual * 10 ** round(log10(self.typical_price / US_PRICE))), 1)
+
+    def scaled(self, usual: int) -> int:
+        return max(usual * self.salary // US_SALARY, 1) if usual and self.salary else usual
+
+    @cached_property
+    def typical_price(self) -> int:
+        prices = sorted(self.squares[at].price for at in self.deeds)
+        return max(prices[len(prices) // 2], 1) if prices else US_PRICE
 
     @cached_property
     def deeds(self) -> tuple[int, ...]:

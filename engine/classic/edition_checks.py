@@ -1,5 +1,6 @@
 """Validation of a classic edition: it must be playable, and able to end."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -18,6 +19,8 @@ _SQUARE_KEYS = {
 _CARD_KEYS = {
     "go_to_jail": (),
     "jail_free": (),
+    "miss_turn": (),
+    "story": ("text",),
     "advance": ("to",),
     "go_back_to": ("to",),
     "nearest": ("kind",),
@@ -39,6 +42,9 @@ def edition_problems(edition: Edition) -> list[str]:
 def _layout_problems(edition: Edition) -> Iterator[str]:
     if not edition.deeds:
         yield "squares: There is nothing to buy. Add some streets."
+    for key, written in edition.colors.items():
+        if not re.fullmatch("#[0-9a-fA-F]{6}", written):
+            yield f'colors.{key}: Write it as "#rrggbb", in hexadecimal digits.'
     for color, count in Counter(s.color for s in edition.squares if s.kind == "street").items():
         if color and not edition.house_cost.get(color):
             yield f"house_cost.{color}: It is missing or 0. Add what a house costs in that set."
@@ -59,6 +65,8 @@ def _component_problems(edition: Edition) -> Iterator[str]:
 
 def _square_problems(edition: Edition, square: Square) -> Iterator[str]:
     given = {key: bool(getattr(square, key)) for key in ("color", "price", "rent", "amount")}
+    if square.kind != "tax":
+        given["percent"] = bool(square.percent)
     yield from _key_problems(given, _SQUARE_KEYS.get(square.kind, ()), f"A {square.kind} square")
     rents, alike = len(square.rent), len(edition.squares_of(square.kind))
     if square.kind == "street" and rents not in (0, HOTEL + 1):
@@ -70,6 +78,8 @@ def _square_problems(edition: Edition, square: Square) -> Iterator[str]:
 def _card_problems(edition: Edition, card: Card, earlier: tuple[Card, ...]) -> Iterator[str]:
     given = {key: bool(getattr(card, key)) for key in ("kind", "steps", "amount", "house", "hotel")}
     given["to"] = card.to is not None
+    if card.effect == "story":
+        given["text"] = bool(card.text)
     if card.effect == "repairs" and (card.house or card.hotel):
         given["house"] = given["hotel"] = True
     yield from _key_problems(given, _CARD_KEYS[card.effect], f'A "{card.effect}" card')

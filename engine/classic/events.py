@@ -54,6 +54,10 @@ class CardReturned(Event, frozen=True):
     card: int
 
 
+class TurnMissed(Event, frozen=True):
+    seat: int
+
+
 class Bought(Event, frozen=True):
     seat: int
     square: int
@@ -135,5 +139,5 @@ class WentBankrupt(Left, frozen=True):
 AnyEvent = (
     SharedEvent | Dealt | Rolled | ThrewForRent | Paid | FellShort | RentWaived | CardDrawn
     | CardReturned | Bought | Declined | AuctionOpened | BidMade | Passed | Unsold | Built | Sold
-    | Mortgaged | Lifted | Offered | Traded | WentBankrupt
+    | Mortgaged | Lifted | Offered | Traded | WentBankrupt | TurnMissed
 )  # fmt: skip

@@ -4,6 +4,7 @@ from passgo.engine.classic.game import Game
 from passgo.engine.classic.payments import charge, collect
 from passgo.engine.classic.rent import charge_rent
 from passgo.engine.classic.steps import Draw, ForSale, Landing
+from passgo.engine.classic.taxes import charge_tax
 from passgo.engine.classic.values import tenth
 from passgo.engine.events import Jailed, JailedFor, Moved
 
@@ -40,7 +41,7 @@ def land(game: Game, by_nearest_card: bool) -> None:
             if player.salaried or not state.rules.lap_before_buying:
                 state.agenda.append(ForSale(state.new_id(), player.at))
         case "tax":
-            charge(game, seat, None, square.amount, "tax", player.at)
+            charge_tax(game, seat, player.at)
         case "go":
             collect(game, seat, state.rules.go_bonus, "go_bonus")
         case "parking":

@@ -36,6 +36,10 @@ class UseCard(Move, frozen=True, tag="card"): ...
 class TakeChance(Move, frozen=True, tag="chance"): ...
 
 
+class PayPercent(Move, frozen=True, tag="percent"):
+    """Pay a tax as a percentage of worth. `Pay` pays its flat sum."""
+
+
 class Bankrupt(Move, frozen=True): ...
 
 
@@ -105,5 +109,5 @@ class Offer(Proposal, frozen=True):
 AnyMove = (
     Roll | Bail | UseCard | Buy | Decline | Bid | Pass | Pay | TakeChance | Bankrupt | End
     | Build | Sell | Mortgage | Lift | Resign | Offer | Accept | Reject | Withdraw
-    | Ride | Advance | Borrow | Repay
+    | Ride | Advance | Borrow | Repay | PayPercent
 )  # fmt: skip

@@ -48,10 +48,11 @@ def instruction(edition: Edition, card: Card) -> str:
     """What a card makes its drawer do."""
     money, amount = edition.money, edition.money(card.amount)
     place = edition.squares[edition.target(card)].name
+    kind = f"of the {edition.names[card.kind]}" if card.kind in edition.names else card.kind
     rent = "double rent" if card.kind == "railroad" else f"{NEAREST_UTILITY_TIMES} times a new roll"
     return {
         "advance": f"Advance to {place}.",
-        "nearest": f"Advance to the nearest {card.kind}. If it is owned, pay {rent}.",
+        "nearest": f"Advance to the nearest {kind}. If it is owned, pay {rent}.",
         "back": f"Go back {counted(card.steps, 'square')}.",
         "go_back_to": f"Go back to {place}.",
         "go_to_jail": "Go straight to jail.",
@@ -60,7 +61,9 @@ def instruction(edition: Edition, card: Card) -> str:
         "collect_each": f"Collect {amount} from each player.",
         "pay": f"Pay {amount}.",
         "pay_each": f"Pay each player {amount}.",
-        "pay_or_chance": f"Pay {amount}, or take a Chance.",
+        "pay_or_chance": f"Pay {amount}, or take a {edition.name_of('chance')}.",
+        "miss_turn": "Miss your next turn.",
+        "story": "Nothing comes of it.",
         "repairs": f"Pay {money(card.house)} a house and {money(card.hotel)} a hotel.",
     }[card.effect]
 
@@ -94,6 +97,8 @@ def _turn(edition: Edition, event: Event) -> Sentence | None:
             return say(Who(seat), verb, where(edition.squares, to))
         case e.CardDrawn(seat, card):
             return say(Who(seat), f" drew: {instruction(edition, edition.cards[card])[:-1]}")
+        case e.TurnMissed(seat):
+            return say(Who(seat), " misses a turn")
         case e.Paid():
             return _payment(edition, event)
         case e.FellShort(debtor, creditor, amount):

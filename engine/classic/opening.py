@@ -29,7 +29,7 @@ def start(edition: Edition, rules: HouseRules, names: Sequence[str], rng: Rng) -
 
 def empty_game(edition: Edition, rules: HouseRules, names: Sequence[str], rng: Rng) -> Game:
     """A bare board, with the decks in the edition's order."""
-    cash = rules.starting_cash + speed_die.EXTRA_CASH * rules.speed_die
+    cash = rules.starting_cash + speed_die.extra_cash(edition) * rules.speed_die
     size = len(edition.squares)
     state = State(
         edition=edition,

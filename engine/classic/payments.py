@@ -3,7 +3,7 @@
 from passgo.engine.classic.events import FellShort, Paid
 from passgo.engine.classic.game import Game
 from passgo.engine.classic.state import State
-from passgo.engine.classic.steps import Debt, FineOrChance, Payment, Reason
+from passgo.engine.classic.steps import Debt, FineOrChance, Payment, Reason, TaxChoice
 from passgo.engine.classic.values import shortfall
 from passgo.engine.moves import Pay
 
@@ -57,6 +57,8 @@ def pay(game: Game, seat: int, move: Pay) -> None:
             charge(game, seat, creditor, amount, reason, square)
         case FineOrChance(_, amount):
             charge(game, seat, None, amount, "card")
+        case TaxChoice(_, square):
+            charge(game, seat, None, game.state.edition.squares[square].amount, "tax", square)
 
 
 def spending_refusal(state: State, what: str) -> str | None:

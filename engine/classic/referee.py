@@ -13,6 +13,7 @@ from passgo.engine.classic import (
     mortgages,
     payments,
     speed_die,
+    taxes,
     trades,
     turn,
 )
@@ -42,8 +43,9 @@ HANDLERS: dict[type[Move], MoveHandler] = {
     m.Decline: MoveHandler(("buy",), None, auctions.decline),
     m.Bid: MoveHandler(("bid",), auctions.bid_refusal, auctions.bid),
     m.Pass: MoveHandler(("bid",), None, auctions.drop_out),
-    Pay: MoveHandler(("debt", "choose"), payments.pay_refusal, payments.pay),
+    Pay: MoveHandler(("debt", "choose", "tax"), payments.pay_refusal, payments.pay),
     m.TakeChance: MoveHandler(("choose",), None, cards.take_chance),
+    m.PayPercent: MoveHandler(("tax",), None, taxes.pay_percent),
     m.Bankrupt: MoveHandler(("debt",), bankruptcy.bankrupt_refusal, bankruptcy.leave),
     m.Ride: MoveHandler(("bus",), speed_die.ride_refusal, speed_die.ride),
     m.Advance: MoveHandler(("triple",), speed_die.advance_refusal, speed_die.advance),
@@ -69,7 +71,8 @@ _TASKS = {
     "buy": "buy or decline",
     "bid": "bid or pass",
     "debt": "settle a debt",
-    "choose": "pay or take a Chance",
+    "choose": "pay or draw a card",
+    "tax": "choose how to pay a tax",
     "bus": "ride the Bus",
     "triple": "advance to any square",
     "end": "end the turn",
@@ -113,7 +116,7 @@ def _candidates(state: State, seat: int) -> Iterator[Move]:
         if state.auction:
             sites = deeds if state.auction.piece else [None]
             yield from (m.Bid(auctions.least_bid(state, site), site) for site in sites)
-        yield from (m.Pass(), m.Bankrupt())
+        yield from (m.Pass(), m.PayPercent(), m.Bankrupt())
         if state.decision == "bus":
             yield from map(m.Ride, speed_die.rides(state))
         if state.decision == "triple":

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from passgo.engine import state
+from passgo.engine.numbers import MOST_MONEY
 
 
 def _money(about: str) -> Meta:
-    return Meta(ge=0, le=10**9, description=about)
+    return Meta(ge=0, le=MOST_MONEY, description=about)
 
 
 def _about(text: str, least: int | None = None, most: int | None = None) -> Meta:
@@ -43,8 +44,11 @@ class HouseRules(state.HouseRules, frozen=True, kw_only=True):
         int, _about("End, by worth, at this many bankruptcies; 0 is no limit", 0, 100)
     ] = 0
     speed_die: Annotated[
-        bool, _about("A third die after your first lap, and 1,000 more to start with")
+        bool, _about("A third die after your first lap, and more cash to start with")
     ] = False
+    income_tax_percent: Annotated[
+        int, _about("Income Tax may be paid as this percentage of worth; 0 is no choice", 0, 100)
+    ] = 0
 
     def contradiction(self) -> str | None:
         if self.parking_seed and not self.parking_jackpot:

@@ -1,5 +1,7 @@
 """The classic implementation of `Ruleset`."""
 
+from collections.abc import Iterable
+
 from passgo.engine.classic import (
     audit,
     edition_checks,
@@ -42,6 +44,23 @@ class Classic(Ruleset[State]):
     describe = staticmethod(narration.describe)
     position = staticmethod(scenario_setup.position)
     audit = staticmethod(audit.audit)
+
+    def edition_warnings(self, edition: Edition) -> Iterable[str]:
+        from passgo.engine.classic.edition_warnings import edition_warnings
+
+        return edition_warnings(edition)
+
+    def revision_needed(self, edition: Edition, rules: HouseRules) -> int:
+        cards, squares = edition.cards, edition.squares
+        sums = [edition.salary, edition.bail, *edition.house_cost.values()]
+        sums += [rules.starting_cash, rules.go_bonus, rules.parking_seed, rules.snake_eyes]
+        sums += [n for square in squares for n in (square.price, square.amount, *square.rent)]
+        sums += [n for card in cards for n in (card.amount, card.house, card.hotel)]
+        return int(
+            max(sums) > 10**9
+            or any(card.effect in ("miss_turn", "story") for card in cards)
+            or any((rules.income_tax_percent, *(square.percent for square in squares)))
+        )
 
     def scores(self, view: State) -> list[int]:
         return [worth(view, seat) for seat in range(len(view.players))]

@@ -1,6 +1,7 @@
 """The Speed Die: a third die, whose pictures are the Bus and Mr. Monopoly."""
 
 from passgo.engine.classic import rent
+from passgo.engine.classic.edition import Edition
 from passgo.engine.classic.game import Game
 from passgo.engine.classic.movement import move_by
 from passgo.engine.classic.moves import Advance, Ride
@@ -8,7 +9,12 @@ from passgo.engine.classic.state import SpeedFace, State
 from passgo.engine.classic.steps import Bus, MrMonopoly
 
 FACES: tuple[SpeedFace, ...] = (1, 2, 3, "bus", "monopoly", "monopoly")
-EXTRA_CASH = 1000
+_EXTRA_CASH = 1000
+
+
+def extra_cash(edition: Edition) -> int:
+    """A board with no starting cash of its own starts with the usual sums, this one included."""
+    return edition.scaled(_EXTRA_CASH) if "starting_cash" in edition.rules else _EXTRA_CASH
 
 
 def is_rolled(state: State, seat: int) -> bool:

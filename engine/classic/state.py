@@ -21,6 +21,7 @@ class Player(state.Player, kw_only=True):
     salaried: bool = False  # has passed GO
     prepaid: tuple[int, ...] = ()  # mortgaged deeds just received, whose interest is paid
     loan: int = 0  # owed to the bank
+    turns_to_miss: int = 0
 
 
 class OpenOffer(state.OpenOffer, frozen=True, kw_only=True):

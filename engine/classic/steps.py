@@ -32,6 +32,11 @@ class FineOrChance(Decision):
     amount: int
 
 
+class TaxChoice(Decision):
+    word = "tax"
+    square: int
+
+
 class Bus(Decision):
     word = "bus"
 
@@ -96,6 +101,6 @@ class TurnOver(Step): ...
 
 
 AnyStep = (
-    ForSale | FineOrChance | Bus | Triple | Debt | Auction
+    ForSale | FineOrChance | TaxChoice | Bus | Triple | Debt | Auction
     | Payment | Lot | Landing | Draw | Release | MrMonopoly | TurnOver
 )  # fmt: skip

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from passgo.engine.classic import jail, speed_die
-from passgo.engine.classic.events import Rolled
+from passgo.engine.classic.events import Rolled, TurnMissed
 from passgo.engine.classic.game import Game
 from passgo.engine.classic.movement import go_to_jail, move_by
 from passgo.engine.classic.payments import collect
@@ -71,10 +71,15 @@ def end(game: Game, seat: int, move: End) -> None:
 
 
 def next_turn(game: Game) -> None:
-    if limit := pass_turn(game.state):
-        finish(game, limit)
-    else:
-        begin_turn(game)
+    state = game.state
+    while not (limit := pass_turn(state)):
+        player = state.players[state.turn]
+        if not player.turns_to_miss:
+            begin_turn(game)
+            return
+        player.turns_to_miss -= 1
+        game.events.append(TurnMissed(state.turn))
+    finish(game, limit)
 
 
 def finish(game: Game, why: EndedBy) -> None:

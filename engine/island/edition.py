@@ -1,7 +1,7 @@
 """An island edition: the board, the chips and the cards, as its file gives them."""
 
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -102,6 +102,10 @@ MilesCard = Task | Bonus | Penalty
 
 
 class IslandEdition(Edition, frozen=True, kw_only=True, eq=True):
+    deck_keys: ClassVar = ("chance", "miles")
+    usual_names: ClassVar = {key: key.title() for key in (*SKILLS, "chance")}
+
+    names: dict[Literal[Skill, "chance"], Annotated[str, Meta(max_length=12)]] = {}
     bells: Amount = 10  # what each player starts with
     bail: Amount = 5
     markers: Amount = 10

@@ -2,7 +2,7 @@
 
 from passgo.engine.events import Event, Moved
 from passgo.engine.island import events
-from passgo.engine.island.edition import GO, Bonus, Penalty, Task
+from passgo.engine.island.edition import GO, Bonus, IslandEdition, Penalty, Task
 from passgo.engine.island.state import Goods, HeldCard, IslandState
 from passgo.engine.island.wording import (
     bells,
@@ -28,7 +28,7 @@ def describe(view: IslandState, event: Event) -> Sentence | None:
     return (
         _travel(view, event)
         or _dealings(view, event)
-        or _milestones(event)
+        or _milestones(view.edition, event)
         or describe_shared(event)
     )
 
@@ -103,10 +103,10 @@ def _dealings(view: IslandState, event: Event) -> Sentence | None:
     return None
 
 
-def _milestones(event: Event) -> Sentence | None:
+def _milestones(edition: IslandEdition, event: Event) -> Sentence | None:
     match event:
         case events.Learned(seat, skill):
-            return say(Who(seat), f" is now the {skill.title()}")
+            return say(Who(seat), f" is now the {edition.name_of(skill)}")
         case events.ShopCleared():
             return say("The shop changed its cards")
         case events.LastLapBegan(seat):

@@ -1,5 +1,7 @@
 """The island implementation of `Ruleset`."""
 
+from collections.abc import Iterable
+
 from passgo.engine.game import Ruleset
 from passgo.engine.island import (
     audit,
@@ -42,6 +44,11 @@ class Island(Ruleset[IslandState]):
     describe = staticmethod(narration.describe)
     position = staticmethod(scenario_setup.position)
     audit = staticmethod(audit.audit)
+
+    def edition_warnings(self, edition: IslandEdition) -> Iterable[str]:
+        from passgo.engine.island.edition_warnings import edition_warnings
+
+        return edition_warnings(edition)
 
     def scores(self, view: IslandState) -> list[int]:
         return [queries.miles(player) for player in view.players]

@@ -74,7 +74,7 @@ def square_effect(view: IslandState, at: int) -> str:
     flight = "island" if view.rules.island_flights else "square"
     return {
         "go": "Stop here, shop and finish." if view.last_lap else "Reach or pass it to shop.",
-        "chance": "Draw a Chance card and obey it.",
+        "chance": f"Draw a {view.edition.name_of('chance')} card and obey it.",
         "miles": "Draw a Miles card and keep it.",
         "dodo": f"Fly to any {flight} before the next {view.edition.squares[at].name}, or stay.",
         "jail": f"Just visiting. Bail is {bells(view.edition.bail)}.",

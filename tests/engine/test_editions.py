@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +8,8 @@ from passgo.engine.errors import BadInput
 from passgo.engine.house_rules import make_rules, presets_of
 from passgo.engine.rulesets import ruleset_of
 
-UK = editions.shipped_files()["uk"].read_text(encoding="utf-8")
+UK_FILE = Path(__file__).with_name("editions-1") / "uk.toml"
+UK = UK_FILE.read_text(encoding="utf-8")
 
 
 def load(tmp_path, text, encoding="utf-8"):
@@ -27,18 +29,18 @@ def test_every_shipped_edition_and_its_presets_can_be_played(name):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_an_edition_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
-    assert load(tmp_path, UK.replace("\n", newline), encoding) == editions.load_edition("uk")
+    assert load(tmp_path, UK.replace("\n", newline), encoding) == editions.load_edition(UK_FILE)
 
 
 def test_keys_and_choices_may_be_in_any_case_and_spelling(tmp_path):
     text = UK.replace("color =", "Colour =").replace('"light_blue"', '"Light Blue"')
     text = text.replace("[house_cost]", "[House-Cost]").replace("price = 60", 'PRICE = "60"')
-    assert load(tmp_path, text) == editions.load_edition("uk")
+    assert load(tmp_path, text) == editions.load_edition(UK_FILE)
 
 
 def test_an_edition_pasted_from_a_chat_reads_the_same(tmp_path):
     pasted = "```toml\n" + UK.replace(" ", "\xa0") + "```\n"
-    assert load(tmp_path, pasted) == editions.load_edition("uk")
+    assert load(tmp_path, pasted) == editions.load_edition(UK_FILE)
 
 
 def test_a_legacy_code_page_is_refused_rather_than_guessed(tmp_path):

@@ -48,6 +48,8 @@ def new(name: str, source: str) -> None:
             path = editions.editions_folder() / path
     title = f"title = {json.dumps(path.stem[:30], ensure_ascii=False)}"
     text = re.sub(r"(?m)^title = .*", lambda _: title, read_text(original), count=1)
+    if original in editions.shipped_files().values():
+        text = re.sub(r"(?m)^about = .*", 'about = "A board of your own"', text, count=1)
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("x", encoding="utf-8") as file:
@@ -65,9 +67,12 @@ def new(name: str, source: str) -> None:
 def check(context: click.Context, names: tuple[str, ...]) -> None:
     """Say what is wrong with editions, and how to fix it.
 
-    Give each by its name or path. With none, it checks every one.
+    Give each by its name or path. With none, it checks every one. A warning is for what can be
+    played but looks like a slip, and does not change the exit status.
     """
     from passgo.engine import editions
+    from passgo.engine.rulesets import ruleset_of
+    from passgo.engine.sentences import counted
     from passgo.engine.text import printable
 
     all_sound = True
@@ -80,6 +85,11 @@ def check(context: click.Context, names: tuple[str, ...]) -> None:
             for fault in error.problems:
                 click.echo(printable(fault), err=True)
         else:
-            verdict = f"{path}: {found.title} is ready to play ({found.ruleset} rules)."
-            click.echo(printable(verdict))
+            warnings = list(ruleset_of(found).edition_warnings(found))
+            for warning in warnings:
+                click.echo(printable(f"Warning: {warning}"))
+            state = "is ready to play"
+            if warnings:
+                state = f"can be played, with {counted(len(warnings), 'warning')}"
+            click.echo(printable(f"{path}: {found.title} {state} ({found.ruleset} rules)."))
     context.exit(0 if all_sound else 1)

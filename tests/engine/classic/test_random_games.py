@@ -29,6 +29,7 @@ HOUSE_RULES = st.fixed_dictionaries(
         "jail_tries": st.integers(1, 4),
         "hotel_after": st.sampled_from([3, 4]),
         "bankruptcies": st.integers(0, 3),
+        "income_tax_percent": st.sampled_from([0, 10]),
         "rounds": st.sampled_from([0, 8]),
     },
 ).filter(lambda rules: not RULESET.rules_type(**rules).contradiction())
