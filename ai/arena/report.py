@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from passgo.ai.arena.match import LAST_ROUND, Series
 from passgo.ai.arena.tally import Tally
+from passgo.engine.rulesets import ruleset_of
 from passgo.engine.sentences import counted
 
 _PERCENTILES = {"p5": 5, "median": 50, "p95": 95}
@@ -20,6 +21,7 @@ def as_data(series: Series, names: Sequence[str], tally: Tally) -> dict[str, obj
                 "wins": tally.wins(entrant),
                 "share": round(tally.share(entrant), 4),
                 "interval": [round(bound, 4) for bound in tally.interval(entrant)],
+                "led": tally.leads(entrant),
                 "faults": tally.faults[entrant],
             }
             for entrant, bot in enumerate(names)
@@ -47,6 +49,12 @@ def as_lines(series: Series, names: Sequence[str], tally: Tally) -> list[str]:
         lines.append(f"Rounds in a game: median {median}, nine in ten from {short} to {long}.")
     if stopped := tally.games - tally.finished:
         lines.append(f"Stopped at round {LAST_ROUND:,} with no winner: {counted(stopped, 'game')}.")
+        leaders = ", ".join(
+            f"{bot}{f' ({entrant + 1})' * (names.count(bot) > 1)} in {round(led, 1):,}"
+            for entrant, bot in enumerate(names)
+            if (led := tally.leads(entrant))
+        )
+        lines.append(f"Leading then, by {ruleset_of(series.edition).score_name}: {leaders}.")
     lines.append(f"Turns played: {tally.turns:,}.")
     return lines
 

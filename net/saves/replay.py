@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from passgo.engine.errors import PassgoError
+from passgo.engine.errors import BadInput, PassgoError
 from passgo.engine.game import Ruleset
 from passgo.net.protocol.messages import RoundScores, SeatInfo
 from passgo.net.protocol.views import Played, codec_of
@@ -29,9 +29,13 @@ class Replay:
 def open_replay(game: str | None = None, folder: Path | None = None) -> Replay:
     """The game with this id, or else the last one played here."""
     if game is None:
-        path = latest_game(lambda saved: saved.stage != "waiting", folder)
-    else:
-        path = find_game(game, folder)
+        return read_replay(latest_game(lambda saved: saved.stage != "waiting", folder))
+    return read_replay(find_game(game, folder))
+
+
+def read_replay(path: Path) -> Replay:
+    if not path.is_file():
+        raise BadInput(f"{path}: there is no such file.")
     with closing(SaveReader(path)) as save, save.reading():
         refuse_receipt(save)
         config, current = save.read(GameConfig), save.current()

@@ -1,4 +1,6 @@
 import re
+from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from textwrap import indent
 
@@ -11,7 +13,7 @@ from passgo.ai.hard import HardBot
 from passgo.ai.registry import check_spec, make_bot
 from passgo.engine.errors import BadInput
 
-MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "own-bot.md"
 TEMPLATE = """\
 import os
 from passgo.ai import coach
@@ -47,11 +49,24 @@ def faults_of(folder, body, round="1", rounds=3):
     return scheduler.bots[0].faults, game.state
 
 
-def test_the_manuals_example_plays_whole_games_without_a_fault(tmp_path):
-    source = re.search(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.S)[1]
-    bots = [write(tmp_path, source, "Miser"), "normal", "normal"]
+@pytest.mark.parametrize("name", ["Miser", "Grudge"])
+def test_the_manuals_examples_play_whole_games_without_a_fault(tmp_path, name):
+    source = "".join(re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.S))
+    bots = [write(tmp_path, source, name), "normal", "normal"]
     tally = arrange("us", bots, "1", None, {"rounds": 60}).play(range(3))
     assert (tally.finished, tally.faults) == (3, [0, 0, 0])
+
+
+def test_every_function_that_the_manual_offers_takes_the_arguments_that_it_gives():
+    table, checked = MANUAL.read_text("utf-8").partition("## What you may import")[2], 0
+    for modules, names in re.findall(r"(?m)^\|([^|]*)\|(.*)\|$", table):
+        if named := re.findall(r"`(.*?)`", modules):
+            module, *_ = [import_module(name) for name in named]
+        for name, arguments in re.findall(r"`([a-z_]+)\((.*?)\)`", names):
+            found = [*signature(getattr(module, name)).parameters]
+            assert len(found) == len(arguments.split(",")), name
+            checked += 1
+    assert checked == 7
 
 
 def test_a_bot_can_spell_its_moves_in_words(tmp_path):
