@@ -1,8 +1,9 @@
 """All uses of Textual's private API. Textual is pinned, and each use has a test."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from itertools import filterfalse
 from typing import Any, Generic, TypeVar
 
 import textual.app
@@ -10,17 +11,22 @@ import textual.screen
 from rich.cells import cached_cell_len
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
-from textual._compositor import ChopsUpdate
+from rich.segment import Segment
+from textual._compositor import ChopsUpdate, CompositorUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import Monochrome, NoColor
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 Result = TypeVar("Result")
+# Takes runs of cells, each within one line of a widget, and gives their places and contents.
+RunRenderer = Callable[[list[Region]], Iterable[tuple[Offset, list[Segment]]]]
 
 # Each app would swap sys.stdout and sys.stderr for as long as it runs, so that apps which overlap
 # leave them swapped. The one app that draws on this process's terminal guards the streams itself.
@@ -61,6 +67,46 @@ def _cut(strip: Strip, x: int, y: int, left: int, right: int) -> Iterator[str]:
         yield Strip.render_style(style, text, ColorSystem.TRUECOLOR) if style else text
 
 
+class _DirectUpdate(CompositorUpdate):
+    """Runs of cells, each with its place on the screen."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+
+    def add(self, at: Offset, segments: Iterable[Segment]) -> None:
+        self.pieces.append(f"\x1b[{at.y + 1};{at.x + 1}H")
+        self.pieces += [
+            Strip.render_style(style, text, ColorSystem.TRUECOLOR) if style else text
+            for text, style, _ in segments
+        ]
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(self.pieces)
+
+    def __rich__(self) -> str:
+        return ""  # Textual takes only renderables, but calls `render_segments`
+
+
+def _exposed(screen: Screen[Any], widget: Widget, runs: list[Region]) -> list[Region]:
+    """Those of the widget's runs that are wholly in sight."""
+    front_to_back = screen._compositor.visible_widgets
+    if widget not in front_to_back:
+        return []
+    region, clip = front_to_back[widget]
+    shown = region.intersection(clip).translate(-region.offset)
+    runs = [run for run in runs if shown.contains_region(run)]
+    for other, (cover, _) in front_to_back.items():
+        if other is widget:
+            break
+        if cover.overlaps(region):
+            runs = list(filterfalse(cover.translate(-region.offset).overlaps, runs))
+    return runs
+
+
+def _awaits_layout(screen: Screen[Any]) -> bool:
+    return any(each._layout_required for each in (screen, *screen._compositor.visible_widgets))
+
+
 class IsolatedApp(App[Result], Generic[Result]):
     """An app isolated from the process's environment and from the other apps in it."""
 
@@ -71,6 +117,36 @@ class IsolatedApp(App[Result], Generic[Result]):
         self.no_color = False
         self._filters[:] = [f for f in self._filters if not isinstance(f, Monochrome | NoColor)]
         self.crash: Exception | None = None
+        self._changed_runs: dict[Widget, tuple[list[Region], RunRenderer]] = {}
+
+    def refresh_runs(self, widget: Widget, runs: list[Region], render: RunRenderer) -> None:
+        """As `widget.refresh(*runs)`, for a widget with no border or padding.
+
+        Runs that nothing covers go straight to the terminal. The compositor would take about as
+        long as the widget took to paint them, since it renders every widget on the screen.
+        """
+        if self.is_headless or not self.is_running:
+            widget.refresh(*runs)
+            return
+        if not self._changed_runs:  # once, so that all the widgets' runs make one frame
+            asyncio.get_running_loop().call_soon(self._send_runs)
+        self._changed_runs.setdefault(widget, ([], render))[0].extend(runs)
+
+    def _send_runs(self) -> None:
+        changed, self._changed_runs = self._changed_runs, {}
+        if not self.screen_stack:
+            return
+        screen, update = self.screen, _DirectUpdate()
+        settled = not (self._batch_count or _awaits_layout(screen))
+        for widget, (runs, render) in changed.items():
+            if exposed := _exposed(screen, widget, runs) if settled else []:
+                origin = screen._compositor.visible_widgets[widget][0].offset
+                for start, segments in render(exposed):
+                    update.add(origin + start, segments)
+            if len(exposed) < len(runs):
+                widget.refresh(*set(runs).difference(exposed))
+        if update.pieces:
+            self._display(screen, update)
 
     def _handle_exception(self, error: Exception) -> None:
         """End this app and keep the cause, without printing its variables on the host's screen."""

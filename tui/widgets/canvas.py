@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from itertools import compress, count, groupby, repeat
+from operator import itemgetter, ne
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.color import TRANSPARENT
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from passgo.tui.terminal.textual_internals import IsolatedApp
 from passgo.tui.theme.app import is_ascii, palette_of
 from passgo.tui.theme.ascii import ASCII_ONLY
 from passgo.tui.theme.palette import Palette, ink_on
-from passgo.tui.widgets.text import Line, Row, Span, cells, clip, spans
+from passgo.tui.widgets.text import HashableLine, Line, Row, Span, cells, clip, hashable, spans
 
 Pen = tuple[str, str, bool]  # colour, fill, bold
 Cell = tuple[str, Pen]  # the right half of a wide character holds no text
@@ -30,8 +31,8 @@ class Canvas:
 
     def __init__(self, width: int, height: int, fill: str = "page") -> None:
         self.width, self.height = width, height
-        blank: Cell = (" ", ("ink", fill, False))
-        self.rows = [[blank] * width for _ in range(height)]
+        blanks = _blanks(width, "ink", fill)
+        self.rows = [blanks.copy() for _ in range(height)]
         self.hotspots: list[tuple[Region, Callable[[], object]]] = []
 
     @property
@@ -41,7 +42,7 @@ class Canvas:
     def fill(self, area: Region, fill: str, colour: str = "ink") -> None:
         """Blank the area. Text written there later is in `colour` unless it has its own."""
         x, y, width, height = area.intersection(self.area)
-        blanks = [(" ", (colour, fill, False))] * width
+        blanks = _blanks(width, colour, fill)
         for row in self.rows[y : y + height]:
             _splice(row, x, blanks)
 
@@ -49,11 +50,9 @@ class Canvas:
         """Write the line, and return the column after it."""
         if not (0 <= y < self.height and 0 <= x < self.width):
             return x
-        row, written = self.rows[y], list[Cell]()
+        row = self.rows[y]
         _, (ink, paper, _) = row[x]
-        for text, colour, fill, bold in spans(line):
-            pen = (colour or ("" if fill else ink), fill or paper, bold)
-            written += _cells(text, pen)
+        written = _line_cells(hashable(line), ink, paper)
         _splice(row, x, written)
         return x + len(written)
 
@@ -114,10 +113,16 @@ class CanvasWidget(Widget):
             return
         changed = []
         for y, (old, new) in enumerate(zip(before.rows, self.canvas.rows, strict=True)):
-            if old != new:
+            if old == new:
+                self.canvas.rows[y] = old  # which the garbage collector has no need to scan again
+            else:
                 self._strips.pop(y, None)
                 changed += [Region(x, y, width, 1) for x, width in _differences(old, new)]
-        if changed:
+        if not changed:
+            return
+        if isinstance(app := self.app, IsolatedApp) and self.canvas.area.size == self.outer_size:
+            app.refresh_runs(self, changed, self._render_runs)
+        else:
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -148,15 +153,44 @@ class CanvasWidget(Widget):
                 then()
                 return
 
+    def _render_runs(self, runs: list[Region]) -> Iterator[tuple[Offset, list[Segment]]]:
+        rows, segment, ascii_only = self.canvas.rows, _segments_in(palette_of(self)), is_ascii(self)
+        for x, y, width, _ in runs:
+            if y < len(rows) and x < len(row := rows[y]):
+                start = x - (not row[x][0])  # it may have been painted again since it was noted
+                segments = _segments(row[start : x + width], segment)
+                yield (
+                    Offset(start, y),
+                    ASCII_ONLY.apply(segments, TRANSPARENT) if ascii_only else segments,
+                )
+
     def _paint(self) -> None:
-        self.canvas = Canvas(*self.size, self.paper)
-        if self.size:
+        self.canvas = Canvas(*(size := self.size), self.paper)
+        if size:
             self.paint(self.canvas)
+
+
+def _blanks(width: int, colour: str, fill: str) -> list[Cell]:
+    return [_cell(" ", (colour, fill, False))] * width
+
+
+@lru_cache(4096)
+def _line_cells(line: HashableLine, ink: str, paper: str) -> tuple[Cell, ...]:
+    written: list[Cell] = []
+    for text, colour, fill, bold in spans(line):
+        written += _cells(text, (colour or ("" if fill else ink), fill or paper, bold))
+    return tuple(written)
 
 
 @lru_cache(4096)
 def _cells(text: str, pen: Pen) -> tuple[Cell, ...]:
-    return tuple((letter, pen) for letter in _letters(text))
+    return tuple(map(_cell, _letters(text), repeat(pen)))
+
+
+@lru_cache(8192)
+def _cell(letter: str, pen: Pen) -> Cell:
+    """Equal cells are one object, so rows are compared at the speed of comparing pointers."""
+    return letter, pen
 
 
 def _letters(text: str) -> tuple[str, ...]:
@@ -174,11 +208,15 @@ def _letters(text: str) -> tuple[str, ...]:
     )
 
 
-def _splice(row: list[Cell], x: int, new: list[Cell]) -> None:
+def _splice(row: list[Cell], x: int, new: Sequence[Cell]) -> None:
     """Put cells in a row, blanking any wide character that loses a half."""
+    end = x + len(new)
+    if 0 <= x < end < len(row) and row[x][0] and row[end][0]:  # as nearly always
+        row[x:end] = new
+        return
     if x < 0:
-        x, new = 0, [(letter or " ", pen) for letter, pen in new[-x : 1 - x]] + new[1 - x :]
-    end = min(x + len(new), len(row))
+        x, new = 0, [*((letter or " ", pen) for letter, pen in new[-x : 1 - x]), *new[1 - x :]]
+    end = min(end, len(row))
     if end <= x:
         return
     if x and not row[x][0]:
@@ -192,7 +230,7 @@ def _splice(row: list[Cell], x: int, new: list[Cell]) -> None:
 
 def _differences(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
     """The start and width of each run of changed cells, never splitting a wide character."""
-    changed = [x for x, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]
+    changed = list(compress(count(), map(ne, old, new)))
     start = changed[0]
     for x, following in zip(changed, [*changed[1:], len(new) + _GAP + 1], strict=True):
         if following - x > _GAP:
@@ -213,9 +251,12 @@ class _Strip(Strip):
 
 @lru_cache(128)  # the screens at a table draw many of the same lines, one after another
 def _strip(row: tuple[Cell, ...], palette: Palette) -> Strip:
-    segment = _segments_in(palette)
+    return _Strip(_segments(row, _segments_in(palette)), len(row))
+
+
+def _segments(row: Sequence[Cell], segment: Callable[[str, Pen], Segment]) -> list[Segment]:
     runs = groupby(row, key=itemgetter(1))
-    return _Strip([segment("".join(map(itemgetter(0), run)), pen) for pen, run in runs], len(row))
+    return [segment("".join(map(itemgetter(0), run)), pen) for pen, run in runs]
 
 
 @lru_cache(8)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -25,6 +26,7 @@ class Span(NamedTuple):
 
 
 Line = str | Span | Sequence[str | Span]
+HashableLine = str | Span | tuple[str | Span, ...]
 
 
 class Row(NamedTuple):
@@ -70,9 +72,11 @@ def sentence_line(view: State, sentence: Sentence, *, short: bool = False) -> li
 
 def spans(line: Line) -> list[Span]:
     """The line as spans, with no control character left in it."""
-    parts = [line] if isinstance(line, (str, Span)) else line
-    found = [Span(part) if isinstance(part, str) else part for part in parts]
-    return [span if span.text.isprintable() else _defused(span) for span in found]
+    return [*_measured(hashable(line))[0]]
+
+
+def hashable(line: Line) -> HashableLine:
+    return line if isinstance(line, (str, Span)) else tuple(line)
 
 
 def plain(line: Line) -> str:
@@ -81,14 +85,14 @@ def plain(line: Line) -> str:
 
 def cells(line: Line) -> int:
     """How many columns the line takes."""
-    return sum([cell_len(span.text) for span in spans(line)])
+    return _measured(hashable(line))[1]
 
 
 def clip(line: Line, width: int) -> list[Span]:
     """The line, ending in an ellipsis if it had to be cut."""
-    whole = spans(line)
-    if sum([cell_len(span.text) for span in whole]) <= width:
-        return whole
+    whole, taken = _measured(hashable(line))
+    if taken <= width:
+        return [*whole]
     kept, room = list[Span](), width - 1
     for span in whole if width > 0 else ():
         if cell_len(span.text) > room:
@@ -105,9 +109,14 @@ def fitting(width: int, *wordings: str) -> str:
 
 def wrap(line: Line, width: int) -> list[list[Span]]:
     """The line broken between words, or inside a word that is too long for any line."""
-    whole = spans(line)
-    if sum([cell_len(span.text) for span in whole]) <= width:
-        return [whole]
+    return [[*part] for part in _wrapped(hashable(line), width)]
+
+
+@lru_cache(512)
+def _wrapped(line: HashableLine, width: int) -> list[list[Span]]:
+    whole, taken = _measured(line)
+    if taken <= width:
+        return [[*whole]]
     letters = [span._replace(text=letter) for span in whole for letter in span.text]
     lines, start, used, space = [], 0, 0, 0
     for index, letter in enumerate(letters):
@@ -127,6 +136,14 @@ def content(*lines: Line) -> Content:
     return Content("\n").join(
         Content.assemble(*((span.text, _style(span)) for span in spans(line))) for line in lines
     )
+
+
+@lru_cache(4096)  # nearly every line was in the last frame, or is on another screen at the table
+def _measured(line: HashableLine) -> tuple[tuple[Span, ...], int]:
+    parts = [line] if isinstance(line, (str, Span)) else line
+    found = (Span(part) if isinstance(part, str) else part for part in parts)
+    clean = tuple(span if span.text.isprintable() else _defused(span) for span in found)
+    return clean, sum(cell_len(span.text) for span in clean)
 
 
 def _with_amount(text: str, change: int) -> list[Span]:
