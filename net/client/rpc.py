@@ -63,7 +63,7 @@ class RpcClient:
     async def handshake(self, link: Link) -> None:
         self.link = link
         try:
-            self.tell(wire.Hello(wire.VERSION))
+            self.tell(wire.Hello(wire.VERSION, wire.REVISION))
             async with asyncio.timeout(_HANDSHAKE_SECONDS):
                 while not isinstance(await self._receive(link), wire.Done):
                     pass

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Raw, Struct
 
 VERSION = 1
+REVISION = 1  # counts the times that a new value was added to a field of version 1
 CHAT_LENGTH = 300
 LONGEST_BATCH = 200
 LONGEST_TIMER = 86_400
@@ -106,6 +107,7 @@ class EditionSummary(Struct, frozen=True, kw_only=True):
     title: str
     ruleset: str
     about: str = ""
+    presets: dict[str, dict[str, bool | int | str]] = {}  # what each sets, on this edition
 
 
 class RoundScores(Struct, frozen=True):
@@ -127,6 +129,7 @@ class Hello(Request, tag="hello"):
     """The first message."""
 
     version: int
+    revision: int = 0
 
 
 class Open(Request, tag="open"):

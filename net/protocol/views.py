@@ -9,10 +9,12 @@ from msgspec import DecodeError, Raw, Struct, ValidationError, msgpack, structs
 
 from passgo.engine.events import Event
 from passgo.engine.game import Ruleset
+from passgo.engine.house_rules import rules_by_preset
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.rulesets import ruleset_named
-from passgo.engine.state import State
+from passgo.engine.state import Edition, State
 from passgo.engine.text import printable
+from passgo.net.protocol.messages import EditionSummary
 
 T = TypeVar("T")
 Fields = dict[str, Raw]
@@ -47,6 +49,17 @@ def is_newer(data: Raw | bytes, known: Any) -> bool:
     except UNDECODABLE:
         return False
     return all(tag != kind.__struct_config__.tag for kind in get_args(known))
+
+
+def edition_summary(name: str, edition: Edition) -> EditionSummary:
+    """What set-up needs to know of an edition."""
+    return EditionSummary(
+        name=name,
+        title=edition.title,
+        ruleset=edition.ruleset,
+        about=edition.about,
+        presets=rules_by_preset(edition),
+    )
 
 
 def split(view: State) -> Fields:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from passgo.engine.errors import Refused
+from passgo.engine.rulesets import ruleset_of
+from passgo.engine.state import Edition, HouseRules
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.framing import Link
 from passgo.net.protocol.rate_limiter import RateLimiter
@@ -19,6 +22,12 @@ class Connection:
     pace: wire.Pace | None = None  # if not the table's
     bids_in_turn: bool = False
     wants_proof: bool = False
+    revision: int = 0
+
+    def check_revision(self, edition: Edition, rules: HouseRules) -> None:
+        """Refuse a game that would send this client a value that it rejects."""
+        if ruleset_of(edition).revision_needed(edition, rules) > self.revision:
+            raise Refused("That game needs a newer passgo: upgrade yours, or join with plain ssh.")
 
     def send(self, message: wire.Message) -> None:
         self.link.send(encode(message))

@@ -2,14 +2,17 @@
 
 import asyncio
 from contextlib import AbstractAsyncContextManager
+from itertools import starmap
 
 from msgspec.structs import replace
 
 from passgo.engine.editions import list_editions
 from passgo.engine.errors import Refused
+from passgo.engine.house_rules import make_rules
 from passgo.engine.state import Edition
 from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.protocol import messages as wire
+from passgo.net.protocol.views import edition_summary
 from passgo.net.saves.index_entry import UNFINISHED, SavedGame, key_term, player_term
 from passgo.net.server.access import Identity
 from passgo.net.server.connection import Connection
@@ -29,12 +32,14 @@ class ServerLobby:
         self._archive = registry.context.archive
         self._connections: dict[Connection, wire.Lobby | None] = {}  # and what each was last sent
         self._editions: dict[str, Edition] = {}
+        self._summaries: tuple[wire.EditionSummary, ...] = ()
         self._task: asyncio.Task[None] | None = None
 
     async def enter(self, connection: Connection) -> None:
         if not self._editions:
             found = await in_thread(list_editions)
             self._editions = {each.name: each.edition for each in found if each.edition}
+            self._summaries = tuple(starmap(edition_summary, self._editions.items()))
         self._task = self._task or asyncio.create_task(self._run())
         self._connections[connection] = None
         self._send_listing(connection, self._latest_idle())
@@ -64,11 +69,13 @@ class ServerLobby:
         if identity.key and identity.key in table.presence.banned_keys:
             raise Refused("That table's host has removed you.")
 
-    def open(self, identity: Identity, setup: wire.Setup) -> AbstractAsyncContextManager[Table]:
+    def open(self, connection: Connection, setup: wire.Setup) -> AbstractAsyncContextManager[Table]:
         edition = self._editions.get(folded(setup.edition)) or self._editions.get(setup.edition)
         if edition is None:
             fix = suggestion(setup.edition, self._editions)
             raise Refused(f"This server has no edition {quoted(setup.edition)}. {fix}")
+        connection.check_revision(edition, make_rules(edition, setup.preset, setup.rules))
+        identity = connection.identity
         return self._registry.create(*lobby_table(setup, edition, identity), identity)
 
     def _idle(self, term: str) -> list[SavedGame]:
@@ -88,11 +95,8 @@ class ServerLobby:
         for game in (*self._idle(player_term(key)), *self._idle(key_term(key))) if key else ():
             tables[game.id] = replace(_idle_summary(game), yours=True)
         tables |= {id: summary for id, summary in idle.items() if id not in tables}
-        editions = tuple(
-            wire.EditionSummary(name=name, title=each.title, ruleset=each.ruleset, about=each.about)
-            for name, each in self._editions.items()
-        )
-        if (lobby := wire.Lobby(tuple(tables.values()), editions)) != self._connections[connection]:
+        lobby = wire.Lobby(tuple(tables.values()), self._summaries)
+        if lobby != self._connections[connection]:
             self._connections[connection] = lobby
             connection.send(lobby)
 

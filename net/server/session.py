@@ -108,6 +108,7 @@ class ServerSession:
         if hello.version != wire.VERSION:
             older = "yours" if hello.version < wire.VERSION else "the host's"
             raise Refused(f"This server speaks version {wire.VERSION} of passgo: upgrade {older}.")
+        self.connection.revision = hello.revision
         identity = self.connection.identity
         name = printable(" ".join(identity.name[:200].split()))
         self.connection.send(wire.Welcome(wire.VERSION, identity.lobby, name, self._rate))
@@ -173,7 +174,8 @@ class ServerSession:
             case wire.Hello():
                 raise Refused("You have already said hello.")
             case wire.Open(setup):
-                async with self._lobby.open(self._in_lobby(), setup) as table:
+                self._in_lobby()
+                async with self._lobby.open(self.connection, setup) as table:
                     await self._enter(table, table.seating.host)
             case wire.Enter(game):
                 await self._enter_from_lobby(game)

@@ -147,9 +147,12 @@ class NumberPicker(Picker[int]):
         self.offer((), max(least, int(typed or 0)))
         self.choose(self.value)
 
+    def _label(self, number: int) -> str:
+        return f"{number:,}" if number >= 100_000 else str(number or self._zero)
+
     def _options_with(self, value: int) -> list[PickerOption[int]]:
         return [
-            PickerOption(number, str(number) if number else self._zero, self._about)
+            PickerOption(number, self._label(number), self._about)
             for number in sorted({*self._likely, value})
         ]
 

@@ -13,6 +13,7 @@ REPLACED = "You have joined this game again from somewhere else."
 
 
 async def enter(table: Table, connection: Connection, code: str = "") -> None:
+    connection.check_revision(table.game.state.edition, table.game.state.rules)
     presence, identity = table.presence, connection.identity
     code = code or own_code(table, identity) or new_code()
     stale = presence.connected(code)

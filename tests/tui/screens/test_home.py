@@ -12,6 +12,7 @@ from passgo.tui import last_setup
 from passgo.tui.screens.home.title import TitleScreen
 from passgo.tui.screens.replay import ReplayScreen
 from passgo.tui.settings import Settings, load_settings
+from tests.engine.boards import priced, write_board
 from tests.tui.screens.harness import ANN, BOT, at_title, new_local_host, setup_of
 
 
@@ -100,6 +101,19 @@ async def test_set_up_lists_a_users_editions_and_names_the_fault_in_a_broken_one
         await ann.press("left", "enter")
         await ann.reaches_table()
         assert ann.view.edition.title == "[red]Our town"
+
+
+async def test_set_up_shows_and_steps_a_boards_own_sums():
+    editions_folder().mkdir(parents=True)
+    write_board(editions_folder(), priced(10_000))
+    async with at_title((120, 30)) as ann:
+        await ann.press("n", "left", "down", "left")
+        await ann.sees("family")
+        assert {"15,000,000", "2,000,000"} <= set(ann.text().split())
+        ann.app.screen.query_one("#rule-starting_cash").focus()
+        await ann.press("right", "enter")
+        await ann.reaches_table()
+        assert (ann.view.rules.starting_cash, ann.view.rules.go_bonus) == (20_000_000, 2_000_000)
 
 
 async def test_a_busy_port_is_named_and_leaves_no_game_behind():

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from passgo.engine.editions import list_editions
 from passgo.net.client.client import Client
-from passgo.net.protocol.messages import Setup
+from passgo.net.protocol.messages import EditionSummary, Setup
+from passgo.net.protocol.views import edition_summary
 from passgo.tui import last_setup
 from passgo.tui.local_host import LocalHost
 from passgo.tui.screens.setup.hosting import HostingFields
-from passgo.tui.screens.setup.page import EditionChoice, SetupPage
+from passgo.tui.screens.setup.page import SetupPage
 
 
 class NewGamePage(SetupPage):
@@ -45,10 +46,10 @@ class NewGamePage(SetupPage):
         return any(seat.kind == "open" for seat in self.seats())
 
 
-def _editions() -> list[EditionChoice]:
+def _editions() -> list[EditionSummary]:
     return [
-        EditionChoice(name, edition.title, edition.ruleset, edition.about)
+        edition_summary(name, edition)
         if edition
-        else EditionChoice(name, f"{name} (faulty)", "classic", fault)
+        else EditionSummary(name=name, title=f"{name} (faulty)", ruleset="classic", about=fault)
         for name, _, edition, fault in list_editions()
     ]

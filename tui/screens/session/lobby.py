@@ -12,7 +12,7 @@ from passgo.tui.base_app import app_of
 from passgo.tui.last_setup import default_setup
 from passgo.tui.screens.how_to_play import HowToPlay
 from passgo.tui.screens.session.live_panel import LivePanel, open_seats
-from passgo.tui.screens.setup.page import EditionChoice, SetupPage
+from passgo.tui.screens.setup.page import SetupPage
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
@@ -72,8 +72,7 @@ class NewTablePage(SetupPage):
     """Set-up from what the server lists, so that a guest reads none of its files."""
 
     def __init__(self, client: Client, lobby: wire.Lobby) -> None:
-        editions = [EditionChoice(e.name, e.title, e.ruleset, e.about) for e in lobby.editions]
-        super().__init__("New table", editions, default_setup(client.name, guests=1))
+        super().__init__("New table", lobby.editions, default_setup(client.name, guests=1))
         self.client = client
 
     def on_mount(self) -> None:

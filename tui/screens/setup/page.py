@@ -1,17 +1,16 @@
 """The set-up page's base class, which lists the editions, presets, rules and bot levels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from passgo.engine.errors import BadInput
-from passgo.engine.house_rules import DEFAULT_PRESET, presets_of
+from passgo.engine.house_rules import DEFAULT_PRESET, Value, presets_of
 from passgo.engine.rulesets import ruleset_named
-from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.net.protocol.messages import EditionSummary, SeatSetup, Setup
 from passgo.tui.screens.setup.options import hints_field, timer_field
 from passgo.tui.screens.setup.rules import RuleList
 from passgo.tui.screens.setup.seats import MAX_SEATS, SeatRow, show_tokens
@@ -23,21 +22,14 @@ from passgo.tui.widgets.panel import Form, TextBlock, heading
 _TALL = 40  # lines; then every rule fits inside the board
 
 
-class EditionChoice(NamedTuple):
-    name: str
-    title: str
-    ruleset: str
-    about: str
-
-
 class SetupPage(Form[None]):
     """A subclass says how the table is opened."""
 
     extra_fields: Sequence[Widget] = ()
 
-    def __init__(self, title: str, editions: Sequence[EditionChoice], setup: Setup) -> None:
+    def __init__(self, title: str, editions: Sequence[EditionSummary], setup: Setup) -> None:
         super().__init__(title, page=True)
-        self._rulesets = {each.name: each.ruleset for each in editions}
+        self._editions = {each.name: each for each in editions}
         options = [PickerOption(each.name, each.title, each.about) for each in editions]
         self.edition = Picker("Edition", options, setup.edition, id="edition")
         self.preset = Picker("Preset", self._preset_options(), setup.preset, id="preset")
@@ -45,13 +37,11 @@ class SetupPage(Form[None]):
         self.timer = timer_field(setup.turn_seconds)
         seats = [*setup.seats, *[None] * MAX_SEATS][:MAX_SEATS]
         self.rows = [SeatRow(index, seat, self.ruleset) for index, seat in enumerate(seats)]
-        self.rules = RuleList(
-            self.ruleset, presets_of(self.ruleset)[self.preset.value], setup.rules
-        )
+        self.rules = RuleList(self.ruleset, self._preset_rules(), setup.rules)
 
     @property
     def ruleset(self) -> str:
-        return self._rulesets[self.edition.value]
+        return self._editions[self.edition.value].ruleset
 
     async def open(self, setup: Setup) -> None:
         """Open the table and go to it, or raise `PassgoError`."""
@@ -88,7 +78,7 @@ class SetupPage(Form[None]):
         if event.picker is self.edition:
             self.preset.offer(self._preset_options(), self.preset.value)
         if event.picker in (self.edition, self.preset):
-            preset = presets_of(self.ruleset)[self.preset.value]
+            preset = self._preset_rules()
             await self.rules.set_preset(self.ruleset, preset, afresh=event.picker is self.preset)
         self.reconcile()
 
@@ -120,6 +110,11 @@ class SetupPage(Form[None]):
                 turn_seconds=self.timer.value,
             )
         )
+
+    def _preset_rules(self) -> Mapping[str, Value]:
+        """As they are on this edition. An older server does not say."""
+        usual = presets_of(self.ruleset)[self.preset.value].rules
+        return self._editions[self.edition.value].presets.get(self.preset.value, usual)
 
     def _preset_options(self) -> list[PickerOption[str]]:
         found = presets_of(self.ruleset)
