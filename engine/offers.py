@@ -6,7 +6,7 @@ from typing import Any, Literal
 from passgo.engine.events import OfferClosed
 from passgo.engine.game import Game
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
-from passgo.engine.state import OpenOffer, State
+from passgo.engine.state import OpenOffer, Rejection, State
 from passgo.engine.turns import cannot_move_reason
 
 
@@ -40,20 +40,25 @@ def add(state: State, offer: OpenOffer) -> None:
     state.offers = [*(other for other in state.offers if other is not replaced), offer]
 
 
-def remove(state: State, offer: OpenOffer) -> None:
-    state.offers = [other for other in state.offers if other.id != offer.id]
+def conclude(state: State, offer: OpenOffer) -> None:
+    """Close an offer that has been accepted."""
+    _remove(state, offer)
+    pair = {offer.maker, offer.partner}
+    state.rejections = tuple(r for r in state.rejections if {r.maker, r.partner} != pair)
 
 
 def close(
     game: Game[Any], offer: OpenOffer, how: Literal["rejected", "withdrawn", "lapsed"]
 ) -> None:
-    remove(game.state, offer)
+    _remove(game.state, offer)
     game.events.append(OfferClosed(offer.id, offer.maker, offer.partner, how))
 
 
 def turn_down(game: Game[Any], seat: int, move: Reject | Withdraw) -> None:
     offer = game.state.offer_between(seat, move.partner)
     close(game, offer, "rejected" if isinstance(move, Reject) else "withdrawn")
+    if isinstance(move, Reject):
+        _note_rejection(game.state, move.partner, seat)
 
 
 def lapse(game: Game[Any], affected: Callable[[Any], bool]) -> None:
@@ -65,3 +70,15 @@ def lapse(game: Game[Any], affected: Callable[[Any], bool]) -> None:
 def lapse_for(game: Game[Any], seat: int) -> None:
     """Close the offers from or to a player who has left."""
     lapse(game, lambda offer: seat in (offer.maker, offer.partner))
+
+
+def _remove(state: State, offer: OpenOffer) -> None:
+    state.offers = [other for other in state.offers if other.id != offer.id]
+
+
+def _note_rejection(state: State, maker: int, partner: int) -> None:
+    by_pair = {(each.maker, each.partner): each for each in state.rejections}
+    earlier = by_pair.get((maker, partner))
+    times = earlier.times + 1 if earlier else 1
+    by_pair[maker, partner] = Rejection(maker, partner, state.round, times)
+    state.rejections = tuple(by_pair.values())

@@ -101,6 +101,15 @@ class OpenOffer(Struct, frozen=True, kw_only=True):
     partner: int
 
 
+class Rejection(Struct, frozen=True):
+    """`partner` has turned down `maker` so many times since they last traded, last in `round`."""
+
+    maker: int
+    partner: int
+    round: int
+    times: int
+
+
 class State(Struct, kw_only=True):
     """The state of a game. A seat's view is a state with other seats' secrets blanked."""
 
@@ -119,6 +128,7 @@ class State(Struct, kw_only=True):
     winners: tuple[int, ...] = ()
     time_up: bool = False
     last_id: int = 0
+    rejections: tuple[Rejection, ...] = ()  # for hints, which have no other memory
 
     @property
     def over(self) -> bool:

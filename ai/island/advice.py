@@ -4,6 +4,7 @@ from passgo.ai.island.candidates import Candidate
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.heuristic_bot import IslandBot
 from passgo.ai.island.trades import ChipTrade, gains
+from passgo.ai.rejections import unwilling_partners
 from passgo.ai.ruleset_ai import Hint, Rating
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import JAIL_TRIES, Penalty
@@ -30,13 +31,12 @@ def hint(view: IslandState, bot: IslandBot) -> Hint | None:
             return _reply(view, bot, offer)
     if seat not in view.owing:
         return None
+    bot.negotiator.leave_alone(unwilling_partners(view, seat))
     optional = bot.volunteer(view) if view.decision in view.closing_decisions else None
     if isinstance(optional, Offer):
         deal = ChipTrade.of(seat, optional)
         gain = gains(Forecast(view, bot.style), deal, bot.style.trust)[0]
-        # The coach has no memory of a refusal, so it also says what to do after one.
-        rest = _decision(view, bot).reason
-        return Hint(optional, f"First {_terms(view, deal)}: you {_change(gain)}. If not: {rest}")
+        return Hint(optional, f"First {_terms(view, deal)}: you {_change(gain)}.")
     return Hint(optional, _why(view, seat, optional)) if optional else _decision(view, bot)
 
 
@@ -113,7 +113,7 @@ def _why(view: IslandState, seat: int, move: Move) -> str:
         case Pay():
             return f"You owe {bells(view.debt)}, and have {me.bells}."
         case Learn(skill):
-            return f"{skill.title()}: {skill_effect(edition, skill)}."
+            return f"{edition.name_of(skill)}: {skill_effect(edition, skill)}."
         case Redeem(number) if not isinstance(card := me.cards[number - 1], HiddenTask):
             verb = "saves" if isinstance(card, Penalty) else "adds"
             return f"{card_name(card)} {verb} {counted(card.miles, 'Mile')}."
@@ -175,7 +175,7 @@ def _label(view: IslandState, option: Candidate) -> str:
         case Sell(chips):
             return f"by selling {chips_list(view.edition, chips)}"
         case Learn(skill):
-            return f"as the {skill.title()}"
+            return f"as the {view.edition.name_of(skill)}"
         case Buy():
             return f"with {_wares(view, option)}"
     return _LABELS[option.move.word]

@@ -4,7 +4,8 @@ A bot names prices, and gives reasons, from what the whole table can see. So nob
 chips' values or its tasks by asking.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import inf
 
 from passgo.ai.island.board_stats import lap_stats
 from passgo.ai.island.forecast import Forecast
@@ -88,6 +89,9 @@ class IslandNegotiator:
         self._pending = deal.partner, self._piles(view)
         self._quiet_until[deal.partner] = view.round + self.style.offer_gap
         return self._make(view, deal), ideas[deal.at(0)]
+
+    def leave_alone(self, partners: Iterable[int]) -> None:
+        self._quiet_until.update(dict.fromkeys(partners, inf))
 
     def _worth_a_look(self, view: IslandState) -> bool:
         last_round, last_decision = self._looked

@@ -64,7 +64,7 @@ def swap_refusal(state: State, maker: int, offer: Offer) -> str | None:
 def accept(game: Game, seat: int, move: Accept) -> None:
     state = game.state
     offer = _open_offer(state, seat, move)
-    offers.remove(state, offer)
+    offers.conclude(state, offer)
     game.events.append(Traded(offer.maker, seat, offer.give, offer.take))
     sides = ((offer.maker, seat, offer.give), (seat, offer.maker, offer.take))
     for card in offer.cards:

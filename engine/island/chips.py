@@ -69,7 +69,7 @@ def trade(game: IslandGame, deal: IslandOffer) -> None:
             insort(receiver.chips, chip)
     maker.bells += deal.take.bells - deal.give.bells
     partner.bells += deal.give.bells - deal.take.bells
-    offers.remove(game.state, deal)
+    offers.conclude(game.state, deal)
     game.events.append(events.Traded(deal.maker, deal.partner, deal.give, deal.take))
 
 
