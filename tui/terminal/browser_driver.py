@@ -7,7 +7,7 @@ from rich.cells import split_graphemes
 
 from passgo.net.web import messages
 from passgo.net.web.session import WebSession
-from passgo.tui.terminal.remote_driver import RemoteDriver
+from passgo.tui.terminal.driver import TerminalDriver
 from passgo.tui.terminal.text_entry import TextEntry
 
 # Characters that are always one cell and join nothing: Latin, box drawing, blocks and braille.
@@ -16,7 +16,7 @@ _UNSURE = re.compile(f"[^{_NARROW}]")
 _ESCAPE = re.compile(r"(\x1b\[[\d;?]*[a-zA-Z]|\x1b\][^\a]*\a|\n)")
 
 
-class BrowserDriver(RemoteDriver):
+class BrowserDriver(TerminalDriver):
     """Also tells the page how wide each character is, and which field has the keyboard."""
 
     _entry: TextEntry | None = None

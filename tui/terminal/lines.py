@@ -11,7 +11,7 @@ LONGEST_LINE = 2000  # characters; the rest of a longer one is dropped
 _ENDS_INPUT = ("\x03", "\x04")  # Ctrl-C and Ctrl-D
 _ERASES = ("\x7f", "\b")
 _ERASES_LINE = "\x15"  # Ctrl-U
-_KEY = re.compile(r"\x1b[\[O][\d;]*[@-~]|\r\n|.", re.DOTALL)
+_KEY = re.compile(r"\x1b[\[O][\d;]*[@-~]|.", re.DOTALL)
 
 
 class Stream(Protocol):
@@ -66,7 +66,7 @@ class EchoingLineIO(LineIO):
 
     def __init__(self, terminal: Stream) -> None:
         super().__init__(terminal)
-        self._typed = ""
+        self._typed = self._last_key = ""
 
     def write(self, text: str) -> None:
         self._send(self.newline if self._typed else "")
@@ -76,10 +76,13 @@ class EchoingLineIO(LineIO):
     def _take(self, text: str) -> str:
         finished = echo = ""
         for key in _KEY.findall(text):
+            before, self._last_key = self._last_key, key
+            if (before, key) == ("\r", "\n"):
+                continue
             if key in _ENDS_INPUT:
                 self._ended = True
                 break
-            if key in ("\r", "\n", "\r\n"):
+            if key in ("\r", "\n"):
                 finished += f"{self._typed}\n"
                 self._typed = ""
                 echo += self.newline

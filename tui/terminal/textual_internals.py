@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from itertools import filterfalse
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import textual.app
 import textual.screen
@@ -17,9 +17,10 @@ from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.events import InputEvent, Key
 from textual.filter import Monochrome, NoColor
 from textual.geometry import Offset, Region
-from textual.message import Message
+from textual.keys import Keys, _character_to_key
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -157,9 +158,13 @@ class IsolatedApp(App[Result], Generic[Result]):
             self._exception_event.set()
         self._close_messages_no_wait()
 
+    def pre_display_hook(self) -> None:
+        """Called before each frame is sent, once it is laid out."""
+
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         if isinstance(renderable, ChopsUpdate):
             renderable = _ExactUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        self.pre_display_hook()
         super()._display(screen, renderable)
 
     def _build_driver(
@@ -171,19 +176,25 @@ class IsolatedApp(App[Result], Generic[Result]):
 
 
 class KeyParser:
-    """Turns what a terminal sends into Textual's events."""
+    """Looks up one character, or one whole escape sequence, in Textual's tables."""
 
     def __init__(self) -> None:
         self._parser = XTermParser()
 
-    def feed(self, text: str) -> Iterable[Message]:
-        return self._parser.feed(text) if text else ()  # it takes "" for the end of input
+    def events(self, sequence: str) -> list[InputEvent]:
+        """Nothing, if it is no key and no mouse report."""
+        try:
+            if click := self._parser.parse_mouse_code(sequence):
+                return [cast(InputEvent, click)]
+            keys = self._parser._sequence_to_key_events(sequence)
+            return [key for key in keys if key.key != Keys.Ignore]
+        except (ValueError, OverflowError):  # a number that is no character
+            return []
 
-    def flush(self) -> Iterable[Message]:
-        """Stop waiting for the rest of an escape sequence."""
-        if self._parser._timeout_time is not None:
-            self._parser._timeout_time = 0.0
-        return self._parser.tick()
+
+def key_for(character: str) -> Key:
+    """The event of the key that types this character."""
+    return Key(_character_to_key(character), character)
 
 
 def clear_app_caches() -> None:

@@ -10,6 +10,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Input
 
+from passgo.engine.text import printable
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import Key, KeyHandler, key_group
 from passgo.tui.widgets.styles import read_styles
@@ -204,4 +205,4 @@ class ChatField(TextField):
         start, end = sorted(self.selection)
         room = (self.max_length or 0) - len(self.value) + end - start
         line = " ".join(event.text[: 2 * room].splitlines())
-        self.replace("".join(filter(str.isprintable, line))[:room], start, end)
+        self.replace(printable(line)[:room], start, end)

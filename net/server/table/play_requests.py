@@ -1,5 +1,7 @@
 """Request handlers for play: moves, proxy bids, holds, autoplay, pace and chat."""
 
+import re
+
 import msgspec
 
 from passgo.engine.errors import Refused
@@ -11,6 +13,8 @@ from passgo.net.server.table import auctions
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
+
+_BLANKS = re.compile(r"[^\S\u3000]+")  # the wide space is part of Chinese and Japanese text
 
 
 async def play(table: Table, sender: Participant, request: wire.Play) -> None:
@@ -64,7 +68,7 @@ async def set_pace(table: Table, sender: Participant, request: wire.SetPace) -> 
 async def say(table: Table, sender: Participant, request: wire.Say) -> None:
     if len(request.text) > wire.CHAT_LENGTH:
         raise Refused(f"A chat line may be at most {wire.CHAT_LENGTH} characters.")
-    text = printable(" ".join(request.text.split())).strip()
+    text = printable(_BLANKS.sub(" ", request.text)).strip()
     if not text:
         raise Refused("There is nothing to say.")
     seat = request.seat

@@ -11,7 +11,7 @@ from passgo.engine.moves import Roll
 from passgo.net.protocol.messages import Sit
 from passgo.net.server.access import Limits
 from passgo.net.ssh.join import join
-from passgo.tui.terminal.remote_driver import LEAVE
+from passgo.tui.terminal.driver import LEAVE
 from tests.net.ssh.hosts import PASSGO, WINDOW, hosting, play_turn, sit_down
 from tests.net.ssh.test_join import Person
 from tests.waiting import eventually

@@ -10,6 +10,13 @@ from textual.widgets import Static
 from passgo.tui.terminal.app import TerminalApp
 from tests.waiting import eventually
 
+# Parts of escape sequences, to be joined at random.
+PIECES = [
+    *b"\x1b \x1b[ \x1b[< \x1b[M \x1bO \x1b] \x1bP \x1b\\ \x1b[200~ \x1b[201~ \xe9 \xf0\x9f".split(),
+    *b"[ ? 0 1 27 55296 99999999 ; : u M m t ~ $ \a".split(),
+    *(b"\r", b"\n"),
+]
+
 
 class FakeTerminal:
     def __init__(self, term="xterm-256color", size=(40, 6), **environ):

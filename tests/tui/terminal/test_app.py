@@ -22,9 +22,9 @@ from textual.widgets import Input
 
 import passgo.tui
 from passgo.engine.errors import PassgoError
-from passgo.tui.terminal import gc_tuning, remote_driver
+from passgo.tui.terminal import driver, gc_tuning
 from passgo.tui.terminal.app import TerminalApp
-from passgo.tui.terminal.remote_driver import ENTER, LEAVE
+from passgo.tui.terminal.driver import ENTER, LEAVE
 from tests.tui.terminal.fakes import Echo, FakeTerminal, running
 from tests.waiting import eventually
 
@@ -152,7 +152,7 @@ def test_nothing_that_a_guest_runs_can_exit_or_block_the_process():
 
 
 async def test_keys_that_arrive_together_act_in_order(monkeypatch):
-    monkeypatch.setattr(remote_driver, "HANDLING_SECONDS", 600)  # or a slow machine would time out
+    monkeypatch.setattr(driver, "HANDLING_SECONDS", 600)  # or a slow machine would time out
 
     class Form(TerminalApp[str]):
         def compose(self):

@@ -10,6 +10,7 @@ from passgo.tui.terminal.input_decoder import (
     PASTE_SECONDS,
     InputDecoder,
 )
+from tests.tui.terminal.fakes import PIECES
 
 
 def read(*chunks: bytes, decoder=None, now=100.0):
@@ -54,7 +55,56 @@ def test_input_may_be_split_at_any_byte(data, expected):
 
 
 def test_a_bad_byte_spoils_only_itself():
-    assert read(b"\xff", b"a")[-1] == "a"
+    assert read(b"\xff", b"a\xe9x") == ["a", "x"]
+
+
+def test_a_terminal_may_have_an_older_encoding():
+    assert read(b"\xe9x", decoder=InputDecoder("iso8859-1")) == ["é", "x"]
+
+
+@pytest.mark.parametrize("enter", [b"\r", b"\n", b"\r\n", b"\r\0"])
+def test_every_form_of_enter_is_one_enter(enter):
+    assert read(enter * 2) == ["enter"] * 2
+    assert read(*(bytes([byte]) for byte in enter * 2)) == ["enter"] * 2
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        b"\x1b[?62;22c",
+        b"\x1b[?2048;0$y",
+        b"\x1b[0n",
+        b"\x1b]11;rgb:bbbb/cccc/eeee\x07",
+        b"\x1bP>|tmux 3.3a\x1b\\",
+        b"\x1b[" + b"1;" * 40 + b"y",
+        b"\x1b[I",
+    ],
+    ids=repr,
+)
+def test_a_sequence_that_is_no_key_presses_none_of_its_letters(noise):
+    assert read(noise + b"r") == ["r"]
+    assert read(*(bytes([byte]) for byte in noise + b"r")) == ["r"]
+
+
+def test_an_escape_bunched_with_the_next_key_is_still_two_keys():
+    assert read(b"\x1br\x1b1\x1b\x1b[A") == ["escape", "r", "escape", "1", "escape", "up"]
+
+
+def test_the_keys_of_kitty_rxvt_and_the_linux_console_arrive():
+    keys = read(b"\x1b[27u\x1b[99;5u\x1bOA\x1b[7$\x1b[[A\x1b\t\x1b\x7f")
+    assert keys == ["escape", "ctrl+c", "up", "shift+home", "f1", "shift+tab", "ctrl+w"]
+
+
+def test_a_terminal_without_sgr_reports_can_click_in_any_column():
+    down, up = InputDecoder().feed(b"\x1b[M \xa0%\x1b[M#\xa0%", 100)
+    assert [(describe(e), e.x, e.y) for e in (down, up)] == [
+        ("MouseDown", 127, 4),
+        ("MouseUp", 127, 4),
+    ]
+
+
+def test_a_spinning_wheel_never_costs_a_key():
+    assert read(*[b"\x1b[<65;1;1M" * 100] * 20, b"r")[-2:] == ["MouseScrollDown", "r"]
 
 
 def test_an_escape_sequence_in_a_paste_is_not_a_key():
@@ -104,10 +154,15 @@ def test_input_cannot_resize_the_window_or_rescale_the_mouse():
     assert (click.x, click.y) == (2, 3)
 
 
-PIECES = [b"\x1b", b"[", b"200~", b"201~", b"<", b"0", b"99999999", b";", b":", b"u", b"M", b"t"]
+CHUNKS = st.lists(st.lists(st.sampled_from(PIECES) | st.binary(max_size=3)).map(b"".join))
 
 
-@given(st.lists(st.lists(st.sampled_from(PIECES) | st.binary(max_size=3)).map(b"".join)))
+@given(CHUNKS)
+def test_where_the_input_is_split_changes_nothing(chunks):
+    assert read(*chunks) == read(b"".join(chunks))
+
+
+@given(CHUNKS)
 def test_whatever_came_before_a_key_works_after_a_pause(chunks):
     decoder = InputDecoder()
     read(*chunks, b" ", decoder=decoder)

@@ -24,3 +24,8 @@ async def test_on_a_dumb_terminal_typing_is_echoed_and_can_be_erased():
     lines, echo = await all_lines(EchoingLineIO, b"no\x15rx\x7f\x1b[Aoll\r", b"\x04ignored\r")
     assert lines == ["roll"]
     assert echo == b"no\b \b\b \brx\b \boll\r\n"
+
+
+async def test_cr_lf_is_one_enter_even_in_two_packets():
+    lines, _ = await all_lines(EchoingLineIO, b"roll\r", b"\nend\n\r\n")
+    assert lines == ["roll", "end", ""]

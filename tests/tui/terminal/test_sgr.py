@@ -18,6 +18,9 @@ ORANGE_ON_NAVY = "\x1b[1;38;2;255;135;0;48;2;0;0;95mhi\x1b[0m"
         ({"TERM": "xterm-256color"}, "256"),
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, "truecolor"),
         ({"TERM": "xterm-kitty"}, "truecolor"),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, "256"),
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor", "STY": "1.pts-0"}, "256"),
+        ({"TERM": "screen-256color", "COLORTERM": "truecolor", "TMUX": "/tmp/0"}, "truecolor"),
         ({"TERM": "xterm"}, "16"),
         ({"TERM": "linux"}, "16"),
         ({"TERM": "vt100"}, "none"),
@@ -38,10 +41,17 @@ def test_a_terminal_gets_the_colours_that_it_says_it_has(environ, colours):
         ({"TERM": "xterm", "LC_CTYPE": "UTF-8"}, True),
         ({"TERM": "xterm", "LANG": "de_DE.ISO-8859-1"}, False),
         ({"TERM": "vt100"}, False),
+        ({"TERM": "linux", "LANG": "en_US.UTF-8"}, False),
     ],
 )
 def test_only_an_old_terminal_or_another_encoding_goes_without_unicode(environ, unicode):
     assert Capabilities.of(environ).unicode == unicode
+
+
+def test_only_an_encoding_that_terminals_use_is_taken_from_the_locale():
+    locales = ("de_DE.ISO-8859-15@euro", "ru_RU.KOI8-R", "C", "x.punycode", "x.gb99")
+    encodings = [Capabilities.of({"LANG": locale}).encoding for locale in locales]
+    assert encodings == ["iso8859-15", "koi8-r", "utf-8", "utf-8", "utf-8"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The Textual driver for a guest's terminal over SSH."""
+"""The Textual driver for a terminal at the end of a byte stream: a guest's, or the local one."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -12,23 +12,26 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from passgo.tui.terminal.capabilities import ColourDepth
+from passgo.tui.terminal.capabilities import Capabilities, ColourDepth
 from passgo.tui.terminal.input_decoder import InputDecoder
 from passgo.tui.terminal.lines import Stream
 from passgo.tui.terminal.load import note_key
 from passgo.tui.terminal.sgr import restyle
+from passgo.tui.terminal.text_entry import TextEntry
 
-LARGEST_WINDOW = (300, 100)
 DEFAULT_WINDOW = (80, 24)
 RESIZE_SECONDS = 0.15  # dragging a window's corner sends far more sizes than are worth drawing
 HANDLING_SECONDS = 0.25  # a timeout, since a widget removed by the key never answers
 
 # Alternate screen, no cursor, no wrapping, clicks but not movement, and marked pastes.
-ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+_MODES = "\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+ENTER = f"\x1b[?1049h{_MODES}"
 LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+# Undoes what stray output may have done: the character set, scrolling region, style and modes.
+_RESET = f"\x0f\x1b(B\x1b[r\x1b[0m\x1b[2J{_MODES}"
 
 
-class RemoteTerminal(Stream, Protocol):
+class Terminal(Stream, Protocol):
     """What the driver needs of a connection."""
 
     environ: Mapping[str, str]
@@ -40,24 +43,21 @@ class RemoteTerminal(Stream, Protocol):
         """Whether the far end has fallen behind with what was written."""
 
 
-def window(size: tuple[int, int]) -> Size:
-    """The size to draw at. A terminal that does not know its own reports zeros."""
-    sides = zip(size, DEFAULT_WINDOW, LARGEST_WINDOW, strict=True)
-    return Size(*(min(side or usual, largest) for side, usual, largest in sides))
-
-
 async def _wait_for_queue(pump: MessagePump) -> None:
     reached = asyncio.Event()
     if pump.call_later(reached.set):
         await reached.wait()
 
 
-class RemoteDriver(Driver):
+class TerminalDriver(Driver):
     """Never uses the host's signals, streams, browser or files."""
+
+    largest_window = (300, 100)
+    enter, leave = ENTER, LEAVE
 
     def __init__(
         self,
-        terminal: RemoteTerminal,
+        terminal: Terminal,
         depth: Callable[[], ColourDepth],
         app: App[Any],
         **options: Any,
@@ -65,11 +65,18 @@ class RemoteDriver(Driver):
         super().__init__(app, **options)
         self.app = app
         self._terminal, self._depth = terminal, depth
+        self._encoding = Capabilities.of(terminal.environ).encoding
         self._tasks: list[asyncio.Task[None]] = []
         self._dropped_frames = asyncio.Event()
 
+    @classmethod
+    def window(cls, terminal: Terminal) -> Size:
+        """The size to draw at. A terminal that does not know its own reports zeros."""
+        sides = zip(terminal.size, DEFAULT_WINDOW, cls.largest_window, strict=True)
+        return Size(*(min(side or usual, largest) for side, usual, largest in sides))
+
     def start_application_mode(self) -> None:
-        self._terminal.write(ENTER.encode())
+        self._terminal.write(self.enter.encode())
         # Made here, these tasks share the app's context, from which messages take their sender.
         jobs = (self._forward_input(), self._forward_resizes(), self._repaint_after_congestion())
         self._tasks = [asyncio.create_task(job) for job in jobs]
@@ -78,7 +85,14 @@ class RemoteDriver(Driver):
         if self._terminal.congested:
             self._dropped_frames.set()
         elif self._tasks:
-            self._terminal.write(restyle(data, self._depth()).encode(errors="replace"))
+            self._terminal.write(restyle(data, self._depth()).encode(self._encoding, "replace"))
+
+    def reset(self) -> None:
+        """Blank the terminal, whatever state it has been left in."""
+        self.write(_RESET)
+
+    def show_text_entry(self, entry: TextEntry | None) -> None:
+        """Called before each frame. A terminal needs only its cursor, which the frame places."""
 
     def disable_input(self) -> None:
         for task in self._tasks:
@@ -88,7 +102,7 @@ class RemoteDriver(Driver):
         if self._tasks:
             self.disable_input()
             self._tasks = []
-            self._terminal.write(LEAVE.encode())
+            self._terminal.write(self.leave.encode())
 
     def close(self) -> None:
         self.stop_application_mode()  # Textual skips it when an app fails as it starts
@@ -97,14 +111,14 @@ class RemoteDriver(Driver):
         self.app.post_message(message)  # we are on the app's thread, unlike the stock drivers
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
-        """The browser would open on the host's machine."""
+        """A guest's link would open on the host's machine."""
 
     def deliver_binary(self, binary: Any, **options: Any) -> None:
-        """The file would be written on the host's disk."""
+        """A guest's file would be written on the host's disk."""
         binary.close()
 
     async def _forward_input(self) -> None:
-        decoder = InputDecoder()
+        decoder = InputDecoder(self._encoding)
         clock = asyncio.get_running_loop().time
         while True:
             data = None
@@ -135,7 +149,7 @@ class RemoteDriver(Driver):
         while True:
             await self._terminal.resized.wait()
             self._terminal.resized.clear()
-            size = window(self._terminal.size)
+            size = self.window(self._terminal)
             self.process_message(events.Resize(size, size))
             await asyncio.sleep(RESIZE_SECONDS)
 
