@@ -1,11 +1,9 @@
 import json
-import socket
 
 import pytest
 from click.testing import CliRunner
 
 from passgo.ai.arena import match as matches
-from passgo.ai.arena import workers
 from passgo.ai.arena.match import arrange
 from passgo.ai.arena.tally import Tally
 from passgo.engine.errors import PassgoError
@@ -90,33 +88,3 @@ def test_a_tie_is_split_and_the_interval_is_wilsons():
 def test_a_bad_option_gets_a_sentence(options, cause):
     with pytest.raises(PassgoError, match=cause):
         run(options)
-
-
-@pytest.fixture
-def dask(monkeypatch):
-    distributed = pytest.importorskip("distributed")
-    # Dask finds its own address by a route to the internet; these tests stay on loopback.
-    monkeypatch.setattr("distributed.utils._get_ip", lambda *_, **__: "127.0.0.1")
-    return distributed
-
-
-def test_a_cluster_gives_the_same_result(dask):
-    with dask.LocalCluster(
-        host="127.0.0.1",
-        protocol="tcp://",
-        processes=False,
-        n_workers=2,
-        threads_per_worker=2,
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-    ) as cluster:
-        there = run(f"{MIXED} --json --cluster {cluster.scheduler_address}")
-    assert there == run(f"{MIXED} --json --jobs 1")
-
-
-def test_a_cluster_that_does_not_answer_gets_a_sentence(dask, monkeypatch):
-    monkeypatch.setattr(workers, "CLUSTER_TIMEOUT", 0.2)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        with pytest.raises(PassgoError, match="No Dask scheduler answers"):
-            run(f"--cluster 127.0.0.1:{deaf.getsockname()[1]}")

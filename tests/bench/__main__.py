@@ -17,7 +17,9 @@ BENCHMARKS = (
     "ssh_churn",
     "many_tables",
     "long_game",
+    "idle_games",
     "kills",
+    "aimed_kills",
 )
 
 

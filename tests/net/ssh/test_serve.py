@@ -1,11 +1,13 @@
 """`passgo serve`, as its own process with no terminal."""
 
+import asyncio
+import re
 import signal
 
 import pytest
 
 from passgo.engine.errors import Refused
-from passgo.net.protocol.messages import Open, SeatSetup, Setup
+from passgo.net.protocol.messages import Leave, Open, SeatSetup, Setup
 from passgo.net.server.server import Server
 from passgo.net.ssh.join import join
 from passgo.net.ssh.target import parse_target
@@ -69,3 +71,40 @@ async def test_a_public_server_takes_its_limits_from_its_settings_file(ssh_user,
         await first.request(Open(TWO_HERE))
         with pytest.raises(Refused, match="1 table"):
             await second.request(Open(TWO_HERE))
+
+
+async def test_the_operators_commands_work_while_the_server_runs_and_after_a_kill(ssh_user):
+    async def command(*words):
+        program = ssh_user.run([*PASSGO, "serve", *words])
+        return await program.exits(), program.text
+
+    server, line = await serving(ssh_user)
+    async with await join(line, Person()) as client:
+        await client.request(Open(TWO_HERE))
+        game = client.table.id
+        _, status = await command("status")
+        assert status.startswith("1 playing and 0 watching at 1 table")
+        assert re.search(rf"Ann.*playing +{game} +127.0.0.1", status)
+        code, said = await command("close", "nothing", game)
+        assert code == 1 and 'no game "nothing"' in said and f"Game {game} is closed" in said
+        await client.wait_closed()
+    server.kill()
+    assert await command("reopen", game) == (0, f"Game {game} is open again.\n")
+
+
+@pytest.mark.parametrize("hard", [256, 1024])
+async def test_limits_are_fitted_to_the_files_that_may_be_open(ssh_user, hard):
+    limited = ["sh", "-c", f'ulimit -Sn 200; ulimit -Hn {hard}; exec "$@"', "sh", *PASSGO]
+    server = ssh_user.run([*limited, "serve", "--bind=127.0.0.1", "--port=0"])
+    line = (await server.shows(r"(ssh .*)\n"))[1]
+    lowered = re.search(r"256 open files allows only (\d+) tables.*ulimit -n", server.text)
+    assert bool(lowered) == (hard == 256)
+    tables = int(lowered[1]) if lowered else 60  # which need more than the soft limit
+    async with await join(line, Person()) as client:
+        await client.request(Open(TWO_HERE))
+        for _ in range(tables):  # each stays in memory for a while
+            await client.request(Leave())
+            await client.request(Open(TWO_HERE))
+            await asyncio.sleep(0.02)  # within the limit on messages
+        async with await join(line) as another:
+            await another.request(Open(TWO_HERE))
