@@ -44,7 +44,13 @@ def check_spec(spec: str, *, allow_code: bool = False) -> str:
 
 
 def make_bot(
-    spec: str, ruleset_name: str, seat: int, seed: int, *, allow_code: bool = False
+    spec: str,
+    ruleset_name: str,
+    seat: int,
+    seed: int,
+    *,
+    allow_code: bool = False,
+    temperament: str | None = None,
 ) -> Bot[Any]:
     """A bot for one seat of one game. The seed must not reveal the game's secret.
 
@@ -55,7 +61,7 @@ def make_bot(
         from passgo.ai.custom.guard import CustomBot
 
         return CustomBot(spec, ruleset_name, _make(DEFAULT_LEVEL, ruleset_name, seat, seed))
-    return _make(check_spec(spec), ruleset_name, seat, seed)
+    return _make(check_spec(spec), ruleset_name, seat, seed, temperament)
 
 
 def make_stand_in(ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
@@ -63,5 +69,10 @@ def make_stand_in(ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
     return _make(STAND_IN, ruleset_name, seat, seed)
 
 
-def _make(level: str, ruleset_name: str, seat: int, seed: int) -> Bot[Any]:
-    return ruleset_ai(ruleset_name).make(config.level_of(ruleset_name, level), seat, seed)
+def _make(
+    level: str, ruleset_name: str, seat: int, seed: int, temperament: str | None = None
+) -> Bot[Any]:
+    found = config.level_of(ruleset_name, level)
+    if temperament:
+        found = found.with_temperament(config.temperaments_of(ruleset_name)[temperament])
+    return ruleset_ai(ruleset_name).make(found, seat, seed)

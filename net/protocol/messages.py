@@ -359,6 +359,7 @@ class Line(Message, frozen=True, tag="line"):
     text: str
     name: str = ""
     seat: int | None = None
+    comment: bool = False  # this `chat` is a bot's word on a big moment, which a client may hide
 
 
 class Snapshot(Message, frozen=True, tag="snapshot"):

@@ -12,7 +12,7 @@ from passgo.engine.game import Ruleset
 from passgo.engine.house_rules import rules_by_preset
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.rulesets import ruleset_named
-from passgo.engine.state import Edition, State
+from passgo.engine.state import Edition, OpenOffer, State
 from passgo.engine.text import printable
 from passgo.net.protocol.messages import EditionSummary
 
@@ -89,6 +89,11 @@ class Codec:
 
     def move(self, data: Raw) -> Move:
         return self._move.decode(data)
+
+    def proposal(self, offer: OpenOffer) -> Proposal:
+        """The move that made an open offer."""
+        kind = self.offer_type
+        return kind(**{name: getattr(offer, name) for name in kind.__struct_fields__})
 
     def events(self, data: Raw | bytes) -> list[Event]:
         try:

@@ -16,6 +16,7 @@ from passgo.engine.moves import Move, Reject
 from passgo.engine.state import State
 from passgo.net.saves.own_bots import is_trusted_bot
 from passgo.net.server.table.live_game import LiveGame
+from passgo.net.server.table.personalities import temperaments
 from passgo.net.server.threads import in_thread
 
 log = logging.getLogger(__name__)
@@ -134,4 +135,5 @@ class BotRunner:
         if level == STAND_IN:
             return make_stand_in(config.ruleset, seat, seed)
         trusted = is_trusted_bot(level, self.game.save.path.parent)
-        return make_bot(level, config.ruleset, seat, seed, allow_code=trusted)
+        manner = temperaments(self.game).get(seat)
+        return make_bot(level, config.ruleset, seat, seed, allow_code=trusted, temperament=manner)

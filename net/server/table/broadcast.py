@@ -42,10 +42,11 @@ class Broadcaster:
 
     def announce(self, line: wire.Line) -> None:
         for participant, sent in self._recipients():
-            sent.lines.append(line)
+            if not line.comment:
+                sent.lines.append(line)
             if sent.snapshot_key:  # the others will have it in their snapshot
                 participant.connection.send(line)
-        if line.kind != "notice":  # which would be stale by the time that a latecomer read it
+        if line.kind != "notice" and not line.comment:  # those would be stale for a latecomer
             self._chat.append(line)
 
     def refresh(self, seats: tuple[wire.SeatInfo, ...]) -> None:

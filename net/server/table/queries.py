@@ -35,9 +35,7 @@ async def rating(table: Table, sender: Participant, request: wire.AskRating) -> 
     if request.draft != wire.NIL:
         maker, offer = seat, _draft(table, view, seat, request.draft)
     elif open_offer := view.offer_between(seat, request.partner):
-        kind = table.game.codec.offer_type  # an open offer has every field of the move
-        fields = {name: getattr(open_offer, name) for name in kind.__struct_fields__}
-        maker, offer = open_offer.maker, kind(**fields)
+        maker, offer = open_offer.maker, table.game.codec.proposal(open_offer)
     else:
         raise Refused("There is no offer to rate.")
 
@@ -56,9 +54,14 @@ async def price(table: Table, sender: Participant, request: wire.AskPrice) -> Co
         raise Refused(f"{partner.name} is not a bot: ask them in the chat.")
     if names_code(partner.level):
         raise Refused(f"{partner.name} does not name prices: make an offer.")
+    held = table.held_deal
+    deal = held.deal if held and held.is_rival_bid(view, request.seat, offer) else None
 
     def compute() -> wire.AdviceReply:
-        quote = coach.asking_price(view, request.seat, offer, partner.level)
+        if deal:
+            quote = deal.quote(view, request.seat, offer)
+        else:
+            quote = coach.asking_price(view, request.seat, offer, partner.level)
         return wire.AdviceReply(quote.reason, raw(quote.offer))
 
     return compute

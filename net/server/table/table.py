@@ -10,11 +10,14 @@ from passgo.engine.errors import PassgoError, Refused
 from passgo.engine.events import Event
 from passgo.engine.game import Game
 from passgo.engine.moves import Move
+from passgo.engine.text import printable
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.file import SaveFailed
 from passgo.net.saves.records import Seating
 from passgo.net.server.table.broadcast import Broadcaster
+from passgo.net.server.table.held_deal import HeldDeal
 from passgo.net.server.table.live_game import Change, LiveGame
+from passgo.net.server.table.personalities import Comments
 from passgo.net.server.table.table_info import table_summary
 from passgo.net.server.table.table_state import TableContext, TableState
 
@@ -38,6 +41,11 @@ class Table(TableState):
         self._jobs: asyncio.Queue[tuple[Job[Any], asyncio.Future[Any]] | None] = asyncio.Queue()
         self._worker = asyncio.create_task(self._work())
         context.changed()
+
+    def set_game(self, game: LiveGame) -> None:
+        super().set_game(game)
+        self._comments = Comments(game)
+        self.held_deal: HeldDeal | None = None
 
     def submit(self, job: Job[T], *, wake: bool = True) -> asyncio.Future[T]:
         """Queue a job. It runs to its end even if whoever waits for it is cancelled."""
@@ -92,8 +100,11 @@ class Table(TableState):
 
     async def advance(self, seat: int | None, change: Change) -> list[Event]:
         events = await self.game.advance(seat, change)
+        self._announce_comments()
         self.broadcaster.send_update(seat, events)
+        self._comments.note(events)
         if self.game.stage == "over":
+            self._announce_comments()
             log.info("Table %s: the game ended in round %d", self.game.id, self.game.state.round)
         return events
 
@@ -110,6 +121,17 @@ class Table(TableState):
     def notify(self, text: str) -> None:
         log.info("Table %s: %s", self.game.id, text)
         self.broadcaster.announce(wire.Line("notice", text))
+
+    def remark(self, seat: int, text: str) -> None:
+        """Give a bot's reason for what it has just done in a trade."""
+        if text := printable(text):
+            self.broadcaster.announce(
+                wire.Line("remark", text, self.seating.seats[seat].name, seat)
+            )
+
+    def _announce_comments(self) -> None:
+        for line in self._comments.take():
+            self.broadcaster.announce(line)
 
     async def _work(self) -> None:
         while queued := await self._jobs.get():

@@ -12,13 +12,14 @@ from passgo.engine.errors import PassgoError
 from passgo.engine.events import Event
 from passgo.engine.moves import Accept, Proposal, Reject
 from passgo.engine.state import State
-from passgo.engine.text import printable
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.standings import round_scores
 from passgo.net.server.table import rejoin, starting
 from passgo.net.server.table.bot_runner import STAND_IN, BotMove, BotRunner
 from passgo.net.server.table.clocks import now
+from passgo.net.server.table.held_deal import HeldDeal
 from passgo.net.server.table.live_game import LiveGame
+from passgo.net.server.table.outbidding import Outbidding
 from passgo.net.server.table.table import BROKEN, Table
 from passgo.net.server.threads import in_thread
 
@@ -34,6 +35,7 @@ class TableLoop:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._runner = BotRunner(table.game, table.context.limits.bot_seconds)
+        self._outbidding = Outbidding(table)
         self._next_disk_try: float | None = None
 
     async def run(self) -> None:
@@ -89,7 +91,17 @@ class TableLoop:
             self._runner = BotRunner(game, table.context.limits.bot_seconds)
         if (levels := self._levels()) != self._runner.levels:
             return partial(self._runner.assign, levels)
+        if held := table.held_deal:
+            return await self._plan_for_held_deal(held)
         return self._plan_for_bots()
+
+    async def _plan_for_held_deal(self, held: HeldDeal) -> Plan:
+        if request := self._outbidding.due(held, self._runner.levels):
+            return self._question(request)
+        if self._outbidding.is_waiting(held):
+            return self._idle_seconds(*[held.seconds_left] * (held.seconds_left > 0))
+        await self._outbidding.release(held)
+        return 0
 
     def _plan_for_bots(self) -> Plan:
         table = self._table
@@ -103,8 +115,13 @@ class TableLoop:
                 return self._idle_seconds(seconds)
             if (seconds := table.pacer.delay_left(table.presence)) > 0:
                 return seconds
-        view, unseen = table.game.view((request.seat,)), self._runner.take_unseen(request.seat)
-        return partial(self._move_bot, request, view, unseen)
+        return self._question(request)
+
+    def _question(self, request: BotRequest) -> SlowStep:
+        view, held = self._table.game.view((request.seat,)), self._table.held_deal
+        if held and (bid := self._outbidding.rival_bid(held, request, view)):
+            return partial(self._answer_rival_bid, held, request, bid, view)
+        return partial(self._move_bot, request, view, self._runner.take_unseen(request.seat))
 
     def _waits_for_a_bid(self, request: BotRequest) -> bool:
         table, state = self._table, self._table.game.state
@@ -201,7 +218,21 @@ class TableLoop:
     async def _move_bot(self, request: BotRequest, view: State, unseen: list[Event]) -> None:
         level = self._runner.levels[request.seat]
         bot_move = await self._runner.choose_move(request, view, unseen)
-        await self._table.submit(partial(self._play_bot_move, request.seat, level, bot_move, view))
+        # A move that came with faults is played at once, so that they are reported.
+        levels = {} if bot_move.faults else self._runner.levels
+        if not await self._outbidding.hold(request.seat, bot_move.move, view, levels):
+            play = partial(self._play_bot_move, request.seat, level, bot_move, view)
+            await self._table.submit(play)
+
+    async def _answer_rival_bid(
+        self, held: HeldDeal, request: BotRequest, bid: Proposal, view: State
+    ) -> None:
+        seat, bidder = request.seat, request.maker
+        assert bidder is not None
+        held.restart_time()
+        answer = BotMove(*await in_thread(lambda: held.deal.answer(view, bidder, bid)))
+        level = self._runner.levels[seat]
+        await self._table.submit(partial(self._play_bot_move, seat, level, answer, view))
 
     async def _play_bot_move(self, seat: int, level: str, bot_move: BotMove, seen: State) -> None:
         """Play it, unless the game has moved on meanwhile: then the bot is asked again."""
@@ -218,14 +249,9 @@ class TableLoop:
         ):
             return
         await table.play(seat, [move])
-        if (
-            isinstance(move, Proposal | Accept | Reject)
-            and move.partner in table.presence.human_seats()
-            and (remark := printable(bot_move.remark))
-        ):
-            table.broadcaster.announce(
-                wire.Line("remark", remark, table.seating.seats[seat].name, seat)
-            )
+        trading = isinstance(move, Proposal | Accept | Reject)
+        if trading and move.partner in table.presence.human_seats():
+            table.remark(seat, bot_move.remark)
 
     def _report(self, seat: int, faults: list[str]) -> None:
         """The details may tell of the host's files, so guests get none."""

@@ -1,0 +1,111 @@
+"""A person's chance to beat a deal between two bots."""
+
+import asyncio
+
+import pytest
+
+from passgo.ai.bot import Bot
+from passgo.engine.classic.events import Offered
+from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.moves import Accept, End, Roll
+from passgo.net.server.table import bot_runner
+from passgo.net.server.table.clocks import now
+from passgo.net.server.table.held_deal import SECONDS_TO_BID
+from tests.net.harness import happened, play, said
+
+NEW_YORK, PRICE = 19, 400
+
+
+class Dealer(Bot):
+    """Bo offers Cy a fixed price for New York Avenue, once, and Cy takes anything."""
+
+    offered = False
+
+    def decide(self, view):
+        return Roll() if view.decision == "roll" else End()
+
+    def volunteer(self, view):
+        if self.seat == 1 and not self.offered:
+            self.offered = True
+            return Offer(2, Goods(cash=PRICE), Goods(deeds=(NEW_YORK,)))
+        return None
+
+    def answer(self, view, maker):
+        return Accept(maker)
+
+
+@pytest.fixture
+def table(harness, monkeypatch):
+    def make_bot(level, ruleset, seat, seed, **_):
+        return Dealer(seat, seed)
+
+    async def after_the_offer(cash=1500, bos=(16, 18), seller="normal"):
+        setup = {"Ann": {"cash": cash}, "Bo": {"deeds": bos}, "Cy": {"deeds": [NEW_YORK]}}
+        scenario = {"dice": [4, 6] * 3, "moves": ["Ann roll"], "setup": setup}
+        ann = await harness.host(f"here normal {seller}", scenario=scenario)
+        await play(ann, "Ann end")
+        return ann
+
+    monkeypatch.setattr(bot_runner, "make_bot", make_bot)
+    return after_the_offer
+
+
+async def test_the_seller_offers_the_deed_to_a_person_for_a_little_more(table):
+    ann = await table()
+    invitation = ann.view.offer_between(0, 2)
+    assert invitation.give == Goods(deeds=(NEW_YORK,))
+    assert PRICE < invitation.take.cash <= PRICE + 50
+    assert "bo is about to finish orange" in said(ann).lower()
+    await play(ann, "Ann accept Cy")
+    assert (ann.view.owners[NEW_YORK], ann.view.offers, ann.view.turn) == (0, [], 0)
+
+
+async def test_the_deal_closes_at_once_when_the_person_declines(table):
+    ann = await table()
+    began = now()
+    await play(ann, "Ann reject Cy")
+    assert (ann.view.owners[NEW_YORK], ann.view.turn, now()) == (1, 0, began)
+
+
+async def test_the_deal_closes_when_the_time_is_up(table):
+    ann = await table()
+    began = now()
+    await ann.until(lambda: ann.view.owners[NEW_YORK] == 1)
+    assert now() - began == pytest.approx(SECONDS_TO_BID["instant"], abs=0.1)
+    assert ann.view.offer_between(0, 2) is None
+
+
+async def test_the_deal_waits_for_a_person_who_is_reading_the_offer(table):
+    ann = await table()
+    ann.hold(True)
+    await asyncio.sleep(300)
+    assert ann.view.owners[NEW_YORK] == 2
+    ann.hold(False)
+    await ann.until(lambda: ann.view.owners[NEW_YORK] == 1)
+
+
+async def test_a_bid_that_only_matches_the_deal_is_countered_at_the_quoted_price(table):
+    ann = await table()
+    asked = ann.view.offer_between(0, 2).take
+    draft = Offer(2, take=Goods(deeds=(NEW_YORK,)))
+    quote = await ann.asking_price(0, draft)
+    await play(ann, f"Ann offer Cy give ${PRICE} for {NEW_YORK}")
+    assert ann.view.offer_between(0, 2).take == asked
+    assert ann.remark(2) == quote.reason == "It takes this much to beat Bo's offer."
+    await play(ann, f"Ann offer Cy give ${asked.cash} for {NEW_YORK}")
+    assert ann.view.owners[NEW_YORK] == 0
+
+
+async def test_haggling_cannot_hold_the_deal_for_ever(table):
+    ann = await table()
+    for _ in range(20):
+        await asyncio.sleep(4)
+        if ann.view.owners[NEW_YORK] == 2:
+            await play(ann, f"Ann offer Cy give $1 for {NEW_YORK}")
+    assert ann.view.owners[NEW_YORK] == 1
+
+
+@pytest.mark.parametrize("change", [{"cash": PRICE}, {"bos": [16]}, {"seller": "baseline"}])
+async def test_nobody_waits_if_the_deal_cannot_be_beaten_or_finishes_no_set(table, change):
+    ann = await table(**change)
+    assert (ann.view.owners[NEW_YORK], len(happened(ann, Offered))) == (1, 1)
