@@ -6,6 +6,7 @@ from passgo.engine import sentences
 from passgo.net.client.client import Client
 
 SshLines = Callable[[str], list[str]]
+"""For a rejoin code, the command or link that brings this person back by the way that they came."""
 
 
 def rejoin_line(client: Client, ssh_lines: SshLines) -> str:
@@ -33,13 +34,15 @@ def list_names(names: list[str]) -> str:
     return sentences.in_words(shown)
 
 
-def resume_hint(client: Client, ssh_lines: SshLines, *, is_serving: bool) -> str:
+def resume_hint(
+    client: Client, ssh_lines: SshLines, *, is_serving: bool, plain: bool = False
+) -> str:
     if not client.at_table:
         return ""
     game = client.table.id
     if is_serving and client.table.stage == "over":
         return f"The game is saved. To watch it again: passgo replay {game}"
     if is_serving:
-        return f"The game is saved. To go on with it: passgo resume {game}"
+        return f"The game is saved. To go on with it: passgo resume {game}{' --plain' * plain}"
     line = rejoin_line(client, ssh_lines)
     return line and f"To get your seat back: {line}"

@@ -1,6 +1,7 @@
 """The session handlers for guests: the full screen or plain mode, over SSH or in a browser."""
 
 import asyncio
+from functools import partial
 
 from passgo.net.client.client import Client
 from passgo.net.ssh.session import SshSession
@@ -22,7 +23,7 @@ async def run_guest(client: Client, session: SshSession, lines: SshLines) -> Non
     if not session.has_terminal:
         text.write("For the full screen, connect from a terminal with ssh -t.")
     if not session.has_terminal or session.environ["TERM"] in _CANNOT_DRAW:
-        await _play_plain(client, text, lines, session.gone)
+        await _play_plain(client, text, partial(_plain_lines, lines), session.gone)
     elif exit_message := await _guest_app(client, lines).run_remotely(session):
         text.write(exit_message)
 
@@ -40,6 +41,10 @@ async def run_browser_guest(client: Client, session: WebSession) -> None:
     has_seat = not client.closed and rejoin_line(client, session.links)
     farewell = "You have left the table. Your seat is kept." if has_seat else "You have left."
     session.end(client.close_reason or farewell, retry=client.may_return)
+
+
+def _plain_lines(lines: SshLines, word: str) -> list[str]:
+    return [line.replace("ssh ", "ssh -T ", 1) for line in lines(word)]
 
 
 def _guest_app(client: Client, lines: SshLines) -> PassgoApp:

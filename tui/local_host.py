@@ -1,4 +1,4 @@
-"""The local user's game: an in-process server with its SSH listener, or a joined table.
+"""The local user's game: an in-process server with its listeners, or a joined table.
 
 Only the local user's screen and plain mode are given a `LocalHost`. A guest's screen never is.
 """
@@ -7,22 +7,28 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from msgspec.structs import replace
 
+from passgo.engine.errors import PassgoError
 from passgo.net.ssh.constants import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from passgo.net.client.client import Client
+    from passgo.net.gateway import Gateway
     from passgo.net.protocol.messages import Setup
     from passgo.net.saves.records import Hosting
     from passgo.net.server.server import Server
     from passgo.net.ssh.client_login import Secret, Trust
-    from passgo.net.ssh.listener import Listener, RunGuest
+    from passgo.net.ssh.listener import RunGuest
     from passgo.net.ssh.target import Target
+    from passgo.net.web.listener import RunGuest as RunBrowserGuest
+
+    GuestHandlers = tuple[RunGuest, RunBrowserGuest]
 
 
 class LoginPrompts(NamedTuple):
@@ -36,14 +42,16 @@ class LocalHost:
     """One game at a time. What a game needs is imported as it opens, for a faster launch."""
 
     def __init__(
-        self, load_guest_handler: Callable[[], RunGuest], prompts: LoginPrompts | None = None
+        self, load_guest_handlers: Callable[[], GuestHandlers], prompts: LoginPrompts | None = None
     ) -> None:
         self.prompts = prompts or LoginPrompts()
         self.notice = ""  # shown on reaching the table
-        self._load_guest_handler = load_guest_handler
+        self.gateway: Gateway | None = None
+        self.joined: Target | None = None
+        self.watchers: set[Callable[[], None]] = set()  # told when a note or a warning changes
+        self._load_guest_handlers = load_guest_handlers
         self._server: Server | None = None
-        self._listener: Listener | None = None
-        self._joined: Target | None = None
+        self._saving: set[asyncio.Task[None]] = set()
         self._client: Client | None = None
         self._receipts: asyncio.Task[None] | None = None
 
@@ -60,18 +68,26 @@ class LocalHost:
 
     @property
     def is_hosting(self) -> bool:
-        return self._listener is not None
+        return self.gateway is not None
 
     @property
     def notes(self) -> list[str]:
-        """What the host should know about the `ssh` lines."""
-        return self._listener.notes if self._listener else []
+        """What the host should know about the link and the line."""
+        return self.gateway.notes if self.gateway else []
 
-    def ssh_lines(self, word: str) -> list[str]:
-        """How someone reaches this game with an invite or rejoin code, the best way first."""
-        if self._joined:
-            return [self._joined.line(word)]
-        return self._listener.lines(word) if self._listener else []
+    @property
+    def warnings(self) -> list[str]:
+        """What has failed or changed in them."""
+        return self.gateway.warnings if self.gateway else []
+
+    def ssh_lines(self, code: str) -> list[str]:
+        """The command that brings someone who has joined a game back to it, by the same way."""
+        if not (self.joined and self._client):
+            return []
+        from passgo.net.server.tokens import looks_like_token
+
+        token = looks_like_token(self.joined.invite) and self._client.table.code_token
+        return [self.joined.join_command(token or code)]
 
     async def open(
         self,
@@ -83,10 +99,10 @@ class LocalHost:
     ) -> Client:
         async with self._new_server() as server:
             # Listening comes first, so that a busy port leaves no saved game behind.
-            hosting = hosting and await self._listen(hosting)
+            gateway = hosting and await self._listen(hosting)
             game = await server.open(setup, seed=seed, scenario=scenario)
-            if hosting:
-                await server.remember_hosting(game, hosting)
+            if gateway:
+                await self._start_hosting(game, gateway)
             return await self.connect(game)
 
     async def resume(self, game: str | None = None, **moved: object) -> Client:
@@ -97,6 +113,8 @@ class LocalHost:
             named, game = game, await server.resume(game)
             if moved or server.has_guests(game):
                 before = server.hosting(game) or Hosting(DEFAULT_PORT)
+                if moved.get("via") and not before.via and before.web:
+                    before = replace(before, web=None)  # or it would cross the internet unasked
                 await self.host(game, replace(before, **moved))
             client = await self.connect(game)
         if named is None and client.table.stage == "over":
@@ -105,8 +123,7 @@ class LocalHost:
 
     async def host(self, game: str, hosting: Hosting) -> None:
         """Start letting guests in to the game that is open."""
-        assert self._server
-        await self._server.remember_hosting(game, await self._listen(hosting))
+        await self._start_hosting(game, await self._listen(hosting))
 
     async def connect(self, game: str) -> Client:
         from passgo.net.server.access import Identity
@@ -121,23 +138,26 @@ class LocalHost:
         from passgo.net.ssh.target import parse_target
 
         self._client = await join(text, *self.prompts)
-        self._joined = parse_target(text)
+        self.joined = parse_target(text)
         self._receipts = asyncio.create_task(keep_receipts(self._client))
         return self._client
 
     async def close(self) -> None:
         """End the game's part in this process. It stays saved, and guests are told why."""
-        client, server, listener = self._client, self._server, self._listener
+        client, server, gateway = self._client, self._server, self.gateway
         receipts, self.notice = self._receipts, ""
-        self._client = self._server = self._listener = self._joined = self._receipts = None
+        self._client = self._server = self.gateway = self.joined = self._receipts = None
+        if gateway:
+            gateway.watchers.clear()
+            await asyncio.gather(*self._saving)
         if server:
             await server.close()
         if client:
             await client.close()
         if receipts:
             await receipts
-        if listener:
-            await listener.close()
+        if gateway:
+            await gateway.close()
 
     @asynccontextmanager
     async def _new_server(self) -> AsyncIterator[Server]:
@@ -151,18 +171,30 @@ class LocalHost:
             await self.close()
             raise
 
-    async def _listen(self, hosting: Hosting) -> Hosting:
-        """Return `hosting` with the actual port, since 0 stands for any that is free."""
-        from passgo.net.ssh.listener import listen
+    async def _listen(self, hosting: Hosting) -> Gateway:
+        from passgo.net.gateway import Gateway
 
         assert self._server
-        self._listener = await listen(
-            self._server,
-            self._load_guest_handler(),
-            port=hosting.port,
-            bind=hosting.bind,
-            via=hosting.via,
-            trust=self.prompts.trust,
-            secret=self.prompts.secret,
-        )
-        return replace(hosting, port=self._listener.port)
+        trust, secret = self.prompts
+        gateway = Gateway(self._server, *self._load_guest_handlers(), trust=trust, secret=secret)
+        await gateway.open(hosting)
+        self.gateway = gateway
+        return gateway
+
+    async def _start_hosting(self, game: str, gateway: Gateway) -> None:
+        assert self._server
+        await self._server.remember_hosting(game, gateway.hosting)
+        gateway.watchers.add(partial(self._on_gateway_change, self._server, game, gateway))
+        gateway.start()
+
+    def _on_gateway_change(self, server: Server, game: str, gateway: Gateway) -> None:
+        async def save() -> None:
+            with suppress(PassgoError):  # the table itself reports a disk that has failed
+                if server.hosting(game) != gateway.hosting:
+                    await server.remember_hosting(game, gateway.hosting)
+
+        task = asyncio.create_task(save())
+        self._saving.add(task)
+        task.add_done_callback(self._saving.discard)
+        for watcher in list(self.watchers):
+            watcher()

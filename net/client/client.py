@@ -283,7 +283,7 @@ class Client(AbstractAsyncContextManager["Client"]):
                         raise
                     self._rpc.hang_up(str(lost))
                     self._publish(Reconnecting(str(lost)))
-                    code = self.table.code if self.at_table else ""
+                    code = (self.table.code_token or self.table.code) if self.at_table else ""
                     await rejoin(self._rpc, dial, code, self._preferences)
         except PassgoError as error:
             self.may_return = isinstance(error, LinkClosed)

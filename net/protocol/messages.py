@@ -92,6 +92,8 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     commitment: str = ""  # SHA-256 of the dice's secret
     secret: str = ""  # in hex, once the game is over
     seeded: bool = False  # the host chose the dice, by a seed or a scenario
+    invite_links: tuple[str, ...] = ()  # for browsers, best first
+    code_token: str = ""  # `code` in the long form that wrong guesses never lock out
 
 
 class TableSummary(Struct, frozen=True, kw_only=True):

@@ -48,11 +48,17 @@ class SeatHolder(Struct, frozen=True, kw_only=True):
 
 
 class Hosting(Struct, frozen=True):
-    """Where a game was hosted, so that the same `ssh` line works when it is resumed."""
+    """Where a game was hosted, so that the same link and line work when it is resumed."""
 
     port: int
     bind: str | None = None
     via: str | None = None
+    address: str | None = None  # the name to give out, in place of this machine's addresses
+    web: bool | None = None  # whether there is a link; None for one through a public relay only
+    web_port: int | None = None  # if the host named one
+    last_web_port: int = 0
+    online: bool = False
+    last_routes: dict[str, tuple[str, str]] = {}  # the relay and address, for "link" and "ssh"
 
 
 class Seating(Struct, kw_only=True):

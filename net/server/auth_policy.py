@@ -6,11 +6,10 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
 from passgo.engine.errors import Refused
-from passgo.net.server.access import Identity
+from passgo.net.server.access import Identity, origin
 from passgo.net.server.invites import ANY_NAME
 from passgo.net.server.server import Server
 from passgo.net.server.tokens import TokenSigner
@@ -41,17 +40,6 @@ class WrongInvites:
         if guess := next((guess for guess in reversed(self._made) if guess[1] == place), None):
             self._made.remove(guess)
             self._counts -= Counter([place])
-
-
-def origin(address: str) -> str:
-    """What counts as one address. One IPv6 machine can have all of a /64."""
-    try:
-        ip = ip_address(address)
-    except ValueError:
-        return address
-    if isinstance(ip, IPv6Address):
-        return str(ip.ipv4_mapped or ip_network((int(ip), 64), strict=False))
-    return address
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from passgo.net.saves.words import bare_word
 ANY_NAME = "play"  # the user name shown when the server needs no invite
 
 # 256 words, so each carries 8 bits.
-_WORDS = """
+WORDS = """
 acorn actor album amber angel ankle apple apron arrow atlas bacon badge bagel baker banjo barn
 basil bench bike bingo bird blue boat book boot box brick brook broom brush bunny bus
 cabin cake camel camp candy canoe cargo cat chair chalk chess chief city cliff clock cloud
@@ -42,4 +42,4 @@ def same_word(one: str, other: str) -> bool:
 
 
 def _words(count: int) -> str:
-    return "-".join(secrets.choice(_WORDS) for _ in range(count))
+    return "-".join(secrets.choice(WORDS) for _ in range(count))

@@ -47,11 +47,13 @@ class Server(AbstractAsyncContextManager["Server"]):
         shorten_switch_interval()
         self.limits = limits or Limits()
         self.lobby_invite = ""  # if set, the word that leads to the lobby
-        self.lines: Callable[[str], list[str]] = lambda word: []  # a listener's `ssh` lines
+        self.lines: Callable[[str], list[str]] = lambda word: []  # set by a `Gateway`
+        self.links: Callable[[str], list[str]] = lambda word: []
+        self.token: Callable[[str], str] = lambda word: ""
         self._folder = folder
         self._archive = Archive(folder, self.limits, retention or Retention())
         self._registry = TableRegistry(
-            TableContext(self.limits, folder, self._archive, lambda w: self.lines(w), self._changed)
+            TableContext(self.limits, folder, self._archive, self, self._changed)
         )
         self._lobby = ServerLobby(self._registry)
         self._sweeper = Sweeper(self._registry)

@@ -2,8 +2,9 @@
 
 import base64
 import hmac
+import re
 
-from passgo.net.server.invites import _WORDS as WORDS
+from passgo.net.server.invites import WORDS
 
 SIGNATURE_BYTES = 8  # more would not fit a relay's link in a QR code at 80x24
 _MOST_WORDS = 5
@@ -33,6 +34,10 @@ class TokenSigner:
 
     def _signature(self, packed: bytes) -> bytes:
         return hmac.digest(self._secret, b"token " + packed, "sha256")[:SIGNATURE_BYTES]
+
+
+def looks_like_token(text: str) -> bool:
+    return bool(re.fullmatch("[a-z2-7]{20,}", text.lower()))
 
 
 def _pack(word: str) -> bytes:

@@ -38,3 +38,10 @@ def addresses(bound: Iterable[str]) -> list[str]:
     # Hyper-V's external switch takes over the real adapter, so a virtual one may be all there is.
     fallback = [ip for ip in ranked if not ip.is_loopback] or ranked[:1]
     return [str(ip) for ip in useful or fallback] or ["localhost"]
+
+
+def address_reached(own: str, peer: str) -> str:
+    """What a guest at `peer` typed to reach `own`. A router that forwards a port hides that."""
+    if ip_address(peer).is_global and not ip_address(own).is_global:
+        return "THE-SAME-ADDRESS"
+    return own

@@ -31,7 +31,7 @@ class SshConnection(asyncssh.SSHServer):
         self,
         policy: AuthPolicy,
         connections: set[SshConnection],
-        start_guest: Callable[[Identity, SshSession], None],
+        start_guest: Callable[[Identity, SshSession, asyncssh.SSHServerConnection], None],
     ) -> None:
         self.address = ""
         self.since = time.monotonic()
@@ -121,7 +121,7 @@ class SshConnection(asyncssh.SSHServer):
         except Refused as refusal:
             session.fail(str(refusal))
         else:
-            self._start_guest(replace(identity, name=session.name), session)
+            self._start_guest(replace(identity, name=session.name), session, self._connection)
 
     def _session_ended(self, session: SshSession) -> None:
         if self._sessions.pop(session, False):

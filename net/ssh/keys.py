@@ -79,8 +79,7 @@ class AuthorizedKeys:
             log.error("No key is authorized, as the file cannot be read: %s", error)
             self._stamp = None
             return False
-        matches = (entry.validate(key, address, address) for entry in self._keys)
-        return any(options is not None and not _has_expired(options) for options in matches)
+        return any(_allows(entry, key, address) for entry in self._keys)
 
     def _read(self) -> tuple[list[asyncssh.SSHAuthorizedKeys], list[str]]:
         keys, faults = [], []
@@ -98,6 +97,14 @@ class AuthorizedKeys:
                         "it should be the one line of a file such as id_ed25519.pub."
                     )
         return keys, faults[:3]
+
+
+def _allows(entry: asyncssh.SSHAuthorizedKeys, key: asyncssh.SSHKey, address: str) -> bool:
+    try:
+        options = entry.validate(key, address, address)
+    except ValueError:  # the entry has `from=`, and a relay has hidden the address
+        return False
+    return options is not None and not _has_expired(options)
 
 
 def _lower_options(line: str) -> str:

@@ -1,11 +1,4 @@
-"""The SSH listener, which accepts guests for a `Server`.
-
-listener = await listen(server, run_guest, port=2222)
-print(listener.lines(server.invite(game))[0])
-...
-await server.close()  # first, so that guests are told why
-await listener.close()
-"""
+"""The SSH listener, which accepts guests for a `Server`. `net/gateway.py` runs it."""
 
 import asyncio
 import errno
@@ -14,9 +7,7 @@ import os
 import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
 from contextvars import Context
-from pathlib import Path
 
 import asyncssh
 
@@ -24,24 +15,23 @@ from passgo.engine.errors import PassgoError
 from passgo.engine.text import quoted
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import StreamLink
-from passgo.net.server.access import Identity
-from passgo.net.server.auth_policy import AuthPolicy, origin
-from passgo.net.server.server import Server
-from passgo.net.ssh.addresses import addresses
-from passgo.net.ssh.client_login import Secret, SshLogin, Trust
+from passgo.net.server.access import Identity, origin
+from passgo.net.server.auth_policy import AuthPolicy
+from passgo.net.ssh.addresses import address_reached, addresses
 from passgo.net.ssh.connection import SshConnection
-from passgo.net.ssh.constants import DEFAULT_PORT, SOFTWARE
-from passgo.net.ssh.keys import AuthorizedKeys, host_key
+from passgo.net.ssh.constants import SOFTWARE
 from passgo.net.ssh.session import SshSession
-from passgo.net.ssh.target import Target, parse_hop
+from passgo.net.ssh.target import Target
 from passgo.net.ssh.throttle import Throttle
-from passgo.net.ssh.tunnel import Tunnel
 
 log = logging.getLogger(__name__)
 
 Lines = Callable[[str], list[str]]
 RunGuest = Callable[[Client, SshSession, Lines], Awaitable[None]]
-"""Shows a guest their game until they leave. A `PassgoError` from it is put on their terminal."""
+"""Shows a guest their game until they leave. A `PassgoError` from it is put on their terminal.
+
+`Lines` gives the line for a rejoin code, by the way that this guest came.
+"""
 
 LOGIN_SECONDS = 90  # a person may have a host key to accept and a passphrase to type
 KEEPALIVE_SECONDS = 10.0  # a frozen client goes after four of these
@@ -50,54 +40,17 @@ SHUTDOWN_SECONDS = 2.0
 WINDOW = 128 * 1024  # what a guest may send before we have read any of it
 
 
-async def listen(
-    server: Server,
-    run_guest: RunGuest,
-    *,
-    port: int = DEFAULT_PORT,
-    bind: str | None = None,
-    via: str | None = None,
-    trust: Trust | None = None,
-    secret: Secret | None = None,
-    public: bool = False,
-    authorized_keys: Path | None = None,
-    address: str | None = None,
-    held: bool = False,
-) -> "Listener":
-    """Start letting guests in, or raise `PassgoError`. Port 0 takes any that is free.
-
-    `via` is an SSH server to open a reverse tunnel through; `trust` and `secret` put its questions
-    to the person. `address` is the name to give out in place of our interfaces' addresses.
-    If `held`, guests are kept waiting until `start`: a redialling player must not be told that
-    their code is wrong because their table has yet to be reopened.
-    """
-    relay = SshLogin(parse_hop(via), trust, secret) if via else None
-    is_authorized = AuthorizedKeys(authorized_keys).lists if authorized_keys else None
-    listener = Listener(AuthPolicy(server, public, is_authorized), run_guest, address)
-    try:
-        await listener.open(bind, port, relay)
-    except BaseException:
-        await listener.close()
-        raise
-    server.lines = listener.lines
-    if not held:
-        listener.start()
-    return listener
-
-
-class Listener(AbstractAsyncContextManager["Listener"]):
-    def __init__(self, policy: AuthPolicy, run_guest: RunGuest, address: str | None) -> None:
-        key = host_key()
+class Listener:
+    def __init__(self, policy: AuthPolicy, key: asyncssh.SSHKey, run_guest: RunGuest) -> None:
         self.fingerprint = key.get_fingerprint()
         self.port = 0
-        self._policy = policy
         self._server = policy.server
         self._run_guest = run_guest
-        self._addresses = [address] if address else []
+        self._name: str | None = None
+        self._addresses: list[str] = []
         self._connections: set[SshConnection] = set()
         self._guests: set[asyncio.Task[None]] = set()
         self._socket: asyncio.Server | None = None
-        self._tunnel: Tunnel | None = None
         self._options = asyncssh.SSHServerConnectionOptions(
             server_factory=lambda: SshConnection(policy, self._connections, self._start_guest),
             server_host_keys=[key],
@@ -113,37 +66,30 @@ class Listener(AbstractAsyncContextManager["Listener"]):
             gss_host=None,  # its default looks our own name up, which can take seconds
         )
 
-    async def __aexit__(self, *_: object) -> None:
-        await self.close()
-
     def lines(self, word: str) -> list[str]:
-        """The `ssh` lines for an invite or rejoin code, the likeliest to work first."""
-        targets = [Target(word, address, self.port) for address in self._addresses]
-        if self._tunnel:
-            targets.insert(0, self._tunnel.target(word))
-        return [target.line() for target in targets]
+        """The direct `ssh` lines for an invite or rejoin code, the likeliest to work first."""
+        return [Target(word, address, self.port).line() for address in self._addresses]
 
-    @property
-    def notes(self) -> list[str]:
-        """What the host should know about those lines."""
-        return self._tunnel.advice() if self._tunnel else []
-
-    async def open(self, bind: str | None, port: int, relay: SshLogin | None) -> None:
+    async def open(self, bind: str | None, port: int, name: str | None = None) -> None:
+        """Port 0 takes any that is free. `name` is given out in place of our own addresses."""
         # With no port named, each of several sockets would be given a different one.
         host = bind or (None if port else "0.0.0.0")
         try:
-            self._socket = await asyncio.get_running_loop().create_server(self._accept, host, port)
+            self._socket = await asyncio.get_running_loop().create_server(self.accept, host, port)
         except (OSError, OverflowError, UnicodeError) as error:
             raise PassgoError(_listen_error(error, bind, port)) from error
         bound = [sock.getsockname() for sock in self._socket.sockets]
         self.port = bound[0][1]
-        self._addresses = self._addresses or addresses(b[0] for b in bound if b[1] == self.port)
-        if relay:
-            self._tunnel = Tunnel(relay, self._accept)
-            await self._tunnel.open(self.port)
+        self._name = name
+        self._addresses = [name] if name else addresses(b[0] for b in bound if b[1] == self.port)
 
-    def start(self) -> None:
-        self._policy.opened.set()
+    def accept(self, origin: str = "", lines: Lines | None = None) -> Throttle:
+        """The protocol for one connection. A tunnel gives its guest's address, and its lines."""
+        self._limit_pending_logins()
+        connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
+        throttle = Throttle(connection)
+        connection.set_extra_info(throttle=throttle, origin=origin, lines=lines)
+        return throttle
 
     async def close(self) -> None:
         """Stop listening, give sessions a moment to end, and disconnect the rest."""
@@ -161,15 +107,6 @@ class Listener(AbstractAsyncContextManager["Listener"]):
         for each in list(self._connections):
             each.hang_up("The server has stopped.")
         await asyncio.sleep(0)
-        if self._tunnel:
-            await self._tunnel.close()
-
-    def _accept(self, tunnelled_from: str = "") -> Throttle:
-        self._limit_pending_logins()
-        connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
-        throttle = Throttle(connection)
-        connection.set_extra_info(throttle=throttle, origin=tunnelled_from)
-        return throttle
 
     def _limit_pending_logins(self) -> None:
         """Connections that never log in must not keep out those who would."""
@@ -179,12 +116,21 @@ class Listener(AbstractAsyncContextManager["Listener"]):
             suspects = (each for each in waiting if origin(each.address) == busiest)
             min(suspects, key=lambda each: each.since).hang_up("Too many are logging in.")
 
-    def _start_guest(self, identity: Identity, session: SshSession) -> None:
-        guest = asyncio.create_task(self._serve(identity, session), context=Context())
+    def _direct_lines(self, connection: asyncssh.SSHServerConnection) -> Lines:
+        """SSH does not say which name a guest typed, so go by the address that they reached."""
+        ends = (connection.get_extra_info(end)[0] for end in ("sockname", "peername"))
+        host = self._name or address_reached(*ends)
+        return lambda word: [Target(word, host, self.port).line()]
+
+    def _start_guest(
+        self, identity: Identity, session: SshSession, connection: asyncssh.SSHServerConnection
+    ) -> None:
+        lines = connection.get_extra_info("lines") or self._direct_lines(connection)
+        guest = asyncio.create_task(self._serve(identity, session, lines), context=Context())
         self._guests.add(guest)
         guest.add_done_callback(self._guests.discard)
 
-    async def _serve(self, identity: Identity, session: SshSession) -> None:
+    async def _serve(self, identity: Identity, session: SshSession, lines: Lines) -> None:
         who = f"{identity.address} ({identity.key or 'no key'})"
         log.info("%s came to %s", who, f"game {identity.table}" if identity.table else "the lobby")
         try:
@@ -192,7 +138,7 @@ class Listener(AbstractAsyncContextManager["Listener"]):
                 await self._server.serve(identity, StreamLink(session.reader, session))
             else:
                 async with await self._server.connect(identity) as client:
-                    await self._run_guest(client, session, self.lines)
+                    await self._run_guest(client, session, lines)
         except PassgoError as error:
             session.fail(str(error))
         except Exception:

@@ -42,6 +42,17 @@ class Target(NamedTuple):
         who = f"{invite or self.invite}@{self.host}"
         return shlex.join(["ssh", *jumps, "-p", str(self.port), who])
 
+    def join_command(self, invite: str) -> str:
+        """The same, for `passgo join`."""
+        if self.jumps:
+            return f"passgo join {self.line(invite)}"
+        return f"passgo join {shlex.quote(str(Hop(self.host, invite, self.port)))}"
+
+
+def is_host_name(text: str) -> bool:
+    """Whether it is a name or an IP address, with no port."""
+    return text.count(":") != 1 and bool(re.fullmatch(r"[\w:][\w.:%-]*", text))
+
 
 def parse_hop(text: str) -> Hop:
     """Read `[USER@]SERVER[:PORT]`."""

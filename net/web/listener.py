@@ -28,8 +28,8 @@ from websockets.http11 import Request, Response
 from passgo.engine.errors import PassgoError, Refused
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import LinkClosed
-from passgo.net.server.access import Identity
-from passgo.net.server.auth_policy import AuthPolicy, origin
+from passgo.net.server.access import Identity, origin
+from passgo.net.server.auth_policy import AuthPolicy
 from passgo.net.web import DEFAULT_WEB_PORT, SOCKET_PATH, messages
 from passgo.net.web.connection import WebConnection
 from passgo.net.web.origins import is_own_name, page_origin

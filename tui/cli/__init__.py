@@ -19,6 +19,7 @@ COMMANDS = (
     "host",
     "join",
     "serve",
+    "relays",
     "games",
     "resume",
     "replay",

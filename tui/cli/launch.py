@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from passgo.net.client.client import Client
-    from passgo.net.ssh.listener import RunGuest
+    from passgo.tui.local_host import GuestHandlers
 
 Opener = Callable[[LocalHost, Pace], Awaitable["Client"]]
 
@@ -31,7 +31,7 @@ SIGNALLED = 128  # a shell reports this, plus its number, for the signal that en
 def show_screen(only: Callable[[], Screen[None]] | None, advice: str) -> None:
     """Show one screen that needs no table, or the title. Without a terminal, give the advice."""
     _need_terminal(advice)
-    _run(_show(LocalHost(_load_guest_handler), load_settings(), only=only))
+    _run(_show(LocalHost(_load_guest_handlers), load_settings(), only=only))
 
 
 def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
@@ -43,7 +43,7 @@ def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
 
 
 async def _play(opener: Opener, settings: Settings, plain: bool) -> None:
-    async with LocalHost(_load_guest_handler, LoginPrompts(trust, secret)) as local_host:
+    async with LocalHost(_load_guest_handlers, LoginPrompts(trust, secret)) as local_host:
         client = await opener(local_host, settings.pace)
         if plain:
             from passgo.tui.cli.stdio import play_on_stdio
@@ -74,10 +74,10 @@ def _need_terminal(advice: str) -> None:
         raise PassgoError(f"The full screen needs a terminal; {advice}.")
 
 
-def _load_guest_handler() -> RunGuest:
-    from passgo.tui.guest import run_guest
+def _load_guest_handlers() -> GuestHandlers:
+    from passgo.tui.guest import run_browser_guest, run_guest
 
-    return run_guest
+    return run_guest, run_browser_guest
 
 
 def _run(main: Coroutine[object, object, None]) -> None:

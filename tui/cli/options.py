@@ -8,6 +8,7 @@ import click
 
 from passgo.engine.errors import PassgoError
 from passgo.net.ssh.constants import DEFAULT_PORT
+from passgo.net.web import DEFAULT_WEB_PORT
 
 F = TypeVar("F", bound=Callable[..., object])
 Words = Callable[[click.Context], Iterable[str]]
@@ -149,20 +150,54 @@ def new_game_options(command: F) -> F:
     )(command)
 
 
-def hosting_options(port: str = str(DEFAULT_PORT), bind: str = "all") -> Callable[[F], F]:
-    """The arguments are the words that help gives for each default."""
+def _host_name(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    from passgo.net.ssh.target import is_host_name
+
+    if not_blank(ctx, param, value) and not is_host_name(value or ""):
+        raise click.BadParameter("give a name or a number, with no port and no http://.")
+    return value
+
+
+def hosting_options(default: str = "", web: str = "") -> Callable[[F], F]:
+    """The arguments are words for the help: in place of every default, and of `--web`'s."""
     return _combine(
+        click.option(
+            "--online/--offline",
+            default=None,
+            help="Let friends anywhere join, through free relays that others run. "
+            f"Default: {default or 'offline'}.",
+        ),
         click.option(
             "--port",
             metavar="PORT",
             type=click.IntRange(0, 65535),
-            help=f"Listen on this port, or with 0 on any that is free. Default: {port}.",
+            help="Listen for ssh on this port, or with 0 on any that is free. "
+            f"Default: {default or DEFAULT_PORT}.",
+        ),
+        click.option(
+            "--web/--no-web",
+            default=None,
+            help="Give out a link for browsers. Unlike ssh, it is not encrypted. "
+            f"Default: {default or web}.",
+        ),
+        click.option(
+            "--web-port",
+            metavar="PORT",
+            type=click.IntRange(0, 65535),
+            help="Listen for browsers on this port; it implies --web. "
+            f"Default: {default or f'{DEFAULT_WEB_PORT}, or the next that is free'}.",
         ),
         click.option(
             "--bind",
             metavar="ADDRESS",
             callback=not_blank,
-            help=f"Listen on this address alone. Default: {bind}.",
+            help=f"Listen on this address alone. Default: {default or 'all'}.",
+        ),
+        click.option(
+            "--address",
+            metavar="NAME",
+            callback=_host_name,
+            help="Put this name in the link and the line, as for a port that your router forwards.",
         ),
         click.option(
             "--via",
@@ -171,6 +206,15 @@ def hosting_options(port: str = str(DEFAULT_PORT), bind: str = "all") -> Callabl
             help="Let friends in through an SSH server that you can log in to.",
         ),
     )
+
+
+def take_hosting_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Remove the hosting options from a command's, and return those that were given."""
+    names = ("online", "port", "web", "web_port", "bind", "address", "via")
+    given = {name: value for name in names if (value := options.pop(name)) is not None}
+    if "web_port" in given and not given.setdefault("web", True):
+        raise click.UsageError("--no-web turns the link off, so leave out --web-port.")
+    return given
 
 
 def screen_options(command: F) -> F:

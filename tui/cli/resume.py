@@ -1,8 +1,15 @@
 """`passgo resume`."""
 
+from typing import Any
+
 import click
 
-from passgo.tui.cli.options import hosting_options, saved_games, screen_options
+from passgo.tui.cli.options import (
+    hosting_options,
+    saved_games,
+    screen_options,
+    take_hosting_options,
+)
 from passgo.tui.settings import Pace
 
 
@@ -14,14 +21,14 @@ Examples:
   passgo resume k7 --port 2200"""
 )
 @click.argument("game", metavar="[ID]", required=False, shell_complete=saved_games)
-@hosting_options(port="as before", bind="as before")
+@hosting_options("as before")
 @screen_options
-def resume(game: str | None, pace: Pace | None, plain: bool, **hosting: int | str | None) -> None:
+def resume(game: str | None, pace: Pace | None, plain: bool, **hosting: Any) -> None:
     """Go on with a saved game: by default, the latest.
 
-    The start of an ID is enough. A hosted game comes back with the same invite and seats.
+    The start of an ID is enough. A hosted game comes back with the same link, line and seats.
     """
     from passgo.tui.cli.launch import launch
 
-    moved = {key: value for key, value in hosting.items() if value is not None}
+    moved = take_hosting_options(hosting)
     launch(lambda local_host, _: local_host.resume(game, **moved), pace=pace, plain=plain)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from passgo.tui.cli.options import not_blank
+from passgo.tui.cli.options import hosting_options, take_hosting_options
 
 if TYPE_CHECKING:
     from passgo.net.server.admin import Verb
@@ -21,17 +21,11 @@ Examples:
   passgo serve                          a lobby for those who have its invite
   passgo serve --authorized-keys keys   for those whose SSH key is in the file
   passgo serve --public --port 2222     for anyone
+  passgo serve --web                    with a link for browsers too
   passgo serve --config serve.toml --check
   passgo serve status                   who is on the running server""",
 )
-@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help="[default: 2222]")
-@click.option(
-    "--bind",
-    metavar="ADDRESS",
-    callback=not_blank,
-    help="Listen on this address alone.  [default: all]",
-)
-@click.option("--via", metavar="USER@SERVER", help="Open a reverse tunnel through this SSH server.")
+@hosting_options(web="off")
 @click.option(
     "--authorized-keys",
     type=click.Path(path_type=Path),
@@ -47,7 +41,7 @@ Examples:
     help="Settings, which options overrule.  [default: serve.toml in the settings folder]",
 )
 @click.option("--check", is_flag=True, help="Print the settings in force, and stop.")
-def serve(new_invite: bool, config: Path | None, check: bool, **options: object) -> None:
+def serve(new_invite: bool, config: Path | None, check: bool, **options: Any) -> None:
     """Run many tables and a lobby, with no screen.
 
     Ctrl-C or SIGTERM stops it with every table saved, and the next start serves them again.
@@ -55,7 +49,8 @@ def serve(new_invite: bool, config: Path | None, check: bool, **options: object)
     """
     from passgo.tui.cli.headless.settings import as_toml, load_settings
 
-    settings = load_settings(config, **options)
+    hosting = take_hosting_options(options)
+    settings = load_settings(config, **hosting, **options)
     if check:
         click.echo(as_toml(settings))
         return

@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 
 from passgo.net.client.client import Client
 from passgo.tui.exit_message import guests_present, list_names, resume_hint
@@ -64,22 +65,42 @@ async def play_on_stdio(client: Client, local_host: LocalHost, pace: Pace) -> No
     stdio = Stdio()
     lines = LineIO(stdio)
     client.set_pace(pace)
-    for note in filter(None, [local_host.notice, *local_host.notes]):
-        lines.write(note)
+    if local_host.notice:
+        lines.write(local_host.notice)
+    _keep_telling_notes(local_host, lines)
     try:
         await run_plain(
             client,
             lines.read_line,
             lines.write,
             is_serving=local_host.is_serving,
-            ssh_lines=local_host.ssh_lines,
+            ssh_lines=partial(_plain_lines, local_host) if local_host.joined else None,
         )
         await _offer_to_keep_serving(client, local_host, lines)
     finally:
         if local_host.is_serving:
-            lines.write(resume_hint(client, local_host.ssh_lines, is_serving=True))
+            lines.write(resume_hint(client, local_host.ssh_lines, is_serving=True, plain=True))
     if stdio.broken:
         raise stdio.broken
+
+
+def _plain_lines(local_host: LocalHost, code: str) -> list[str]:
+    return [f"{line} --plain" for line in local_host.ssh_lines(code)]
+
+
+def _keep_telling_notes(local_host: LocalHost, lines: LineIO) -> None:
+    """Each of the host's notes and warnings, when it becomes true."""
+    told: list[str] = []
+
+    def tell() -> None:
+        current = [*local_host.notes, *local_host.warnings]
+        for note in current:
+            if note not in told:
+                lines.write(note)
+        told[:] = current
+
+    tell()
+    local_host.watchers.add(tell)
 
 
 async def _offer_to_keep_serving(client: Client, local_host: LocalHost, lines: LineIO) -> None:

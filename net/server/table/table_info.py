@@ -56,21 +56,22 @@ def info_for(
 
 
 def finish_info(table: TableState, info: wire.TableInfo) -> wire.TableInfo:
-    """Turn deadlines into seconds left, and add the `ssh` lines."""
+    """Turn deadlines into seconds left, and add the links and `ssh` lines."""
     seconds = 0.0 if info.stage == "waiting" else table.game.stopwatch.seconds
 
     def left(deadline: float | None) -> float | None:
         return None if deadline is None else max(0.0, round(deadline - seconds, 1))
 
-    def lines(word: str) -> tuple[str, ...]:
-        return tuple(table.context.ssh_lines(word)) if word else ()
-
+    info = replace(info, timer=left(info.timer), clock=left(info.clock))
+    if not info.code:  # a spectator
+        return info
+    addresses = table.context.addresses
     return replace(
         info,
-        timer=left(info.timer),
-        clock=left(info.clock),
-        invite_lines=lines(info.invite),
-        rejoin_lines=lines(info.code),
+        invite_lines=tuple(addresses.lines(info.invite)),
+        invite_links=tuple(addresses.links(info.invite)),
+        rejoin_lines=tuple(addresses.lines(info.code)),
+        code_token=addresses.token(info.code),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from passgo.engine.errors import Refused
 from passgo.net.saves.records import Seat, Seating
@@ -16,6 +17,14 @@ from passgo.net.server.table.player_choices import PlayerChoices
 from passgo.net.server.table.presence import Participant, Presence
 
 
+class JoinAddresses(Protocol):
+    """What to give out for an invite or a rejoin code."""
+
+    lines: Callable[[str], list[str]]  # for `ssh`, the likeliest to work first
+    links: Callable[[str], list[str]]  # the same for browsers
+    token: Callable[[str], str]
+
+
 @dataclass(frozen=True)
 class TableContext:
     """What a table needs of its server."""
@@ -23,7 +32,7 @@ class TableContext:
     limits: Limits
     folder: Path | None
     archive: Archive
-    ssh_lines: Callable[[str], list[str]]
+    addresses: JoinAddresses
     changed: Callable[[], None]  # when a table's line in the lobby changes, or it empties or stops
 
 

@@ -5,11 +5,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from passgo.net.client.client import Client
+from passgo.net.gateway import Gateway
 from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.net.saves.records import Hosting
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
-from passgo.net.ssh.listener import Listener, listen
-from passgo.tui.guest import run_guest
+from passgo.tui.guest import run_browser_guest, run_guest
 from tests.net.ssh.openssh import Program, SshUser
 from tests.waiting import eventually
 
@@ -22,7 +23,7 @@ class Host:
     """Ann hosts, and moves first. The other seats are open."""
 
     server: Server
-    listener: Listener
+    gateway: Gateway
     game: str
     ann: Client
 
@@ -32,7 +33,15 @@ class Host:
 
     @property
     def line(self) -> str:
-        return self.listener.lines(self.invite)[0]
+        return self.gateway.lines(self.invite)[0]
+
+    @property
+    def link(self) -> str:
+        return self.gateway.links(self.invite)[0]
+
+    @property
+    def listener(self):
+        return self.gateway.ssh
 
     def presence(self, seat: int) -> str:
         info = self.ann.table.seats[seat]
@@ -43,6 +52,16 @@ class Host:
 
 
 @asynccontextmanager
+async def listening(server, port=0, **options):
+    """The options are those of a `Hosting` and of a `Gateway`."""
+    where = {key: options.pop(key) for key in Hosting.__struct_fields__ if key in options}
+    async with Gateway(server, run_guest, run_browser_guest, **options) as gateway:
+        await gateway.open(Hosting(port, **{"bind": "127.0.0.1", **where}))
+        gateway.start()
+        yield gateway
+
+
+@asynccontextmanager
 async def hosting(guests=1, limits=None, scenario=None, port=0, **options):
     async with Server(limits) as server:
         seats = (SeatSetup("here", "Ann"), *[SeatSetup("open")] * guests)
@@ -50,11 +69,11 @@ async def hosting(guests=1, limits=None, scenario=None, port=0, **options):
         setup = Setup(seats=seats, rules=rules, pace="instant")
         game = await server.open(setup, seed=1, scenario=scenario)
         async with (
-            await listen(server, run_guest, bind="127.0.0.1", port=port, **options) as listener,
+            listening(server, port, **options) as gateway,
             await server.connect(Identity(table=game, owner=True)) as ann,
         ):
             try:
-                yield Host(server, listener, game, ann)
+                yield Host(server, gateway, game, ann)
             finally:
                 await server.close()
 

@@ -116,7 +116,7 @@ async def test_a_keyless_player_who_drops_comes_back_to_the_same_decision(
     async with hosting(scenario=path) as host:
         bo = ssh_user.ssh(host.line, name="Bo")
         await host.seats(1)
-        rejoin = (await bo.shows(r"ssh -p \d+ (\w+-){4}\w+@\S+\d"))[0]
+        rejoin = (await bo.shows(r"ssh -T -p \d+ (\w+-){4}\w+@\S+\d"))[0]
         await play_turn(host.ann, 0)
         await bo.type("".join(f"{move}\n" for move in [*moves, "state"]))
         await bo.shows('"waiting"')

@@ -10,9 +10,7 @@ from passgo.net.protocol.messages import NewInvite, Sit
 from passgo.net.ssh import client_login
 from passgo.net.ssh.join import join
 from passgo.net.ssh.keys import host_key
-from passgo.net.ssh.listener import listen
-from passgo.tui.guest import run_guest
-from tests.net.ssh.hosts import play_turn
+from tests.net.ssh.hosts import listening, play_turn
 from tests.net.ssh.openssh import free_port
 from tests.waiting import eventually
 
@@ -118,7 +116,7 @@ async def test_a_keyless_player_is_redialled_into_their_seat_though_the_invite_c
         await eventually(lambda: not bo.connected)
         await host.ann.request(NewInvite())
         await play_turn(host.ann, 0)
-        async with await listen(host.server, run_guest, bind="127.0.0.1", port=host.listener.port):
+        async with listening(host.server, host.listener.port):
             await eventually(lambda: bo.connected)
             assert bo.seats == bo.view.owing == (1,)
             await play_turn(bo, 1)

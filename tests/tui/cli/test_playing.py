@@ -206,7 +206,7 @@ def test_a_hosted_game_is_joined_through_pipes_and_resumes_on_the_same_line(run)
         line = read_until(host, r"ssh -p \d+ \S+@127.0.0.1")
         by_name = line.replace("127.0.0.1", "localhost")
         status, out, _ = run("join", *QUICK, *by_name.split(), "Di", typed=["state"])
-        assert re.search(r"To get your seat back: ssh -p \d+ \S+@localhost$", out)
+        assert re.search(r"To get your seat back: passgo join \S+@localhost:\d+ --plain$", out)
         assert (status, list(states(out)[0]["players"])) == (0, ["Ann", "Bo", "Di"])
         print("quit", file=host.stdin)
         assert host.wait() == 0
@@ -266,7 +266,7 @@ def test_every_help_has_examples_and_they_parse(run, name):
 @pytest.mark.parametrize(
     ("line", "typed", "offered"),
     [
-        ("", "re", ["resume", "replay"]),
+        ("", "re", ["relays", "resume", "replay"]),
         ("play --edition", "u", ["us", "uk"]),
         ("play --edition island --preset", "", ["official", "timed"]),
         ("host --rule", "speed", ["speed_die=false", "speed_die=true"]),

@@ -8,7 +8,7 @@ from passgo.net.saves.records import Hosting
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
 from passgo.tui.app import PassgoApp
-from passgo.tui.guest import run_guest
+from passgo.tui.guest import run_browser_guest, run_guest
 from passgo.tui.local_host import LocalHost
 from passgo.tui.screens.table.screen import TableScreen
 from passgo.tui.settings import Settings
@@ -77,7 +77,7 @@ class AppHarness(TableHarness):
 
 
 def new_local_host() -> LocalHost:
-    return LocalHost(lambda: run_guest)
+    return LocalHost(lambda: (run_guest, run_browser_guest))
 
 
 @asynccontextmanager

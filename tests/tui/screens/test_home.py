@@ -121,9 +121,9 @@ async def test_a_busy_port_is_named_and_leaves_no_game_behind():
         port = taken.getsockname()[1]
         async with at_title() as ann:
             await ann.press("h")
-            await ann.step("Open to")
+            await ann.step("Open to", "◂")
             assert "this computer" in ann.text()
-            await ann.press("up", *str(port), "enter")
+            await ann.press("down", *str(port), "enter")
             await ann.sees(f"ort {port}")
             assert list_games() == []
             await ann.press(*["backspace"] * 5, "enter")

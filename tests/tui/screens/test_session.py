@@ -93,8 +93,10 @@ async def test_someone_who_lost_their_line_is_let_back_in_by_a_seated_player():
 async def test_the_host_chats_fills_a_seat_and_starts_without_the_rest():
     async with hosting(ANN, OPEN, OPEN) as ann:
         await ann.sees(ann.client.table.invite_lines[0])
+        await ann.click("Invite")
         await ann.click("Copy line")
         assert ann.app.clipboard == ann.client.table.invite_lines[0]
+        await ann.press("escape")
         await ann.press("s")
         await ann.until(lambda: ann.app.screen.has_class("complaining"))
         ann.send("/", *"[@click=app.quit]x", "enter")
@@ -180,7 +182,7 @@ async def test_a_game_begun_at_home_can_let_friends_in_later():
     async with at_title() as ann:
         ann.send("enter", "enter")
         await ann.reaches_table()
-        await ann.press("o", "i", "0", "down", "right")
+        await ann.press("o", "i", "left", "down", "0")
         assert "this computer" in ann.text()
         await ann.click("Start hosting")
         await ann.reaches_table()

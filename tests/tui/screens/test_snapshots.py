@@ -17,6 +17,7 @@ from tests.tui.screens.harness import (
     invited,
     new_local_host,
     setup_of,
+    ssh_line,
 )
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
@@ -47,6 +48,7 @@ async def test_the_title_and_where_it_leads(size, snapshot):
 
 @SIZES
 async def test_a_guests_way_in_and_out(size, snapshot, server):
+    server.lines = lambda word: [ssh_line(word)]
     game = await server.open(setup_of(*CROWD, OPEN, OPEN), seed=1)
     async with (
         await server.connect(Identity(table=game, owner=True)) as ann,

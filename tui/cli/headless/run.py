@@ -8,14 +8,14 @@ from pathlib import Path
 import click
 
 from passgo.config import data_folder
+from passgo.net.gateway import Gateway
 from passgo.net.server.control import control_socket
 from passgo.net.server.descriptors import fit_to_descriptors
 from passgo.net.server.invites import ANY_NAME, new_invite
 from passgo.net.server.server import Server
-from passgo.net.ssh.listener import Listener, listen
 from passgo.tui.cli.headless.settings import ServerSettings
 from passgo.tui.cli.signals import on_stop_signal
-from passgo.tui.guest import run_guest
+from passgo.tui.guest import run_browser_guest, run_guest
 from passgo.tui.logs import log_to_stderr
 from passgo.tui.terminal import login_prompts
 
@@ -29,8 +29,9 @@ async def serve_lobby(settings: ServerSettings, renew_invite: bool) -> None:
     async with AsyncExitStack() as stack:
         limits = fit_to_descriptors(settings.limits)
         server = await stack.enter_async_context(Server(limits, retention=settings.retention))
-        listener = await stack.enter_async_context(await _listen(server, settings))
-        stack.push_async_callback(server.close)  # before the listener, so that guests hear why
+        gateway = await stack.enter_async_context(_gateway(server, settings))
+        await gateway.open(settings.hosting)
+        stack.push_async_callback(server.close)  # before the gateway, so that guests hear why
         stop = asyncio.Event()
         on_stop_signal(lambda _: stop.set(), interrupt=True)
         if not (settings.public or settings.authorized_keys):
@@ -39,27 +40,23 @@ async def serve_lobby(settings: ServerSettings, renew_invite: bool) -> None:
         await stack.enter_async_context(control_socket(server.admin, data_folder()))
         if settings.public and 1 < limits.tables <= limits.tables_each:
             log.warning("One address can take every table: set limits.tables_each lower.")
-        listener.start()
-        log.info("Listening on port %d with host key %s", listener.port, listener.fingerprint)
-        click.echo(_welcome(settings, listener, server.lobby_invite or ANY_NAME))
+        gateway.start()
+        log.info("Listening on port %d with host key %s", gateway.ssh.port, gateway.ssh.fingerprint)
+        _keep_welcoming(settings, gateway, server.lobby_invite or ANY_NAME)
         await stop.wait()
         log.info("Stopping")
     log.info("Stopped, with every table saved")
 
 
-async def _listen(server: Server, settings: ServerSettings) -> Listener:
-    return await listen(
+def _gateway(server: Server, settings: ServerSettings) -> Gateway:
+    return Gateway(
         server,
         run_guest,
-        port=settings.port,
-        bind=settings.bind or None,
-        via=settings.via or None,
-        trust=login_prompts.trust,
-        secret=login_prompts.secret,
+        run_browser_guest,
         public=settings.public,
         authorized_keys=Path(settings.authorized_keys) if settings.authorized_keys else None,
-        address=settings.address or None,
-        held=True,
+        trust=login_prompts.trust,
+        secret=login_prompts.secret,
     )
 
 
@@ -70,12 +67,28 @@ def _warn(faults: list[str]) -> None:
         log.warning("%d more saves cannot be read: `passgo games` lists them.", more)
 
 
-def _welcome(settings: ServerSettings, listener: Listener, word: str) -> str:
-    who = "Anyone" if settings.public else "Anyone who has this line"
-    if settings.authorized_keys:
+def _keep_welcoming(settings: ServerSettings, gateway: Gateway, word: str) -> None:
+    """Print the ways in now, and again whenever a relay changes them."""
+    printed = ""
+
+    def welcome() -> None:
+        nonlocal printed
+        if printed != (printed := _welcome(settings, gateway, word)):
+            click.echo(printed)
+
+    welcome()
+    gateway.watchers.add(welcome)
+
+
+def _welcome(settings: ServerSettings, gateway: Gateway, word: str) -> str:
+    links = gateway.links(word)
+    who = f"Anyone who has {'one of these' if links else 'this line'}"
+    if settings.public:
+        who = "Anyone"
+    elif settings.authorized_keys:
         who = f"Anyone whose key is in {settings.authorized_keys}"
-    lines = [f"  {line}" for line in listener.lines(word)]
-    return "\n".join([f"{who} can enter the lobby:", *lines, *listener.notes])
+    ways = [f"  {way}" for way in (*gateway.lines(word), *links)]
+    return "\n".join([f"{who} can enter the lobby:", *ways, *gateway.notes, *gateway.warnings])
 
 
 def _lobby_invite(renew: bool) -> str:

@@ -1,7 +1,6 @@
 """A server's settings: its file, overruled by its command line."""
 
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,9 +13,10 @@ from passgo.engine.errors import BadInput
 from passgo.engine.files import read_table
 from passgo.engine.text import quoted
 from passgo.engine.validation import convert
+from passgo.net.saves.records import Hosting
 from passgo.net.server.access import Limits, Retention
 from passgo.net.ssh.constants import DEFAULT_PORT
-from passgo.net.ssh.target import parse_hop
+from passgo.net.ssh.target import is_host_name, parse_hop
 
 
 class ServerSettings(Struct, frozen=True, kw_only=True):
@@ -26,11 +26,26 @@ class ServerSettings(Struct, frozen=True, kw_only=True):
     bind: str = ""
     address: str = ""  # the name to give out, where the interfaces' addresses are not it
     via: str = ""
+    web: bool | None = None  # as in `Hosting`
+    web_port: Annotated[int, Meta(ge=0, le=65535)] | None = None
+    online: bool = False
     public: bool = False
     authorized_keys: str = ""
     log: Literal["debug", "info", "warning", "error"] = "info"
     retention: Retention = Retention()
     limits: Limits = Limits()
+
+    @property
+    def hosting(self) -> Hosting:
+        return Hosting(
+            self.port,
+            self.bind or None,
+            self.via or None,
+            self.address or None,
+            web=True if self.web is None and self.web_port is not None else self.web,
+            web_port=self.web_port,
+            online=self.online,
+        )
 
 
 def load_settings(path: Path | None, **options: object) -> ServerSettings:
@@ -60,7 +75,11 @@ def as_toml(settings: ServerSettings) -> str:
 
 
 def _pairs(table: dict[str, object]) -> list[str]:
-    return [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items()]
+    return [
+        f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        for key, value in table.items()
+        if value is not None
+    ]
 
 
 def _read(path: Path) -> ServerSettings:
@@ -85,7 +104,7 @@ def _faults(settings: ServerSettings) -> Iterator[str]:
     if settings.public and settings.authorized_keys:
         yield "A public server lets in every key: give public or authorized keys, not both."
     for key, host in (("bind", settings.bind), ("address", settings.address)):
-        if host.count(":") == 1 or not re.fullmatch(r"([\w:][\w.:%-]*)?", host):
+        if host and not is_host_name(host):
             yield f"{key}: {quoted(host)} is not an address. Give a name or number, with no port."
     if settings.via:
         try:

@@ -1,4 +1,4 @@
-"""A client's session: its connection, and the `ssh` lines that lead to its table."""
+"""A client's session: its connection, and the links and lines that lead to its table."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 from passgo.net.client.client import Client
 from passgo.net.protocol.messages import SeatClaim, TableInfo
 from passgo.tui.exit_message import SshLines, rejoin_line
+from passgo.tui.invitation import Invitation
 from passgo.tui.local_host import LocalHost
 
 LeaveChoice = Literal["leave", "serve", "lobby"]
@@ -23,9 +24,10 @@ class ClientSession:
         return bool(self.local_host and self.local_host.is_serving)
 
     @property
-    def invite_lines(self) -> list[str]:
-        invite = self.client.table.invite
-        return self.ssh_lines(invite) if invite else []
+    def invitation(self) -> Invitation:
+        if not self.client.at_table:
+            return Invitation()
+        return Invitation.to(self.client.table, self.local_host and self.local_host.joined)
 
     @property
     def rejoin_line(self) -> str:

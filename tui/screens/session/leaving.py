@@ -60,7 +60,7 @@ class ServingPage(Panel[bool]):
 
     def __init__(self, session: ClientSession) -> None:
         super().__init__("Still serving", page=True)
-        self.lines = session.invite_lines[:1]
+        self.lines = list(filter(None, session.invitation))
 
     def body(self) -> ComposeResult:
         yield TextBlock(

@@ -1,8 +1,6 @@
 """The base class of panels that follow a client's updates, and their text helpers."""
 
-from typing import Any, TypeVar
-
-from textual.app import App
+from typing import TypeVar
 
 from passgo.engine.house_rules import changed_rules
 from passgo.engine.state import State
@@ -10,7 +8,6 @@ from passgo.net.client.client import Client
 from passgo.net.client.events import Played
 from passgo.net.protocol.messages import Request, SeatInfo, TableInfo
 from passgo.tui.dialogs.listener import ClientListener
-from passgo.tui.screens.session.client_session import ClientSession
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.dialog import Confirm
@@ -18,8 +15,6 @@ from passgo.tui.widgets.panel import Panel
 from passgo.tui.widgets.text import Line, Span, badge, bold, muted
 
 T = TypeVar("T")
-
-_MAX_INVITE_LINES = 3
 
 
 class LivePanel(ClientListener, Panel[T]):
@@ -80,21 +75,3 @@ def game_summary(view: State) -> list[Span]:
         for key, value in changed_rules(view.rules).items()
     ]
     return [bold(view.edition.title), muted(f" · {', '.join(rules) or 'official rules'}")]
-
-
-def connection_lines(session: ClientSession) -> list[Line]:
-    """The line to send to friends, and a guest's own line back, each under a heading."""
-    lines: list[Line] = []
-    if invites := session.invite_lines:
-        lines += ["", muted("Send your friends this line:"), bold(invites[0], "gold")]
-    if session.local_host and session.is_serving:
-        lines += [[muted("or "), line] for line in invites[1:_MAX_INVITE_LINES]]
-        lines += map(muted, session.local_host.notes)
-    if rejoin := session.rejoin_line:
-        lines += [muted("Keep this one to yourself. It gets your seat back:"), bold(rejoin)]
-    return lines
-
-
-def copy_line(app: App[Any], line: str) -> None:
-    app.copy_to_clipboard(line)
-    app.notify("Copied, if your terminal allows it. If not, hold Shift to select the line.")

@@ -29,6 +29,7 @@ class ScreenRouter:
         self._changed = asyncio.Event()
         self._claims_notified: set[int] = set()
         self._line_notified = ""
+        self._warning_notified = ""
 
     async def run(self) -> None:
         """Until the person leaves, or the connection ends for good."""
@@ -72,6 +73,8 @@ class ScreenRouter:
     async def _follow(self) -> None:
         client = self.session.client
         stop_listening = client.listen(self._on_client_event)
+        watchers = self.session.local_host.watchers if self.session.local_host else set()
+        watchers.add(self._changed.set)
         closing = asyncio.create_task(self._wake_on_close())
         try:
             await self._sit_as_named()
@@ -82,6 +85,7 @@ class ScreenRouter:
                 await self._changed.wait()
         finally:
             stop_listening()
+            watchers.discard(self._changed.set)
             closing.cancel()
 
     def _on_client_event(self, event: ClientEvent) -> None:
@@ -147,7 +151,13 @@ class ScreenRouter:
         line = self.session.rejoin_line
         if line and line != self._line_notified and self._location() == "table":
             self._line_notified = line
-            self._notify(line, "If you drop out, this line gets your seat back (o shows it again)")
+            self._notify(line, "If you drop out, this gets your seat back (o shows it again)")
+        warning = next(
+            iter(self.session.local_host.warnings if self.session.local_host else ()), ""
+        )
+        if warning and warning != self._warning_notified and self._location() == "table":
+            self._notify(warning, "Friends elsewhere (o shows more)")
+        self._warning_notified = warning
         for claim in answerable_claims(client.table):
             if claim.id not in self._claims_notified:
                 self._claims_notified.add(claim.id)

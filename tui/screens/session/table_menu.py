@@ -5,12 +5,15 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.screen import Screen
 
 from passgo.net.protocol import messages as wire
 from passgo.tui.screens.how_to_play import HowToPlay
 from passgo.tui.screens.session.client_session import ClientSession, answerable_claims
+from passgo.tui.screens.session.going_online import online_keys
 from passgo.tui.screens.session.host_controls import OptionsPanel, SeatsPanel
-from passgo.tui.screens.session.live_panel import LivePanel, connection_lines, copy_line
+from passgo.tui.screens.session.invitation import HostListener, MessagePage, copy, invitation_lines
+from passgo.tui.screens.session.live_panel import LivePanel
 from passgo.tui.screens.session.take_seat import TakeSeatPanel
 from passgo.tui.screens.setup.hosting import HostingPanel
 from passgo.tui.widgets.keys import Key
@@ -18,10 +21,24 @@ from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.text import bold
 
-_NEW_INVITE = "The old line stops working for newcomers. Those seated can still come back."
+_NEW_INVITE = "The old invitation stops working for newcomers. Those seated can still come back."
 
 
-class TableMenu(LivePanel[None]):
+class DicePanel(Panel[None]):
+    def __init__(self, commitment: str) -> None:
+        super().__init__("The dice")
+        self.commitment = commitment
+
+    def body(self) -> ComposeResult:
+        yield TextBlock(
+            "",
+            "The dice are fixed, by a secret that is shown when the game ends. Its hash is:",
+            "",
+            *(bold(self.commitment[start : start + 32]) for start in (0, 32)),
+        )
+
+
+class TableMenu(HostListener, LivePanel[None]):
     def __init__(self, session: ClientSession) -> None:
         super().__init__(f"Table {session.client.table.id}", session.client)
         self.session = session
@@ -33,31 +50,36 @@ class TableMenu(LivePanel[None]):
         yield self.menu
 
     def keys(self) -> Iterable[Key]:
+        yield from online_keys(self, self.session.local_host)
         yield Key("escape o", "Go back", self.action_close, primary=True)
 
     def sync(self) -> None:
-        self.connection.say(*connection_lines(self.session), "")
+        lines = invitation_lines(self.session)
+        self.connection.say(*[""] * bool(lines), *lines, "")
         self.menu.show(list(self._items()))
 
     def _items(self) -> Iterator[MenuItem]:
-        table, show, copy = self.client.table, self._go_to, partial(copy_line, self.app)
+        table, show = self.client.table, self._go_to
         yield from self._claim_items()
-        if lines := self.session.invite_lines:
-            yield MenuItem("Copy the line for friends", partial(copy, lines[0]), key="c")
+        if self.session.invitation:
+            invite = partial(MessagePage, self.session)
+            yield MenuItem("Invite friends", lambda: show(invite()), "copies a message", "c")
         if line := self.session.rejoin_line:
-            yield MenuItem("Copy your own line", partial(copy, line), key="r")
+            yield MenuItem("Copy your own way back", partial(copy, self.app, line), key="r")
         available = ("open",) if table.yours else ("open", "person")
         if table.stage != "over" and any(seat.kind in available for seat in table.seats):
             label = "Add a player at this keyboard" if table.yours else "Take a seat"
             yield MenuItem(label, lambda: show(TakeSeatPanel(self.client)), key="a")
         if table.host and table.stage != "over":
             yield from self._host_controls()
+        if table.stage == "waiting" and not table.seeded:  # later, the help has it
+            yield MenuItem("The dice", lambda: show(DicePanel(table.commitment)), key="d")
         settings = partial(self._act, "settings")
         yield MenuItem("Settings", settings, "theme, colours, pace, bell", "e")
         yield MenuItem("How to play", lambda: show(HowToPlay(page=False)), key="?")
         yield MenuItem("Leave", partial(self._act, "leave"), key="q")
 
-    def _go_to(self, panel: Panel[Any]) -> None:
+    def _go_to(self, panel: Screen[Any]) -> None:
         self.finish()
         self.app.push_screen(panel)
 
@@ -92,7 +114,7 @@ class TableMenu(LivePanel[None]):
         yield MenuItem("Hints and turn timer", lambda: show(OptionsPanel(self.client)), key="t")
         if local_host and local_host.is_serving and not local_host.is_hosting:
             host = partial(HostingPanel, local_host, table.id)
-            yield MenuItem("Let friends in over ssh", lambda: show(host()), key="i")
+            yield MenuItem("Let friends in", lambda: show(host()), key="i")
         else:
             label = "Change the invite"
             change = partial(self.confirm, label, _NEW_INVITE, wire.NewInvite())

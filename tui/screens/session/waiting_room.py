@@ -1,21 +1,26 @@
-"""The waiting room: the invite line, the seats and chat, until the game begins."""
+"""The waiting room: the invitation, the seats and chat, until the game begins."""
 
 from collections.abc import Iterable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalGroup
 
 from passgo.engine.errors import PassgoError
 from passgo.engine.sentences import counted
 from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import app_of
 from passgo.tui.screens.session.client_session import ClientSession
+from passgo.tui.screens.session.going_online import online_keys
 from passgo.tui.screens.session.host_controls import offer_seat_controls
+from passgo.tui.screens.session.invitation import (
+    HostListener,
+    MessagePage,
+    QrPage,
+    invitation_lines,
+)
 from passgo.tui.screens.session.live_panel import (
     LivePanel,
-    connection_lines,
-    copy_line,
     game_summary,
     open_seats,
     seat_label,
@@ -28,7 +33,12 @@ from passgo.tui.widgets.fields import ChatField
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
-from passgo.tui.widgets.text import Line, clip, muted, wrap
+from passgo.tui.widgets.qr_code import QrCode
+from passgo.tui.widgets.text import Line, muted, wrap
+from passgo.tui.widgets.window import shape_of
+
+_WIDTH = 80  # of the box, without the QR code
+_FRAME_ROWS = 4  # its border and buttons
 
 
 class ChatLog(CanvasWidget):
@@ -44,31 +54,37 @@ class ChatLog(CanvasWidget):
             canvas.write(1, y, row)
 
 
-class WaitingRoom(LivePanel[None]):
+class WaitingRoom(HostListener, LivePanel[None]):
     AUTO_FOCUS = "Menu"
 
     def __init__(self, session: ClientSession) -> None:
         super().__init__("Waiting room", session.client, page=True)
         self.session = session
-        self.connection, self.status = TextBlock(), TextBlock(classes="apart")
-        self.menu, self.chat = Menu(), ChatLog()
+        self.connection, self.status = TextBlock(classes="apart"), TextBlock(classes="apart")
+        self.menu, self.chat, self.code = Menu(), ChatLog(), QrCode()
+        self.code.display = False
         self.field = ChatField(wire.CHAT_LENGTH, "/ to chat")
 
     def body(self) -> ComposeResult:
-        table = self.client.table
-        dice = "The host chose the dice." if table.seeded else f"Dice hash {table.commitment}"
-        yield TextBlock(clip(game_summary(self.client.view), 74), muted(dice))
-        yield self.connection
-        with Horizontal(id="middle"):
-            yield self.menu
-            yield Vertical(self.chat, self.field, id="talk")
-        yield self.status
+        dice = [muted("The host chose the dice.")] * self.client.table.seeded
+        with Horizontal(id="columns"):
+            with VerticalGroup():
+                yield TextBlock(game_summary(self.client.view), *dice)
+                yield self.connection
+                with Horizontal(id="middle"):
+                    yield self.menu
+                    yield Vertical(self.chat, self.field, id="talk")
+                yield self.status
+            yield self.code
 
     def keys(self) -> Iterable[Key]:
         if self.client.at_table and self.client.table.host:
             yield Key("s", "Start now", partial(self.request, wire.Start()))
-        if self.client.at_table and (lines := self.session.invite_lines):
-            yield Key("c", "Copy line", partial(copy_line, self.app, lines[0]))
+        if invitation := self.session.invitation:
+            yield Key("c", "Invite", lambda: self.app.push_screen(MessagePage(self.session)))
+        if invitation.link and not self.code.display:
+            yield Key("r", "QR code", lambda: self.app.push_screen(QrPage(self.session)))
+        yield from online_keys(self, self.session.local_host)
         yield Key("a", "Add a player", lambda: self.app.push_screen(TakeSeatPanel(self.client)))
         yield Key("o", "Table", app_of(self).action_table_menu)
         yield Key("q", "Leave", app_of(self).action_leave)
@@ -76,13 +92,29 @@ class WaitingRoom(LivePanel[None]):
         yield Key("enter", "", self._send_chat)
         yield Key("escape", "", partial(self.set_focus, self.menu))
 
+    def on_resize(self) -> None:
+        self.catch_up()
+
     def sync(self) -> None:
-        table = self.client.table
-        self.connection.say(*connection_lines(self.session))
+        table, shape = self.client.table, shape_of(self)
+        # On a guest's phone the seats and the chat matter more, and the Table menu has the rest.
+        is_crowded = shape.narrow and shape.short and not self.session.is_serving
+        self.connection.say(*[] if is_crowded else invitation_lines(self.session))
+        self._show_code()
         self.menu.show([self._seat(index) for index in range(len(table.seats))])
         self.chat.lines = [chat_line(line) for line in list(self.client.lines)[-20:]]
         self.chat.redraw()
         self.status.say(self._status())
+
+    def _show_code(self) -> None:
+        """Beside the rest, in a window that has room."""
+        link = self.session.invitation.link
+        self.code.show(link)
+        width, height = self.code.size_needed
+        room = self.app.size
+        fits = _WIDTH + width + 1 <= room.width and height + _FRAME_ROWS <= room.height
+        self.code.display = bool(link and width) and fits
+        self.query_one("#dialog").styles.width = _WIDTH + (width + 1) * self.code.display
 
     def _send_chat(self) -> None:
         if text := self.field.take():

@@ -1,4 +1,4 @@
-"""The hosting form: the port, address and tunnel on which to listen for guests."""
+"""The hosting form: who can join, and by which port and tunnel."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -14,14 +14,20 @@ from passgo.tui.widgets.fields import NumberPicker, Picker, PickerOption, TextFi
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Form, TextBlock, labelled
 
-_REACH: list[PickerOption[str | None]] = [
+_REACH: list[PickerOption[str]] = [
     PickerOption(
-        None, "any network", "Anyone who can reach this computer and has the invite can join"
+        "network", "this network", "Friends on your Wi-Fi or network join with the invite"
     ),
     PickerOption(
-        "127.0.0.1", "this computer", "Only people logged in here can join, or by the tunnel"
+        "online",
+        "friends anywhere",
+        "Through free relays that others run. A relay can read what browsers send, but not ssh",
+    ),
+    PickerOption(
+        "computer", "this computer", "Only people logged in here can join, or by the tunnel"
     ),
 ]
+_LOOPBACK = "127.0.0.1"
 
 
 class HostingFields(VerticalGroup):
@@ -29,28 +35,33 @@ class HostingFields(VerticalGroup):
         super().__init__()
         self.port = NumberPicker(
             "Port",
-            "Where friends connect. Step through these, or type any other",
+            "Where ssh connects. Step through these, or type any other",
             [0, *range(DEFAULT_PORT, DEFAULT_PORT + 8)],
             hosting.port,
             bounds=(0, 65535),
             zero="any that is free",
             id="port",
         )
-        self.reach = Picker("Open to", _REACH, hosting.bind, id="reach")
+        reach = "computer" if hosting.bind else "network"  # going online is chosen afresh each time
+        self.reach = Picker("Open to", _REACH, reach, id="reach")
         self.via = TextField(
             hosting.via or "",
-            about="Behind a home router? Name an SSH server that you can log in to",
+            about="In place of a public relay: an SSH server that you can log in to",
             placeholder="none, or USER@SERVER",
             longest=300,
         )
 
     def compose(self) -> ComposeResult:
-        yield self.port
         yield self.reach
+        yield self.port
         yield labelled("Tunnel", self.via)
 
     def read(self) -> Hosting:
-        return Hosting(self.port.value, self.reach.value, self.via.value.strip() or None)
+        reach, via = self.reach.value, self.via.value.strip() or None
+        bind = _LOOPBACK if reach == "computer" else None
+        return Hosting(
+            self.port.value, bind, via, web=None if via else True, online=reach == "online"
+        )
 
 
 class HostingPanel(Form[None]):

@@ -41,7 +41,7 @@ async def test_through_a_stock_sshd_the_line_has_a_jump_and_it_works(ssh_user, k
     async with sshd(ssh_user, key) as relay, hosting(2, via=relay, trust=Person()) as host:
         assert host.line.startswith(f"ssh -J {relay} ")
         assert parse_target(host.line).port != host.listener.port  # so only the tunnel leads there
-        assert "GatewayPorts" in host.listener.notes[0]
+        assert "GatewayPorts" in host.gateway.notes[0]
         await sit_down(ssh_user.ssh(host.line, size=WINDOW), "Bo")
         await host.seats(1)
         async with await join(host.line, Person()) as client:
@@ -127,6 +127,6 @@ async def test_through_a_relay_that_opens_its_port_the_line_is_a_plain_one(ssh_u
         hosting(via=relay, trust=Person(), secret=Person("sesame")) as host,
     ):
         assert host.line == f"ssh -p {host.listener.port} {host.invite}@{elsewhere}"
-        assert host.listener.notes == []
+        assert host.gateway.notes == []
         ssh_user.ssh(host.line, name="Bo")
         await host.seats(1)

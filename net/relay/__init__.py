@@ -1,0 +1,1 @@
+"""Reverse tunnels, by which friends reach a host that accepts no connection from outside."""
