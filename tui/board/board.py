@@ -1,22 +1,26 @@
-"""The board widget: the ring of squares with their tokens, and its centre."""
+"""The board widget: the squares with their tokens, and the centre."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region
 
 from passgo.tui.board.centre import draw_centre
-from passgo.tui.board.ring import Ring, min_window, ring_for
-from passgo.tui.board.squares import Piece, Square, draw_square
+from passgo.tui.board.pieces import Piece
+from passgo.tui.board.presenter import Landing
+from passgo.tui.board.ring import Side
+from passgo.tui.board.squares import Square, draw_square
+from passgo.tui.board.strip import columns, strip
 from passgo.tui.board.view_state import ViewState
 from passgo.tui.theme.app import is_ascii
+from passgo.tui.theme.palette import owner_fill
+from passgo.tui.theme.tokens import short_names
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.text import Line, bold, muted
+from passgo.tui.widgets.window import MIN_WINDOW
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-
-_MIN_HEIGHT = 18  # lines in which a board can still be drawn
 
 
 class Board(CanvasWidget):
@@ -27,65 +31,108 @@ class Board(CanvasWidget):
 
     @property
     def too_small(self) -> bool:
-        least = min_window(len(self.state.tiles))
-        return self.app.size.width < least.width or self.app.size.height < least.height
+        return self.state.layout.too_small
 
     def move_cursor(self, dx: int, dy: int) -> None:
-        state = self.state
+        state, ring = self.state, self.state.layout.ring
         among = list(state.prompt.squares or range(len(state.tiles)))
         if state.selected is None:
             state.cursor = state.scene.at(state.viewer)
+        elif ring:
+            state.cursor = ring.towards(state.selected, dx, dy, among)
         else:
-            state.cursor = self._ring(self.size.height).towards(state.selected, dx, dy, among)
-
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return container.width if self.too_small else self._ring(container.height).width
+            across = len(among) // 4 if state.enlarged == "board" else 1
+            step = dx * max(1, across) + dy
+            state.cursor = among[(among.index(state.selected) + step) % len(among)]
 
     def on_click(self, event: events.Click) -> None:
         self.click_chain = event.chain
         self.call_next(setattr, self, "click_chain", 0)  # once the click has been acted on
 
     def paint(self, canvas: Canvas) -> None:
-        # During a resize, the window and this widget learn their sizes at different moments.
-        if self.too_small or canvas.height < _MIN_HEIGHT:
+        state, ring, size = self.state, self.state.layout.ring, canvas.area.size
+        if self.too_small:
             self._paint_too_small(canvas)
             return
-        ring = self._ring(canvas.height)
-        self._paint_squares(canvas, ring)
-        draw_centre(canvas, ring.centre, self.state, ascii_only=is_ascii(self))
+        if ring:
+            self._paint_squares(canvas, dict(enumerate(ring.squares)), ring.side)
+            draw_centre(canvas, ring.centre, state, ascii_only=is_ascii(self))
+            return
+        places: Mapping[int, Region] = {}
+        if state.enlarged == "board":
+            places = columns(len(state.tiles), size)
+            self._paint_squares(canvas, places, lambda _: "right")
+        elif state.layout.panes or not state.enlarged:
+            places = strip(len(state.tiles), size, state.scene.at(state.view.turn), state.selected)
+            self._paint_squares(canvas, places, lambda _: "bottom")
+        top = max((area.bottom for area in places.values()), default=0)
+        if centre := canvas.area.shrink((top, 0, 0, 0)):
+            draw_centre(canvas, centre, state, ascii_only=is_ascii(self))
 
-    def _ring(self, height: int) -> Ring:
-        return ring_for(len(self.state.tiles), self.app.size.width, height)
-
-    def _paint_squares(self, canvas: Canvas, ring: Ring) -> None:
+    def _paint_squares(
+        self, canvas: Canvas, places: Mapping[int, Region], side: Callable[[int], Side]
+    ) -> None:
         state, scene, view = self.state, self.state.scene, self.state.view
-        offered, selected = state.prompt.squares, state.selected
-        pieces: dict[int, tuple[Piece, ...]] = {}
-        for seat in sorted(view.seats_in(), key=lambda s: (s != view.turn, s != state.viewer)):
-            at, player = scene.at(seat), view.players[seat]
-            piece = Piece(state.labels[seat].token, seat, player.jailed and at == player.at)
-            pieces[at] = (*pieces.get(at, ()), piece)
-        if len(offered) < len(state.tiles):  # so that it is not told by colour alone
-            pieces = {at: (Piece("?", state.viewer),) for at in offered} | pieces
-        lit = offered or {scene.at(view.turn) if scene.moving else self._square_in_play()}
-        for at, (tile, area) in enumerate(zip(state.tiles, ring.squares, strict=True)):
-            fill = "lit" if at in lit else "tile-alt" if at % 2 else "tile"
-            owner = "" if tile.owner is None else state.labels[tile.owner].token
-            here = pieces.get(at, ())
-            square = Square(tile, ring.side(at), area.size, fill, owner, here, at == selected)
+        pieces, landings, selected = self._pieces(), self._landings(), state.selected
+        names = short_names(tuple(player.name for player in view.players))
+        lit = state.prompt.squares or {scene.at(view.turn) if scene.moving else self._in_play()}
+        tiles, pictures = state.tiles, not is_ascii(self)
+        for at, area in places.items():
+            tile = tiles[at]
+            if tile.owner is None:
+                fill = "lit" if at in lit else "tile-alt" if at % 2 else "tile"
+            else:
+                fill = owner_fill(tile.owner, strong=tile.dangerous, darker=bool(at % 2))
+            square = Square(
+                tile,
+                side(at),
+                area.size,
+                fill,
+                owner=() if tile.owner is None else names[tile.owner],
+                pieces=pieces.get(at, ()),
+                landing=landings.get(at),
+                selected=at == selected,
+                pictures=pictures,
+            )
             canvas.paste(area.x, area.y, draw_square(square))
-            canvas.on_click(area, partial(self._pick_square, at))
+            canvas.on_click(area, partial(self._click_square, at))
 
-    def _square_in_play(self) -> int | None:
+    def _click_square(self, at: int) -> None:
+        if self.state.enlarged == "board":  # its card needs the room
+            self.state.enlarged = None
+        self._pick_square(at)
+
+    def _pieces(self) -> dict[int, tuple[Piece, ...]]:
+        state, view = self.state, self.state.view
+        pieces: dict[int, tuple[Piece, ...]] = {}
+        for seat in sorted(view.seats_in(), key=lambda s: (s != state.viewer, s != view.turn)):
+            at, player, label = state.scene.at(seat), view.players[seat], state.labels[seat]
+            jailed = player.jailed and at == player.at
+            piece = Piece(label.token, seat, jailed, seat == state.seat, label.picture)
+            pieces[at] = (*pieces.get(at, ()), piece)
+        return pieces
+
+    def _landings(self) -> Mapping[int, Landing]:
+        """The squares that may be chosen, or else what the roll that is due could bring."""
+        state, prompt = self.state, self.state.prompt
+        if 0 < len(prompt.squares) < len(state.tiles):
+            verb = prompt.verb.split()[0]
+            return dict.fromkeys(prompt.squares, Landing((f" {verb} here ", verb), "choice"))
+        view = state.view
+        if prompt.choices and view.decision == "roll" and state.seat == view.turn:
+            return state.presenter.landings(view, view.turn)
+        return {}
+
+    def _in_play(self) -> int | None:
         view, square = self.state.view, self.state.prompt.square
         return None if view.over else view.players[view.turn].at if square is None else square
 
     def _paint_too_small(self, canvas: Canvas) -> None:
-        least, size = min_window(len(self.state.tiles)), self.app.size
+        size = self.app.size
         lines: list[Line] = [
             bold("Window too small", "gold"),
             f"It is {size.width}x{size.height}.",
-            f"This board needs {least.width}x{least.height}.",
+            f"The table needs {MIN_WINDOW.width}x{MIN_WINDOW.height}.",
             muted("Nothing is lost."),
         ]
         for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from passgo.tui.board.centre_buttons import THUMB_HEIGHT, balanced_rows, draw_buttons
 from passgo.tui.board.dice import draw_dice
+from passgo.tui.board.moments import draw_confetti, with_portrait
 from passgo.tui.board.presenter import Card
-from passgo.tui.board.view_state import CentreButton, ViewState
+from passgo.tui.board.scene import winners_card
+from passgo.tui.board.view_state import ViewState
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.text import Line, Row, Span, cells, clip, sentence_line, spans, wrap
+from passgo.tui.widgets.text import Line, Row, Span, cells, sentence_line, spans, wrap
 
 _PLAIN_WORDMARK = ("P A S S   G O",)
 _WORDMARK = (
@@ -19,6 +22,9 @@ _WORDMARK = (
 )
 _MAX_CARD_WIDTH, _MAX_TEXT_WIDTH, _MAX_HEIGHT = 38, 72, 34
 _LARGE = 26  # lines from which the centre has large dice
+_LOW = 14  # lines up to which it has no margin
+_MIN_FOR_CARDS = 8
+_BELOW_HOLDINGS = 22  # the lines that are kept for the turn
 
 
 class _Layout(NamedTuple):
@@ -40,7 +46,9 @@ _LAYOUTS = (
     _Layout(3, tall=False, gap=1, payment=False),
     _Layout(1, tall=False, gap=1, payment=True),
     _Layout(1, tall=False, gap=1, payment=False, apart=False),
-    _Layout(0, tall=False, gap=1, payment=False, apart=False),
+    _Layout(1, tall=False, gap=0, payment=True, apart=False),
+    _Layout(1, tall=False, gap=0, payment=False, apart=False),
+    _Layout(0, tall=False, gap=0, payment=True, apart=False),
     _Layout(0, tall=False, gap=0, payment=False, apart=False),
 )
 _HEADED_LAYOUTS = tuple(
@@ -50,29 +58,52 @@ _HEADED_LAYOUTS = tuple(
 
 def draw_centre(canvas: Canvas, area: Region, state: ViewState, *, ascii_only: bool) -> None:
     """Dice keep to the top and buttons to the foot, so that neither jumps between turns."""
-    heading, dice = state.prompt.heading, state.scene.dice
-    cards = _shown_cards(state, wide=area.width >= 72)
     canvas.fill(area, state.presenter.centre_colour)
+    if state.scene.confetti is not None:
+        draw_confetti(canvas, area, state.scene.confetti)
+    if state.banners:
+        banner, area = area.split_horizontal(1)
+        canvas.fill(banner, "gain")
+        draw_buttons(canvas, banner, state.banners)
+    if area.height > _LARGE:
+        area = _holdings(canvas, area, state)
     margin = max(0, area.height - _MAX_HEIGHT) // 2
-    content = area.shrink((margin + (bool(state.banners) and not margin), 0, margin, 0))
-    large = area.height >= _LARGE
+    foot = 0 if state.layout.touch or area.height <= _LOW else 1 + (area.height >= _LARGE)
+    _turn(canvas, area.shrink((margin, 0, margin + foot, 0)), state, ascii_only)
+
+
+def _holdings(canvas: Canvas, area: Region, state: ViewState) -> Region:
+    """Draw who holds what, if the rest can spare the room, and return what is left."""
+    lines = state.presenter.holdings(state.view, area.width - 2, area.height - _BELOW_HOLDINGS)
+    for y, line in enumerate(lines, area.y + 1):
+        canvas.centre(area, y, line)
+    return area.shrink((len(lines) + bool(lines), 0, 0, 0))
+
+
+def _turn(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> None:
+    heading, dice, touch = state.prompt.heading, state.scene.dice, state.layout.touch
+    cards = _shown_cards(state, wide=area.width >= 72) if area.height >= _MIN_FOR_CARDS else ()
+    if not ascii_only:
+        cards = [with_portrait(card, state.labels) for card in cards]
     width = min(_MAX_TEXT_WIDTH, area.width - 2)
     payment, question, remark = (
         wrap(line, width) if cells(line) else []
         for line in (_last_payment(state), state.prompt.question, state.remark)
     )
-    tight = _balanced_rows(state.buttons, width) or [[]]
-    spaced = [row for group in tight for row in (group, [])][:-1]
-    for buttons in (spaced, tight):  # rows of buttons run together unless a line parts them
-        taken = len(question) + len(remark) + len(buttons)
-        layout = _best_layout(cards, content, taken, len(payment), large, bool(heading))
-        if layout.dice:
+    buttons = balanced_rows(state.buttons, width) or [[]]
+    for pitch in (THUMB_HEIGHT, 2, 1) if touch else (2, 1):
+        # Rows of buttons run together unless a line parts them, but the last needs none.
+        rows = pitch * len(buttons) - (pitch == 2 and area.height > _LOW)
+        taken = len(question) + len(remark) + rows
+        layout = _best_layout(cards, area, taken, len(payment), bool(heading))
+        if layout and (layout.dice or touch):
             break
+    layout = layout or _LAYOUTS[-1]
     words = [*(payment if layout.payment else ()), *question, *remark]
 
-    foot = content.bottom - (1 + large) - len(buttons)
-    y = max(area.y, foot - layout.apart - len(words))
-    top = content.y + (layout.gap if layout.dice else 0) + layout.dice
+    foot = area.bottom - rows
+    y = max(area.y, foot - (layout.apart and pitch < THUMB_HEIGHT) - len(words))
+    top = area.y + (layout.gap if layout.dice else 0) + layout.dice
     if heading and layout.dice:
         canvas.centre(area, top - 1, heading)
     elif dice and layout.dice:
@@ -80,15 +111,23 @@ def draw_centre(canvas: Canvas, area: Region, state: ViewState, *, ascii_only: b
     middle = Region(area.x, top, area.width, max(0, y - top))
     if cards:
         _cards(canvas, middle, cards, layout.tall)
-    else:
+    elif state.layout.panes or state.enlarged:
         _emblem(canvas, middle, state, ascii_only)
-    for row, line in zip(range(y, foot), words, strict=False):
+    else:
+        _latest_log(canvas, middle, state)
+    for row, line in zip(range(y, foot), words[max(0, len(words) - foot + y) :], strict=False):
         canvas.centre(area, row, line)
-    for row, group in enumerate(buttons, foot):
-        _buttons(canvas, area, row, group)
-    if state.banners:
-        canvas.fill(Region(area.x, area.y, area.width, 1), "gain")
-        _buttons(canvas, area, area.y, state.banners)
+    for index, group in enumerate(buttons):
+        place = Region(area.x, foot + index * pitch, area.width, pitch).intersection(area)
+        if group and place:
+            draw_buttons(canvas, place, group, stretch=touch)
+
+
+def _latest_log(canvas: Canvas, area: Region, state: ViewState) -> None:
+    """Where the log has no pane, its end takes the place of the emblem."""
+    inside = area.shrink((0, 1, 1, 1))
+    for y, row in enumerate(state.log.window(state.view, inside.width, inside.height), inside.y):
+        canvas.justify(inside, y, row)
 
 
 def _shown_cards(state: ViewState, *, wide: bool) -> Sequence[Card]:
@@ -96,9 +135,11 @@ def _shown_cards(state: ViewState, *, wide: bool) -> Sequence[Card]:
     if state.selected is not None:
         return [state.presenter.square_card(view, state.viewer, state.selected)]
     drawn = [scene.card] if scene.card else []
+    if view.over:
+        return [winners_card(view)]
     if cards := state.prompt.cards:
         return [*drawn, *cards] if wide and len(cards) == 1 else cards
-    if drawn or scene.landed is None or view.over:
+    if drawn or scene.landed is None:
         return drawn
     return [state.presenter.square_card(view, view.turn, scene.landed)]
 
@@ -112,17 +153,17 @@ def _last_payment(state: ViewState) -> Line:
 
 
 def _best_layout(
-    cards: Sequence[Card], content: Region, foot: int, payment: int, large: bool, headed: bool
-) -> _Layout:
+    cards: Sequence[Card], area: Region, foot: int, payment: int, headed: bool
+) -> _Layout | None:
+    """The tallest in which everything fits."""
+    least = 3 if area.height >= _MIN_FOR_CARDS else 0
     for layout in _HEADED_LAYOUTS if headed else _LAYOUTS:
-        middle = max(
-            (len(_lines(c, cards, content.width, layout.tall)) + 1 for c in cards), default=3
-        )
-        gaps = layout.gap * (3 if layout.dice else 2) + layout.apart + 1 + large
-        needed = layout.dice + middle + layout.payment * payment + foot + gaps
-        if needed <= content.height and (large or layout.dice < 5):
-            break
-    return layout
+        heights = (len(_lines(card, cards, area.width, layout.tall)) + 1 for card in cards)
+        gaps = layout.gap * (3 if layout.dice else 2) + layout.apart
+        needed = layout.dice + max(heights, default=least) + layout.payment * payment + foot + gaps
+        if needed <= area.height and (area.height >= _LARGE - 2 or layout.dice < 5):
+            return layout
+    return None
 
 
 def _emblem(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> None:
@@ -131,37 +172,6 @@ def _emblem(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) ->
             for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
                 canvas.centre(area, y, Span(line, f"{state.presenter.centre_colour}-ink"))
             return
-
-
-def _balanced_rows(buttons: Sequence[CentreButton], width: int) -> list[list[CentreButton]]:
-    """The buttons in as few rows as will hold them, and those of like length."""
-    rows = _fill_rows(buttons, width)
-    while rows[1:] and width > 1 and len(even := _fill_rows(buttons, width - 1)) == len(rows):
-        rows, width = even, width - 1
-    return rows
-
-
-def _fill_rows(buttons: Sequence[CentreButton], width: int) -> list[list[CentreButton]]:
-    rows: list[list[CentreButton]] = []
-    for button in buttons:
-        if rows and _row_width(rows[-1]) + 1 + cells(button.label) <= width:
-            rows[-1].append(button)
-        else:
-            rows.append([button])
-    return rows
-
-
-def _row_width(buttons: Sequence[CentreButton]) -> int:
-    return sum(cells(button.label) + 1 for button in buttons) - 1
-
-
-def _buttons(canvas: Canvas, area: Region, y: int, buttons: Sequence[CentreButton]) -> None:
-    gap = 2 if _row_width(buttons) + len(buttons) < area.width - 2 else 1
-    x = area.x + max(0, area.width - _row_width(buttons) - (gap - 1) * (len(buttons) - 1)) // 2
-    for label, press in buttons:
-        end = canvas.write(x, y, clip(label, area.right - x))
-        canvas.on_click(Region(x, y, end - x, 1), press)
-        x = end + gap
 
 
 def _card_width(cards: Sequence[Card], width: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from passgo.tui.board.presenter import Die
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.text import Span, bold, cells, spans
+from passgo.tui.widgets.text import Span, bold, cells
 
 # Where the pips are, on a grid read as a page: 0 1 2, 3 4 5, 6 7 8.
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
@@ -16,13 +16,17 @@ _WIDTHS = {3: 7, 5: 9}
 def draw_dice(canvas: Canvas, area: Region, dice: Sequence[Die]) -> None:
     """Draw the dice side by side in an area that is 1, 3 or 5 lines high."""
     if area.height == 1:
-        faces = [spans([" ", Span(f" {die.face} ", "", die.fill, True), " "]) for die in dice]
-        canvas.centre(area, area.y, [part for face in faces for part in face])
+        canvas.centre(area, area.y, dice_line(dice))
         return
     width = _WIDTHS[area.height]
     left = area.x + (area.width - len(dice) * (width + 3) + 3) // 2
     for index, die in enumerate(dice):
         _large(canvas, Region(left + index * (width + 3), area.y, width, area.height), die)
+
+
+def dice_line(dice: Sequence[Die]) -> list[Span]:
+    faces = [Span(f" {die.face} ", "", die.fill, True) for die in dice]
+    return [span for face in faces for span in (Span(" "), face)][1:]
 
 
 def _large(canvas: Canvas, area: Region, die: Die) -> None:

@@ -1,4 +1,4 @@
-"""The footer: one clickable line of keys."""
+"""The footer: one line of keys, which take clicks over its whole height."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -32,12 +32,15 @@ class KeyBar(CanvasWidget, Generic[K]):
 
     def paint(self, canvas: Canvas) -> None:
         hints = [[bold(key.caption, "gold"), Span(f" {key.label}")] for key in self._keys]
-        x = canvas.write(0, 0, self.prefix) + 1
+        y = canvas.height // 2
+        x = canvas.write(0, y, self.prefix) + 1
         room = canvas.width - x - sum(map(cells, hints[-1:]))
         self.shown.clear()
         for key, hint in zip(self._keys, hints, strict=True):
             if cells(hint) + 2 <= room or key is self._keys[-1]:
                 self.shown.add(key.key)
                 room -= cells(hint) + 2
-                canvas.on_click(Region(x, 0, cells(hint), 1), partial(self._press, key))
-                x = canvas.write(x, 0, hint) + 2
+                canvas.on_click(
+                    Region(x - 1, 0, cells(hint) + 2, canvas.height), partial(self._press, key)
+                )
+                x = canvas.write(x, y, hint) + 2

@@ -10,7 +10,7 @@ from passgo.tui.widgets.text import Row, Span, cells, sentence_line, wrap
 
 Entry = Event | list[Span] | int  # an event, a line of chat, or a new round's number
 
-_LONG_NAMES_FROM = 46  # columns
+_LONG_NAMES_FROM = 42  # columns
 _MAX_CHAT_LINES = 2000  # events are all kept
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from textual import events
 from textual.geometry import Region, Size, clamp
 from textual.reactive import Reactive
 
-from passgo.tui.board.players import player_rows
+from passgo.tui.board.players import brief_rows, player_rows
 from passgo.tui.board.view_state import PaneName, ViewState
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, clip, muted, player_name
 
-_MIN_WIDTH = 20  # narrower only while the board says that the window is too small
+_MIN_WIDTH = 20  # narrower only for a moment, while the window is resized
+_HAND_STEP = 3  # lines by which a hand grows, since each change lays the screen out again
+_BRIEF_WIDTH = 11  # of a player, where they are listed side by side
 
 
 class Pane(CanvasWidget):
@@ -32,10 +35,6 @@ class Pane(CanvasWidget):
     def paint_inside(self, canvas: Canvas, area: Region) -> None:
         raise NotImplementedError
 
-    def _gap(self, column_height: int) -> int:
-        """Blank lines between panes."""
-        return int(column_height - len(self.state.labels) >= 22)
-
     def _enlarge_button(self, canvas: Canvas, pane: PaneName, key: str, more: str) -> Line:
         """Make the heading clickable, and return its right end."""
 
@@ -53,34 +52,39 @@ class PlayersPane(Pane):
         super().__init__(state)
         self._pick_player = pick_player
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + len(self.state.labels) + self._gap(container.height)
+    def brief_height(self, width: int) -> int:
+        """The lines that it needs to list the players side by side, with no heading."""
+        return ceil(len(self.state.labels) / max(1, width // _BRIEF_WIDTH))
 
     def paint_inside(self, canvas: Canvas, area: Region) -> None:
-        rows, inset = player_rows(self.state, area.width)
+        if area.height <= len(self.state.labels):
+            self._paint_brief(canvas)
+            return
+        rows, scored = player_rows(self.state, area.width)
         _draw(canvas, area, Row(bold("Players")), rows)
-        if inset:
+        if scored:
             name = self.state.ruleset.score_name
-            canvas.write(area.right - inset - len(name) - 1, 0, muted(f" {name} "))
+            canvas.write(area.right - len(name) - 1, 0, muted(f" {name}"))
         for seat in range(len(rows)):
             row = Region(area.x, 1 + seat, area.width, 1)
             canvas.on_click(row, partial(self._pick_player, seat))
 
+    def _paint_brief(self, canvas: Canvas) -> None:
+        across = ceil(len(self.state.labels) / canvas.height)
+        width = canvas.width // across
+        for seat, row in enumerate(brief_rows(self.state, width)):
+            area = Region(seat % across * width, seat // across, width, 1)
+            canvas.write(area.x, area.y, row)
+            canvas.on_click(area, partial(self._pick_player, seat))
+
 
 class HandPane(Pane):
-    """As tall as its rows, up to half of the room below the players, unless it is enlarged."""
-
-    _column = Size(0, 0)  # as last laid out
     _top = 0
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._column = Size(width, container.height)
-        return self._height()
-
-    def redraw(self) -> None:
-        if self.display and self._height() != self.size.height:
-            self.refresh(layout=True, repaint=False)
-        super().redraw()
+    def fit(self, width: int, most: int) -> int:
+        """The lines that it would use, given at most so many."""
+        rows = len(self._rows(_inside(Region(0, 0, width, 1)).width, most - 1))
+        return min(most, 1 + ceil(rows / _HAND_STEP) * _HAND_STEP)
 
     def scroll_rows(self, rows: int) -> None:
         self._top += rows
@@ -95,26 +99,16 @@ class HandPane(Pane):
         self.scroll_rows(2)
 
     def paint_inside(self, canvas: Canvas, area: Region) -> None:
-        rows, height = self._rows(), self._max_rows()
+        height = area.height - 1
+        rows = self._rows(area.width, height)
         self._top = clamp(self._top, 0, max(0, len(rows) - height))
         below = len(rows) - self._top - height
         name = clip(player_name(self.state.view, self.state.hand_seat), area.width - 12)
         button = self._enlarge_button(canvas, "hand", "w", f"▼{below}" if below > 0 else "")
         _draw(canvas, area, Row([*name, bold("'s hand")], button), rows[self._top :][:height])
 
-    def _max_rows(self) -> int:
-        gap = self._gap(self._column.height)
-        room = self._column.height - len(self.state.labels) - 1 - gap
-        return max(0, (room if self.state.enlarged else (room + 2 - gap) // 2) - 1)
-
-    def _rows(self) -> Sequence[Row]:
-        state, width = self.state, _inside(self._column.region).width
-        return state.presenter.hand(state.view, state.hand_seat, width, self._max_rows())
-
-    def _height(self) -> int:
-        if self.state.enlarged or self._column.width < _MIN_WIDTH:
-            return 1 + self._max_rows()
-        return 1 + min(self._max_rows(), len(self._rows())) + self._gap(self._column.height)
+    def _rows(self, width: int, height: int) -> Sequence[Row]:
+        return self.state.presenter.hand(self.state.view, self.state.hand_seat, width, height)
 
 
 class LogPane(Pane):

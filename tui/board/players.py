@@ -1,55 +1,95 @@
 """The rows of the players pane: whose decision it is, money, its last change, and presence."""
 
+from collections.abc import Sequence
+
 from passgo.engine.state import State
 from passgo.tui.board.view_state import SeatLabel, ViewState
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.text import Row, Span, badge, bold, cells, clip, muted, player_name
 
 
-def player_rows(state: ViewState, width: int) -> tuple[list[Row], int]:
-    """A row for each seat, and how far from the right the scores end: 0 if left out."""
+def player_rows(state: ViewState, width: int) -> tuple[list[Row], bool]:
+    """A row for each seat, and whether they end with the scores."""
     view, presenter, seats = state.view, state.presenter, range(len(state.labels))
     scores = state.ruleset.scores(view)
-    cash = [presenter.money(view, presenter.player_summary(view, seat).money) for seat in seats]
-    money = ["" if view.players[s].out else cash[s] for s in seats]
+    money = [_money(state, seat) for seat in seats]
     notes = [_note(state, seat) for seat in seats]
     totals = ["" if view.players[seat].out else f"{scores[seat]:,}" for seat in seats]
+    progress = [presenter.player_summary(view, seat).progress for seat in seats]
     wide = width >= 30
     money_width = max(map(cells, money))
-    note_width = max(5 if wide else 4, *map(cells, notes))
+    note_width = 1 + max(5 if wide else 3, *map(cells, notes))
     score_width = max(6 if wide else 3, *map(len, totals)) + 1
-    scored = presenter.always_scored or width - 6 - money_width - note_width - score_width - 1 >= 7
+    scored = presenter.always_scored or width - 6 - money_width - note_width - score_width >= 7
     rows = []
     for seat in seats:
+        note = notes[seat]
         right = [
+            Span(progress[seat] and f"{progress[seat]} ", "gold"),
             bold(_align_right(money[seat], money_width)),
+            note._replace(text=_align_right(note.text, note_width)),  # a change is of the money
             muted(_align_right(totals[seat], score_width) if scored else ""),
-            notes[seat]._replace(text=_align_right(notes[seat].text, note_width + 1)),
         ]
         rows.append(Row(clip(_name(view, state.labels[seat], seat, wide), width), right))
-    return rows, note_width + 1 if scored else 0
+    return rows, scored
+
+
+def brief_rows(state: ViewState, width: int) -> Sequence[list[Span]]:
+    """Each player in a few cells: their token and money, and whatever else fits for all."""
+    forms = zip(*(_brief_forms(state, seat) for seat in range(len(state.labels))), strict=True)
+    for rows in forms:
+        if max(map(cells, rows)) < width:
+            break
+    return [clip(row, width) for row in rows]
+
+
+def _brief_forms(state: ViewState, seat: int) -> list[list[Span]]:
+    view, label = state.view, state.labels[seat]
+    marker, token, gap, name = _name(view, label, seat, wide=False)
+    progress = state.presenter.player_summary(view, seat).progress
+    facts = [Span(progress and f"{progress} ", "gold"), bold(_money(state, seat))]
+    if view.players[seat].out or label.absence == "open":
+        facts = [_note(state, seat)]
+    note = _note(state, seat) if len(facts) > 1 else Span("")
+    note = note._replace(text=f" {note.text:<5}")
+    ends = ([name, gap, *facts, note], [name, gap, *facts], facts)
+    return [[marker, token, gap, *end] for end in ends]
 
 
 def _name(view: State, label: SeatLabel, seat: int, wide: bool) -> list[Span]:
     marker = "★" if seat in view.winners else "▶" if seat in view.owing else " "
     if view.players[seat].out:
         token = muted(f" {label.token} " if wide else label.token)
-        return [Span(" "), token, muted(" " + view.players[seat].name)]
+        return [Span(" "), token, Span(" "), muted(view.players[seat].name)]
     token = badge(label.token, seat) if wide else Span(label.token, "", seat_colour(seat), True)
     return [bold(marker, "gold"), token, Span(" "), player_name(view, seat)]
 
 
+def _money(state: ViewState, seat: int) -> str:
+    view, presenter = state.view, state.presenter
+    if view.players[seat].out:
+        return ""
+    return presenter.money(view, presenter.player_summary(view, seat).money)
+
+
+def _change(state: ViewState, seat: int) -> Span:
+    change = state.scene.changes[seat] if state.scene.changes else 0
+    if not change or state.view.players[seat].out:
+        return Span("")
+    return bold(f"{change:+}", "gain" if change > 0 else "loss")
+
+
 def _note(state: ViewState, seat: int) -> Span:
-    scene, label, player = state.scene, state.labels[seat], state.view.players[seat]
+    label, player = state.labels[seat], state.view.players[seat]
     if player.out:
         return muted("out")
     if label.absence:
         return Span(label.absence, "gold")
-    if change := scene.changes[seat] if scene.changes else 0:
-        return bold(f"{change:+}", "gain" if change > 0 else "loss")
+    if (change := _change(state, seat)).text:
+        return change
     if player.jailed:
         return Span("jail", "loss")
-    return muted(state.presenter.player_summary(scene.view, seat).note or label.kind)
+    return muted(state.presenter.player_summary(state.view, seat).note or label.kind)
 
 
 def _align_right(text: str, width: int) -> str:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.rulesets import import_part
 from passgo.engine.state import State
 from passgo.tui.widgets.keys import Action, BaseKey
-from passgo.tui.widgets.text import Line, Row
+from passgo.tui.widgets.text import Line, Row, Span
 
 if TYPE_CHECKING:
     from passgo.net.client.client import Client
@@ -27,11 +27,21 @@ class Tile(NamedTuple):
 
     names: tuple[str, ...]  # the edition's name, short, label and code
     colour: str = ""  # of the band along its inner edge
-    marks: tuple[str, ...] = ()  # on the band: ("▲▲▲", "3▲", "3"); end with one cell
-    owner: int | None = None  # their token is drawn before the value, in their colour
+    marks: tuple[str, ...] = ()  # ("▲▲▲", "3▲", "3"); end with one cell, for a narrow band
+    owner: int | None = None  # the square takes their colour and their name
     values: tuple[str, ...] = ()  # price, rent or pile: ("$1,100", "1100")
-    faded: bool = False  # mortgaged or exhausted; say so in `marks` too
+    faded: bool = False  # mortgaged or exhausted; say so in `values` too
     icon: str = ""  # one cell, drawn where there is room to spare
+    dangerous: bool = False  # landing here would hurt, so the owner's colour is stronger
+    mark_colour: str = "ink"
+    picture: tuple[tuple[Span, ...], ...] = ()  # for `marks` on a large square: 2 lines of 11 cells
+
+
+class Landing(NamedTuple):
+    """What landing on a square would bring, drawn in place of its value."""
+
+    wordings: tuple[str, ...]  # ending with one of at most 4 cells
+    kind: Literal["loss", "gain", "choice"]
 
 
 class Die(NamedTuple):
@@ -52,6 +62,7 @@ class Card:
     rows: Sequence[Row | Line] = ()
     tall_rows: Sequence[Row | Line] = ()  # drawn in place of `rows` where they fit
     lasting: bool = False  # an event's card that stays into the next turn, until its roll
+    portrait: int | None = None  # a seat whose token is pictured above the rows, if it fits
 
 
 @dataclass(frozen=True)
@@ -88,6 +99,7 @@ class PlayerSummary(NamedTuple):
 
     money: int  # its changes are flashed
     note: str = ""  # up to 8 cells: "finished". The table itself notes jail, absence and leaving.
+    progress: str = ""  # towards the game's end, shown beside the name at every size: "✿3"
 
 
 class TableActions(Protocol):
@@ -135,6 +147,18 @@ class RulesetPresenter(ABC, Generic[S]):
     @abstractmethod
     def tiles(self, view: S) -> Sequence[Tile]:
         """Every square, from GO."""
+
+    def landings(self, view: S, seat: int) -> Mapping[int, Landing]:
+        """What each square would cost or give, of those that this seat's roll could reach."""
+        return {}
+
+    def holdings(self, view: S, width: int, height: int) -> Sequence[Line]:
+        """Who holds what, for the top of a large centre. It is empty if it would not fit."""
+        return ()
+
+    def milestone(self, before: S, view: S) -> Card | None:
+        """A card for what a move has achieved, if no one event says it: a player's first set."""
+        return None
 
     @abstractmethod
     def money(self, view: S, amount: int) -> str:

@@ -5,12 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from passgo.engine.events import Event, Jailed, Moved, TurnBegan
+from passgo.engine.sentences import counted, in_words
 from passgo.engine.state import State
 from passgo.tui.board.presenter import Card, Die, RulesetPresenter
+from passgo.tui.theme.palette import seat_colour
+from passgo.tui.widgets.text import bold
 
 # Seconds at normal pace.
 _SPIN, _SHOW_DICE, _STEP, _LONGEST_WALK, _SHOW_CARD = 0.06, 0.1, 0.045, 0.36, 1.2
-_SPINS, _MAX_STEPS = 3, 9
+_SHOW_MOMENT, _CONFETTI_FALL = 2.0, 0.12
+_SPINS, _MAX_STEPS, _CONFETTI_FRAMES = 3, 9, 14
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Scene:
     landed: int | None = None  # where the mover came to rest
     changes: tuple[int, ...] = ()  # each seat's money, since the last roll
     latest: tuple[Event, ...] = ()  # the last few events since the last roll
+    confetti: int | None = None  # how far it has fallen
 
     def at(self, seat: int) -> int:
         if self.moving and self.moving[0] == seat:
@@ -58,7 +63,7 @@ class Frame(NamedTuple):
     scene: Scene
     events: Sequence[Event] = ()  # for the log
     seconds: float = 0  # how long it stays
-    cosmetic: bool = False  # it only moves dice or a token, and may be left out
+    cosmetic: bool = False  # it only moves dice, a token or confetti, and may be left out
 
 
 def scene_of(presenter: RulesetPresenter[Any], view: State, log: Sequence[Event]) -> Scene:
@@ -74,6 +79,7 @@ def frames(
     presenter: RulesetPresenter[Any], scene: Scene, view: State, events: Sequence[Event]
 ) -> Iterator[Frame]:
     """From the scene to the view: dice spin, tokens move and cards stay to be read."""
+    earlier = scene
     for event in events:
         before, scene = scene, scene.after(presenter, view, event)
         seconds = 0.0
@@ -85,9 +91,31 @@ def frames(
         elif isinstance(event, Moved):
             yield from _walk(before, event, len(view.edition.squares))
         elif scene.card is not before.card and scene.card:
-            seconds = _SHOW_CARD
+            seconds = _SHOW_CARD if scene.card.portrait is None else _SHOW_MOMENT
         yield Frame(scene, [event], seconds)
-    yield Frame(scene.settled(presenter, view))
+    scene = scene.settled(presenter, view)
+    if view.over and not earlier.view.over:
+        yield from _celebrate(replace(scene, card=winners_card(view)), _CONFETTI_FRAMES)
+    elif card := presenter.milestone(earlier.view, view):
+        yield from _celebrate(replace(scene, card=card), _CONFETTI_FRAMES // 2)
+        if scene.card is earlier.card:  # else the move's own card, such as a deal's terms, stays
+            scene = replace(scene, card=card)
+    yield Frame(scene)
+
+
+def winners_card(view: State) -> Card:
+    names = in_words([view.players[seat].name for seat in view.winners])
+    rows = [bold(names), f"after {counted(view.round, 'round')}"]
+    if view.winners[1:]:
+        return Card("★ THE WINNERS ★", "gold", rows)
+    return Card("★ THE WINNER ★", seat_colour(view.winners[0]), rows, portrait=view.winners[0])
+
+
+def _celebrate(scene: Scene, count: int) -> Iterator[Frame]:
+    yield Frame(replace(scene, confetti=0), (), _CONFETTI_FALL)
+    for fallen in range(1, count):
+        yield Frame(replace(scene, confetti=fallen), (), _CONFETTI_FALL, cosmetic=True)
+    yield Frame(replace(scene, confetti=count), (), _SHOW_CARD / 2)
 
 
 def _spinning(dice: Sequence[Die], turn: int) -> list[Die]:

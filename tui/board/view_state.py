@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from textual.geometry import NULL_REGION
+
 from passgo.engine.events import Event
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.state import State
+from passgo.tui.board.layout import Layout
 from passgo.tui.board.log import Log
 from passgo.tui.board.presenter import Prompt, Tile, presenter_for
 from passgo.tui.board.scene import Scene, scene_of
 from passgo.tui.widgets.text import Line
 
-PaneName = Literal["hand", "log"]
+PaneName = Literal["hand", "log", "board"]  # the whole board, where it is otherwise a strip
 
 
 class CentreButton(NamedTuple):
@@ -25,6 +28,7 @@ class SeatLabel(NamedTuple):
     token: str
     kind: str = ""  # "you", "bot"
     absence: str = ""  # "away", "auto"
+    picture: str = ""  # the name of their piece
 
 
 class ViewState:
@@ -42,6 +46,7 @@ class ViewState:
         self.other_hand: int | None = None  # a seat whose hand was asked for
         self.cursor: int | None = None  # where the arrows or a click last pointed
         self.enlarged: PaneName | None = None
+        self.layout = Layout(NULL_REGION, touch=False)  # until the window's size is known
         self._tiles: tuple[State | None, Sequence[Tile]] = (None, ())
 
     @property

@@ -3,6 +3,7 @@
 Every role is also a stylesheet variable: `$muted`, and `$on-muted` for text written on it.
 """
 
+import colorsys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -18,6 +19,8 @@ _SHARED_ROLES = {
     "card-gain": "#11702f",
     "card-loss": "#b3261e",
     "brown-set": "#8f552c",
+    "house": "#4fe07a",
+    "hotel": "#ff4d4d",
 }
 
 
@@ -26,16 +29,28 @@ class Palette:
     name: str
     dark: bool
     roles: Mapping[str, str]
+    depth: str = "truecolor"
 
     def colour(self, role: str) -> str:
         """The colour of a role. An edition's own `#rrggbb` stands for itself."""
-        return role if role.startswith("#") else self.roles[role]
+        if role.startswith("#"):
+            return role
+        if "/" not in role:
+            return self.roles[role]
+        seat, strength, darker = role.split("/")
+        weak, strong = _OWNER_SHADES.get((self.name, self.depth)) or _OWNER_SHADES[self.name, ""]
+        saturation, value = strong if strength else weak
+        if darker and self.depth == "truecolor":  # fewer colours have no step so small
+            value -= 0.05
+        return _shade(self.roles[seat], saturation, value)
 
     @cache  # noqa: B019 (the palettes live as long as the process)
     def for_depth(self, depth: str) -> "Palette":
         """The palette to draw with on a terminal that has this many colours."""
-        changes = _FOR_FEWER_COLOURS.get((self, depth))
-        return replace(self, roles={**self.roles, **changes}) if changes else self
+        if depth == self.depth:
+            return self
+        changes = _FOR_FEWER_COLOURS.get((self, depth), {})
+        return replace(self, roles={**self.roles, **changes}, depth=depth)
 
     def theme(self) -> Theme:
         roles = self.roles
@@ -73,6 +88,23 @@ def seat_colour(seat: int) -> str:
     return f"seat-{seat % 8}"
 
 
+def owner_fill(seat: int, *, strong: bool = False, darker: bool = False) -> str:
+    """The role of an area in a player's colour, on which text and every token can be read."""
+    return f"{seat_colour(seat)}/{'strong' * strong}/{'darker' * darker}"
+
+
+def _shade(colour: str, saturation: float, value: float) -> str:
+    """The same hue at this saturation and value. A colour that is nearly grey stays grey."""
+    hue, own, _ = colorsys.rgb_to_hsv(*Color.parse(colour).normalized)
+    shade = colorsys.hsv_to_rgb(hue, saturation if own > 0.2 else 0, value)
+    # Yellows and greens look far lighter than blues of the same value.
+    lightness = 0.3 * shade[0] + 0.59 * shade[1] + 0.11 * shade[2]
+    scale = (
+        min(1, 0.66 * value / lightness) if value < 0.8 else 1 if own > 0.2 else 1 - saturation / 2
+    )
+    return "#" + bytes(round(255 * part * scale) for part in shade).hex()
+
+
 def luminance(colour: str) -> float:
     """Relative luminance, as WCAG defines it."""
     red, green, blue = (
@@ -102,7 +134,7 @@ DARK = Palette(
         bar="#222836",  # the top and bottom lines, and dialogs
         tile="#2c3444",  # squares alternate between these two
         tile_alt="#212735",
-        lit="#423c1a",  # the square in play
+        lit="#333d52",  # the square in play
         felt="#14302a",  # the middle of the board
         felt_ink="#3d7a68",  # what is printed on it
         sea="#0f2f42",
@@ -127,7 +159,7 @@ LIGHT = Palette(
         bar="#e9e6da",
         tile="#dfe4d8",
         tile_alt="#eef1e7",
-        lit="#ffeeaa",
+        lit="#ffffff",
         felt="#cfe8d5",
         felt_ink="#6fa583",
         sea="#cdeaf5",
@@ -141,6 +173,8 @@ LIGHT = Palette(
         button="#c4c9d2",
         card="#ffffff",
         plain_set="#6d7480",
+        house="#12803a",
+        hotel="#c41818",
     ),
 )
 HIGH_CONTRAST = Palette(
@@ -152,7 +186,7 @@ HIGH_CONTRAST = Palette(
         bar=BLACK,
         tile="#262626",
         tile_alt=BLACK,
-        lit="#00008b",
+        lit="#303030",
         felt=BLACK,
         felt_ink="#c8c8c8",
         sea=BLACK,
@@ -176,7 +210,7 @@ HIGH_CONTRAST = Palette(
 # Left to the nearest colour, the dark felt and squares would all come out in like greys.
 # In 16 colours, brown and dark gold would become the yellow of orange, unreadable on white.
 _FOR_FEWER_COLOURS = {
-    (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#5f5f00"},
+    (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#4e4e4e"},
     (DARK, "16"): {"tile": BLACK, "sea": "#00005f", "lit": "#505050", "brown-set": _DARK_RED},
     (HIGH_CONTRAST, "16"): {"brown-set": _DARK_RED},
     (LIGHT, "256"): {"felt": "#d7ffd7", "sea": "#d7ffff"},
@@ -188,5 +222,16 @@ _FOR_FEWER_COLOURS = {
         "seat-0": BLACK,
         "brown-set": _DARK_RED,
     },
+}
+# The saturation and value of an owner's area, and of one where the rent is dangerous. In 256
+# colours anything darker is grey; with no colours, anything lighter is drawn in reverse video.
+_OWNER_SHADES = {
+    ("dark", ""): ((0.72, 0.36), (0.85, 0.64)),
+    ("dark", "256"): ((1.0, 0.42), (1.0, 0.66)),
+    ("dark", "none"): ((0.72, 0.36), (0.85, 0.46)),
+    ("light", ""): ((0.16, 1.0), (0.48, 1.0)),
+    ("light", "256"): ((0.2, 1.0), (0.48, 1.0)),
+    ("high-contrast", ""): ((1.0, 0.3), (1.0, 0.46)),
+    ("high-contrast", "256"): ((1.0, 0.42), (1.0, 0.56)),
 }
 PALETTES = {palette.name: palette for palette in (DARK, LIGHT, HIGH_CONTRAST)}

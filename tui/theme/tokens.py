@@ -1,11 +1,15 @@
-"""The playing pieces. Each is one cell wide, and differs from the others in ASCII too."""
+"""How players are told apart on the board: by a token, its picture, and a short name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Protocol
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
+# Each piece's form in one cell, which differs from the others in ASCII too. No font has a dog
+# that narrow, so a piece with no glyph shows its player's initial there.
 PIECES = {
+    **dict.fromkeys(("dog", "hat", "car", "ship", "boot", "cat", "duck", "rocket"), ""),
     "star": "★",
     "heart": "♥",
     "spade": "♠",
@@ -31,7 +35,31 @@ def tokens_for(seats: Iterable[NamedSeat]) -> list[str]:
     tokens: list[str] = []
     for seat in seats:
         letters = [c for c in seat.name.upper() if c.isalpha() and cell_len(c) == 1]
-        letters[1:] = [c for c in letters[1:] if c not in "IO"]  # beside a rent they are digits
+        letters[1:] = [c for c in letters[1:] if c not in "IO"]  # they would pass for digits
         candidates = [*PIECES.get(seat.token, ""), *letters, *_FALLBACK_LETTERS]
         tokens.append(next(token for token in candidates if token not in tokens))
     return tokens
+
+
+def pictures_for(seats: Sequence[NamedSeat]) -> list[str]:
+    """Each seat's chosen piece, or else one that nobody chose."""
+    free = (name for name in PIECES if all(seat.token != name for seat in seats))
+    return [seat.token if seat.token in PIECES else next(free) for seat in seats]
+
+
+@lru_cache(64)
+def short_names(names: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Each name whole, and then in as few as three cells, where it still differs from the rest."""
+    forms = [names]
+    for width in (6, 4, 3):
+        cut = [set_cell_size(name, width).rstrip() for name in names]
+        stems = [set_cell_size(name, width - 1).rstrip() for name in names]
+        numbered = [f"{stem}{seat}" for seat, stem in enumerate(stems, 1)]
+        ends = [stem + name[-1] for stem, name in zip(stems, names, strict=True)]
+        for other in (ends, numbered):
+            cut = [
+                other[seat] if cut.count(form) > 1 or cell_len(form) > width else form
+                for seat, form in enumerate(cut)
+            ]
+        forms.append(tuple(cut))
+    return list(zip(*forms, strict=True))

@@ -7,7 +7,9 @@ from passgo.tui.theme.palette import PALETTES
 from tests.tui.harness import open_table
 from tests.tui.positions import EIGHT, LATE
 
-SIZES = pytest.mark.parametrize("size", [(80, 24), (120, 30)], ids=["80x24", "120x30"])
+SIZES = pytest.mark.parametrize(
+    "size", [(44, 18), (50, 44), (80, 24), (120, 30)], ids=lambda size: "{}x{}".format(*size)
+)
 
 
 @SIZES
@@ -31,7 +33,7 @@ async def test_late_in_the_game(size, snapshot):
         assert ann.text() == snapshot(name="menu")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (200, 50)])
+@pytest.mark.parametrize("size", [(44, 18), (80, 24), (200, 55)])
 async def test_the_ascii_setting_leaves_nothing_else_on_the_table(size):
     async with open_table(*EIGHT, **LATE, size=size) as ann:
         await ann.press("space", "up")
@@ -39,7 +41,8 @@ async def test_the_ascii_setting_leaves_nothing_else_on_the_table(size):
         ann.app.change_settings(ascii=True)
         await ann.settle()
         assert ann.text().isascii()
-        assert ann.text().split() == to_ascii(drawn).split()
+        if size[0] < 200:  # a large board has letters in place of its pictures
+            assert ann.text().split() == to_ascii(drawn).split()
 
 
 async def test_a_change_of_theme_repaints_the_board():

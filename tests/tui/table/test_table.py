@@ -91,12 +91,12 @@ async def test_a_paste_is_one_bounded_line_of_text_and_never_keys():
 async def test_a_small_window_gets_a_notice_and_loses_nothing_typed():
     async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         await ann.press("/", *"helo", "left", "l")
-        await ann.resize(60, 20)
-        ann.find("needs 80x24")
+        await ann.resize(43, 20)
+        ann.find("44x18")
         await ann.resize(200, 60)
         ann.find("Say hello")
         await ann.press("escape")
-        await ann.resize(79, 24)
+        await ann.resize(80, 17)
         await ann.press("space")
         assert ann.view.players[0].at == 0
 

@@ -67,7 +67,7 @@ async def test_a_short_or_long_board_shows_every_square_and_plays(squares, size,
     board = [edition["squares"][0], edition["squares"][10]]
     street = edition["squares"][39]
     board += [
-        street | {"name": f"Street {n}", "label": f"S{n:02}", "code": f"S{n:02}"}
+        street | {"name": f"Street {n}", "id": f"s{n}", "label": f"S{n:02}", "code": f"S{n:02}"}
         for n in range(squares - 2)
     ]
     colours = list(edition["house_cost"])
@@ -77,5 +77,7 @@ async def test_a_short_or_long_board_shows_every_square_and_plays(squares, size,
     path.write_text(json.dumps(edition | {"squares": board, "chance": [], "chest": []}))
     async with open_table("Ann", "Bo", edition=str(path), rules={"rounds": 3}, size=size) as ann:
         text = ann.text().upper()
-        assert all(f"S{n:02}" in text or f"STREET {n}" in text for n in range(squares - 2))
+        assert [
+            n for n in range(squares - 2) if f"S{n:02}" not in text and f"STREET {n}" not in text
+        ] == []
         await play_out(ann)

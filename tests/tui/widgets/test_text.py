@@ -68,8 +68,9 @@ def test_every_token_is_one_cell_and_its_own():
 
 
 def test_pieces_differ_in_ascii_too():
-    plain_pieces = {to_ascii(piece) for piece in PIECES.values()}
-    assert len(plain_pieces) == len(PIECES)
+    glyphs = [glyph for glyph in PIECES.values() if glyph]
+    plain_pieces = set(map(to_ascii, glyphs))
+    assert len(plain_pieces) == len(glyphs)
     assert all(piece.isascii() for piece in plain_pieces)
 
 

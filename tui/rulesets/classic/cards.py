@@ -79,7 +79,34 @@ def _bankruptcy_card(view: State, event: WentBankrupt) -> Card:
         f"{heir} takes {' and '.join(estate)}." if estate else "Nothing is left to take.",
     ]
     title = "RESIGNED" if event.resigned else "BANKRUPT"
-    return Card(title, "card-loss", rows, ["", *rows, ""], lasting=True)
+    return Card(title, "card-loss", rows, ["", *rows, ""], lasting=True, portrait=event.seat)
+
+
+def first_set_card(before: State, view: State) -> Card | None:
+    """For a player who now holds a whole colour set, and held none before."""
+    if before.owners == view.owners:
+        return None
+    had = _set_holders(before)
+    firsts = {seat: at for seat, at in _set_holders(view).items() if seat not in had}
+    if not firsts:
+        return None
+    rows: list[Line] = [
+        bold(f"{view.players[seat].name} has all the {_set_words(view, at)}.")
+        for seat, at in firsts.items()
+    ]
+    rows.append("Rent doubles, and houses can go up.")
+    seat, at = next(iter(firsts.items()))
+    portrait = None if firsts.keys() - {seat} else seat
+    return Card("A FIRST SET!", set_colour(view.edition, at), rows, portrait=portrait)
+
+
+def _set_holders(view: State) -> dict[int, int]:
+    """Each seat that holds a whole colour set, with a street of it."""
+    return {
+        owner: at
+        for at, owner in enumerate(view.owners)
+        if owner is not None and view.edition.squares[at].color and view.owns_set(owner, at)
+    }
 
 
 def _drawn_card(view: State, index: int) -> Card:

@@ -21,9 +21,10 @@ from passgo.tui.board.presenter import (
 )
 from passgo.tui.rulesets.classic import prompts
 from passgo.tui.rulesets.classic.auction import BidPrompts, auction_for_onlooker
-from passgo.tui.rulesets.classic.cards import event_card, square_card
+from passgo.tui.rulesets.classic.cards import event_card, first_set_card, square_card
 from passgo.tui.rulesets.classic.hand import hand_rows
-from passgo.tui.rulesets.classic.tiles import tile
+from passgo.tui.rulesets.classic.holdings import holdings
+from passgo.tui.rulesets.classic.tiles import landings, tile
 
 if TYPE_CHECKING:
     from passgo.tui.dialogs.trade import Drafts
@@ -47,9 +48,10 @@ class ClassicPresenter(RulesetPresenter[State]):
         ),
         (
             "Reading the board",
-            "A token on a coloured block is where a player stands. The same token without the "
-            "block marks a square's owner, and its rent follows. ▲ or a digit counts houses, H is "
-            "a hotel and × a mortgage. A grey figure is the price of a deed still for sale.",
+            "A letter on a bright block is where a player stands, and yours is between arrows. An "
+            "owned square has its owner's colour and name, and its rent; the colour is stronger "
+            "where the rent is high. ▲ or a digit counts houses, H is a hotel and × a mortgage. "
+            "Before you roll, the squares in reach show what they would cost.",
         ),
         (
             "Sets and houses",
@@ -71,6 +73,9 @@ class ClassicPresenter(RulesetPresenter[State]):
     hand = staticmethod(hand_rows)
     square_card = staticmethod(square_card)
     event_card = staticmethod(event_card)
+    landings = staticmethod(landings)
+    holdings = staticmethod(holdings)
+    milestone = staticmethod(first_set_card)
 
     def __init__(self) -> None:
         self._sites: dict[int, int] = {}

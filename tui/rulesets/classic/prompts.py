@@ -152,14 +152,12 @@ def _choose(view: State, seat: int, amount: int) -> Prompt:
 def _bus(view: State, seat: int) -> Prompt:
     at, squares = view.players[seat].at, view.edition.squares
     stops = {(at + steps) % len(squares): moves.Ride(steps) for steps in speed_die.rides(view)}
-    return Prompt(
-        addressed(view, seat, "pick a stop with the arrows."), squares=stops, verb="Ride to"
-    )
+    return Prompt(addressed(view, seat, "pick a stop: ←→ or tap."), squares=stops, verb="Ride to")
 
 
 def _triple(view: State, seat: int) -> Prompt:
     at, count = view.players[seat].at, len(view.edition.squares)
     ahead = ((at + steps) % count for steps in range(1, count + 1))
     squares = {square: moves.Advance(square) for square in ahead}
-    question = addressed(view, seat, "three of a kind! Pick any square with the arrows.")
+    question = addressed(view, seat, "three of a kind! Pick any square: ←→ or tap.")
     return Prompt(question, squares=squares, verb="Go to")

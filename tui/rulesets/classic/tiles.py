@@ -1,10 +1,14 @@
 """The classic board's squares."""
 
+from functools import lru_cache
+
+from passgo.engine.classic import speed_die
 from passgo.engine.classic.edition import HOTEL, Edition
-from passgo.engine.classic.rent import rent
+from passgo.engine.classic.rent import AVERAGE_ROLL, immunity, is_due, rent
 from passgo.engine.classic.state import State
-from passgo.tui.board.presenter import Tile
+from passgo.tui.board.presenter import Landing, Tile
 from passgo.tui.rulesets.classic.colours import set_colour
+from passgo.tui.widgets.text import Span
 
 _ICONS = {"chance": "?", "chest": "▣"}
 
@@ -19,7 +23,48 @@ def tile(view: State, at: int) -> Tile:
         values=_values(view, at),
         faded=view.mortgaged[at],
         icon=_ICONS.get(square.kind, ""),
+        dangerous=rent(view, at, AVERAGE_ROLL) >= _dangerous_rent(view.edition),
+        mark_colour="gain" if 0 < view.buildings[at] < HOTEL else "loss",
+        picture=_buildings_picture(view.buildings[at]),
     )
+
+
+def landings(view: State, seat: int) -> dict[int, Landing]:
+    """The rent, tax or price of each square that the dice could count to."""
+    edition, player = view.edition, view.players[seat]
+    furthest = 15 if speed_die.is_rolled(view, seat) else 12
+    found = {}
+    for steps in range(2, furthest + 1, 2 if player.jailed and _needs_doubles(view, seat) else 1):
+        at = (player.at + steps) % len(edition.squares)
+        square = edition.squares[at]
+        owed = square.amount if square.kind == "tax" else 0
+        if is_due(view, seat, at) and not immunity(view, seat, at):
+            owed = rent(view, at, steps)
+        if owed:
+            found[at] = Landing((*_amounts(edition, -owed), *_amounts(edition, owed)), "loss")
+        elif square.kind == "go_to_jail":
+            found[at] = Landing(("jail",), "loss")
+        elif square.price and view.owners[at] is None:
+            prices = _amounts(edition, square.price)
+            found[at] = Landing((f"buy {prices[0]}", *prices), "gain")
+    return found
+
+
+def _needs_doubles(view: State, seat: int) -> bool:
+    return view.players[seat].tries + 1 < view.rules.jail_tries
+
+
+@lru_cache(32)
+def _dangerous_rent(edition: Edition) -> int:
+    """Half the dearest deed's price: on the usual boards, as much as a lap's salary."""
+    return max(1, *(square.price // 2 for square in edition.squares))
+
+
+def _buildings_picture(count: int) -> tuple[tuple[Span, ...], ...]:
+    if count == HOTEL:
+        walls = Span(" HOTEL ", "card-loss", "card", bold=True)
+        return (Span("◢███████◣", "hotel"),), (Span(" "), walls, Span(" "))
+    return tuple((Span(" ".join([part] * count), "house"),) for part in ("◢◣", "▛▜") if count)
 
 
 def building_marks(view: State, at: int) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from passgo.engine.island.edition import GO, Kind
 from passgo.engine.island.state import IslandState
 from passgo.engine.island.wording import decoration_name, square_effect, value_range
 from passgo.engine.sentences import counted
-from passgo.tui.board.presenter import Card, Tile
+from passgo.tui.board.presenter import Card, Landing, Tile
 from passgo.tui.rulesets.island import pieces
 from passgo.tui.widgets.text import Line, Row, Span, bold
 
@@ -47,13 +47,20 @@ def _tile(view: IslandState, at: int) -> Tile:
         values = ("◀ finish",) if at == GO and view.last_lap else _CORNERS.get(square.kind, ())
         return Tile(names, values=values, icon=_ICONS.get(square.kind, ""))
     glyph, height = pieces.GLYPHS[square.yields], len(view.piles[at])
-    # Wordings are padded, so that every island falls back on a shorter one at the same width.
-    kinds = (f"{pieces.kind_label(square.yields):^8}", f"{square.yields:^6}", glyph)
-    heights = (f"{height:>2} left", f"×{height:<2}", str(height))
-    if at % (len(view.edition.squares) // 4) == 0:  # a corner has no band to name the kind
-        heights = (f"{glyph} {height} left", f"{glyph}{height}", str(height))
-    colour, marks = pieces.side_colour(view.edition, at), (*kinds, f"{glyph}{height}")
-    return Tile(names, colour, marks, view.markers[at], heights, faded=not height)
+    colour, marks = pieces.side_colour(view.edition, at), (pieces.kind_label(square.yields), glyph)
+    return Tile(names, colour, marks, view.markers[at], (f"×{height}",), faded=not height)
+
+
+def landings(view: IslandState, seat: int) -> dict[int, Landing]:
+    """The chips that each island in reach would give."""
+    found = {}
+    for at in queries.next_roll(view, seat):
+        if kind := view.edition.squares[at].yields:
+            chips = queries.haul(view, seat, at)[0]
+            found[at] = Landing((f"+{chips}{pieces.GLYPHS[kind]}",), "gain" if chips else "loss")
+        elif view.edition.squares[at].kind == "go_to_jail":
+            found[at] = Landing(("jail",), "loss")
+    return found
 
 
 def _island_rows(view: IslandState, seat: int, at: int, kind: Kind) -> list[Row | Line]:

@@ -38,6 +38,7 @@ class IslandPresenter(RulesetPresenter[IslandState]):
     )
 
     tiles = staticmethod(board.tiles)
+    landings = staticmethod(board.landings)
     square_card = staticmethod(board.square_card)
 
     def __init__(self) -> None:
@@ -56,7 +57,9 @@ class IslandPresenter(RulesetPresenter[IslandState]):
 
     def player_summary(self, view: IslandState, seat: int) -> PlayerSummary:
         player = view.players[seat]
-        return PlayerSummary(player.bells, "home" if player.finished else "")
+        return PlayerSummary(
+            player.bells, "home" if player.finished else "", f"✿{len(player.decorations)}"
+        )
 
     def status(self, view: IslandState) -> Sequence[str]:
         stage = "settling" if view.decision == "settle" else "LAST LAP" if view.last_lap else ""

@@ -93,7 +93,7 @@ class SeatPrompts:
     def _fly(self) -> Prompt:
         flights = {at: Fly(at) for at in queries.destinations(self.view, self.player.at)}
         stay = Choice("n", "Stay", Stay(), about="Stay on Dodo Airlines")
-        question = self._addressed("pick a flight with the arrows.")
+        question = self._addressed("pick a flight: ←→ or tap.")
         return Prompt(question, [stay], squares=flights, verb="Fly to")
 
     def _debt(self) -> Prompt:

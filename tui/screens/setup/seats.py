@@ -22,7 +22,7 @@ def token_options(initial: str, *, named: bool = False) -> list[PickerOption[str
     """The first letter of the name, and then the pieces."""
     options = [PickerOption("", "your initial" if named else initial, _INITIAL)]
     for name, glyph in PIECES.items():
-        label = f"{glyph} {name}" if named else glyph
+        label = f"{glyph} {name}".strip() if named or not glyph else glyph
         options.append(PickerOption(name, label, f"The token is the {name}"))
     return options
 

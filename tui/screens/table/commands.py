@@ -61,6 +61,9 @@ class Commands:
     def on_footer(self) -> Iterator[Choice]:
         """The most useful first."""
         state, actions, seat, view = self._state, self._actions, self._state.seat, self._state.view
+        if not state.layout.ring:
+            label = "Back" if state.enlarged == "board" else "Board"
+            yield Choice("v", label, partial(state.enlarge, "board"), about="Show every square")
         if state.shared and not view.over:
             about = "Step in to bid, build or trade out of turn"
             yield Choice("tab", "Switch", state.switch, about=about)

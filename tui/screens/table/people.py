@@ -5,13 +5,14 @@ from passgo.net.protocol.messages import Line, TableInfo
 from passgo.tui.board.view_state import SeatLabel
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.theme.palette import seat_colour
-from passgo.tui.theme.tokens import tokens_for
+from passgo.tui.theme.tokens import pictures_for, tokens_for
 from passgo.tui.widgets.text import Span, bold
 
 
 def seat_labels(table: TableInfo) -> list[SeatLabel]:
     found, yours = [], "you" if len(table.yours) == 1 else "" if all_local(table) else "here"
-    for seat, (info, token) in enumerate(zip(table.seats, tokens_for(table.seats), strict=True)):
+    tokens, pictures = tokens_for(table.seats), pictures_for(table.seats)
+    for seat, info in enumerate(table.seats):
         kind = "bot" if info.kind == "bot" else yours if seat in table.yours else ""
         if info.kind == "open":
             absence = "open"
@@ -21,7 +22,7 @@ def seat_labels(table: TableInfo) -> list[SeatLabel]:
             absence = "busy"
         else:
             absence = "auto" if info.auto else ""
-        found.append(SeatLabel(token, kind, absence))
+        found.append(SeatLabel(tokens[seat], kind, absence, pictures[seat]))
     return found
 
 
@@ -29,7 +30,9 @@ def keyboard_badge(state: TableState) -> Span:
     """Who has a shared keyboard."""
     if state.seat is None:
         return Span(" Watching ", fill="button")
-    name = f" {state.labels[state.seat].token} {state.view.players[state.seat].name} "
+    name = f" {state.labels[state.seat].token} "
+    if not state.layout.touch:  # else the keys need the room
+        name += f"{state.view.players[state.seat].name} "
     return Span(name * state.shared, fill=seat_colour(state.seat), bold=True)
 
 

@@ -19,6 +19,8 @@ def prompt_for(
 ) -> Prompt:
     """The ruleset's own question, unless something about the table comes first."""
     view, seat, table = state.view, state.seat, state.client.table
+    if animating and state.scene.confetti is not None:
+        return Prompt()
     if animating:
         return Prompt([player_name(view, view.turn), "'s turn"])
     if view.over:

@@ -35,6 +35,7 @@ from passgo.tui.widgets.keys import help_rows
 from passgo.tui.widgets.menu import MenuItem
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, Span
+from passgo.tui.widgets.window import Shape
 
 T = TypeVar("T")
 
@@ -99,6 +100,12 @@ class TableScreen(Screen[None]):
         if self._press(event):
             event.stop()
             event.prevent_default()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(Shape.of(event.size).upright, "-upright")
+
+    def on_board_view_rearranged(self) -> None:
+        self.redraw()
 
     def on_click(self) -> None:
         self.playback.skip()
@@ -194,7 +201,7 @@ class TableScreen(Screen[None]):
         self.status.redraw()
         self.footer.show([*commands.on_footer(), commands.more], people.keyboard_badge(state))
         self.chat.show_speaker(self.footer.prefix)
-        if state.view.over and self.is_active and not commands.results_seen:
+        if state.view.over and self.is_active and not (commands.results_seen or self.playback.busy):
             commands.show_statistics()
 
     def _press(self, event: events.Key) -> bool:
@@ -259,7 +266,9 @@ class TableScreen(Screen[None]):
                 self.playback.add(steps, _TIME_SCALES[app_of(self).settings.pace])
                 return
             case wire.Line():
-                state.log.add_chat(people.chat_line(event))
+                state.log.add_chat(line := people.chat_line(event))
+                if not state.layout.panes:  # the log is out of sight
+                    state.remark = line
             case Entered():
                 self._load()
             case Reconnecting():
@@ -269,6 +278,8 @@ class TableScreen(Screen[None]):
     def _load(self) -> None:
         state, client = self.state, self.client
         self.playback.stop()
+        if state.reconnecting:  # whatever was refused meanwhile may be tried again
+            state.remark = ""
         state.reconnecting, state.labels = False, people.seat_labels(client.table)
         state.load(client.view, client.log)
         for line in list(client.lines)[-5:]:

@@ -4,6 +4,7 @@ from math import ceil
 
 from textual.timer import Timer
 
+from passgo.tui.board.dice import dice_line
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.text import Span, bold, cells, fitting, muted
@@ -33,7 +34,9 @@ class StatusBar(CanvasWidget):
         clocks = self._clocks()
         right = canvas.width - cells(clocks) - 1
         canvas.write(right, 0, clocks)
-        x = canvas.write(1, 0, bold("passgo", "gold"))
+        # Beside a strip of squares, the centre seldom has room for the dice.
+        dice = () if self.state.layout.ring else self.state.scene.dice
+        x = canvas.write(1, 0, dice_line(dice) or bold("passgo", "gold"))
         for index, fact in enumerate(self._facts()):
             if x + cells(fact) + 4 <= right:
                 x = canvas.write(x, 0, muted((" · " if index else "  ") + fact))
@@ -48,7 +51,8 @@ class StatusBar(CanvasWidget):
         limit = f" of {view.rules.rounds}" if view.rules.rounds else ""
         last = ["last turn"] if view.time_up and not view.over else []
         own = self.state.presenter.status(view)
-        return [view.edition.title, f"round {view.round}{limit}", *last, *own]
+        facts = [f"round {view.round}{limit}", *last, *own]
+        return facts if self.state.layout.touch else [view.edition.title, *facts]
 
     def _clocks(self) -> list[Span]:
         line, clock, timer = [], self.client.clock, self.client.timer

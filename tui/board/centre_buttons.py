@@ -1,0 +1,56 @@
+"""The buttons in the board's centre: one line high, or large enough for a thumb."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region
+
+from passgo.tui.board.view_state import CentreButton
+from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.text import cells, clip, spans
+
+THUMB_HEIGHT = 3
+_THUMB_WIDTH = 22  # the most that a button is stretched to
+
+Buttons = Sequence[CentreButton]
+
+
+def balanced_rows(buttons: Buttons, width: int) -> list[list[CentreButton]]:
+    """The buttons in as few rows as will hold them, and those of like length."""
+    rows = _fill_rows(buttons, width)
+    while rows[1:] and width > 1 and len(even := _fill_rows(buttons, width - 1)) == len(rows):
+        rows, width = even, width - 1
+    return rows
+
+
+def draw_buttons(canvas: Canvas, area: Region, buttons: Buttons, *, stretch: bool = False) -> None:
+    """One row of buttons. Each takes clicks over the whole height of the area."""
+    spare = max(0, area.width - 2 - _row_width(buttons))
+    gap = 2 if not stretch and spare > len(buttons) else 1
+    widths = [cells(button.label) for button in buttons]
+    if stretch:
+        widths = [max(each, min(_THUMB_WIDTH, each + spare // len(buttons))) for each in widths]
+    x = area.x + max(0, area.width - sum(widths) - gap * (len(buttons) - 1)) // 2
+    y = area.y + (area.height - 1) // 2
+    for (label, press), width in zip(buttons, widths, strict=True):
+        place, fill = Region(x, area.y, width, area.height).intersection(area), spans(label)[0].fill
+        canvas.fill(Region(x, y, place.width, 1), fill)
+        if area.height == THUMB_HEIGHT:
+            canvas.half_line(x, y - 1, place.width, fill, upper=False)
+            canvas.half_line(x, y + 1, place.width, fill, upper=True)
+        canvas.centre(place, y, clip(label, place.width))
+        canvas.on_click(place, press)
+        x += width + gap
+
+
+def _fill_rows(buttons: Buttons, width: int) -> list[list[CentreButton]]:
+    rows: list[list[CentreButton]] = []
+    for button in buttons:
+        if rows and _row_width(rows[-1]) + 1 + cells(button.label) <= width:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return rows
+
+
+def _row_width(buttons: Buttons) -> int:
+    return sum(cells(button.label) + 1 for button in buttons) - 1
