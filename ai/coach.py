@@ -26,7 +26,7 @@ def rate_offer(view: State, seat: int, maker: int, offer: Proposal) -> Rating:
 def asking_price(view: State, asker: int, offer: Proposal, level: str = "normal") -> Quote:
     """What the offer's partner, a bot of this level, would take for what `asker` wants.
 
-    The quote is the draft with its cash changed, ready for `asker` to make.
+    The quote is the draft with its cash changed, and perhaps more goods, ready for `asker` to make.
     """
     return ruleset_ai(view.edition.ruleset).asking_price(view, asker, offer, level)
 

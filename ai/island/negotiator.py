@@ -1,52 +1,31 @@
-"""Making and answering offers.
-
-A bot names prices, and gives reasons, from what the whole table can see. So nobody learns its
-chips' values or its tasks by asking.
-"""
+"""Making and answering offers. Counters go by what the whole table can see, as quotes do."""
 
 from collections.abc import Iterable, Iterator
-from math import inf
+from math import ceil, inf
+from typing import NamedTuple
 
 from passgo.ai.island.board_stats import lap_stats
 from passgo.ai.island.forecast import Forecast
+from passgo.ai.island.quotes import NEAR_SHOP, Terms, in_kind, in_words, meets_price, quote
 from passgo.ai.island.style import IslandStyle
-from passgo.ai.island.trades import ChipTrade, gains, price, surplus
+from passgo.ai.island.trades import ChipTrade, gains, surplus
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import Task
 from passgo.engine.island.moves import Offer
 from passgo.engine.island.secrets import view_for
 from passgo.engine.island.state import IslandState
-from passgo.engine.island.wording import bells
 from passgo.engine.moves import Accept, Move, Reject
 
-_NEAR_SHOP = 2.5  # turns
-_FRONT_RUNNER = 0.6  # the chance of being the one to beat
+MOST_COUNTERS = 3  # to one player in one turn
 
 
-def quote(view: IslandState, style: IslandStyle, deal: ChipTrade) -> tuple[ChipTrade | None, str]:
-    """The least that the deal's seat is sure to accept for these chips, and why."""
-    if not style.ideas:
-        return None, "I do not trade."
-    forecast = Forecast(view_for(view, ()), style)
-    terms = price(forecast, deal)
-    leading = (
-        len(forecast.positions) > 2 and forecast.threats(deal.seat)[deal.partner] > _FRONT_RUNNER
-    )
-    if not deal.gives and (terms is None or terms.bells >= 0):
-        return deal.at(0), "I would take that as a gift, but not pay for it."
-    if terms is None:
-        if forecast.positions[deal.seat].finished:
-            return None, "My shopping is done, so your Bells are no use to me."
-        if leading:
-            return None, "You are too far ahead for me to help."
-        return None, "That is worth more to me than you can pay."
-    if terms.bells > 0:
-        ask = f"I want {bells(terms.bells)}{' on top' if deal.gets else ' for that'}."
-    elif terms.bells < 0:
-        ask = f"I would {'add' if deal.gives else 'pay'} {bells(-terms.bells)}."
-    else:
-        ask = "I would swap those with no Bells."
-    return terms, f"You are in the lead. {ask}" if leading else ask
+class _Exchange(NamedTuple):
+    """The last that it said to one player."""
+
+    turn: tuple[int, int]  # the round, and the seat to move
+    named: ChipTrade
+    answered: ChipTrade | None  # the offer that this countered
+    counters: int  # in that turn
 
 
 class IslandNegotiator:
@@ -55,7 +34,7 @@ class IslandNegotiator:
     def __init__(self, seat: int, style: IslandStyle) -> None:
         self.seat, self.style = seat, style
         self._made: set[ChipTrade] = set()
-        self._spoke: dict[int, tuple[int, int]] = {}  # by partner: the round and turn
+        self._last: dict[int, _Exchange] = {}  # by partner
         self._refusals: dict[int, int] = {}  # by partner, since their last trade
         self._quiet_until: dict[int, float] = {}  # by partner: a round
         self._pending: tuple[int, list[int]] | None = None  # whom it asked, holding which piles
@@ -68,13 +47,40 @@ class IslandNegotiator:
         if referee.refusal(view, self.seat, Accept(maker)):
             return Reject(maker), "That trade cannot be made just now."
         deal = ChipTrade.of(maker, view.offer_from(maker, self.seat)).reversed()
-        terms, reason = quote(view, style, deal)
-        if (terms and deal.bells >= terms.bells) or surplus(Forecast(view, style), deal) >= 0:
+        if meets_price(view, style, deal):
+            return Accept(maker), "That is a fair price."
+        if surplus(Forecast(view, style), deal) >= 0:
             return Accept(maker), "That suits me."
-        fresh = terms not in self._made and self._spoke.get(maker) != (view.round, view.turn)
-        if terms and fresh and (terms.gives or terms.bells):
-            return self._make(view, terms), reason
-        return Reject(maker), reason
+        terms, reason = quote(view, style, deal)
+        if terms is None or not (terms.deal.gives or terms.deal.bells):
+            return Reject(maker), reason
+        return self._counter(view, deal, terms, reason)
+
+    def _counter(
+        self, view: IslandState, offered: ChipTrade, terms: Terms, reason: str
+    ) -> tuple[Move, str]:
+        """From its quote towards its least price, a step for each that the partner takes."""
+        partner, counter, last = offered.partner, terms.deal, self._last.get(offered.partner)
+        if last is None or last.turn != (view.round, view.turn):
+            if counter in self._made:
+                return Reject(partner), reason
+            return self._make(view, counter, offered, 1), reason
+        if last.named.same_chips(counter):
+            before = last.named.bells
+            if (
+                last.answered
+                and last.answered.same_chips(offered)
+                and offered.bells <= last.answered.bells
+            ):
+                return Reject(partner), f"That is no better than before. {in_words(last.named)}"
+            step = ceil(self.style.concession * (before - terms.least))
+            if step <= 0 or last.counters >= MOST_COUNTERS:
+                return Reject(partner), f"I will go no further. {in_words(last.named)}"
+            counter = counter.at(max(before - step, terms.least))
+            reason = f"I will come towards you. {in_words(counter)}"
+        elif last.counters >= MOST_COUNTERS:
+            return Reject(partner), reason
+        return self._make(view, counter, offered, last.counters + 1), reason
 
     def propose(self, view: IslandState) -> tuple[Offer | None, str]:
         """The best offer that its partner is likely to take, if there is a reason to make one."""
@@ -82,13 +88,14 @@ class IslandNegotiator:
         if not self.style.ideas or view.bought or not self._worth_a_look(view):
             return None, ""
         ideas = dict(self._ideas(view))
-        deal = self._best(view, list(ideas)) if ideas else None
-        if deal is None:
+        found = self._best(view, list(ideas)) if ideas else None
+        if found is None:
             self._looked = view.round, view.decision_id
             return None, ""
+        idea, deal = found
         self._pending = deal.partner, self._piles(view)
         self._quiet_until[deal.partner] = view.round + self.style.offer_gap
-        return self._make(view, deal), ideas[deal.at(0)]
+        return self._make(view, deal), ideas[idea]
 
     def leave_alone(self, partners: Iterable[int]) -> None:
         self._quiet_until.update(dict.fromkeys(partners, inf))
@@ -99,9 +106,15 @@ class IslandNegotiator:
             return view.decision_id != last_decision
         return view.round >= last_round + self.style.offer_gap
 
-    def _make(self, view: IslandState, deal: ChipTrade) -> Offer:
+    def _make(
+        self,
+        view: IslandState,
+        deal: ChipTrade,
+        answered: ChipTrade | None = None,
+        counters: int = 0,
+    ) -> Offer:
         self._made.add(deal)
-        self._spoke[deal.partner] = view.round, view.turn
+        self._last[deal.partner] = _Exchange((view.round, view.turn), deal, answered, counters)
         return deal.offer()
 
     def _piles(self, view: IslandState) -> list[int]:
@@ -120,7 +133,7 @@ class IslandNegotiator:
         seat, me, stats = self.seat, view.players[self.seat], lap_stats(view.edition)
         kinds = view.edition.kinds
         cheapest = [chip.pile for chip in sorted(me.chips, key=lambda chip: chip.value)]
-        hurried = view.decision == "shop" or stats.turns[me.at] < _NEAR_SHOP
+        hurried = view.decision == "shop" or stats.turns[me.at] < NEAR_SHOP
         wanted = self._wanted(view)
         for partner in view.seats_in():
             if partner == seat or view.round < self._quiet_until.get(partner, 0):
@@ -135,7 +148,15 @@ class IslandNegotiator:
             if other.skill == "merchant" and not other.finished:
                 held = {kinds[chip.pile] for chip in other.chips}
                 for pile in [pile for pile in cheapest if kinds[pile] not in held][:1]:
-                    yield ChipTrade(seat, partner, gives=(pile,)), "A Merchant gets more for it."
+                    merchant = view.edition.name_of(other.skill)
+                    yield ChipTrade(seat, partner, gives=(pile,)), f"A {merchant} gets more for it."
+            if not (hurried or other.finished) and stats.turns[other.at] < NEAR_SHOP:
+                piles = tuple(chip.pile for chip in other.chips)
+                for some in dict.fromkeys(filter(None, (piles, piles[len(piles) // 2 :]))):
+                    yield (
+                        ChipTrade(seat, partner, gets=some),
+                        "You shop soon, and I can wait to sell.",
+                    )
             for pile in [chip.pile for chip in other.chips if kinds[chip.pile] in wanted][:1]:
                 yield ChipTrade(seat, partner, gets=(pile,)), "I could use that chip."
 
@@ -152,8 +173,10 @@ class IslandNegotiator:
                 wanted.update(lacks if lacks.total() == 1 else ())
         return wanted
 
-    def _best(self, view: IslandState, ideas: list[ChipTrade]) -> ChipTrade | None:
-        """Price the most promising ideas as their partners would, and keep the best."""
+    def _best(
+        self, view: IslandState, ideas: list[ChipTrade]
+    ) -> tuple[ChipTrade, ChipTrade] | None:
+        """Price the most promising ideas as their partners would. Gives the best, and its terms."""
         forecast = Forecast(view, self.style)
         promise = {idea: self._promise(forecast, idea) for idea in ideas}
         least = 2 * self.style.margin * forecast.stats.miles
@@ -161,11 +184,20 @@ class IslandNegotiator:
         if not ideas:
             return None
         public = Forecast(view_for(view, ()), self.style)
-        priced = [price(public, idea.reversed()) for idea in ideas[-int(self.style.ideas) :]]
-        deals = [deal.reversed() for deal in priced if deal]
-        merits = {deal: surplus(forecast, deal) for deal in deals if deal not in self._made}
+        deals = {
+            idea: self._opening(view, theirs.reversed())
+            for idea in ideas[-int(self.style.ideas) :]
+            if (theirs := in_kind(public, idea.reversed()))
+        }
+        merits = {i: surplus(forecast, deal) for i, deal in deals.items() if deal not in self._made}
         best = max(merits, key=merits.__getitem__, default=None)
-        return best if best and merits[best] >= 0 else None
+        return (best, deals[best]) if best and merits[best] >= 0 else None
+
+    def _opening(self, view: IslandState, deal: ChipTrade) -> ChipTrade:
+        """The partner's least price, made better or worse for them by its temperament."""
+        asked = deal.bells + round((1 - self.style.generosity) * abs(deal.bells))
+        players = view.players
+        return deal.at(max(-players[deal.seat].bells, min(players[deal.partner].bells, asked)))
 
     def _promise(self, forecast: Forecast, idea: ChipTrade) -> float:
         """What the two gain together if the chips go for a little under their usual values."""

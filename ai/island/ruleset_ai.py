@@ -1,7 +1,7 @@
 """The island ruleset's `RulesetAI`."""
 
 from passgo.ai.bot import Bot
-from passgo.ai.island import advice, negotiator
+from passgo.ai.island import advice, quotes
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.heuristic_bot import IslandBot
 from passgo.ai.island.simple import Baseline, Beginner
@@ -41,8 +41,8 @@ class IslandAI(RulesetAI[IslandState]):
         deal = ChipTrade.of(asker, offer).at(0)
         if reason := referee.refusal(view, asker, deal.offer()):
             return Quote(None, reason)
-        terms, reason = negotiator.quote(view, style_of(level), deal.reversed())
-        return Quote(terms.reversed().offer() if terms else None, reason)
+        terms, reason = quotes.quote(view, style_of(level), deal.reversed())
+        return Quote(terms.deal.reversed().offer() if terms else None, reason)
 
     def chances(self, view: IslandState, weights: Weights) -> list[float]:
         chances = Forecast(view_for(view, ()), IslandStyle(**weights)).chances()

@@ -55,6 +55,9 @@ class IslandStyle(Struct, frozen=True, kw_only=True):
     # Bargaining
     margin: float
     share: float
+    markup: float
+    concession: float
+    generosity: float
     bell_floor: float
     trust: float
     offer_gap: float

@@ -37,6 +37,9 @@ class ChipTrade(Struct, frozen=True):
     def at(self, bells: int) -> Self:
         return replace(self, bells=bells)
 
+    def same_chips(self, other: "ChipTrade") -> bool:
+        return (self.gives, self.gets) == (other.gives, other.gets)
+
     def offer(self) -> Offer:
         give, take = Goods(self.gives, max(0, -self.bells)), Goods(self.gets, max(0, self.bells))
         return Offer(self.partner, give, take)

@@ -9,7 +9,7 @@ from passgo.ai.arena.match import Series
 from passgo.ai.bot import Bot
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.heuristic_bot import IslandBot
-from passgo.ai.island.negotiator import quote
+from passgo.ai.island.quotes import quote
 from passgo.ai.island.style import style_of
 from passgo.ai.island.trades import ChipTrade, gains
 from passgo.engine.island.referee import refusal
@@ -91,7 +91,7 @@ class Swindler(IslandBot):
         if gives or gets:
             terms, _ = quote(view, self.style, ChipTrade(rival, self.seat, gets, gives))
             if terms:
-                yield terms.reversed()
+                yield terms.deal.at(terms.least).reversed()
 
     def buy_back(self, view: IslandState, rival: int) -> Iterator[ChipTrade]:
         """Undoes its last trick at a profit of a Bell, if it went through."""

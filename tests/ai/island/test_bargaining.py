@@ -53,9 +53,62 @@ def test_a_lowball_is_countered_with_a_price_that_then_holds(level):
     counter = reply(game, player, "offer Bo give $2 for 29 31")
     assert counter.give.piles == (29, 31)
     assert 7 <= counter.take.bells <= 16
-    assert player.remark == f"I want {counter.take.bells} Bells for that."
-    assert reply(game, player, "offer Bo give $3 for 29 31") == Reject(0)
+    assert player.remark.endswith(f"Bells. I want {counter.take.bells} Bells.")
+    assert reply(game, player, "offer Bo give $2 for 29 31") == Reject(0)
+    assert player.remark.startswith("That is no better than before.")
     assert reply(game, player, f"offer Bo give ${counter.take.bells} for 29 31") == Accept(0)
+
+
+def prices_named(**weights):
+    """What a bot asks for five chips, as the bids rise by one."""
+    game, player = (
+        market(bo={"chips": ["25:4", "27:4", "27:4", "29:4", "31:4"]}),
+        bot("hard", 1, **weights),
+    )
+    answers = [
+        reply(game, player, f"offer Bo give ${bid} for 25 27 27 29 31") for bid in range(1, 6)
+    ]
+    return [answer.take.bells for answer in answers if isinstance(answer, Offer)]
+
+
+def test_each_better_bid_brings_a_lower_counter_until_the_bot_has_had_enough():
+    first, second, third = prices_named()
+    assert first > second > third
+
+
+def test_a_stubborn_bot_names_one_price_and_an_eager_one_comes_straight_down():
+    usual = prices_named()
+    assert prices_named(concession=0) == usual[:1]
+    assert prices_named(concession=1)[1] <= usual[2]
+
+
+@TRADERS
+def test_a_player_who_is_short_of_bells_is_asked_for_chips(level):
+    game, player = market(ann={"bells": 1, "chips": ["9:3", "17:3", "19:3"]}), bot(level, 1)
+    quote = coach.asking_price(
+        game.state, 0, RULESET.parse(game.state, 0, "offer Bo give $1 for 29"), level
+    )
+    assert quote.offer.give.piles
+    assert "You have only 1 Bell, so add " in quote.reason
+    assert reply(game, player, "offer Bo give $1 for 29").take == quote.offer.give
+
+
+def test_a_bot_that_is_short_of_bells_pays_in_chips():
+    game = market(ann={"chips": ["25:4", "27:4", "29:4"]}, bo={"bells": 0, "chips": ["1:2", "9:3"]})
+    draft = RULESET.parse(game.state, 0, "offer Bo give 25 27 29 for $0")
+    quote = coach.asking_price(game.state, 0, draft)
+    assert quote.offer.take.piles
+    assert "I have no Bells, so I add " in quote.reason
+
+
+def test_a_bot_calls_a_player_the_likeliest_winner_only_if_the_table_is_shown_so():
+    called = 0
+    for game, asker, draft in drafts(2, ["normal"] * 4):
+        if "likeliest winner" in coach.asking_price(game.state, asker, draft).reason:
+            chances = coach.chances(game.state)
+            assert chances[asker] == max(chances)
+            called += 1
+    assert called
 
 
 @TRADERS

@@ -91,7 +91,7 @@ async def test_a_bid_that_only_matches_the_deal_is_countered_at_the_quoted_price
     quote = await ann.asking_price(0, draft)
     await play(ann, f"Ann offer Cy give ${PRICE} for {NEW_YORK}")
     assert ann.view.offer_between(0, 2).take == asked
-    assert ann.remark(2) == quote.reason == "It takes this much to beat Bo's offer."
+    assert ann.remark(2) == quote.text == "It takes this much to beat Bo's offer."
     await play(ann, f"Ann offer Cy give ${asked.cash} for {NEW_YORK}")
     assert ann.view.owners[NEW_YORK] == 0
 
