@@ -4,12 +4,15 @@ from msgspec.structs import replace
 
 from passgo.ai.classic import reasons, travel
 from passgo.ai.classic.bills import bill, next_bills
-from passgo.ai.classic.buying import building_limit
+from passgo.ai.classic.buying import building_limit, highest_rival_bid
 from passgo.ai.classic.funds import raising_plan
 from passgo.ai.classic.heuristic_bot import ClassicBot
+from passgo.ai.classic.negotiator import standards
+from passgo.ai.classic.quotes import terms_for
 from passgo.ai.classic.style import Style
-from passgo.ai.classic.trade_search import TradeSearch
-from passgo.ai.classic.trades import TradeValue, mirrored, price_of, priced
+from passgo.ai.classic.trades import TradeValue, mirrored, offer_of, price_of
+from passgo.ai.classic.valuation import Valuation
+from passgo.ai.rejections import unwilling_partners
 from passgo.ai.ruleset_ai import Hint, Quote, Rating
 from passgo.engine.classic import moves
 from passgo.engine.classic.moves import Offer
@@ -17,6 +20,7 @@ from passgo.engine.classic.preview import preview
 from passgo.engine.classic.rent import rent
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import FineOrChance
+from passgo.engine.classic.taxes import tax_choices
 from passgo.engine.classic.trades import offer_refusal, swap_refusal
 from passgo.engine.classic.values import lift_cost, raisable
 from passgo.engine.moves import Accept, Move, Pay, Reject, Roll
@@ -26,14 +30,13 @@ _SLIGHT = 0.02  # a change in the odds of winning, as a share of them, too small
 
 
 class Adviser:
-    """Stands behind one seat for one position."""
+    """Advises one seat on one position."""
 
     def __init__(self, view: State, seat: int, style: Style) -> None:
         self.view, self.seat, self.style = view, seat, style
         self.bot = ClassicBot(seat, 0, style)
         self.ownership = self.bot.ownership(view)
-        self.search = TradeSearch(self.ownership, view, seat, style)
-        self.valuation = self.search.valuation
+        self.valuation = Valuation(self.ownership, view, style)
 
     def hint(self) -> Hint | None:
         move = self._move()
@@ -49,20 +52,23 @@ class Adviser:
         words = self._changes(deal, price)
         if gain > slight and gain >= rival_gain:
             return Rating("good", words)
-        fair = gain >= self.style.envy * max(rival_gain, 0) - slight
+        fair = gain >= self.style.least_share * max(rival_gain, 0) - slight
         return Rating("fair" if fair else "poor", words)
 
     def quote(self, asker: int, offer: Offer) -> Quote:
-        """This seat's price for the asker's draft."""
-        if why := offer_refusal(self.view, asker, priced(offer, 0)):
+        """This seat's terms for the asker's draft."""
+        offer = Offer(offer.partner, replace(offer.give, cash=0), replace(offer.take, cash=0))
+        if why := offer_refusal(self.view, asker, offer):
             return Quote(None, why)
-        deal = TradeValue.of(self.valuation, self.seat, mirrored(asker, offer))
-        price = self.search.asking_price(deal)
-        if price is None:
-            return Quote(None, reasons.for_refusing(deal))
-        if why := swap_refusal(self.view, asker, priced(offer, -price)):
+        draft = mirrored(asker, offer)
+        trade = TradeValue.of(self.valuation, self.seat, draft)
+        terms = terms_for(trade, standards(self.style, self.view)[1])
+        if terms is None:
+            return Quote(None, reasons.for_refusing(trade))
+        quoted = mirrored(self.seat, offer_of(terms.trade.swap, terms.price, draft))
+        if why := swap_refusal(self.view, asker, quoted):
             return Quote(None, why)
-        return Quote(priced(offer, -price), reasons.for_counter(deal, price))
+        return Quote(quoted, reasons.for_terms(trade, terms))
 
     def _move(self) -> Move | None:
         view, seat = self.view, self.seat
@@ -73,6 +79,7 @@ class Adviser:
         if owes and view.decision != "end":
             return self.bot.decide(view)
         # An offer of the player's own is theirs to leave open.
+        self.bot.negotiator(view).leave_alone(unwilling_partners(view, seat))
         idea = None if view.agenda else self.bot.volunteer(_without_offers(view))
         if isinstance(idea, Offer) and view.offer_between(seat, idea.partner):
             idea = None
@@ -93,6 +100,9 @@ class Adviser:
                 return self._debt(move)
             case "roll":
                 return self._rolling(move)
+            case "tax":
+                flat, share = map(self._money, tax_choices(view))
+                return f"The flat tax is {flat}, and the share of your worth comes to {share}."
             case "end":
                 return self._spending(move)
         return self._travelling(move)
@@ -117,6 +127,9 @@ class Adviser:
         cash = self.view.players[self.seat].cash
         if isinstance(move, moves.Decline) and price > cash:
             return f"{name} costs {self._money(price)} and you have {self._money(cash)}."
+        if self.bot.is_cheaper_at_auction(self.view, square):
+            most = self._money(highest_rival_bid(self.ownership, self.view, self.seat))
+            return f"No rival can easily raise over {most}, so {name} will be cheaper at auction."
         sale = self.bot.sale(self.view, square)
         change = _change(sale.chance(sale.rival, price), sale.chance(self.seat, price))
         first = "Raise the cash first. " if isinstance(move, moves.Mortgage) else ""
@@ -134,10 +147,7 @@ class Adviser:
             limit, _ = building_limit(self.ownership, self.view, self.seat, self.style, auction)
             lot = f"The {auction.piece}"
         else:
-            limit, lot = (
-                self.bot.sale(self.view, auction.square).limit(),
-                self._name(auction.square),
-            )
+            limit, lot = self.bot.deed_limit(self.view, auction.square), self._name(auction.square)
         if isinstance(move, moves.Pass):
             if limit <= 0:
                 return "You have no money to spare."

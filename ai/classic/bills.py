@@ -26,14 +26,3 @@ def next_bills(
         if (buildings[square] or ceilings[square] > over)
         and (amount := bill(view, seat, square)) > over
     ]
-
-
-def next_roll_swings(board: BoardStats, view: State) -> list[float]:
-    """By seat, what everyone's next roll is likely to move, and the salary drawing near."""
-    swings = [view.edition.salary * player.at / len(view.owners) for player in view.players]
-    for seat in view.seats_in():
-        for amount, chance, square in next_bills(board, view, seat):
-            swings[seat] -= amount * chance
-            if (owner := view.owners[square]) is not None:
-                swings[owner] += amount * chance
-    return swings

@@ -81,7 +81,7 @@ def build_plan_of(
 ) -> BuildPlan:
     """For these whole sets, whose buildings are in board order, and the bank's houses."""
     parts = [
-        _group_plan(
+        group_plan(
             board, (group, mortgaged & group.mask, tuple([built[place] for place in places]))
         )
         for group, places in _layout(board, sets)
@@ -110,7 +110,7 @@ def _within_stock(board: BoardStats, steps: list[BuildStep], houses: int) -> lis
 
 
 @lru_cache(maxsize=2048)
-def _group_plan(board: BoardStats, site: Site) -> GroupPlan:
+def group_plan(board: BoardStats, site: Site) -> GroupPlan:
     group, mortgaged, buildings = site
     clear = [
         pair for pair in zip(group.squares, buildings, strict=True) if not mortgaged >> pair[0] & 1

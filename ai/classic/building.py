@@ -69,7 +69,7 @@ class _Spending:
         for step in self._in_order(steps):
             if stuck >> step.square & 1:
                 continue
-            if step.houses > houses or (step.houses < 0 and not hotels):
+            if step.houses > houses or (step.houses < 0 and (not hotels or self._hoards(houses))):
                 stuck |= self.board.group_at[step.square].mask
             elif self._pays(step) and self._fund(step):
                 self.moves.append((Build if step.houses else Lift)(step.square))
@@ -78,6 +78,15 @@ class _Spending:
                 content = step.slope <= 0
                 break
         return content
+
+    def _hoards(self, houses: int) -> bool:
+        """Whether a hotel would give the bank back houses that a rival is waiting for."""
+        if houses >= self.style.hoards:
+            return False
+        ownership, view = self.ownership, self.view
+        theirs = sum(ownership.sets_in(d) for s, d in enumerate(ownership.owned) if s != self.seat)
+        wanted = sum(max(view.rules.hotel_after - view.buildings[s], 0) for s in squares_in(theirs))
+        return wanted > houses
 
     def _in_order(self, steps: list[BuildStep]) -> list[BuildStep]:
         """The steps, with the sets that rivals are about to reach counting for more."""

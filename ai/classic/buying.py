@@ -8,6 +8,7 @@ from passgo.engine.classic.buildings import next_piece, site_refusal
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Auction
 
+_FOR_ANY_DEED, _TO_BLOCK, _TO_FINISH = 1.2, 2.2, 3  # times the printed price
 _ROUNDS_OF_SHORTAGE = 3  # for which a building won at auction is one that could not be had
 
 
@@ -26,40 +27,53 @@ class Sale:
         self.valuation, self.seat, self.square = valuation, seat, square
         ownership, view = valuation.ownership, valuation.view
         group = ownership.board.group_at[square].mask
-        bidders = view.auction.bidders if view.auction else valuation.seats
         self.rival = max(
-            [rival for rival in bidders if rival != seat and view.rules.auctions],
+            _rival_bidders(view, seat),
             key=lambda s: ((ownership.owned[s] & group).bit_count(), view.players[s].cash),
             default=None,
         )
-        self._with_deed = {
-            buyer: ownership.holding(ownership.owned[buyer] | 1 << square)
+        self._deeds = {
+            buyer: valuation.encode(
+                [deeds | (s == buyer) << square for s, deeds in enumerate(ownership.owned)]
+            )
             for buyer in (seat, self.rival)
-            if buyer is not None
         }
 
     def chance(self, buyer: int | None, price: float) -> float:
         """This player's chance of winning if that one buys, or if nobody does."""
-        valuation = self.valuation
-        odds = valuation.odds.copy()
-        if buyer is not None:
-            odds[buyer] = valuation.odds_with(
-                buyer, self._with_deed[buyer], valuation.cash[buyer] - price
-            )
-        return odds[self.seat] / sum(odds)
+        cash = [each - price * (seat == buyer) for seat, each in enumerate(self.valuation.cash)]
+        return self.valuation.chances_with(self._deeds[buyer], cash)[self.seat]
 
     def gain(self, price: float) -> float:
         """What buying at this price gains over letting the deed go."""
         return self.chance(self.seat, price) - self.chance(self.rival, price)
 
-    def limit(self) -> int:
-        """The highest bid."""
-        ownership, style = self.valuation.ownership, self.valuation.style
-        price = ownership.board.prices[self.square]
-        most = min(means(ownership, self.valuation.view, self.seat, style), price * style.bid_cap)
-        worth = break_even(self.gain, 0, most / style.bid_share, 20 * ownership.board.unit)
-        # Mortgaging it returns half its price, so no less than that is ever too much.
-        return int(min(max(worth * style.bid_share, price // 2), most))
+    def worth(self, most: float) -> float:
+        return break_even(self.gain, 0, most, 20 * self.valuation.ownership.board.unit)
+
+
+def usual_worth(ownership: Ownership, seat: int, square: int) -> float:
+    """A rule of thumb: more for the deed that finishes a set, or blocks one."""
+    group, price = ownership.board.group_at[square], ownership.board.prices[square]
+    rest = group.mask & ~(1 << square)
+    for holder, deeds in enumerate(ownership.owned if group.streets else ()):
+        if deeds & rest == rest:
+            return price * (_TO_FINISH if holder == seat else _TO_BLOCK)
+    return price * _FOR_ANY_DEED
+
+
+def highest_rival_bid(ownership: Ownership, view: State, seat: int) -> int:
+    """The most that any rival could bid without selling buildings."""
+    funds = [
+        view.players[s].cash + ownership.spare(ownership.owned[s])
+        for s in _rival_bidders(view, seat)
+    ]
+    return max(funds, default=0)
+
+
+def _rival_bidders(view: State, seat: int) -> list[int]:
+    bidders = view.auction.bidders if view.auction else view.seats_in()
+    return [rival for rival in bidders if rival != seat and view.rules.auctions]
 
 
 def building_limit(

@@ -1,18 +1,22 @@
 """The bot that plays every level. Its style is all that sets one apart from another."""
 
+from collections.abc import Sequence
+
 from passgo.ai.bot import Bot
 from passgo.ai.classic import buying, travel
 from passgo.ai.classic.building import spending_plan
 from passgo.ai.classic.funds import can_raise, mortgageable, next_cash_move
 from passgo.ai.classic.holdings import Ownership, ownership_of
 from passgo.ai.classic.negotiator import ClassicNegotiator
-from passgo.ai.classic.style import Style
-from passgo.ai.classic.valuation import Valuation
+from passgo.ai.classic.playouts import Playouts
+from passgo.ai.classic.style import Style, style_of
 from passgo.engine.classic import moves, speed_die
 from passgo.engine.classic.auctions import least_bid
 from passgo.engine.classic.referee import refusal
 from passgo.engine.classic.state import State
-from passgo.engine.classic.steps import Auction, Bus, Debt, FineOrChance, ForSale
+from passgo.engine.classic.steps import Auction, Bus, Debt, FineOrChance, ForSale, TaxChoice
+from passgo.engine.classic.taxes import tax_choices
+from passgo.engine.events import Event
 from passgo.engine.moves import Bail, End, Move, Pay, Reject, Roll, Withdraw
 
 ROLL, END = Roll(), End()
@@ -23,7 +27,7 @@ class ClassicBot(Bot[State]):
     def __init__(self, seat: int, seed: int, style: Style) -> None:
         super().__init__(seat, seed)
         self.style = style
-        self._negotiator = ClassicNegotiator(seat, style) if style.effort else None
+        self._negotiator: ClassicNegotiator | None = None
         self._ownership: Ownership | None = None
         self._plan: list[Move] = []
         self._planned_in = self._offered_in = -1  # the ids of turns
@@ -45,6 +49,9 @@ class ClassicBot(Bot[State]):
             case FineOrChance(_, fine):
                 gamble = travel.chance_card_worth(self.ownership(view), view, self.seat)
                 return moves.TakeChance() if gamble > -fine else Pay()
+            case TaxChoice():
+                flat, share = tax_choices(view)
+                return Pay() if flat <= share else moves.PayPercent()
             case Bus():
                 return moves.Ride(self._best_trip(view, speed_die.rides(view)))
         size = len(view.owners)
@@ -54,7 +61,7 @@ class ClassicBot(Bot[State]):
     def volunteer(self, view: State) -> Move | None:
         """A trade if there is one, and then the turn's spending."""
         if self._planned_in != view.turn_id:
-            if self._negotiator and (move := self._trade_move(self._negotiator, view)):
+            if self.style.effort and (move := self._trade_move(view)):
                 return move
             self._planned_in = view.turn_id
             self._plan = spending_plan(self.ownership(view), view, self.seat, self.style)
@@ -63,12 +70,26 @@ class ClassicBot(Bot[State]):
         return None
 
     def answer(self, view: State, maker: int) -> Move:
-        if self._negotiator is None:
+        if not self.style.effort:
             self.remark = "I am only standing in, so I do not trade."
             return Reject(maker)
-        move, self.remark = self._negotiator.answer(self.ownership(view), view, maker)
+        move, self.remark = self.negotiator(view).answer(self.ownership(view), view, maker)
         self._offered_in = view.turn_id
         return move
+
+    @property
+    def observes(self) -> bool:
+        return bool(self.style.learns) or type(self).observe is not ClassicBot.observe
+
+    def observe(self, events: Sequence[Event]) -> None:
+        if self._negotiator and self.style.learns:
+            self._negotiator.observe(events)
+
+    def negotiator(self, view: State) -> ClassicNegotiator:
+        if self._negotiator is None:
+            playouts = Playouts(self.seed, _playout_bot, self._chances)
+            self._negotiator = ClassicNegotiator(self.seat, self.style, len(view.players), playouts)
+        return self._negotiator
 
     def ownership(self, view: State) -> Ownership:
         ownership = self._ownership
@@ -77,14 +98,38 @@ class ClassicBot(Bot[State]):
         return ownership
 
     def sale(self, view: State, square: int) -> buying.Sale:
-        return buying.Sale(Valuation(self.ownership(view), view, self.style), self.seat, square)
+        valuation = self.negotiator(view).valuation(self.ownership(view), view)
+        return buying.Sale(valuation, self.seat, square)
 
-    def _trade_move(self, negotiator: ClassicNegotiator, view: State) -> Move | None:
+    def deed_limit(self, view: State, square: int) -> int:
+        """The most that it would pay the bank for this deed."""
+        ownership, style = self.ownership(view), self.style
+        price = ownership.board.prices[square]
+        most = min(buying.means(ownership, view, self.seat, style), price * style.bid_cap)
+        if style.appraises:
+            worth = self.sale(view, square).worth(most / style.bid_share)
+        else:
+            worth = buying.usual_worth(ownership, self.seat, square)
+        # Mortgaging it returns half its price, so no less than that is ever too much.
+        return int(min(max(worth * style.bid_share, price // 2), most))
+
+    def is_cheaper_at_auction(self, view: State, square: int) -> bool:
+        """Whether it has the cash, and no rival could bid near the printed price."""
+        ownership, player = self.ownership(view), view.players[self.seat]
+        price = ownership.board.prices[square]
+        if not view.rules.auctions or player.cash < price:
+            return False
+        return buying.highest_rival_bid(ownership, view, self.seat) < price * 0.85
+
+    def _chances(self, view: State) -> list[float]:
+        return self.negotiator(view).valuation(ownership_of(view, self._ownership), view).chances
+
+    def _trade_move(self, view: State) -> Move | None:
         for offer in view.offers:
             if offer.maker == self.seat:
                 # One from an earlier turn was priced for a position that has gone.
                 return None if self._offered_in == view.turn_id else Withdraw(offer.partner)
-        proposal = negotiator.propose(self.ownership(view), view)
+        proposal = self.negotiator(view).propose(self.ownership(view), view)
         if proposal is None:
             return None
         self._offered_in = view.turn_id
@@ -103,11 +148,14 @@ class ClassicBot(Bot[State]):
         ownership, cash = self._ownership or self.ownership(view), view.players[self.seat].cash
         board = ownership.board
         price = board.prices[square]
+        if self.style.appraises and self.is_cheaper_at_auction(view, square):
+            return moves.Decline()
         if board.pays_its_way[square] and cash - price >= _EASILY_AFFORDED * board.unit:
             return moves.Buy()
         if price > buying.means(self.ownership(view), view, self.seat, self.style):
             return moves.Decline()
-        if self.sale(view, square).gain(price) <= 0:
+        appraises = self.style.appraises or not board.pays_its_way[square]
+        if appraises and self.sale(view, square).gain(price) <= 0:
             return moves.Decline()
         return moves.Buy() if cash >= price else self._mortgage_for(view, square) or moves.Decline()
 
@@ -125,9 +173,11 @@ class ClassicBot(Bot[State]):
             if self._limit[0] != auction.id:
                 if buying.means(ownership, view, self.seat, self.style) <= auction.high_bid:
                     return moves.Pass()
-                self._limit = (auction.id, self.sale(view, auction.square).limit())
+                self._limit = (auction.id, self.deed_limit(view, auction.square))
             limit, price = self._limit[1], ownership.board.prices[auction.square]
         least, cash = least_bid(view, site), view.players[self.seat].cash
+        if self.style.appraises and not auction.piece:
+            limit = min(limit, max(buying.highest_rival_bid(ownership, view, self.seat), least))
         if least > limit:
             return moves.Pass()
         if least > cash:
@@ -160,3 +210,7 @@ class ClassicBot(Bot[State]):
         return max(
             distances, key=lambda steps: travel.trip_worth(ownership, view, self.seat, steps)
         )
+
+
+def _playout_bot(seat: int) -> ClassicBot:
+    return ClassicBot(seat, 0, style_of("playout"))

@@ -11,8 +11,8 @@ from passgo.ai.classic.board_stats import BoardStats, Group, board_stats, square
 from passgo.ai.classic.build_plan import NO_SETS, PLENTY, BuildPlan, build_plan_of
 from passgo.engine.classic.state import State
 
-_USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
 _Sums = tuple[int, int, float, float, float, float]
+_USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
 
 
 class Holding(Struct, frozen=True, gc=False):
@@ -22,10 +22,9 @@ class Holding(Struct, frozen=True, gc=False):
     spare: int  # what mortgaging the loose deeds would raise
     pledged: int  # what it has raised already
     loose_rent: float  # what they earn when free of mortgage
-    # The rent that unfinished groups would bring, weighed in three ways by how near each is.
-    foothold: float
-    near_set: float
-    network: float
+    full_rent: float  # what its railroads and utilities would earn in whole groups
+    part_sets: float  # what its unfinished sets would earn, each by the share that it holds
+    near_sets: float  # and by the cube of that share
 
     @property
     def worth(self) -> int:
@@ -94,6 +93,10 @@ class Ownership:
         """What mortgaging the loose ones among these deeds would raise."""
         return _add_up(self.board, deeds, deeds & self.mortgaged)[1][0]
 
+    def printed(self, deeds: int) -> int:
+        """These deeds' printed prices, halved for those that are mortgaged."""
+        return _printed(self.board, deeds, deeds & self.mortgaged) if deeds else 0
+
     def build_plan_for(self, seat: int) -> BuildPlan:
         build_plan = self._by_seat.get(seat)
         if build_plan is None:
@@ -133,22 +136,26 @@ def ownership_of(view: State, earlier: Ownership | None) -> Ownership:
 @lru_cache(maxsize=256)  # about one game's worth
 def _add_up(board: BoardStats, deeds: int, mortgaged: int) -> tuple[int, _Sums]:
     """The whole sets among these deeds, and a holding's sums over the rest."""
-    parts = _parts_of(board)
     sets = spare = pledged = 0
-    rent = foothold = near_set = network = 0.0
+    rent = full_rent = part_sets = near_sets = 0.0
     for mask in board.masks:
         if held := deeds & mask:
-            part = parts[held, mortgaged & held]
+            part = _part(board, held, mortgaged & held)
             if part is None:
                 sets |= mask
                 continue
-            spare += part.spare
-            pledged += part.pledged
-            rent += part.rent
-            foothold += part.foothold
-            near_set += part.near_set
-            network += part.network
-    return sets, (spare, pledged, rent, foothold, near_set, network)
+            spare += part[0]
+            pledged += part[1]
+            rent += part[2]
+            full_rent += part[3]
+            part_sets += part[4]
+            near_sets += part[5]
+    return sets, (spare, pledged, rent, full_rent, part_sets, near_sets)
+
+
+@lru_cache(maxsize=1024)
+def _printed(board: BoardStats, deeds: int, mortgaged: int) -> int:
+    return sum(board.prices[square] >> (mortgaged >> square & 1) for square in squares_in(deeds))
 
 
 @lru_cache(maxsize=1024)
@@ -158,46 +165,27 @@ def _picker(sets: int) -> Callable[[list[int]], tuple[int, ...]]:
     return itemgetter(*squares) if len(squares) > 1 else lambda entries: (entries[squares[0]],)
 
 
-class _Part(Struct, frozen=True, gc=False):
-    """What a player's deeds in one unfinished group add to their holding."""
-
-    spare: int
-    pledged: int
-    rent: float
-    foothold: float = 0
-    near_set: float = 0
-    network: float = 0
-
-
-class _Parts(dict[tuple[int, int], _Part | None]):
-    """By the deeds held and those of them that are mortgaged. None stands for a whole set."""
-
-    def __init__(self, board: BoardStats) -> None:
-        self._board = board
-
-    def __missing__(self, key: tuple[int, int]) -> _Part | None:
-        held, mortgaged = key
-        group = self._board.group_at[held.bit_length() - 1]
-        whole = group.streets and held == group.mask
-        part = self[key] = None if whole else _part(self._board, group, held, mortgaged)
-        return part
-
-
-@lru_cache(maxsize=16)
-def _parts_of(board: BoardStats) -> _Parts:
-    return _Parts(board)
-
-
-def _part(board: BoardStats, group: Group, held: int, mortgaged: int) -> _Part:
-    mine, size = list(squares_in(held)), len(group.squares)
+@lru_cache(maxsize=4096)
+def _part(board: BoardStats, held: int, mortgaged: int) -> _Sums | None:
+    """What a player's deeds in one group add to their holding. None stands for a whole set."""
+    group, mine = board.group_at[held.bit_length() - 1], list(squares_in(held))
+    if group.streets and held == group.mask:
+        return None
     pledged = sum(board.mortgage_values[square] for square in squares_in(mortgaged))
     spare = sum(board.mortgage_values[square] for square in mine) - pledged
+    share, (whole, _) = len(mine) / len(group.squares), group_rents(board, group)
     rent = sum(board.rent(square, 0 if group.streets else len(mine) - 1) for square in mine)
-    share = len(mine) / size
+    if group.streets:
+        return spare, pledged, rent, 0, whole * share, whole * share**3
+    return spare, pledged, rent, whole * share, 0, 0
+
+
+@lru_cache(maxsize=256)
+def group_rents(board: BoardStats, group: Group) -> tuple[float, float]:
+    """What a whole group earns with a usual budget, and at most."""
+    size = len(group.squares)
     if not group.streets:
-        whole = sum(board.rent(square, size - 1) for square in group.squares)
-        return _Part(spare, pledged, rent, network=whole * share - rent)
-    build_plan = build_plan_of(board, group.mask, 0, (0,) * size, PLENTY)
-    budgets = [budget * board.unit - pledged for budget in _USUAL_BUDGETS]
-    prize = sum(map(build_plan.rent_with, budgets)) / len(budgets)
-    return _Part(spare, pledged, rent, prize * share, prize * share**3)
+        return (sum(board.rent(square, size - 1) for square in group.squares),) * 2
+    plan = build_plan_of(board, group.mask, 0, (0,) * size, PLENTY)
+    usual = sum(plan.rent_with(budget * board.unit) for budget in _USUAL_BUDGETS)
+    return usual / len(_USUAL_BUDGETS), plan.top_rent

@@ -1,150 +1,223 @@
-"""One bot's side of all its bargaining, with a memory of what has been refused."""
+"""One bot's bargaining: when it makes offers, and what it learns from the answers."""
 
-from collections import Counter
-from functools import reduce
-from operator import or_, xor
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import partial
 
-from passgo.ai.classic import reasons
+from passgo.ai.classic import reasons, swaps
+from passgo.ai.classic.haggling import Reply
 from passgo.ai.classic.holdings import Ownership
+from passgo.ai.classic.opponent_model import Amounts, amounts_of, with_true_price
+from passgo.ai.classic.playouts import Playouts
+from passgo.ai.classic.rivals import Position, Proposed, Rival
 from passgo.ai.classic.style import Style
-from passgo.ai.classic.trade_search import (
-    TradeSearch,
-    bartering_swaps,
-    finishing_swaps,
-    nearing_swaps,
-    selling_swaps,
-)
-from passgo.ai.classic.trades import Swap, TradeValue, mirrored, offer_of, price_of, priced
+from passgo.ai.classic.trade_search import GainLine, PricedTrade, TradeSearch
+from passgo.ai.classic.trades import Standard, Swap, TradeValue, mirrored, offer_of, price_of
+from passgo.ai.classic.valuation import USUAL_WILLINGNESS, Valuation
+from passgo.engine.classic.events import Offered, Traded
 from passgo.engine.classic.moves import Offer
-from passgo.engine.classic.referee import refusal
 from passgo.engine.classic.state import State
 from passgo.engine.classic.trades import swap_refusal
-from passgo.engine.moves import Accept, Move, Reject
+from passgo.engine.events import Event, OfferClosed
+from passgo.engine.moves import Accept, Move
 
-LONGEST_SILENCE = 16  # rounds, towards someone who keeps refusing
-MOST_COUNTERS = 2  # to one player in one turn
-_LONGEST_REST = 3  # times the usual one, while looks keep finding nothing
-
-
-class _Asked(NamedTuple):
-    moved: int  # the deeds of the last offer
-    owned: int  # and those that it held then
-    times: int  # offers since the last trade
-    round: int
+MOST_OFFERS = 3  # in one turn, each to a different player
+_LONGEST_REST = 8  # times the usual one, for a trade that keeps proving poor
+_TO_END_A_STALEMATE = 0.02  # the chance of winning that it gives up, once
+_CLOSE_CALL = 0.015  # a surplus within this of nothing
+_HIGH_STAKES = 0.04  # the change in the two sides' chances that is worth playouts
+_MOST_PLAYED_OUT = 4  # trades in a game
+_NEVER = float("inf")
 
 
-_NEVER = _Asked(0, 0, 0, 0)
+def standards(style: Style, view: State, *, conceded: bool = False) -> tuple[Standard, Standard]:
+    """The least that a bot takes, and what it asks for at first."""
+    # Long games wear down anyone's standards, or some would never end.
+    firmness = min(max(2 - view.round / style.patience, 0.1), 1)
+    # Between the last two, no trade helps both; so one is made, once, to get the game moving.
+    stale = view.round > style.patience and not conceded and len(view.seats_in()) == 2
+    wariness, allowance = style.wariness * firmness, _TO_END_A_STALEMATE * stale
+    return (
+        Standard(style.margin * firmness, style.least_share * firmness, wariness, allowance),
+        Standard(2 * style.margin * firmness, style.asking_share * firmness, wariness, allowance),
+    )
 
 
 class ClassicNegotiator:
-    def __init__(self, seat: int, style: Style) -> None:
-        self.seat, self.style = seat, style
-        self._owned: list[int] = []  # when it last looked
-        self._seen: set[Swap] = set()
-        self._next_look = 0.0  # the round in which the trades that it has seen are due another
-        self._fruitless = 0  # looks in a row that found nothing
-        self._offered: dict[Swap, int] = {}  # the last price named for each
-        self._asked: dict[int, _Asked] = {}  # by partner
-        self._counters: Counter[int] = Counter()  # in this turn, by partner
-        self._turn = (0, 0)
+    def __init__(self, seat: int, style: Style, players: int, playouts: Playouts) -> None:
+        self.seat, self.style, self._playouts = seat, style, playouts
+        self._rivals = [Rival() for _ in range(players)]
+        self._refused: dict[Swap, int] = {}  # the last price named for each
+        self._owned: list[int] = []  # when the candidates were listed
+        self._candidates: list[tuple[Swap, bool]] = []  # and whether each finishes a set
+        self._looks: dict[Swap, tuple[int, float]] = {}  # how many failed, and the next's round
+        self._next_look = 0.0
+        self._offers = (0, 0)  # a round, and how many it made in it
+        self._corrections: dict[tuple[int, Swap], float] = {}  # by playouts, for each round
         self._conceded = False
+
+    def valuation(self, ownership: Ownership, view: State) -> Valuation:
+        if not self.style.learns:
+            return Valuation(ownership, view, self.style)
+        willingness = [rival.model.willingness for rival in self._rivals]
+        willingness[self.seat] = USUAL_WILLINGNESS
+        return Valuation(ownership, view, self.style, willingness)
+
+    def observe(self, events: Sequence[Event]) -> None:
+        """Learns who trades from others' dealings. It follows its own more closely."""
+        for event in events:
+            if isinstance(event, Offered):
+                self._overhear(event.offer.maker, event.offer.partner, 0.3, willing=True)
+            elif isinstance(event, Traded):
+                self._overhear(event.partner, event.maker, 1.5, willing=True)
+            elif isinstance(event, OfferClosed) and event.how == "rejected":
+                self._overhear(event.partner, event.maker, 0.3, willing=False)
+
+    def leave_alone(self, seats: Iterable[int]) -> None:
+        """It will make these players no offer."""
+        for seat in seats:
+            self._rivals[seat].quiet_until = [_NEVER, _NEVER]
 
     def propose(self, ownership: Ownership, view: State) -> tuple[Offer, str] | None:
         """The best trade to offer now, and what to say with it."""
-        if view.round >= self._next_look:
-            self._next_look = view.round + self.style.rest * min(1 + self._fruitless, _LONGEST_REST)
-            self._seen.clear()
-        elif ownership.owned is self._owned or not self._has_news(ownership):
+        if ownership.owned != self._owned:
+            self._list_candidates(ownership)
+        made = self._offers[1] if self._offers[0] == view.round else 0
+        if view.round < self._next_look or made >= MOST_OFFERS:
             return None
-        self._owned = ownership.owned
-        swaps = [swap for swap in self._candidates(ownership, view) if swap not in self._seen]
-        if not swaps:
+        self._note_answers(ownership, view)
+        found = self._second_thought(ownership, view) or self._search(ownership, view)
+        if found is None:
             return None
-        if view.round > self.style.patience:
-            first = view.round % len(swaps)  # so that a small effort gets round them all
-            swaps = swaps[first:] + swaps[:first]
-        terms = self._search(ownership, view).best(swaps, self._offered)
-        if terms is None:
-            self._fruitless += not self._seen
-            self._seen.update(swaps)
-            return None
-        self._fruitless = 0
-        swap = terms.deal.swap
-        self._offered[swap] = terms.price
-        times = self._asked.get(swap.partner, _NEVER).times + 1
-        self._asked[swap.partner] = _Asked(
-            swap.taken | swap.given, ownership.owned[self.seat], times, view.round
-        )
-        return offer_of(swap, terms.price), reasons.for_offer(terms.deal)
+        _, trade, amounts, price = found
+        major, rival = any(trade.sets_finished), self._rivals[trade.partner]
+        self._offers = view.round, made + 1 if major else MOST_OFFERS
+        reason = reasons.for_offer(trade, price, self._refused.get(trade.swap))
+        self._refused[trade.swap] = price
+        rival.awaited = Proposed(trade.swap, price, amounts, major, view.round)
+        rival.start_turn(view.round, view.turn)
+        rival.positions[trade.swap] = Position(price, None)
+        return offer_of(trade.swap, price), reason
 
     def answer(self, ownership: Ownership, view: State, maker: int) -> tuple[Move, str]:
         """Accept, counter or reject, and what to say with it."""
-        open_offer = view.offer_between(self.seat, maker)
-        assert open_offer, "only asked about an open offer"
-        if self._turn != (view.round, view.turn):
-            self._turn, self._counters = (view.round, view.turn), Counter()
-        search, offer = self._search(ownership, view), mirrored(maker, open_offer)
-        deal, asked = TradeValue.of(search.valuation, self.seat, offer), price_of(offer)
-        acceptable = deal.my_surplus(asked, self.style.envy) > 0
-        content = acceptable and (
-            self._counters[maker] or deal.my_surplus(asked, self.style.greed) > 0
+        open_offer, rival, style = (
+            view.offer_between(self.seat, maker),
+            self._rivals[maker],
+            self.style,
         )
-        price = None if content else search.counter_price(deal, asked)
-        if price is not None and price < asked:
-            fresh = price != self._offered.get(deal.swap) and self._counters[maker] < MOST_COUNTERS
-            if fresh and not swap_refusal(view, self.seat, priced(offer, price)):
-                self._counters[maker] += 1
-                self._offered[deal.swap] = price
-                return priced(offer, price), reasons.for_counter(deal, price)
-        if not acceptable:
-            named = search.asking_price(deal) if price is None else price
-            return Reject(maker), reasons.for_refusing(deal, named)
-        if why := refusal(view, self.seat, Accept(maker)):
-            return Reject(maker), why
-        self._conceded |= search.valuation.restless
-        return Accept(maker), reasons.for_accepting(deal)
+        assert open_offer, "only asked about an open offer"
+        self._note_answers(ownership, view)
+        rival.start_turn(view.round, view.turn)
+        offer = mirrored(maker, open_offer)
+        trade = quoted = TradeValue.of(self.valuation(ownership, view), self.seat, offer)
+        if style.learns:
+            rival.model.learn(self._amounts(trade, price_of(offer)), price_of(offer), accepted=True)
+            quoted = TradeValue.of(Valuation(ownership, view, style), self.seat, offer)
+        least, asking = standards(style, view, conceded=self._conceded)
+        verdict = partial(self._is_worth_it, like=offer)
+        move, reason = Reply(offer, trade, rival, style).choose(quoted, least, asking, verdict)
+        if isinstance(move, Accept):
+            self._conceded |= bool(least.allowance) and all(trade.sets_finished)
+            rival.note_trade()
+        elif rival.passed_over:
+            self._next_look = 0
+        return move, reason
 
-    def _search(self, ownership: Ownership, view: State) -> TradeSearch:
-        search = TradeSearch(ownership, view, self.seat, self.style)
-        # Between the last two, no trade helps both; so one is made, once, to get the game moving.
-        stale = view.round > self.style.patience and len(search.valuation.seats) == 2
-        search.valuation.restless = stale and not self._conceded
-        return search
+    def _overhear(self, seat: int, other: int, weight: float, *, willing: bool) -> None:
+        if self.seat not in (seat, other):
+            self._rivals[seat].model.count(weight, willing=willing)
 
-    def _has_news(self, ownership: Ownership) -> bool:
-        """Whether the deeds that changed hands since it last looked could make a new trade."""
-        moved = reduce(or_, map(xor, ownership.owned, self._owned), 0)
-        self._owned = ownership.owned
-        if self.style.reads_rivals:
-            return bool(moved)
-        mine, free = ownership.owned[self.seat], ownership.free
-        return any(m & moved and m & mine and not m & free for m in ownership.board.set_masks)
+    def _is_worth_it(
+        self, trade: TradeValue, price: int, surplus: float, like: Offer | None = None
+    ) -> bool:
+        """A close call on a trade that may settle the game is played out."""
+        view = trade.valuation.view
+        if not self.style.playouts or abs(surplus) > _CLOSE_CALL or price > trade.ceiling:
+            return surplus > 0
+        key, (mine, theirs) = (view.round, trade.swap), trade.gains(price)
+        offer = offer_of(trade.swap, price, like)
+        if (
+            key not in self._corrections
+            and len(self._corrections) < _MOST_PLAYED_OUT
+            and any(trade.sets_finished)
+            and abs(mine) + abs(theirs) > _HIGH_STAKES
+            and not swap_refusal(view, self.seat, offer)
+        ):
+            pairs = int(self.style.playouts)
+            self._corrections[key] = self._playouts.correction(view, self.seat, offer, mine, pairs)
+        return surplus + self._corrections.get(key, 0) > 0
 
-    def _candidates(self, ownership: Ownership, view: State) -> list[Swap]:
-        seat, keen = self.seat, self.style.reads_rivals or view.round > self.style.patience
-        rivals = [rival for rival, deeds in enumerate(ownership.owned) if deeds and rival != seat]
-        if len(rivals) == 1 and not keen and len(view.seats_in()) == 2:
-            return []  # what one gains, the other loses
-        if self._asked:
-            rivals = [rival for rival in rivals if self._may_ask(ownership, view, rival)]
-        swaps = finishing_swaps(ownership, seat, rivals)
-        if stubborn := [r for r, asked in self._asked.items() if asked.times and r in rivals]:
-            swaps += [
-                swap for swap in bartering_swaps(ownership, seat, stubborn) if swap not in swaps
-            ]
-        if keen or not (swaps or ownership.free or ownership.sets_in(ownership.owned[seat])):
-            swaps += nearing_swaps(ownership, seat, rivals)
-        if self.style.reads_rivals:
-            swaps += selling_swaps(ownership, seat, rivals)
-        return swaps
+    def _amounts(self, trade: TradeValue, price: int) -> Amounts:
+        amounts = amounts_of(trade.valuation.ownership, self.seat, trade.swap)
+        return with_true_price(amounts, GainLine(trade, price, self.style.offered_share).fair_price)
 
-    def _may_ask(self, ownership: Ownership, view: State, partner: int) -> bool:
-        """Each refusal doubles the wait, and a trade clears it."""
-        if partner not in self._asked:
-            return True
-        moved, owned, times, when = self._asked[partner]
-        if (ownership.owned[self.seat] ^ owned) & moved:
-            self._asked[partner] = _Asked(0, 0, 0, when)
-            return view.round > when
-        return view.round >= when + min(1 << times, LONGEST_SILENCE)
+    def _note_answers(self, ownership: Ownership, view: State) -> None:
+        """Learns from each offer of its own that has closed."""
+        for partner, rival in enumerate(self._rivals):
+            if (proposed := rival.awaited) is None:
+                continue
+            if (offer := view.offer_between(self.seat, partner)) and offer.maker == self.seat:
+                continue
+            swap, rival.awaited = proposed.swap, None
+            accepted = ownership.owned[self.seat] & (swap.given | swap.taken) == swap.taken
+            rival.model.learn(proposed.amounts, proposed.price, accepted=accepted)
+            if accepted:
+                rival.note_trade()
+                del self._refused[swap]
+            else:
+                rival.note_refusal(proposed, self.style.persistence)
+
+    def _list_candidates(self, ownership: Ownership) -> None:
+        self._owned, seat = ownership.owned, self.seat
+        self._candidates = [(swap, True) for swap in swaps.set_swaps(ownership, seat)]
+        stuck = not (self._candidates or ownership.free or ownership.sets_in(self._owned[seat]))
+        if stuck or self.style.speculates:
+            self._candidates += [(swap, False) for swap in swaps.nearing_swaps(ownership, seat)]
+        if self.style.speculates:
+            others = swaps.other_swaps(ownership, seat)
+            self._candidates += [(s, any(s.sets_finished(ownership, seat))) for s in others]
+        self._next_look = 0 if self._candidates else _NEVER
+
+    def _due_candidates(self, view: State) -> list[tuple[Swap, bool]]:
+        """As many as its effort allows, of those that have rested for long enough."""
+        ready, self._next_look = [], _NEVER
+        for swap, major in self._candidates:
+            quiet_until = self._rivals[swap.partner].quiet_until[major]
+            due = max(self._looks.get(swap, (0, 0))[1], quiet_until)
+            self._next_look = min(self._next_look, due)
+            if due <= view.round:
+                ready.append((swap, major))
+        return ready[: int(self.style.effort)]
+
+    def _search(self, ownership: Ownership, view: State) -> PricedTrade | None:
+        chosen = self._due_candidates(view)
+        if not chosen:
+            return None
+        least, _ = standards(self.style, view, conceded=self._conceded)
+        valuation, models = self.valuation(ownership, view), [r.model for r in self._rivals]
+        search = TradeSearch(valuation, self.seat, self.style, least, models, self._refused)
+        leads = [search.lead(swap) for swap, _ in chosen]
+        best = search.best(leads)
+        for (swap, major), lead in zip(chosen, leads, strict=True):
+            if not best or lead.promise <= 0:
+                failed = self._looks.get(swap, (0, 0))[0] + 1
+                rest = self.style.rest * min(failed, _LONGEST_REST) * (1 if major else 3)
+                self._looks[swap] = failed, view.round + rest * (1 + view.round // 100)
+        if best and self._is_worth_it(
+            best.trade, best.price, best.trade.surplus(best.price, least)
+        ):
+            return best
+        self._offers = view.round, MOST_OFFERS
+        return None
+
+    def _second_thought(self, ownership: Ownership, view: State) -> PricedTrade | None:
+        """An offer that it countered in vain, and would still take."""
+        for rival in self._rivals:
+            if rival.passed_over:
+                (swap, price), rival.passed_over = rival.passed_over, None
+                if not swap_refusal(view, self.seat, offer_of(swap, price)):
+                    trade = TradeValue(self.valuation(ownership, view), self.seat, swap)
+                    surplus = trade.surplus(price, standards(self.style, view)[0])
+                    if surplus > 0:
+                        return PricedTrade(surplus, trade, self._amounts(trade, price), price)
+        return None

@@ -10,37 +10,50 @@ from passgo.ai.levels import Weights, weights_of
 
 class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # The valuation.
+    network: float
     horizon: float
     spending: float
     growth: float
     bricks: float
-    foothold: float
+    most_idle: float
+    part_set: float
     near_set: float
-    network: float
+    full_group: float
     fade: float
     ruin: float
     sharpness: float
-    next_roll: float
 
     # Buying and building.
     reserve: float
     caution: float
     leverage: float
     timing: float
+    hoards: float
+    appraises: float
     bid_share: float
     bid_cap: float
-    homebody: float
+    jail_liking: float
 
-    # Bargaining.
+    # Answering offers.
     margin: float
-    envy: float
-    greed: float
-    grudge: float
+    least_share: float
+    asking_share: float
     wariness: float
+    concession: float
     patience: float
-    rest: float
+
+    # Making them.
     effort: float
-    reads_rivals: float
+    rest: float
+    speculates: float
+    extra_groups: float
+    offered_share: float
+    lowballs: float
+    least_chance: float
+    urgency: float
+    persistence: float
+    learns: float
+    playouts: float
 
 
 def style_from(weights: Weights) -> Style:

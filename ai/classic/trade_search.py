@@ -1,176 +1,156 @@
-"""Search for the best trade to propose."""
+"""Search for the trade to propose: the one whose gain, by its chance of acceptance, is most."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from math import ceil
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from passgo.ai.classic.holdings import Ownership
-from passgo.ai.classic.style import Style, style_of
-from passgo.ai.classic.trades import Swap, TradeValue
+from passgo.ai.classic import swaps
+from passgo.ai.classic.opponent_model import (
+    NORMAL,
+    Amounts,
+    OpponentModel,
+    amounts_of,
+    with_true_price,
+)
+from passgo.ai.classic.style import Style
+from passgo.ai.classic.trades import Standard, Swap, TradeValue
 from passgo.ai.classic.valuation import Valuation
-from passgo.engine.classic.state import State
 
 _BETTER_BY = 50  # a refused trade is offered again only for this much more
-_MOST_EXTRAS = 2  # groups thrown in beside those that a trade is about
-_WORTH_A_CLAUSE = 0.003  # the rise in the chance of winning that justifies throwing one in
+_PRICES = (-1.2, -0.8, -0.4, 0, 0.4, 0.8, 1.3)  # in deviations from the partner's likely lowest
+_PRICED = 3  # the most promising trades of a search
+_WORTH_A_CLAUSE = 1.15  # how much better a trade must get to justify more deeds in it
+_MOST_OF_THEIR_CASH = 0.85  # that a partner is asked for
 
 
-class PricedTrade(NamedTuple):
-    gain: float
-    deal: TradeValue
+class Lead(NamedTuple):
+    """A trade that has been valued at one price."""
+
+    promise: float  # a guess at its surplus
+    trade: TradeValue
+    amounts: Amounts
     price: int
 
 
-def _gain(terms: PricedTrade) -> float:
-    return terms.gain
-
-
-def finishing_swaps(ownership: Ownership, seat: int, partners: Iterable[int]) -> list[Swap]:
-    """Trades that finish a set for this player: first those that finish one for both."""
-    mine = ownership.owned[seat]
-    started = [m for m in ownership.board.set_masks if 0 < mine & m < m and not ownership.free & m]
-    if not started:
-        return []
-    mutual, bought = [], []
-    for partner in partners:
-        theirs = ownership.owned[partner]
-        shared = [mask for mask in started if (mine | theirs) & mask == mask]
-        for mask in shared:
-            mutual += [Swap(partner, mine & m, theirs & mask) for m in shared if m != mask]
-            bought.append(Swap(partner, 0, theirs & mask))
-    return mutual + bought
-
-
-def nearing_swaps(ownership: Ownership, seat: int, partners: Iterable[int]) -> list[Swap]:
-    """Purchases that add to a group of this player's without finishing a set."""
-    mine = ownership.owned[seat]
-    return [
-        Swap(partner, 0, taken)
-        for partner in partners
-        for group in ownership.board.groups
-        if mine & group.mask and (taken := ownership.owned[partner] & group.mask)
-        if not group.streets or mine & group.mask | taken != group.mask
-    ]
-
-
-def selling_swaps(ownership: Ownership, seat: int, partners: Iterable[int]) -> list[Swap]:
-    """Sales of loose deeds to those who hold more of their group."""
-    mine = ownership.owned[seat]
-    return [
-        Swap(partner, given, 0)
-        for partner in partners
-        for group in ownership.board.groups
-        if (given := mine & group.mask) and ownership.owned[partner] & group.mask
-    ]
-
-
-def bartering_swaps(ownership: Ownership, seat: int, partners: Iterable[int]) -> list[Swap]:
-    """For those who will not sell: a set for them, for their part of every set begun here."""
-    mine, masks = ownership.owned[seat], ownership.board.set_masks
-    swaps = []
-    for partner in partners:
-        theirs = ownership.owned[partner]
-        shared = [mask for mask in masks if mine & mask and theirs & mask]
-        for gift in (mask for mask in shared if (mine | theirs) & mask == mask):
-            if taken := theirs & (sum(shared) - gift):
-                swaps.append(Swap(partner, mine & gift, taken))
-    return swaps
+class PricedTrade(NamedTuple):
+    merit: float
+    trade: TradeValue
+    amounts: Amounts
+    price: int
 
 
 class TradeSearch:
-    """Prices trades for one player, until the work that its style allows is spent."""
-
-    def __init__(self, ownership: Ownership, view: State, seat: int, style: Style) -> None:
-        self.seat = seat
-        self.valuation = Valuation(ownership, view, style)
-        # With a model of what others would accept, it need offer no more than that.
-        self.rival = Valuation(ownership, view, style_of("normal")) if style.reads_rivals else None
-
-    def best(self, swaps: list[Swap], refused: Mapping[Swap, int]) -> PricedTrade | None:
+    def __init__(
+        self,
+        valuation: Valuation,
+        seat: int,
+        style: Style,
+        standard: Standard,
+        opponents: Sequence[OpponentModel],
+        refused: Mapping[Swap, int],
+    ) -> None:
         """`refused` holds the last price named for each swap that was offered before."""
-        found = sorted(self._priced(swaps, refused), reverse=True, key=_gain)
-        for terms in found:
-            if self.rival and terms.deal.swap not in refused:
-                terms = self._improved(terms, refused)
-            if self.worth_doing(terms):
-                return terms
+        self.valuation, self.seat, self.style, self.standard = valuation, seat, style, standard
+        self._opponents, self._refused = opponents, refused
+        self._ownership = valuation.ownership
+
+    def lead(self, swap: Swap) -> Lead:
+        trade = TradeValue(self.valuation, self.seat, swap)
+        amounts, opponent = (
+            amounts_of(self._ownership, self.seat, swap),
+            self._opponents[swap.partner],
+        )
+        wanted = opponent.lowest_price(amounts)
+        if self._must_ask(trade):
+            wanted = min(wanted, 2 * amounts.deeds_lost)
+        price = trade.payable(wanted)
+        mine, theirs = trade.gains(price)
+        shared = (mine + theirs) / (1 + self.style.offered_share)
+        if wanted > trade.highest:
+            mine, shared = mine * trade.highest / (2 * wanted or 1), min(shared, mine)
+        # Those who see what a trade does must be given their share, and others only their price.
+        gain = max(mine + opponent.insight * (shared - mine), shared)
+        return Lead(trade.surplus_of(gain, 0, self.standard), trade, amounts, price)
+
+    def best(self, leads: Iterable[Lead]) -> PricedTrade | None:
+        hopeful = _most_promising(leads, _PRICED)
+        best = max(filter(None, map(self._priced, hopeful)), key=_merit, default=None)
+        trade = best.trade if best else hopeful[0].trade if hopeful else None
+        for _ in range(int(self.style.extra_groups) if trade and any(trade.sets_finished) else 0):
+            assert trade
+            wider = chain(
+                swaps.giving_more(self._ownership, self.seat, trade.swap),
+                swaps.asking_more(self._ownership, trade.swap) if best else (),
+            )
+            found = map(self._priced, _most_promising(map(self.lead, wider), 2))
+            better = max(filter(None, found), key=_merit, default=None)
+            if not better or (best and better.merit < best.merit * _WORTH_A_CLAUSE):
+                break
+            best, trade = better, better.trade
+        return best
+
+    def _must_ask(self, trade: TradeValue) -> bool:
+        """Between two players no price is fair to both, yet a set is worth asking for once."""
+        wanted = trade.sets_finished[0] and not trade.swap.given and trade.swap not in self._refused
+        return bool(wanted) and len(self.valuation.view.seats_in()) == 2
+
+    def _priced(self, lead: Lead) -> PricedTrade | None:
+        """The best price to name, with the gains taken as linear in it until it is chosen."""
+        trade, style, unit = lead.trade, self.style, self._ownership.board.unit
+        lowest = max(trade.lowest, trade.payable(trade.lowest * _MOST_OF_THEIR_CASH))
+        if not trade.swap.given:
+            lowest = max(lowest, int(lead.amounts.deeds_lost))
+        if trade.swap in self._refused:
+            lowest = max(lowest, self._refused[trade.swap] + int(_BETTER_BY * unit))
+        if lowest > trade.highest:
+            return None
+        line = GainLine(trade, lead.price, style.offered_share)
+        fair = trade.payable(line.fair_price)
+        amounts, opponent = (
+            with_true_price(lead.amounts, line.fair_price),
+            self._opponents[trade.partner],
+        )
+        mean, deviation = opponent.lowest_price(amounts), opponent.deviation(amounts)
+        prices = {trade.payable(mean + z * deviation) for z in _PRICES} | {fair, lowest}
+        if not style.lowballs and trade.surplus_of(*line.gains(fair), self.standard) > 0:
+            lowest = max(lowest, fair)
+        ranked, ceiling, least_chance = [], trade.ceiling, style.least_chance
+        if self._must_ask(trade):
+            prices, least_chance = prices | {lead.price}, 0
+        for price in prices:
+            chance = NORMAL.cdf((price - mean) / deviation)
+            surplus = trade.surplus_of(*line.gains(price), self.standard)
+            if lowest <= price <= ceiling and surplus > 0 and chance > least_chance:
+                ranked.append((chance**style.urgency * surplus, chance, price))
+        for _, chance, price in sorted(ranked, reverse=True)[:2]:
+            if (surplus := trade.surplus(price, self.standard)) > 0:
+                merit = chance**style.urgency * surplus * (opponent.willingness + 0.1)
+                return PricedTrade(merit, trade, amounts, price)
         return None
 
-    def terms(self, deal: TradeValue) -> PricedTrade | None:
-        """The price to name for a deal, if there is one that the partner might take."""
-        if self.rival:
-            price = deal.seen_by(self.rival).least_they_would_take()
-        else:
-            within_reach = deal.lowest <= deal.highest and deal.their_surplus(deal.highest) > 0
-            price = deal.even_price() if within_reach else None
-            if price is not None and deal.their_surplus(price) <= 0:
-                return None
-        return None if price is None else PricedTrade(deal.gains(price)[0], deal, price)
 
-    def asking_price(self, deal: TradeValue) -> int | None:
-        """A price that both might like, or else this player's own limit, if it has one."""
-        terms = self.terms(deal)
-        if terms and self.worth_doing(terms):
-            return terms.price
-        return deal.most_i_would_pay(self.valuation.style.envy)
+class GainLine:
+    """Both sides' gains as straight lines through two prices."""
 
-    def counter_price(self, deal: TradeValue, asked: int) -> int | None:
-        """A try-on is met with a steep price, or else trying it on would cost nothing."""
-        price = self.asking_price(deal)
-        if price is None or deal.gains(asked)[0] >= 0:
-            return price
-        steep = deal.most_i_would_pay(self.valuation.style.grudge)
-        return None if steep is None else min(price, steep)
+    def __init__(self, trade: TradeValue, price: int, share: float) -> None:
+        """The fair price is that at which the partner gains this share of what the bot does."""
+        self._price, (self._mine, self._theirs) = price, trade.gains(price)
+        excess = share * self._mine - self._theirs
+        step = 300 * trade.valuation.ownership.board.unit * (1 if excess > 0 else -1)
+        mine, theirs = trade.gains(price + step)
+        self._slopes = (mine - self._mine) / step, (theirs - self._theirs) / step
+        closing = max(self._slopes[1] - share * self._slopes[0], abs(excess / step) / 8, 1e-18)
+        self.fair_price = price + excess / closing
 
-    def worth_doing(self, terms: PricedTrade) -> bool:
-        return terms.deal.my_surplus(terms.price, self.valuation.style.envy) > 0
+    def gains(self, price: float) -> tuple[float, float]:
+        more = price - self._price
+        return self._mine + more * self._slopes[0], self._theirs + more * self._slopes[1]
 
-    def _priced(self, swaps: Iterable[Swap], refused: Mapping[Swap, int]) -> Iterator[PricedTrade]:
-        for swap in swaps:
-            if self._spent():
-                return
-            deal = TradeValue(self.valuation, self.seat, swap)
-            terms = self._sweetened(deal, refused[swap]) if swap in refused else self.terms(deal)
-            if terms:
-                yield terms
 
-    def _sweetened(self, deal: TradeValue, refused: int) -> PricedTrade | None:
-        """A refused trade at a clearly better price: most of the way to this player's limit."""
-        board = self.valuation.ownership.board
-        least = max(refused + _BETTER_BY * board.unit, deal.lowest)
-        envy = self.valuation.style.envy
-        if least > deal.highest or deal.my_surplus(least, envy) <= 0:
-            return None
-        limit = deal.most_i_would_pay(envy)
-        if limit is None or limit < least:
-            return None
-        price = min(ceil((least + limit) / 2 / board.step) * board.step, limit)
-        return PricedTrade(deal.gains(price)[0], deal, price)
+def _merit(priced: PricedTrade) -> float:
+    return priced.merit
 
-    def _improved(self, terms: PricedTrade, refused: Mapping[Swap, int]) -> PricedTrade:
-        """The deal with loose deeds thrown in, wherever that pays better than cash."""
-        for _ in range(_MOST_EXTRAS):
-            best = max(self._priced(self._wider(terms.deal), refused), key=_gain, default=terms)
-            if best.gain < terms.gain + _WORTH_A_CLAUSE:
-                break
-            terms = best
-        return terms
 
-    def _wider(self, deal: TradeValue) -> Iterator[Swap]:
-        """The deal with one more group's deeds, but never another whole set for the partner."""
-        partner, given, taken = deal.swap
-        ownership = self.valuation.ownership
-        mine, theirs = ownership.owned[self.seat], ownership.owned[partner]
-        for group in ownership.board.groups:
-            if not deal.moved & group.mask:
-                finishes = (mine | theirs) & group.mask == group.mask
-                if 0 < mine & group.mask < group.mask and not finishes:
-                    yield Swap(partner, given | mine & group.mask, taken)
-                if 0 < theirs & group.mask < group.mask:
-                    yield Swap(partner, given, taken | theirs & group.mask)
-
-    def _spent(self) -> bool:
-        return (
-            self.valuation.work + (self.rival.work if self.rival else 0)
-            >= self.valuation.style.effort
-        )
+def _most_promising(leads: Iterable[Lead], count: int) -> list[Lead]:
+    hopeful = [lead for lead in leads if lead.promise > 0]
+    return sorted(hopeful, key=lambda lead: -lead.promise)[:count]

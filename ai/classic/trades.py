@@ -1,12 +1,12 @@
-"""What a trade does to each side's chances, and the cash that balances it."""
+"""What a trade does to each side's chances, at any price."""
 
-from collections.abc import Callable
-from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from passgo.ai.classic.board_stats import mask_of, squares_in
+from passgo.ai.classic.holdings import Ownership
 from passgo.ai.classic.pricing import break_even
 from passgo.ai.classic.promises import extras_worth
 from passgo.ai.classic.valuation import Valuation
@@ -14,10 +14,9 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.state import OpenOffer
 from passgo.engine.classic.values import interest
 
-_TO_BREAK_A_STALEMATE = 0.02  # the chance of winning that a restless player will give up
-_MINE, _THEIRS = 0, 1
-_FAVOURITE = 0.5  # the chance of winning from which a player is the one to stop
-_LEAST_PRIDE = 0.1  # never none, or trades back and forth could drain a player
+_LEAST_GAIN = 0.001  # so that a player with no hope does not give the game to another
+# Times their printed price: the most that is paid for deeds that finish no set.
+_FOR_A_NEW_GROUP, _FOR_A_STARTED_GROUP = 1.5, 3
 
 
 class Swap(NamedTuple):
@@ -26,6 +25,30 @@ class Swap(NamedTuple):
     partner: int
     given: int
     taken: int
+
+    @classmethod
+    def of(cls, offer: Offer) -> "Swap":
+        return cls(offer.partner, mask_of(offer.give.deeds), mask_of(offer.take.deeds))
+
+    def sets_finished(self, ownership: Ownership, seat: int) -> tuple[int, int]:
+        """The streets of the sets that it finishes for `seat`, and for the partner."""
+        moved, mine, theirs = self.given | self.taken, 0, 0
+        for mask in ownership.board.set_masks:
+            if mask & moved:
+                if (ownership.owned[seat] ^ moved) & mask == mask:
+                    mine |= mask
+                elif (ownership.owned[self.partner] ^ moved) & mask == mask:
+                    theirs |= mask
+        return mine, theirs
+
+
+class Standard(NamedTuple):
+    """The least gain for which a player trades."""
+
+    margin: float  # as a share of their odds of winning
+    share: float  # and this share of what the partner gains
+    wariness: float  # how fast the margin grows against a partner who is likely to win
+    allowance: float = 0  # the chance of winning that they give up for a set each
 
 
 class TradeValue:
@@ -36,116 +59,97 @@ class TradeValue:
         self.valuation, self.seat, self.swap, self.extras = valuation, seat, swap, extras
         ownership, view = valuation.ownership, valuation.view
         self.partner = partner = swap.partner
-        self.moved = moved = swap.given | swap.taken
-        self._mine = ownership.holding(ownership.owned[seat] ^ moved)
-        self._theirs = ownership.holding(ownership.owned[partner] ^ moved)
-        my_interest = their_interest = 0
-        if moved & ownership.mortgaged:
-            my_interest = interest(view, squares_in(swap.taken))
-            their_interest = interest(view, squares_in(swap.given))
-        self._my_cash = valuation.cash[seat] + extras - my_interest
-        self._their_cash = valuation.cash[partner] - extras - their_interest
-        self.highest = view.players[seat].cash - my_interest
-        self.lowest = their_interest - view.players[partner].cash
-        self._others = sum([o for s, o in enumerate(valuation.odds) if s != seat and s != partner])
-        self.my_chance = valuation.odds[seat] / valuation.total
-        self.their_chance = valuation.odds[partner] / valuation.total
+        self.moved = swap.given | swap.taken
+        self.sets_finished = swap.sets_finished(ownership, seat)
+        self._my_interest = self._their_interest = 0
+        if self.moved & ownership.mortgaged:
+            self._my_interest = interest(view, squares_in(swap.taken))
+            self._their_interest = interest(view, squares_in(swap.given))
+        self.highest = view.players[seat].cash - self._my_interest
+        self.lowest = self._their_interest - view.players[partner].cash
+        self.my_chance, self.their_chance = valuation.chances[seat], valuation.chances[partner]
+        owned = ownership.owned.copy()
+        owned[seat] ^= self.moved
+        owned[partner] ^= self.moved
+        self._deeds = valuation.encode(owned)
         self._gains: dict[float, tuple[float, float]] = {}  # by price
 
     @classmethod
     def of(cls, valuation: Valuation, seat: int, offer: Offer) -> "TradeValue":
-        """The deal in an offer that `seat` might make."""
+        """The trade in an offer that `seat` might make."""
         board, view = valuation.ownership.board, valuation.view
         extras = extras_worth(board, view, offer.partner, offer.take, to_giver=False)
         extras -= extras_worth(board, view, seat, offer.give, to_giver=True)
-        swap = Swap(offer.partner, mask_of(offer.give.deeds), mask_of(offer.take.deeds))
-        return cls(valuation, seat, swap, extras)
+        return cls(valuation, seat, Swap.of(offer), extras)
 
-    def seen_by(self, valuation: Valuation) -> "TradeValue":
-        return TradeValue(valuation, self.seat, self.swap, self.extras)
+    def with_swap(self, swap: Swap) -> "TradeValue":
+        return TradeValue(self.valuation, self.seat, swap, self.extras)
+
+    @property
+    def ceiling(self) -> float:
+        """The most that it pays by printed prices, in case the valuation errs on a small trade."""
+        if self.sets_finished[0]:
+            return inf
+        ownership, (_, given, taken) = self.valuation.ownership, self.swap
+        kept = ownership.owned[self.seat] ^ given
+        started = taken and any(mask & kept and mask & taken for mask in ownership.board.masks)
+        times = _FOR_A_STARTED_GROUP if started else _FOR_A_NEW_GROUP
+        return times * ownership.printed(taken) - ownership.printed(given) + self.extras
 
     def gains(self, price: float) -> tuple[float, float]:
         """The change in `seat`'s chance of winning, and in the partner's."""
-        if price in self._gains:
-            self.valuation.work += 2  # so that remembering does not change how far a search gets
-            return self._gains[price]
-        odds_with = self.valuation.odds_with
-        mine = odds_with(self.seat, self._mine, self._my_cash - price)
-        theirs = odds_with(self.partner, self._theirs, self._their_cash + price)
-        total = mine + theirs + self._others
-        self._gains[price] = mine / total - self.my_chance, theirs / total - self.their_chance
-        return self._gains[price]
+        gains = self._gains.get(price)
+        if gains is None:
+            cash = self.valuation.cash.copy()
+            cash[self.seat] += self.extras - self._my_interest - price
+            cash[self.partner] -= self.extras + self._their_interest - price
+            after = self.valuation.chances_with(self._deeds, cash)
+            gains = after[self.seat] - self.my_chance, after[self.partner] - self.their_chance
+            self._gains[price] = gains
+        return gains
 
-    def my_surplus(self, price: float, envy: float) -> float:
+    def surplus(self, price: float, standard: Standard) -> float:
         """By how much `seat`'s gain exceeds the least for which it would trade."""
-        return self._surplus(_MINE, price, envy)
+        gains = self.gains(price)
+        if not self.swap.given and price + self._my_interest <= 0 <= self.extras:
+            return max(gains[0], _LEAST_GAIN)  # a gift
+        surplus = self.surplus_of(*gains, standard)
+        return -_LEAST_GAIN if surplus > 0 and price > self.ceiling else surplus
 
-    def their_surplus(self, price: float) -> float:
-        return self._surplus(_THEIRS, price, self.valuation.style.greed)
+    def surplus_of(self, mine: float, theirs: float, standard: Standard) -> float:
+        if standard.allowance and all(self.sets_finished):
+            return mine + standard.allowance
+        margin = standard.margin
+        if self.their_chance > 0.5 and self.sets_finished[1]:
+            margin += standard.wariness * (self.their_chance - 0.5)
+        least = _LEAST_GAIN + margin * self.my_chance * (1 - self.my_chance)
+        return mine - least - standard.share * max(theirs, 0)
 
-    def most_i_would_pay(self, envy: float) -> int | None:
+    def most_to_pay(self, standard: Standard) -> int | None:
         """None if even all the partner's cash would be too little."""
-        return self._last_price(lambda p: self.my_surplus(p, envy), self.lowest, self.highest)
-
-    def least_they_would_take(self) -> int | None:
-        """None if even all of `seat`'s cash would be too little."""
-        paid = self._last_price(lambda p: self.their_surplus(-p), -self.highest, -self.lowest)
-        return None if paid is None else -paid
-
-    def even_price(self) -> int:
-        """The price at which both gain alike, or the nearest to it that can be paid."""
-
-        def lead(price: float) -> float:
-            mine, theirs = self.gains(price)
-            return mine - theirs
-
+        low, high = self.lowest, min(self.highest, self.ceiling)
         step = self.valuation.ownership.board.step
-        price = break_even(lead, self.lowest, self.highest, step)
-        return min(-int(-price // step) * step, self.highest)
-
-    def _surplus(self, side: int, price: float, envy: float) -> float:
-        style, gains = self.valuation.style, self.gains(price)
-        chances = (self.my_chance, self.their_chance)
-        chance, rival, rival_gain = chances[side], chances[1 - side], gains[1 - side]
-        if rival > _FAVOURITE:
-            # The favourite soon wins back what they pay, so the deeds count as given away.
-            alarm = style.wariness * (rival - _FAVOURITE)
-            rival_gain += min(alarm, 1) * max(self._gains_unpaid[1 - side] - rival_gain, 0)
-            envy *= 1 + alarm
-        least = style.margin * chance * (1 - chance) + envy * max(rival_gain, 0)
-        # Long games wear down anyone's standards, or some would never end.
-        pride = min(max(2 - self.valuation.view.round / style.patience, _LEAST_PRIDE), 1)
-        if self.valuation.restless and self._finishes_both:
-            return gains[side] + _TO_BREAK_A_STALEMATE
-        return gains[side] - least * pride
-
-    @cached_property
-    def _finishes_both(self) -> bool:
-        ownership, moved = self.valuation.ownership, self.moved
-        return all(
-            ownership.sets_in(ownership.owned[s] ^ moved) & moved for s in (self.seat, self.partner)
-        )
-
-    @cached_property
-    def _gains_unpaid(self) -> tuple[float, float]:
-        return self.gains(0)
-
-    def _last_price(self, surplus: Callable[[float], float], low: int, high: int) -> int | None:
-        if low > high or surplus(low) <= 0:
+        if low > high or self.surplus(low, standard) <= 0:
             return None
+        root = break_even(lambda price: self.surplus(price, standard), low, high, 2 * step)
+        gift = low if self.swap.given or self.extras < 0 else -self._my_interest
+        price = min(max(int(root // step) * step, low, gift), self.highest)
+        return price if self.surplus(price, standard) > 0 else low
+
+    def payable(self, price: float) -> int:
+        """The nearest round price that the one who pays has the cash for."""
         step = self.valuation.ownership.board.step
-        price = max(int(break_even(surplus, low, high, step) // step) * step, low)
-        return price if surplus(price) > 0 else low
+        return min(max(round(price / step) * step, self.lowest), self.highest)
 
 
-def offer_of(swap: Swap, price: int) -> Offer:
-    give, take = (Goods(deeds=tuple(squares_in(deeds))) for deeds in (swap.given, swap.taken))
-    return priced(Offer(swap.partner, give, take), price)
-
-
-def priced(offer: Offer, price: int) -> Offer:
-    give, take = replace(offer.give, cash=max(price, 0)), replace(offer.take, cash=max(-price, 0))
-    return Offer(offer.partner, give, take)
+def offer_of(swap: Swap, price: int, like: Offer | None = None) -> Offer:
+    """The offer of this swap at this price, with whatever else is in `like`."""
+    give, take = (like.give, like.take) if like else (Goods(), Goods())
+    return Offer(
+        swap.partner,
+        replace(give, deeds=tuple(squares_in(swap.given)), cash=max(price, 0)),
+        replace(take, deeds=tuple(squares_in(swap.taken)), cash=max(-price, 0)),
+    )
 
 
 def price_of(offer: Offer) -> int:

@@ -25,7 +25,7 @@ def turn_out_of_jail(ownership: Ownership, view: State, seat: int) -> tuple[floa
 
 def wants_out(ownership: Ownership, view: State, seat: int, style: Style) -> bool:
     gain, cost = turn_out_of_jail(ownership, view, seat)
-    return gain > style.homebody * (cost + view.edition.bail / 2)
+    return gain > style.jail_liking * (cost + view.edition.bail / 2)
 
 
 def trip_worth(ownership: Ownership, view: State, seat: int, steps: int) -> float:
@@ -63,7 +63,10 @@ def _card_worth(ownership: Ownership, view: State, seat: int, card: Card) -> flo
             return card.amount * (rivals if card.effect == "collect_each" else 1)
         case "pay" | "pay_each" | "pay_or_chance":
             return -card.amount * (rivals if card.effect == "pay_each" else 1)
-        case "jail_free" | "advance" | "nearest" | "back" | "go_back_to":
+        case "miss_turn":
+            gain, cost = turn_out_of_jail(ownership, view, seat)
+            return cost - gain
+        case "jail_free" | "story" | "advance" | "nearest" | "back" | "go_back_to":
             return 0  # a card that moves the token was valued above
     assert_never(card.effect)
 

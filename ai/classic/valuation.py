@@ -1,86 +1,86 @@
-"""The valuation function: each player's chance of winning, now or after a trade.
+"""The valuation function: each player's chance of winning, now or after a change.
 
-A player's strength is their money and the rent to come: that which their money can build, and a
-share of that of their unfinished sets. It is marked down for the risk that rivals' buildings ruin
-them first. The odds of winning are a power of the strength.
+A scorer gives each player's odds: the network in features.py, or the quicker formula.py. Near a
+limit of rounds, worth takes over.
 """
 
+from collections.abc import Sequence
 from math import asinh, exp, sqrt
+from typing import Any, Protocol, TypeVar
 
-from passgo.ai.classic.bills import next_roll_swings
+from passgo.ai.classic.features import NetworkScorer
+from passgo.ai.classic.formula import FormulaScorer
 from passgo.ai.classic.holdings import Holding, Ownership
+from passgo.ai.classic.network import shipped_network
 from passgo.ai.classic.promises import standing_claims
 from passgo.ai.classic.style import Style
 from passgo.engine.classic.state import State
 
+USUAL_WILLINGNESS = 0.7  # to trade, from 0 to 1, of a player who has shown nothing yet
 DISTANT = 25  # rounds: a limit further off than this changes nothing
 _TO_A_BANKRUPTCY = 15  # rounds, as a guess, when a bankruptcy will end the game
-_PITTANCE = 100  # below this, money shrinks towards nothing and never reaches it
+
+Deeds = TypeVar("Deeds")
+
+
+class Scorer(Protocol[Deeds]):
+    def encode(self, owned: Sequence[int]) -> Deeds:
+        """Everyone's deeds, prepared once for any number of prices."""
+
+    def holdings(self, encoded: Deeds) -> dict[int, Holding]:
+        """For each seat in the game."""
+
+    def odds(self, encoded: Deeds, cash: Sequence[float]) -> list[float]:
+        """By seat, in proportion to the chance of winning."""
 
 
 class Valuation:
-    """One style's opinion of one position. Its lists are by seat."""
+    """One style's opinion of one position, and of what might be made of it. Lists are by seat."""
 
-    def __init__(self, ownership: Ownership, view: State, style: Style) -> None:
-        self.ownership, self.view, self.style = ownership, view, style
-        self.seats = seats = view.seats_in()
-        self.holdings = holdings = ownership.holdings()
-        self.cash = standing_claims(ownership.board, view)
-        if style.next_roll:
-            swings = next_roll_swings(ownership.board, view)
-            self.cash = [c + style.next_roll * s for c, s in zip(self.cash, swings, strict=True)]
-        self.restless = False  # whether it would give a little for sets all round
-        self.work = 0  # how many times it has been consulted, which is how thinking is rationed
-
-        unit = ownership.board.unit
-        self._rents = sum([holding.build_plan.rent for holding in holdings])
-        self._hope = 1 / (1 + style.fade * self._rents / unit)  # a set finished late is too late
-        self._turns = style.horizon * len(seats)
-        self._pittance = _PITTANCE * unit
+    def __init__(
+        self,
+        ownership: Ownership,
+        view: State,
+        style: Style,
+        willingness: Sequence[float] | None = None,
+    ) -> None:
+        self.ownership, self.view = ownership, view
+        self.cash = cash = standing_claims(ownership.board, view)
+        self._scorer: Scorer[Any]
+        if style.network:
+            for seat, player in enumerate(view.players):  # the next salary draws near
+                cash[seat] += view.edition.salary * player.at / len(view.owners)
+            willingness = willingness or [USUAL_WILLINGNESS] * len(cash)
+            self._scorer = NetworkScorer(shipped_network(), ownership, view, willingness)
+        else:
+            self._scorer = FormulaScorer(ownership, view.seats_in(), cash, style)
+        self.encode = self._scorer.encode
         self._rounds = rounds_left(view)
-        self._par = 0.0
+        self.chances = self.chances_with(self.encode(ownership.owned), cash)
+
+    def chances_with(self, encoded: object, cash: Sequence[float]) -> list[float]:
+        """With deeds that `encode` gave, and this cash."""
+        odds = self._scorer.odds(encoded, cash)
         if self._rounds < DISTANT:
-            self._par = max(self._final_worth(holdings[seat], self.cash[seat]) for seat in seats)
-        self.odds = [0.0] * len(holdings)
-        for seat in seats:
-            self.odds[seat] = self.odds_with(seat, holdings[seat], self.cash[seat])
-        self.total = sum(self.odds)
+            self._weigh_worth(odds, self._scorer.holdings(encoded), cash)
+        total = sum(odds)
+        return [each / total for each in odds]
 
-    @property
-    def chances(self) -> list[float]:
-        return [odds / self.total for odds in self.odds]
-
-    def odds_with(self, seat: int, holding: Holding, cash: float) -> float:
-        """This player's odds if they had these deeds and this cash, and the others were as now."""
-        self.work += 1
-        style, build_plan, pittance = self.style, holding.build_plan, self._pittance
-        funds = cash + holding.spare
-        rent = holding.rent_with(funds * style.spending)
-        means = funds + style.bricks * build_plan.raisable
-        if means < pittance:
-            means = pittance * pittance / (2 * pittance - means)
-        unfinished = (
-            style.foothold * holding.foothold
-            + style.near_set * holding.near_set
-            + style.network * holding.network
-        )
-        rent += style.growth * (build_plan.top_rent + holding.loose_rent - rent)
-        strength = means + self._turns * (rent + self._hope * unfinished)
-        exposure = self._rents - self.holdings[seat].build_plan.rent
-        survival = means / (means + style.ruin * exposure)
-        odds: float = (strength * survival / pittance) ** style.sharpness
-        return odds if self._rounds >= DISTANT else self._near_limit(odds, holding, cash)
-
-    def _near_limit(self, odds: float, holding: Holding, cash: float) -> float:
+    def _weigh_worth(
+        self, odds: list[float], holdings: dict[int, Holding], cash: Sequence[float]
+    ) -> None:
         """The nearer the end, the more it is only worth that counts."""
-        luck = sqrt(self._rounds + 0.1) * (60 * self.ownership.board.unit + 2 * self._rents)
-        lead = 2 * asinh((self._final_worth(holding, cash) - self._par) / luck / 2)
-        far = self._rounds / DISTANT
-        return float(odds**far) * exp(lead * (1 - far))
-
-    def _final_worth(self, holding: Holding, cash: float) -> float:
-        rent = holding.rent_with((cash + holding.spare) * self.style.spending)
-        return cash + holding.worth + self._rounds * len(self.seats) * rent
+        turns, far = self._rounds * len(holdings), self._rounds / DISTANT
+        worths = {
+            seat: cash[seat] + held.worth + turns * held.rent_with(0.9 * (cash[seat] + held.spare))
+            for seat, held in holdings.items()
+        }
+        rents = sum(holding.build_plan.rent for holding in holdings.values())
+        luck = sqrt(self._rounds + 0.1) * (60 * self.ownership.board.unit + 2 * rents)
+        most = max(worths.values())
+        for seat, worth in worths.items():
+            lead = 2 * asinh((worth - most) / luck / 2)
+            odds[seat] = odds[seat] ** far * exp(lead * (1 - far))
 
 
 def rounds_left(view: State) -> float:

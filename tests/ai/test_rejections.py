@@ -30,7 +30,7 @@ def test_a_trade_clears_the_refusals():
     assert refused(3).play(OFFER, "Bo accept Ann").game.state.rejections == ()
 
 
-@pytest.mark.parametrize("edition", ["island"])
+@pytest.mark.parametrize("edition", ["us", "island"])
 def test_following_the_hints_among_players_who_refuse_everything_never_repeats_an_offer(edition):
     offers = []
     for number in range(2):

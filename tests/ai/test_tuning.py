@@ -20,5 +20,5 @@ def test_playing_finds_that_a_bot_that_never_spends_loses():
 
 def test_fitting_corrects_a_valuation_that_is_too_sure():
     sample = list(tune.positions(arrange("us", ["normal"] * 4, "tune/test"), 30, every=3, most=4))
-    start = {**weights_of("classic", "hard"), "sharpness": 9}
+    start = {**weights_of("classic", "normal"), "sharpness": 9}
     assert 1.5 < tune.fit_weights(sample, start, ["sharpness"], steps=6)["sharpness"] < 5

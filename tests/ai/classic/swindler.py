@@ -7,8 +7,8 @@ from typing import Any
 
 from passgo.ai.arena.match import Series
 from passgo.ai.bot import Bot
-from passgo.ai.classic.buying import Sale
 from passgo.ai.classic.heuristic_bot import ClassicBot
+from passgo.ai.classic.negotiator import standards
 from passgo.ai.classic.style import style_of
 from passgo.ai.classic.trades import TradeValue, price_of
 from passgo.ai.classic.valuation import Valuation
@@ -95,7 +95,7 @@ class Swindler(ClassicBot):
     def _profits(self, view: State, offer: Offer) -> bool:
         """A trick that would harm the swindler would prove nothing."""
         deal = TradeValue.of(Valuation(self.ownership(view), view, self.style), self.seat, offer)
-        return deal.my_surplus(price_of(offer), self.style.envy) > 0
+        return deal.surplus(price_of(offer), standards(self.style, view)[0]) > 0
 
     def _note_outcome(self, view: State) -> None:
         trick, self._last_trick = self._last_trick, None
@@ -112,8 +112,8 @@ class Swindler(ClassicBot):
         auction = view.auction
         if not auction or auction.piece or auction.high_bidder is None or view.debt_of(self.seat):
             return None
-        valuation = Valuation(self.ownership(view), view, self.style)
-        limit = Sale(valuation, auction.high_bidder, auction.square).limit()
+        bidder = ClassicBot(auction.high_bidder, 0, style_of("hard"))
+        limit = bidder.deed_limit(view, auction.square)
         amount = min(limit * 9 // 10, view.players[self.seat].cash)
         if amount < least_bid(view):
             return None

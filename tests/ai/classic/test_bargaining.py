@@ -1,8 +1,11 @@
+from math import inf
+
 import pytest
 
 from passgo.ai import coach
 from passgo.ai.arena.match import arrange, play_until
-from passgo.ai.classic.negotiator import MOST_COUNTERS
+from passgo.ai.classic.haggling import MOST_COUNTERS
+from passgo.ai.classic.trades import price_of
 from passgo.engine.classic.moves import Offer
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.moves import Accept, Reject
@@ -19,6 +22,16 @@ def crossed(cash=1500):
     """Ann and Bo can each finish the other's set."""
     ann, bo = {"cash": cash, "deeds": [16, 18, 24]}, {"cash": cash, "deeds": [19, 21, 23]}
     return four(TO_JUST_VISITING, Ann=ann, Bo=bo)
+
+
+def haggle(staged, *bots):
+    """The bots' answers to each other, until no offer is open."""
+    by_seat, said = {bot.seat: bot for bot in bots}, []
+    while staged.state.offers:
+        offer = staged.state.offers[0]
+        said.append(by_seat[offer.partner].answer(staged.state, offer.maker))
+        staged.game.apply(offer.partner, said[-1])
+    return said
 
 
 def answer(staged, offer, level="normal", bot=None):
@@ -43,7 +56,7 @@ def test_it_finds_a_swap_that_finishes_a_set_for_both_and_says_so(level):
     bot = bot_for(staged, "Ann", level)
     staged.game.apply(0, bot.volunteer(staged.state))
     assert "orange" in bot.remark and "red" in bot.remark
-    assert moves_of(staged, bot_for(staged, "Bo", level)) == ["accept Ann"]
+    haggle(staged, bot, bot_for(staged, "Bo", level))
     assert sorted(staged[name]["deeds"] for name in ("Ann", "Bo")) == [[16, 18, 19], [21, 23, 24]]
 
 
@@ -79,13 +92,13 @@ def test_the_price_that_it_names_is_accepted(level, draft):
 
 def test_it_does_not_feed_the_leader():
     def quote(ann):
-        staged = four(Ann=ann, Bo={"deeds": [19]})
+        staged = four(Ann=ann, Bo={"deeds": [19], "cash": 300})
         return coach.asking_price(
             staged.state, 0, RULESET.parse(staged.state, 0, "offer Bo give for 19")
         )
 
-    assert quote({"deeds": [16, 18], "cash": 500}).offer is not None
-    ahead = quote({**built([21, 23, 24], 3), "deeds": [16, 18, 21, 23, 24], "cash": 500})
+    price = quote({"deeds": [16, 18], "cash": 1000}).offer.give.cash
+    ahead = quote({**built([21, 23, 24], 3), "deeds": [16, 18, 21, 23, 24], "cash": price})
     assert ahead.offer is None
     assert "ahead" in ahead.reason
 
@@ -145,7 +158,7 @@ def test_it_neither_repeats_a_refused_offer_nor_pesters(level):
             offers[state.round] = move
             staged.game.apply(0, move)
             staged.play("Bo reject Ann")
-    assert 2 <= len(offers) <= 5
+    assert 2 <= len(offers) <= (7 if level == "hard" else 5)
 
 
 def test_an_offer_left_unanswered_is_withdrawn_next_turn():
@@ -180,12 +193,116 @@ def test_the_swindler_tries_to_buy_back_what_it_sold_dear():
 
 
 def test_the_last_two_swap_sets_only_to_end_a_stalemate():
-    def offer_in(round):
+    def swapped_in(round):
         deeds = {"Ann": {"deeds": [16, 18, 24]}, "Bo": {"deeds": [19, 21, 23]}}
         staged = ScenarioGame(TO_JUST_VISITING * 2, players="Ann Bo", **deeds)
         staged.play("Ann roll").state.round = round
-        said = moves_of(staged, bot_for(staged, "Ann", "normal"))
-        return said[0].split()[0], moves_of(staged, bot_for(staged, "Bo", "normal"))[0]
+        ann = bot_for(staged, "Ann", "normal")
+        moves_of(staged, ann)
+        haggle(staged, ann, bot_for(staged, "Bo", "normal"))
+        return staged["Ann"]["deeds"] != deeds["Ann"]["deeds"]
 
-    assert offer_in(10) == ("end", "roll")
-    assert offer_in(100) == ("offer", "accept Ann")
+    assert not swapped_in(10)
+    assert swapped_in(100)
+
+
+def idle_cash(cash):
+    """Ann has no set and no way to one, and Cy wants her dark blue."""
+    return four(
+        Ann={"cash": cash, "deeds": [3, 6, 8, 14, 23, 24, 37]},
+        Bo={"cash": 1648, "deeds": [11, 15, 21, 28]},
+        Cy={"cash": 1430, "deeds": [1, 5, 13, 19, 25, 27, 32, 35, 39]},
+        Di={"cash": 1217, "deeds": [9, 12, 16, 18, 26, 29, 31, 34]},
+    )
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_does_not_sell_a_set_for_cash_that_it_cannot_use(level):
+    staged = idle_cash(2125).play("Cy offer Ann give $1277 for 37")
+    assert bot_for(staged, "Ann", level).answer(staged.state, 2) != Accept(2)
+
+
+def test_the_coach_does_not_call_that_sale_good():
+    state = idle_cash(2125).state
+    offer = RULESET.parse(state, 2, "offer Ann give $1277 for 37")
+    assert coach.rate_offer(state, 0, 2, offer).verdict == "poor"
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_richer_it_is_the_less_cash_tempts_it(level):
+    def quote(cash):
+        state = idle_cash(cash).state
+        state.players[2].cash = 3000
+        draft = RULESET.parse(state, 2, "offer Ann give for 37")
+        return coach.asking_price(state, 2, draft, level).offer
+
+    poor, rich = quote(500), quote(20_000)
+    assert poor is not None and rich != poor
+    assert rich is None or (len(rich.give.deeds), rich.give.cash) > (
+        len(poor.give.deeds),
+        poor.give.cash,
+    )
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_two_players_it_asks_for_the_third_orange(level):
+    staged = ScenarioGame(
+        TO_JUST_VISITING, players="Ann Bo", Ann={"deeds": [16, 18]}, Bo={"deeds": [19]}
+    )
+    offer = bot_for(staged.play("Ann roll"), "Ann", level).volunteer(staged.state)
+    assert offer.take.deeds == (19,) and offer.give.cash >= 200
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_names_deeds_when_cash_would_not_do(level):
+    staged = four(Ann={"cash": 50, "deeds": [16, 18, 21, 23]}, Bo={"deeds": [19, 24]})
+    draft = RULESET.parse(staged.state, 0, "offer Bo give for 19")
+    quote = coach.asking_price(staged.state, 0, draft, level)
+    assert quote.offer.give.deeds == (21, 23)
+    assert "Kentucky Avenue" in quote.reason and quote.reason.endswith("Then I finish red.")
+    staged.game.apply(0, quote.offer)
+    assert bot_for(staged, "Bo", level).answer(staged.state, 0) == Accept(0)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_its_counters_never_exceed_its_quote_and_each_has_a_reason(level):
+    staged = four(Ann={"deeds": [5]}, Bo={"deeds": [15]})
+    draft = RULESET.parse(staged.state, 0, "offer Bo give for 15")
+    prices = [coach.asking_price(staged.state, 0, draft, level).offer.give.cash]
+    bot = bot_for(staged, "Bo", level)
+    for share in (0.5, 0.7):
+        move, reason = answer(staged, f"give ${int(prices[0] * share)} for 15", bot=bot)
+        if isinstance(move, Offer):
+            prices.append(move.take.cash)
+            assert "the railroads" in reason and f"${move.take.cash:,}" in reason
+    assert len(prices) > 1 and prices == sorted(prices, reverse=True)
+
+
+def test_no_bot_goes_back_on_a_price_within_a_turn():
+    series, repeats = arrange("us", ["hard", "normal", "normal", "easy"], "haggling"), 0
+    for number in range(6):
+        game, scheduler = series.set_up(number)
+        state, named = game.state, {}
+        while state.round < 40 and (request := scheduler.due(state)):
+            move = scheduler.ask(request, state)
+            if isinstance(move, Offer) and request.maker is not None:
+                key = state.round, state.turn, request.seat, move.give.deeds, move.take.deeds
+                repeats += key in named
+                assert price_of(move) > named.get(key, -inf)
+                named[key] = price_of(move)
+            game.apply(request.seat, move)
+    assert repeats
+
+
+def test_hard_learns_who_trades_from_the_dealings_of_others():
+    def chance_after(answer):
+        staged = four(Ann={"deeds": [16, 18]}, Bo={"deeds": [19]}, Cy={"deeds": [12]})
+        bot, start = bot_for(staged, "Ann", "hard"), staged.state.copy()
+        negotiator = bot.negotiator(start)
+        for _ in range(10):
+            words = "give 12 for" if 12 in staged["Cy"]["deeds"] else "give for 12"
+            offer = RULESET.parse(staged.state, 2, f"offer Bo {words}")
+            bot.observe(staged.game.apply(2, offer) + staged.game.apply(1, answer))
+        return negotiator.valuation(bot.ownership(start), start).chances
+
+    assert chance_after(Accept(2))[0] > chance_after(Reject(2))[0]

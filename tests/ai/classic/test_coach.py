@@ -71,7 +71,7 @@ def test_there_is_no_plan_for_a_debt_that_cannot_be_raised():
 
 def test_chances_start_even_and_end_with_the_winner():
     staged = ScenarioGame(players="Ann Bo")
-    assert coach.chances(staged.state) == [0.5, 0.5]
+    assert coach.chances(staged.state) == pytest.approx([0.5, 0.5], abs=0.03)
     assert coach.chances(staged.play("Ann resign").state) == [0, 1]
 
 
