@@ -1,7 +1,7 @@
-"""Tunes the weights in config/bots/ by self-play, for either ruleset.
+"""Tunes the weights in config/bots/ by play, for either ruleset.
 
-    python -m tests.bench.tune play us hard --field normal greed=0.6,0.8,1 reserve
-    python -m tests.bench.tune fit us hard --field normal sharpness horizon
+    python -m tests.bench.tune play us hard --field practice --stop 45 margin=0,0.1 reserve
+    python -m tests.bench.tune fit us normal --field practice sharpness horizon
 
 `play` tries values of weights that steer a bot, and keeps those that win more. `fit` finds the
 weights of the valuation that best foretell who wins. Each prints its findings, and `--write` puts
@@ -13,17 +13,19 @@ import re
 from collections.abc import Iterator, Sequence
 from math import exp, log, sqrt
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import Any
 
 import click
 import msgspec
 
-from passgo.ai.arena.match import LAST_ROUND, Series, arrange, play_until
+from passgo.ai import coach
+from passgo.ai.arena.match import LAST_ROUND, Series, play_until
 from passgo.ai.levels import Level, Weights, level_of, weights_of
 from passgo.ai.ruleset_ai import ruleset_ai
 from passgo.config import SHIPPED
 from passgo.engine.state import State
+from tests.ai.classic.sparring.field import series_of
 
 SEATS = 4
 NUDGE = 1e-3
@@ -52,10 +54,11 @@ def _snapshot(view: State) -> State:
 
 
 def try_values(
-    series: Series, level: str, choices: dict[str, list[float]], games: int
+    series: Series, level: str, choices: dict[str, list[float]], games: int, stop: int = LAST_ROUND
 ) -> dict[str, dict[float, list[float]]]:
     """The outcomes under each value. Every game draws all the weights afresh, for each entrant of
-    the level, so that one run tests them all."""
+    the level, so that one run tests them all. A game that reaches `stop` counts for the chance of
+    winning it, which is quicker and less noisy than playing on."""
     ruleset = series.edition.ruleset
     outcomes: dict[str, dict[float, list[float]]] = {
         key: {value: [] for value in values} for key, values in choices.items()
@@ -73,10 +76,11 @@ def try_values(
                 "", level_of(ruleset, level).bot, {**weights_of(ruleset, level), **values}
             )
             scheduler.bots[seat] = ruleset_ai(ruleset).make(varied, seat, number)
-        play_until(game, scheduler, LAST_ROUND)
+        play_until(game, scheduler, stop)
+        chances = coach.chances(game.view(()))
         for seat, values in drawn.items():
             for key, value in values.items():
-                outcomes[key][value].append(seat in game.state.winners)
+                outcomes[key][value].append(chances[seat])
     return outcomes
 
 
@@ -138,7 +142,9 @@ def write_weights(text: str, level: str, weights: Weights) -> str:
     return text[: table.start()] + body + text[table.end() :]
 
 
-def _play(series: Series, level: str, keys: Sequence[str], games: int) -> dict[str, float]:
+def _play(
+    series: Series, level: str, keys: Sequence[str], games: int, stop: int
+) -> dict[str, float]:
     present = weights_of(series.edition.ruleset, level)
     choices = {}
     for key, _, listed in (key.partition("=") for key in keys):
@@ -147,10 +153,10 @@ def _play(series: Series, level: str, keys: Sequence[str], games: int) -> dict[s
         )
         choices[key] = sorted({present[key], *values})
     better = {}
-    for key, outcomes in try_values(series, level, choices, games).items():
+    for key, outcomes in try_values(series, level, choices, games, stop).items():
         shares = {value: fmean(results) for value, results in outcomes.items()}
         now, best = shares[present[key]], max(shares, key=shares.__getitem__)
-        error = sqrt(2 * now * (1 - now) / len(outcomes[present[key]]))
+        error = stdev(outcomes[present[key]]) * sqrt(2 / len(outcomes[present[key]]))
         found = "  ".join(f"{value:g}: {share:.1%}" for value, share in shares.items())
         click.echo(f"{key:18} {found}  (a difference is good to {error:.1%})")
         if shares[best] - now > CONVINCING * error:
@@ -163,17 +169,18 @@ def _play(series: Series, level: str, keys: Sequence[str], games: int) -> dict[s
 @click.argument("edition")
 @click.argument("level")
 @click.argument("keys", nargs=-1, required=True)
-@click.option("--field", multiple=True, default=["normal"], help="The other seats, in rotation.")
+@click.option("--field", multiple=True, default=["normal"], help="A level, sparring bot or pool.")
 @click.option("--games", default=2000)
+@click.option("--stop", default=LAST_ROUND, help="The round at which `play` stops a game.")
 @click.option("--steps", default=4, help="Newton steps of `fit`.")
 @click.option("--seed", default="1")
 @click.option("--write", is_flag=True)
 def tune(method: str, edition: str, level: str, keys: Sequence[str], **options: Any) -> None:
     field = (options["field"] * SEATS)[: SEATS - 1]
-    series = arrange(edition, [level, *field], f"tune/{options['seed']}")
+    series = series_of([level, *field], f"tune/{options['seed']}", edition)
     ruleset = series.edition.ruleset
     if method == "play":
-        found = _play(series, level, keys, options["games"])
+        found = _play(series, level, keys, options["games"], options["stop"])
     else:
         sample = list(positions(series, options["games"], every=3, most=5))
         found = fit_weights(sample, weights_of(ruleset, level), keys, options["steps"])

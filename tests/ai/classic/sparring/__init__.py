@@ -1,0 +1,1 @@
+"""Opponents for measuring the classic bots. None is part of the product."""
