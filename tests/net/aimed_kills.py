@@ -57,9 +57,18 @@ class Target:
         self._clients.append(client := await Client.connect(dial))
         return client
 
+    async def dies_during(self, act: Awaitable[None]) -> None:
+        try:
+            await act
+        except (PassgoError, OSError):
+            await self.dies()  # if the act was refused instead, the failure shows why
+        else:
+            await self.dies()
+
     async def dies(self) -> None:
         """Its clients are left with all that it sent."""
-        assert int(await self._parent.stdout.readline()) == -signal.SIGALRM
+        status = await asyncio.wait_for(self._parent.stdout.readline(), 20)
+        assert int(status) == -signal.SIGALRM
         await self.close_clients()
 
     async def close_clients(self) -> None:
@@ -172,9 +181,7 @@ async def kill_with_aim(times: int, seed: int) -> dict[str, Counter]:
                 game = await _reach(aim, games)
                 seen_before = len(game.people[0].log)
                 await target.follow(Plan(aim.write, delay, aim.stop))
-                with suppress(PassgoError, OSError):
-                    await aim.act(game)
-                await target.dies()
+                await target.dies_during(aim.act(game))
                 if aim.rebuild:
                     _delete(index)
                     await target.start(Plan(aim.write, delay))
