@@ -225,6 +225,14 @@ async def test_in_the_lobby_one_guest_opens_a_table_and_another_watches_then_sit
         await bo.sees("Bo, Cy")
 
 
+async def test_the_lobby_lists_a_game_that_nobody_is_at_as_such_and_after_a_new_table(server):
+    async with await server.connect(Identity(lobby=True)) as ann:
+        await ann.request(wire.Open(setup_of(ANN, BOT)))
+    async with guest(server, Identity(lobby=True)) as bo:
+        await bo.sees("all away")
+        assert bo.text().index("Open a new table") < bo.text().index("all away")
+
+
 async def test_join_takes_a_pasted_line_asks_about_a_new_host_and_keeps_a_receipt():
     async with new_local_host() as elsewhere, at_title() as bo:
         host = await elsewhere.open(setup_of(ANN, OPEN), LOOPBACK)

@@ -51,11 +51,17 @@ class LobbyPage(LivePanel[None]):
             self.app.push_screen(NewTablePage(self.client, self.client.lobby))
 
     def _items(self) -> list[MenuItem]:
+        """Others' idle games come last, so that a newcomer's Enter never leads to one."""
         tables = sorted(
             self.client.lobby.tables if self.client.lobby else (),
             key=lambda table: (table.stage == "over", not table.yours, not open_seats(table.seats)),
         )
-        return [*map(self._item, tables), MenuItem("Open a new table", self._open_table)]
+        idle = [table for table in tables if _is_idle(table) and not table.yours]
+        return [
+            *(self._item(table) for table in tables if table not in idle),
+            MenuItem("Open a new table", self._open_table),
+            *map(self._item, idle),
+        ]
 
     def _item(self, table: wire.TableSummary) -> MenuItem:
         names = ", ".join(seat.name for seat in table.seats if seat.kind != "open")
@@ -64,8 +70,15 @@ class LobbyPage(LivePanel[None]):
             state = bold("your game", "gold")
         elif (free := open_seats(table.seats)) and table.stage != "over":
             state = Span(f"{counted(len(free), 'seat')} open", "gain")
+        elif _is_idle(table) and table.stage != "over":
+            state = muted("all away")
         enter = partial(self.request, wire.Enter(table.id))
         return MenuItem(names or "Nobody yet", enter, [f"{table.edition} · ", state], id=table.id)
+
+
+def _is_idle(table: wire.TableSummary) -> bool:
+    people = [seat.presence for seat in table.seats if seat.kind == "person"]
+    return bool(people) and "here" not in people
 
 
 class NewTablePage(SetupPage):
