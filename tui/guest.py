@@ -22,10 +22,13 @@ async def run_guest(client: Client, session: SshSession, lines: SshLines) -> Non
     text = EchoingLineIO(session) if session.has_terminal else LineIO(session)
     if not session.has_terminal:
         text.write("For the full screen, connect from a terminal with ssh -t.")
-    if not session.has_terminal or session.environ["TERM"] in _CANNOT_DRAW:
-        await _play_plain(client, text, partial(_plain_lines, lines), session.gone)
-    elif exit_message := await _guest_app(client, lines).run_remotely(session):
-        text.write(exit_message)
+    if session.has_terminal and session.environ["TERM"] not in _CANNOT_DRAW:
+        app = _guest_app(client, lines)
+        if exit_message := await app.run_remotely(session):
+            text.write(exit_message)
+        if not app.wants_plain:
+            return
+    await _play_plain(client, text, partial(_plain_lines, lines), session.gone)
 
 
 async def run_browser_guest(client: Client, session: WebSession) -> None:

@@ -12,6 +12,7 @@ from passgo.ai.arena.workers import cores
 BENCHMARKS = (
     "simulate_speed",
     "launch",
+    "dialogs",
     "ssh_keys",
     "ssh_guests",
     "ssh_churn",

@@ -62,9 +62,13 @@ async def _show(
     from passgo.tui.app import PassgoApp
 
     async with local_host:
-        exit_message = await PassgoApp(
-            client, settings=settings, local_host=local_host, only=only
-        ).run_locally()
+        app = PassgoApp(client, settings=settings, local_host=local_host, only=only)
+        exit_message = await app.run_locally()
+        if app.wants_plain and app.client:
+            from passgo.tui.cli.stdio import play_on_stdio
+
+            local_host.prompts = LoginPrompts(trust, secret)
+            await play_on_stdio(app.client, local_host, app.settings.pace)
     if exit_message:
         click.echo(exit_message)
 

@@ -4,8 +4,6 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Static
 
 from passgo.engine.errors import Refused
 from passgo.engine.state import State
@@ -17,7 +15,7 @@ from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.keys import Key, key_group
 from passgo.tui.widgets.sheet import ScrollSheet, Sheet
 from passgo.tui.widgets.tab_bar import TabBar
-from passgo.tui.widgets.text import Line, bold, content
+from passgo.tui.widgets.text import Line, content
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -40,13 +38,17 @@ class SheetDialog(Dialog[T]):
         frame = (self.heading, self.rows())
         if frame != self._frame:  # any change to the box repaints all of it
             self._frame = frame
-            for box in self.query("#dialog"):  # none, if an answer arrives as the dialog closes
-                box.border_title = content(self.heading)
-                if rows := frame[1]:
-                    box.styles.height = rows + _FRAME_ROWS
+            self.box.border_title = content(self.heading)
+            if rows := frame[1]:
+                self.box.styles.height = "100%" if self.shape.small else rows + _FRAME_ROWS
         self.refresh_keys()
         for sheet in self._sheets:
             sheet.redraw()
+
+    def reshape(self) -> None:
+        super().reshape()
+        self._frame = None
+        self.redraw()
 
     def spawn(self, work: Callable[[], Coroutine[None, None, None]], group: str = "") -> None:
         """Run the work in the background, until the dialog closes at the latest."""
@@ -63,7 +65,7 @@ class PagedDialog(SheetDialog[T]):
     def __init__(self, heading: Line, titles: Sequence[str]) -> None:
         super().__init__(heading)
         self.page, self.titles = 0, titles
-        self.tabs = TabBar(len(titles), self.turn_to)
+        self.tabs = TabBar(self.turn_to, hint="←→")
         self.viewport = ScrollSheet(self.paint_page, self.page_rows)
 
     def paint_page(self, canvas: Canvas) -> None:
@@ -74,7 +76,7 @@ class PagedDialog(SheetDialog[T]):
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
-        yield Horizontal(self.tabs, Static(content(bold("←→", "gold"))), classes="tab-row")
+        yield self.tabs
         yield self.viewport
 
     def keys(self) -> Iterable[Key]:

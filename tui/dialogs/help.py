@@ -1,6 +1,7 @@
 """The help dialog: the keys that apply now, how to play, and the rules in force."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from textwrap import wrap as chop
 
 from passgo.engine.house_rules import describe_rules
@@ -47,7 +48,10 @@ class HelpDialog(PagedDialog[None]):
         return self._wrapped[self.page, width]
 
     def _keys(self, width: int) -> Iterator[Line]:
-        yield from _glossary([(bold(key, "gold"), does) for key, does in self.key_list], width)
+        entries: list[Entry] = [(bold(key, "gold"), does) for key, does in self.key_list]
+        if self.shape.narrow:  # the meanings wrap, so padding would line nothing up
+            entries = [(key, _unpadded(does)) for key, does in entries]
+        yield from _glossary(entries, width)
         yield ""
         yield from wrap(muted("Whatever shows a key can be clicked instead."), width)
 
@@ -62,7 +66,7 @@ class HelpDialog(PagedDialog[None]):
         changed, usual = _house_rules(self.view)
         yield from wrap([bold(edition.title, "gold"), "  ", muted(edition.about)], width)
         if not changed:
-            yield "Played by the official rules, with no house rule."
+            yield from wrap("Played by the official rules, with no house rule.", width)
         sections = {
             "House rules": changed,
             "This table": list(_table_rules(self.table)) if self.table else [],
@@ -81,7 +85,10 @@ def _house_rules(view: State) -> tuple[list[Entry], list[Entry]]:
     usual: list[Entry] = []
     for rule in describe_rules(type(view.rules)):
         value = getattr(view.rules, rule.key)
-        term: Line = [f"{rule.key.replace('_', ' ').capitalize()}: ", bold(_format_value(value))]
+        term: Line = [
+            f"{rule.key.replace('_', ' ').capitalize()}: ",
+            bold(_format_value(value, view.edition.numbers.write)),
+        ]
         if value == rule.default:
             usual.append((term, muted(rule.about)))
         else:
@@ -103,20 +110,28 @@ def _table_rules(table: TableInfo) -> Iterator[Entry]:
         yield "To check every roll", bold(f"passgo verify {table.id}")
 
 
+def _unpadded(line: Line) -> Line:
+    return [span._replace(text=re.sub(" +", " ", span.text)) for span in spans(line)]
+
+
 def _in_groups(digits: str) -> str:
     return " ".join(chop(digits, 16))
 
 
-def _format_value(value: object) -> str:
+def _format_value(value: object, write: Callable[[int], str] = str) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return f"{value:,}" if isinstance(value, int) else str(value)
+    return write(value) if isinstance(value, int) else str(value)
 
 
 def _glossary(entries: Sequence[Entry], width: int, widest: int = 0) -> Iterator[Line]:
-    """Terms in a column, each with its meaning wrapped beside it."""
+    """Terms in a column, each with its meaning wrapped beside it or, if cramped, beneath it."""
     indent = max([widest, *(cells(term) for term, _ in entries)]) + 2
+    cramped = indent > width // 3 and width - indent < 40
     for term, meaning in entries:
+        if cramped:
+            yield from wrap(term, width)
+            term, indent = "", 2
         for row in wrap(meaning, width - indent):
             yield [*spans(term), Span(" " * (indent - cells(term))), *row]
             term = ""

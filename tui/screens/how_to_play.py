@@ -1,13 +1,13 @@
 """How to play, for someone who has read nothing. At a table, `?` has the rules in force."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 
 from passgo.tui.widgets.keys import Key
-from passgo.tui.widgets.panel import Panel, TextBlock
-from passgo.tui.widgets.text import Line, bold
+from passgo.tui.widgets.panel import Panel
+from passgo.tui.widgets.sheet import lines_sheet
+from passgo.tui.widgets.text import Line, bold, wrap
 
 _KEYS = (
     ("Space", "roll, or end your turn: it never buys, bids or agrees"),
@@ -38,14 +38,18 @@ class HowToPlay(Panel[None]):
         super().__init__("How to play", page=page)
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(TextBlock(*_lines()))
+        yield lines_sheet(_lines)
 
     def keys(self) -> Iterable[Key]:
         yield Key("enter escape", "Got it", self.finish, primary=True)
 
 
-def _lines() -> Iterator[Line]:
+def _lines(width: int) -> list[Line]:
+    lines: list[Line] = []
     for key, does in _KEYS:
-        yield [bold(f"{key:9}", "gold"), does]
+        for row in wrap(does, max(1, width - 9)):
+            lines.append([bold(f"{key:9}", "gold"), *row])
+            key = ""
     for heading, paragraph in _GUIDE.items():
-        yield from ("", bold(heading, "gold"), paragraph)
+        lines += ["", bold(heading, "gold"), paragraph]
+    return lines

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from textual.app import ComposeResult
@@ -25,14 +25,19 @@ from passgo.tui.dialogs.statistics import FactsDialog
 from passgo.tui.dialogs.statistics.history import live_chance, paint_chances
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import tokens_for
+from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.choose import Choose
 from passgo.tui.widgets.keys import Key, KeyHandler, help_rows, key_group
+from passgo.tui.widgets.menu import MenuItem
 from passgo.tui.widgets.sheet import Sheet
 from passgo.tui.widgets.text import Span, bold, cells, muted
+from passgo.tui.widgets.window import shape_of
 
 _SPEEDS = (1, 2, 4, 8, 16)  # moves a second
 _MIN_HEIGHT_FOR_BOTH = 44  # lines from which the chances are plotted under the board
 _PLOT_ROWS = 12
+_BUTTONS = 4  # the first keys, which have buttons on a narrow window
 
 
 class ReplayCursor:
@@ -79,7 +84,9 @@ class ReplayCursor:
 
 
 class ReplayScreen(KeyHandler, Screen[None]):
-    DEFAULT_CSS = "ReplayScreen > #timeline { height: 1; }"
+    DEFAULT_CSS = (
+        "ReplayScreen > #timeline { height: 1; } ReplayScreen > ButtonBar { height: auto; }"
+    )
 
     def __init__(self, replay: Replay) -> None:
         super().__init__()
@@ -89,13 +96,14 @@ class ReplayScreen(KeyHandler, Screen[None]):
         self.timeline = Sheet(self._paint_timeline, self._wheel, id="timeline")
         self.plot = Sheet(self._paint_plot, self._wheel)
         self.footer = KeyBar(self.press)
+        self.buttons = ButtonBar(self)  # in the footer's place, on a narrow window
         self.speed = _SPEEDS[1]
         self._plotting: bool | None = None  # until asked, it depends on the window's height
         self._timer: Timer | None = None  # while playing
         self._load(0)
 
     def compose(self) -> ComposeResult:
-        yield from (self.timeline, self.board, self.plot, self.footer)
+        yield from (self.timeline, self.board, self.plot, self.footer, self.buttons)
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -111,6 +119,8 @@ class ReplayScreen(KeyHandler, Screen[None]):
         yield Key("left", "Back", partial(arrow, "left"), about="Back by a move")
         yield Key("right", "Next", partial(arrow, "right"), about="On by a move")
         about = "Plot each player's chance of winning; a click on the plot goes there"
+        if shape_of(self).narrow:
+            yield Key("m", "More", self._more, about="The controls that have no button")
         yield Key("c", "Chances" if self.board.display else "Board", self._toggle_plot, about=about)
         yield Key("s", "Stats", self._statistics, about="Statistics up to this move")
         yield Key("?", "Help", self._help, about="Keys, how to play, and the rules in force")
@@ -137,6 +147,7 @@ class ReplayScreen(KeyHandler, Screen[None]):
 
     def refresh_keys(self) -> None:
         self.footer.show(self.keys())
+        self.buttons.show(islice(self.keys(), _BUTTONS))
         for widget in (self.board, self.timeline, self.plot):
             widget.redraw()
 
@@ -173,6 +184,14 @@ class ReplayScreen(KeyHandler, Screen[None]):
     def _help(self) -> None:
         state = self.state
         self.app.push_screen(HelpDialog(state.view, help_rows(self.keys()), state.presenter.guide))
+
+    def _more(self) -> None:
+        items = [
+            MenuItem(key.label, partial(self.press, key), key=_letter(key))
+            for key in islice(self.keys(), _BUTTONS, None)
+            if key.label
+        ]
+        self.app.push_screen(Choose("Replay", items))
 
     def _jump(self, frame: int) -> None:
         self._pause()
@@ -215,7 +234,10 @@ class ReplayScreen(KeyHandler, Screen[None]):
 
     def _lay_out(self) -> None:
         """The plot goes under the board where there is room, and otherwise in its place."""
-        tall = self.size.height >= _MIN_HEIGHT_FOR_BOTH
+        narrow = shape_of(self).narrow
+        self.buttons.display, self.footer.display = narrow, not narrow
+        self.buttons.refresh(layout=True)
+        tall = self.size.height >= _MIN_HEIGHT_FOR_BOTH and not narrow
         self.plot.display = tall if self._plotting is None else self._plotting
         self.plot.styles.height = _PLOT_ROWS if tall else "1fr"
         self.board.display = tall or not self.plot.display
@@ -253,3 +275,8 @@ class ReplayScreen(KeyHandler, Screen[None]):
                 else cursor.start_of(standings[tick].round)
             )
             canvas.on_click(Region(1 + plot.x + x, 0, 1, canvas.height), partial(self._jump, frame))
+
+
+def _letter(key: Key) -> str:
+    """A menu has its own use for the arrows and Escape."""
+    return key.caption if len(key.caption) == 1 and key.caption.isascii() else ""

@@ -5,6 +5,7 @@ from textual.geometry import Region
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Span, bold, fitting, muted
+from passgo.tui.widgets.window import Shape, shape_of
 
 BROWN, SKY, PINK, ORANGE = "#9a6240", "#a5dcf7", "#df59a6", "#f7941d"
 RED, YELLOW, GREEN, BLUE = "#e5393b", "#f5e04a", "#2bb062", "#3f74e0"
@@ -18,7 +19,9 @@ _HOUSES = {ORANGE: 1, RED: 3, SKY: 2, BLUE: 1}
 
 
 def board_centre(window: Region) -> Region:
-    """The part of the window inside the squares."""
+    """The part of the window inside the squares. A small window has none."""
+    if Shape.of(window.size).small:
+        return window
     depth = 2 if window.height < 28 else 3 if window.height < 40 else 5
     side = min(3 * depth - 1, max(5, (window.width - 70) // 2))
     return window.shrink((depth, side, depth, side))
@@ -36,7 +39,7 @@ class Backdrop(CanvasWidget):
             self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        if not self._shows_squares:
+        if not self._shows_squares or shape_of(self).small:
             canvas.fill(canvas.area, "felt")
             return
         window, centre = canvas.area, board_centre(canvas.area)

@@ -9,6 +9,9 @@ from textual.geometry import Region, Size
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import Key, KeyHandler, checked
 from passgo.tui.widgets.text import Span, cells
+from passgo.tui.widgets.window import shape_of
+
+_MOST_STRETCH = 14  # columns that a button may gain on a small window
 
 
 def button_line(
@@ -25,8 +28,21 @@ def button_line(
     ]
 
 
+def paint_button(canvas: Canvas, area: Region, line: Sequence[Span]) -> None:
+    """Fill the area with a `button_line`. If it is three lines tall, it keeps a margin."""
+    fill, middle = line[0].fill, area.y + (area.height - 1) // 2
+    canvas.fill(Region(area.x, middle, area.width, 1), fill)
+    canvas.centre(area, middle, line)
+    if area.height == 3:
+        canvas.half_line(area.x, area.y, area.width, fill, upper=False)
+        canvas.half_line(area.x, area.y + 2, area.width, fill, upper=True)
+
+
 class ButtonBar(CanvasWidget):
-    """A centred button for each key that has a label, on as many lines as they need."""
+    """A centred button for each key that has a label, on as many lines as they need.
+
+    On a small window they stretch to share the width, and on an upright one they are taller.
+    """
 
     paper = "bar"
 
@@ -50,15 +66,24 @@ class ButtonBar(CanvasWidget):
         return _width(self.buttons)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width))
+        return len(self._lines(width)) * self._button_rows
 
     def paint(self, canvas: Canvas) -> None:
-        for y, line in enumerate(self._lines(canvas.width)):
-            x = max(0, canvas.width - _width(line)) // 2
-            for key in line:
-                end = canvas.write(x, y, _drawn(key))
-                canvas.on_click(Region(x, y, end - x, 1), partial(self._click, key))
-                x = end + 1
+        rows, most = self._button_rows, _MOST_STRETCH if shape_of(self).small else 0
+        for number, line in enumerate(self._lines(canvas.width)):
+            spare = min(max(0, canvas.width - _width(line)), most * len(line))
+            x = max(0, canvas.width - _width(line) - spare) // 2
+            fill = "rule" if rows == 1 and number % 2 else "button"  # or lines would run together
+            for place, key in enumerate(line):
+                width = cells(_drawn(key)) + (spare + place) // len(line)
+                area = Region(x, number * rows, width, rows)
+                paint_button(canvas, area, _drawn(key, fill))
+                canvas.on_click(area, partial(self._click, key))
+                x = area.right + 1
+
+    @property
+    def _button_rows(self) -> int:
+        return 3 if shape_of(self).upright else 1
 
     def on_click(self, event: events.Click) -> None:
         self._clicks = event.chain
@@ -78,8 +103,8 @@ class ButtonBar(CanvasWidget):
         return lines
 
 
-def _drawn(key: Key) -> list[Span]:
-    return button_line(key.caption, key.label, primary=key.primary, enabled=key.enabled)
+def _drawn(key: Key, fill: str = "button") -> list[Span]:
+    return button_line(key.caption, key.label, primary=key.primary, enabled=key.enabled, fill=fill)
 
 
 def _width(keys: Sequence[Key]) -> int:

@@ -1,23 +1,31 @@
 """The modal dialog that the others extend, a confirmation, and a prompt for an amount."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from inspect import getfile
 from typing import Any, TypeVar
 
+from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.screen import ModalScreen
 from textual.widgets import Static
 from textual.worker import Worker
 
 from passgo.engine.errors import PassgoError
+from passgo.engine.numbers import NumberStyle
+from passgo.engine.state import Edition
 from passgo.tui.widgets.buttons import ButtonBar
+from passgo.tui.widgets.canvas import CanvasWidget
 from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.keys import Key, KeyHandler, checked, key_group
+from passgo.tui.widgets.menu import Menu
+from passgo.tui.widgets.pager import Pager
 from passgo.tui.widgets.styles import read_styles
 from passgo.tui.widgets.text import Line, content
+from passgo.tui.widgets.window import Shape, shape_of
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -26,11 +34,14 @@ A = TypeVar("A")
 class Dialog(KeyHandler, ModalScreen[T | None]):
     """A titled box over the screen, with buttons along its foot.
 
-    Give it a `body` and `keys`; size it with a rule for `MyDialog > #dialog`.
+    Give it a `body` and `keys`; size it with a rule for `MyDialog > #dialog`. On a small
+    window it takes the whole width and its body scrolls. It has the classes of the window's
+    `Shape`, so a rule for `MyDialog.narrow` can stack what stood side by side.
     """
 
     DEFAULT_CSS = read_styles(__file__)
     SCOPED_CSS = False  # the file also styles subclasses
+    shown_when_too_small = False
     _pending: Worker[None] | None = None
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -44,23 +55,53 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
         super().__init__()
         self.heading = heading
         self.button_bar = ButtonBar(self, id="buttons")
+        self.box = Vertical(id="dialog")
+        self.pager = Pager(self.box)
+        self.shape = Shape(False, False, False)  # the window's, from when it is composed
 
     def body(self) -> ComposeResult:
+        yield from ()
+
+    def foot(self) -> ComposeResult:
+        """What stays in sight, above the buttons, while the body scrolls."""
         yield from ()
 
     def keys(self) -> Iterable[Key]:
         yield Key("escape", "Close", self.finish)
 
+    def fallback_keys(self) -> Iterable[Key]:
+        yield from key_group({"up": -1, "down": 1}, self.pager.scroll_lines)
+        yield from key_group({"pageup": -1, "pagedown": 1}, self.pager.turn_page)
+
     def refresh_keys(self) -> None:
         self.button_bar.show(self.keys())
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as box:
-            box.border_title = content(self.heading)
+        self.shape = shape_of(self)
+        self.update_classes(self.shape.classes)  # before there is anything to restyle
+        self.box.border_title = content(self.heading)
+        with self.box:
             yield from self.body()
-            yield Static(id="complaint")
-            self.refresh_keys()
-            yield self.button_bar
+            with VerticalGroup(id="foot"):
+                yield self.pager
+                yield from self.foot()
+                yield Static(id="complaint")
+                self.refresh_keys()
+                yield self.button_bar
+
+    def reshape(self) -> None:
+        """Called when the window's `Shape` has changed."""
+        self.update_classes(self.shape.classes)
+        for part in self.query("*"):
+            part.refresh(layout=True)
+            if isinstance(part, CanvasWidget | Menu):
+                part.redraw()
+
+    @on(events.Resize)
+    def _follow_window(self) -> None:
+        if self.shape != shape_of(self):
+            self.shape = shape_of(self)
+            self.reshape()
 
     def on_descendant_focus(self) -> None:
         """A focused widget may take Enter or an arrow first, but not a letter of the dialog's."""
@@ -120,7 +161,10 @@ class Confirm(Dialog[bool]):
 
 
 class AskAmount(Dialog[int]):
-    """Asks for a whole number within bounds, typed or stepped with the arrows or the mouse."""
+    """Asks for a whole number within bounds, typed or stepped with the arrows or the mouse.
+
+    Given an `edition` it is a sum of money, which is read and stepped as suits that board.
+    """
 
     def __init__(
         self,
@@ -132,37 +176,48 @@ class AskAmount(Dialog[int]):
         most: int,
         start: int,
         covered: bool = False,
+        edition: Edition | None = None,
     ) -> None:
         super().__init__(heading)
         self.question, self.verb, self.least, self.most = question, verb, least, most
         self.covered = covered  # hidden from others at the same keyboard
-        self.field = TextField(str(self._bounded(start)), longest=9, digits=True, password=covered)
+        self.numbers = edition.numbers if edition else NumberStyle()
+        self._scale = edition.step if edition else int
+        self.field = TextField(str(self._bounded(start)), longest=20, password=covered)
+        marks = "".join([self.numbers.example, *self.numbers.short.values(), ".,kmb"])
+        self.field.restrict = rf"(?i)(\d[\d{re.escape(marks)}]*)?"
 
     def body(self) -> ComposeResult:
-        steps = [Key("", f"{by:+}", partial(self._step, by)) for by in (-50, -10, -1, 1, 10, 50)]
-        yield Static(content("", self.question))
-        yield Horizontal(
-            ButtonBar(self, steps[:3]), self.field, ButtonBar(self, steps[3:]), id="amount"
+        sizes = sorted({self._scale(usual) for usual in (1, 10, 50)})
+        less, more = (
+            [
+                Key("", f"{'+' * (by > 0)}{self.numbers.fit(by, 4)}", partial(self._step, by))
+                for by in sorted(way * size for size in sizes)
+            ]
+            for way in (-1, 1)
         )
+        yield Static(content("", self.question))
+        yield Horizontal(ButtonBar(self, less), self.field, ButtonBar(self, more), id="amount")
 
     def keys(self) -> Iterable[Key]:
         yield Key("enter", self.verb, self._submit, primary=True)
         if self.covered:
             yield Key("tab", "Peek" if self.field.password else "Cover", self._toggle_peek)
         yield Key("escape", "Go back", self.finish)
-        yield from key_group({"up": 10, "down": -10}, self._step)
+        yield from key_group({"up": self._scale(10), "down": -self._scale(10)}, self._step)
 
     def _toggle_peek(self) -> None:
         self.field.password = not self.field.password
 
     def _step(self, by: int) -> None:
-        self.field.value = str(self._bounded(int(self.field.value or 0) + by))
+        self.field.value = str(self._bounded((self.numbers.read(self.field.value) or 0) + by))
 
     def _submit(self) -> None:
-        if self.field.value and self.least <= int(self.field.value) <= self.most:
-            self.finish(int(self.field.value))
+        amount, write = self.numbers.read(self.field.value), self.numbers.write
+        if amount is not None and self.least <= amount <= self.most:
+            self.finish(amount)
         else:
-            self.complain(f"Give an amount from {self.least:,} to {self.most:,}.")
+            self.complain(f"Give an amount from {write(self.least)} to {write(self.most)}.")
 
     def _bounded(self, amount: int) -> int:
         return max(self.least, min(self.most, amount))

@@ -14,7 +14,7 @@ from passgo.engine.text import printable
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import Key, KeyHandler, key_group
 from passgo.tui.widgets.styles import read_styles
-from passgo.tui.widgets.text import Span, bold, clip
+from passgo.tui.widgets.text import Span, bold, cells, clip
 
 V = TypeVar("V")
 
@@ -85,6 +85,8 @@ class Picker(KeyHandler, CanvasWidget, Generic[V], can_focus=True):
 
     def paint(self, canvas: Canvas) -> None:
         width = min(self.value_width, canvas.width)
+        if self.label:  # the same share of a narrow row for each, so that they line up
+            width = min(width, max(canvas.width * 3 // 5, cells(self.option.label) + 4))
         box = Region(canvas.width - width, 0, width, 1)
         label = (
             self.label if self.default in (None, self.value) else bold(f"{self.label} •", "gold")
@@ -99,8 +101,9 @@ class Picker(KeyHandler, CanvasWidget, Generic[V], can_focus=True):
         if self.has_focus:  # as on a button, the brackets show only where the fill cannot
             shown = [Span("[", fill, fill), *shown, Span("]", fill, fill)]
         canvas.centre(box.shrink((0, 1, 0, 1)), 0, shown)
-        canvas.on_click(box, lambda: self.step(1))
-        canvas.on_click(Region(box.x, 0, 2, 1), lambda: self.step(-1))
+        area = Region(box.x, 0, width, canvas.height)
+        canvas.on_click(area, lambda: self.step(1))
+        canvas.on_click(area.split_vertical(max(2, width // 3))[0], lambda: self.step(-1))
 
 
 class NumberPicker(Picker[int]):

@@ -70,6 +70,10 @@ class KeyHandler(MessagePump):
         """The keys as they are now. It is called at every press, so it may depend on any state."""
         return ()
 
+    def fallback_keys(self) -> Iterable[Key]:
+        """Keys that apply only where `keys` has no use for them."""
+        return ()
+
     def refresh_keys(self) -> None:
         """Bring whatever shows the keys up to date. It is called after every press."""
 
@@ -82,7 +86,7 @@ class KeyHandler(MessagePump):
 
     @on(events.Key)
     def _handle_key(self, event: events.Key) -> None:
-        if key := find_key(self.keys(), event):
+        if key := find_key(self.keys(), event) or find_key(self.fallback_keys(), event):
             event.stop()
             event.prevent_default()
             self.press(key)

@@ -56,8 +56,8 @@ class Panel(Dialog[T]):
 
     def on_mount(self) -> None:
         if backdrop := self._backdrop:
-            box, laid_out = self.query_one("#dialog"), self.screen_layout_refresh_signal
-            laid_out.subscribe(self, lambda _: backdrop.fit_around(box.region))
+            laid_out = self.screen_layout_refresh_signal
+            laid_out.subscribe(self, lambda _: backdrop.fit_around(self.box.region))
 
     def keys(self) -> Iterable[Key]:
         yield self.escape_key()

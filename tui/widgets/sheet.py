@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import Action
 from passgo.tui.widgets.styles import read_styles
-from passgo.tui.widgets.text import Line, Span, cells, clip, wrap
+from passgo.tui.widgets.text import Line, Row, Span, cells, clip, spans, wrap
 
 Painter = Callable[[Canvas], object]
 Rows = Callable[[int], int]  # the height that is needed at a width
@@ -63,14 +63,15 @@ class ScrollSheet(VerticalScroll, can_focus=False):
     ) -> None:
         super().__init__(Sheet(painter, rows=rows), id=id, classes=classes)
         self._cursor: int | None = None
+        self._listed: object = None
 
     def scroll_rows(self, rows: int) -> None:
         self.scroll_relative(y=rows, animate=False, immediate=True)
 
-    def show_cursor(self, row: int | None) -> None:
-        """Scroll to the row if it is a new one, and again after a resize."""
-        if row != self._cursor:
-            self._cursor = row
+    def show_cursor(self, row: int | None, listed: object = None) -> None:
+        """Scroll to the row if it, or what is `listed`, is a new one; and again after a resize."""
+        if (row, listed) != (self._cursor, self._listed):
+            self._cursor, self._listed = row, listed
             self._scroll_to_cursor()
             self.call_after_refresh(self._scroll_to_cursor)  # the sheet may be about to grow
 
@@ -80,6 +81,18 @@ class ScrollSheet(VerticalScroll, can_focus=False):
     def _scroll_to_cursor(self) -> None:
         if self._cursor is not None and self.size:
             self.scroll_to_region(Region(0, self._cursor, 1, 1), animate=False, immediate=True)
+
+
+def paint_spaced(canvas: Canvas, top: int, rows: int, pitch: int, painter: Painter) -> None:
+    """Have the painter draw a list of one-line rows, and give each row `pitch` lines."""
+    listed = Canvas(canvas.width, rows, "bar")
+    painter(listed)
+    for row, line in enumerate(listed.rows):
+        padding = [(" ", line[0][1])] * canvas.width
+        for y in range(top + row * pitch, min(canvas.height, top + (row + 1) * pitch)):
+            canvas.rows[y] = list(padding if (y - top) % pitch else line)
+    for (x, row, width, height), then in listed.hotspots:
+        canvas.on_click(Region(x, top + row * pitch, width, height * pitch), then)
 
 
 def link(canvas: Canvas, x: int, y: int, line: Line, then: Action) -> int:
@@ -102,8 +115,29 @@ def write_wrapped(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
         canvas.write(area.x, y, row)
 
 
+def write_lines(canvas: Canvas, lines: Sequence[Line], top: int = 0) -> None:
+    for y, line in enumerate(lines, top):
+        canvas.write(0, y, line)
+
+
+def lines_sheet(lines: Callable[[int], Sequence[Line]]) -> Sheet:
+    """A sheet of the lines for a width, wrapped, and as tall as they are."""
+    return Sheet(
+        lambda canvas: write_lines(canvas, wrapped(lines(canvas.width), canvas.width)),
+        rows=lambda width: len(wrapped(lines(width), width)),
+    )
+
+
 def wrapped(lines: Sequence[Line], width: int) -> list[list[Span]]:
     return [row for line in lines for row in wrap(line, width)]
+
+
+def justified(row: Row, width: int) -> list[Line]:
+    """The row as one line if both its parts fit, and otherwise as a line for each."""
+    gap = width - cells(row.left) - cells(row.right)
+    if gap > 0:
+        return [[*spans(row.left), Span(" " * gap), *spans(row.right)]]
+    return [part for part in row if cells(part)]
 
 
 def rule(canvas: Canvas, y: int) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from passgo.engine.numbers import NumberStyle
 from passgo.engine.sentences import Sentence, Where, Who
 from passgo.engine.state import State
 from passgo.tui.theme.palette import ink_on, seat_colour
@@ -66,7 +67,7 @@ def sentence_line(view: State, sentence: Sentence, *, short: bool = False) -> li
         elif isinstance(part, Where):
             line.append(Span(part.short if short else part.name))
         else:
-            line += _with_amount(part, sentence.change)
+            line += _with_amount(part, sentence.change, view.edition.numbers)
     return line
 
 
@@ -146,9 +147,10 @@ def _measured(line: HashableLine) -> tuple[tuple[Span, ...], int]:
     return clean, sum(cell_len(span.text) for span in clean)
 
 
-def _with_amount(text: str, change: int) -> list[Span]:
+def _with_amount(text: str, change: int, numbers: NumberStyle) -> list[Span]:
     """The text, with the sum that was won or lost in green or red."""
-    found = re.search(rf"(?<!\S)[^\s\d]*{abs(change):,}(?![\d,])", text) if change else None
+    figure = re.escape(numbers.write(abs(change)))
+    found = re.search(rf"(?<!\S)[^\s\d]*{figure}(?![.,]?\d)", text) if change else None
     if not found:
         return [Span(text)]
     amount = Span(found[0], "gain" if change > 0 else "loss")

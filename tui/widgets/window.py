@@ -11,7 +11,7 @@ _UPRIGHT_ROWS = 36
 
 
 class Shape(NamedTuple):
-    """Each field is also a CSS class of every dialog."""
+    """Each field, and `small`, is also a CSS class of every dialog."""
 
     narrow: bool  # what stood side by side is stacked
     short: bool  # no line is spent on spacing
@@ -26,6 +26,10 @@ class Shape(NamedTuple):
     @property
     def small(self) -> bool:
         return self.narrow or self.short
+
+    @property
+    def classes(self) -> dict[str, bool]:
+        return {**self._asdict(), "small": self.small}
 
     @property
     def pitch(self) -> int:

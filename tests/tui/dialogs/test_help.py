@@ -28,6 +28,8 @@ async def test_the_rules_in_force_lead_with_the_house_rules_and_leave_none_out()
         for _ in range(3):
             await click_scroll_bar(ann)
             text += ann.text()
+        await ann.press("end")
+        text += ann.text()
         for rule in describe_rules(type(ann.view.rules)):
             assert f"{rule.key.replace('_', ' ')}:" in text.lower()
         await ann.click("Close")

@@ -113,7 +113,7 @@ async def test_pages_turned_in_one_burst_end_on_the_last_and_stay_there():
         ann.send("s", "right", "right", "right", "left", "right")
         await ann.sees("No rent has been collected")
         await answered(ann)
-        assert ann.app.screen.tabs.active_tab.label_text == " Rent "
+        assert "[Rent]" in ann.text()
         assert "No rent has been collected" in ann.text()
 
 

@@ -82,8 +82,8 @@ async def test_an_offer_that_cannot_be_made_says_why_and_is_not_sent():
     async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t", "5", "s")
         assert "A trade must move at least one deed or card." in ann.text()
-        await ann.press("down", "space", *"9" * 12, "s")
-        assert "Bo has $900, not $999,999,999." in ann.text()
+        await ann.press("down", "space", *"9" * 15, "s")
+        assert "Bo has $900, not $999,999,999,999." in ann.text()
         await ann.press("end", "space")
         assert "New York Avenue's set has buildings" in ann.text()
         assert not ann.view.offers
@@ -196,10 +196,18 @@ async def test_the_cursor_stays_in_sight_when_the_terminal_shrinks():
 
 
 async def test_buttons_wrap_in_a_narrow_terminal_and_can_still_be_clicked():
-    async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
+    async with open_table("Ann", BO, size=SMALL, setup=MIDGAME) as ann:
         await ann.press("t")
-        await ann.click(beside(ann, "Cash", "$0"))
-        await ann.resize(24, 18)
-        assert ann.find("Enter Set")[1] < ann.find("Esc Go back")[1]
-        await ann.click("Go back")
-        assert isinstance(ann.app.screen, ClassicTrade)
+        await ann.resize(44, 18)
+        assert ann.find("Send")[1] < ann.find("Close")[1]
+        await ann.click("Close")
+        assert at_table(ann)
+
+
+async def test_a_number_typed_in_a_counter_offer_replaces_the_amount():
+    async with open_table("Ann", "Bo", size=SMALL, setup=MIDGAME) as ann:
+        await ann.press("t", "down", "space", "left", *"350", "s")
+        for amount in ("340", "335", "338"):
+            await ann.press("c", *amount)
+            assert f" ${amount} " in line_with(ann, "▶")
+            await ann.press("s")

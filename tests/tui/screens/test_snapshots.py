@@ -91,7 +91,8 @@ async def test_random_keys_clicks_and_resizes_never_crash_a_guests_screens(seed,
             bo.send(*dice.choices(keys, k=3))
             await bo.settle()
             if dice.random() < 0.1:
-                await bo.resize(dice.randint(20, 140), dice.randint(8, 45))
+                await bo.resize(dice.randint(1, 60), dice.randint(1, 20))
+                await bo.resize(dice.randint(44, 140), dice.randint(18, 45))
             elif dice.random() < 0.2:
                 await bo.click((bo.app.size.width // 2, dice.randrange(bo.app.size.height)))
             seen.add(type(bo.app.screen))

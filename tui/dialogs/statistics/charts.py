@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.sheet import write_right
-from passgo.tui.widgets.text import Line, Span, bold, cells, clip, muted
+from passgo.tui.widgets.text import Line, Span, bold, cells, clip, muted, wrap
 
 _MARK_EVERY = 16  # columns between a curve's tokens, which tell curves apart without colour
 
@@ -29,7 +29,15 @@ class Curve(NamedTuple):
 
 
 def paint_nothing(canvas: Canvas, why: str) -> None:
-    canvas.centre(canvas.area, canvas.height // 2, muted(why))
+    paint_centred(canvas, canvas.height // 2, muted(why))
+
+
+def paint_centred(canvas: Canvas, top: int, line: Line) -> int:
+    """Write the line in the middle, wrapped, and return the row after it."""
+    rows = wrap(line, canvas.width)
+    for y, row in enumerate(rows, top):
+        canvas.centre(canvas.area, y, row)
+    return top + len(rows)
 
 
 def bar(share: float, width: int, colour: str) -> Span:
@@ -42,16 +50,19 @@ def paint_bars(canvas: Canvas, area: Region, bars: Sequence[Bar]) -> None:
     bars = bars[: max(0, area.height)]
     if not bars:
         return
-    labels = min(max(cells(each.label) for each in bars), area.width // 2)
-    figures = area.x + labels + 2 + max(cells(each.figure) for each in bars)
+    widest = max(cells(each.figure) for each in bars)
+    labels = min(max(cells(each.label) for each in bars), area.width - widest - 2)
+    figures = area.x + labels + 2 + widest
     notes = max(cells(each.note) for each in bars)
+    if figures + notes + 2 > area.right:  # the notes give way before any name does
+        notes = 0
     room = area.right - figures - 1 - (notes + 2 if notes else 0)
     longest = max(each.value for each in bars) or 1
     for y, each in enumerate(bars, area.y):
         canvas.write(area.x, y, clip(each.label, labels))
         write_right(canvas, figures, y, each.figure)
         canvas.write(figures + 1, y, bar(each.value / longest, room, each.colour))
-        write_right(canvas, area.right, y, each.note)
+        write_right(canvas, area.right, y, each.note if notes else "")
 
 
 def _round_steps(span: float, steps: int) -> Iterator[int]:

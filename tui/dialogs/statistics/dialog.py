@@ -13,14 +13,13 @@ from passgo.net.client.events import ClientEvent, Entered, Played
 from passgo.net.protocol.messages import Rematch
 from passgo.tui.dialogs.base import PagedDialog
 from passgo.tui.dialogs.listener import ClientListener
-from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores
+from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores, plot_rows
 from passgo.tui.dialogs.statistics.page import Facts, Page
-from passgo.tui.dialogs.statistics.standings import paint_standings
+from passgo.tui.dialogs.statistics.standings import paint_standings, standings_rows
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.dialog import Confirm
 from passgo.tui.widgets.keys import Key
-from passgo.tui.widgets.text import clip, plain
 
 
 class FactsDialog(PagedDialog[Literal["leave"]]):
@@ -30,9 +29,9 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
         self.facts = facts
         score = ruleset_of(facts.view.edition).score_name.capitalize()
         self.pages = [
-            Page("Standings", paint_standings),
-            Page(score, paint_scores, by_player=True),
-            Page("Chances", paint_chances, by_player=True),
+            Page("Standings", paint_standings, standings_rows),
+            Page(score, paint_scores, plot_rows, by_player=True),
+            Page("Chances", paint_chances, plot_rows, by_player=True),
             *pages,
         ]
         super().__init__(_heading(facts), [page.title for page in self.pages])
@@ -43,7 +42,7 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
         if self.pages[self.page].by_player:
             focus = self.facts.focus
             who = "everyone" if focus is None else self.facts.view.players[focus].name
-            yield Key("p", f"Player: {plain(clip(who, 12))}", self._next_player)
+            yield Key("p", f"Player: {who}", self._next_player)
         yield from self.closing_keys()
 
     def closing_keys(self) -> Iterable[Key]:
@@ -51,7 +50,7 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
 
     def page_rows(self, width: int) -> int:
         rows = self.pages[self.page].rows
-        return rows(self.facts) if rows else 0
+        return rows(self.facts, width) if rows else 0
 
     def paint_page(self, canvas: Canvas) -> None:
         self.pages[self.page].paint(canvas, self.facts)

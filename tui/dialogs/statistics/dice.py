@@ -10,21 +10,23 @@ from typing import Any
 from textual.geometry import Region
 
 from passgo.engine.sentences import counted
-from passgo.tui.dialogs.statistics.charts import paint_nothing
-from passgo.tui.dialogs.statistics.page import Facts, Page
+from passgo.tui.dialogs.statistics.charts import Bar, paint_bars, paint_nothing
+from passgo.tui.dialogs.statistics.page import WIDE, Facts, Page
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.canvas import Canvas
+from passgo.tui.widgets.sheet import wrapped, write_lines
 from passgo.tui.widgets.text import Row, Span, bold, muted
 
 Throws = Callable[[Facts[Any]], Sequence[tuple[int, Sequence[int]]]]  # a seat and faces, for each
 
+_LEAST_ROWS = 10
 _LABELS = 9  # columns for the words beside the figures
 _LEAST_EXPECTED = 2  # of the rarest total, before the chi-squared test means anything
 
 
 def dice_page(throws: Throws) -> Page:
     """A page for the throws found in a game, each of the same number of six-sided dice."""
-    return Page("Dice", partial(_paint, throws), by_player=True)
+    return Page("Dice", partial(_paint, throws), partial(_rows, throws), by_player=True)
 
 
 def expected_totals(dice: int, throws: int) -> dict[int, float]:
@@ -40,6 +42,18 @@ def chi_squared_p_value(seen: Mapping[int, int], expected: Mapping[int, float]) 
     return 1 - NormalDist(1 - spread, spread**0.5).cdf((chi_squared / freedom) ** (1 / 3))
 
 
+def _rows(find: Throws, facts: Facts[Any], width: int) -> int:
+    throws = [faces for seat, faces in find(facts) if facts.covers(seat)]
+    if not throws or width >= WIDE:
+        return _LEAST_ROWS
+    return len(_words(throws, width)) + 1 + len(expected_totals(len(throws[0]), 1))
+
+
+def _words(throws: Sequence[Sequence[int]], width: int) -> list[list[Span]]:
+    seen, expected = Counter(map(sum, throws)), expected_totals(len(throws[0]), len(throws))
+    return wrapped([_summary(throws), muted(_verdict(seen, expected))], width)
+
+
 def _paint(find: Throws, canvas: Canvas, facts: Facts[Any]) -> None:
     throws = [faces for seat, faces in find(facts) if facts.covers(seat)]
     if not throws:
@@ -48,6 +62,16 @@ def _paint(find: Throws, canvas: Canvas, facts: Facts[Any]) -> None:
     seen, dice = Counter(map(sum, throws)), len(throws[0])
     expected = expected_totals(dice, len(throws))
     colour = "gold" if facts.focus is None else seat_colour(facts.focus)
+    if canvas.width < WIDE:  # a row for each total, as columns would run their figures together
+        words = _words(throws, canvas.width)
+        write_lines(canvas, words)
+        canvas.justify(canvas.area, len(words), Row(muted("Total  Thrown"), muted("Odds")))
+        bars = [
+            Bar(bold(f"{total:>5}"), seen[total], f"{seen[total]:>6}", colour, muted(f"{due:.1f}"))
+            for total, due in expected.items()
+        ]
+        paint_bars(canvas, canvas.area.shrink((len(words) + 1, 0, 0, 0)), bars)
+        return
     key = [Span("█", colour), muted(" thrown  "), Span("━"), muted(" odds")]
     canvas.justify(canvas.area, 0, Row(_summary(throws), key))
     _paint_columns(canvas, Region(0, 2, canvas.width, canvas.height - 4), seen, expected, colour)

@@ -6,10 +6,12 @@ from typing import Any
 from textual.geometry import Region, clamp
 
 from passgo.tui.dialogs.statistics.charts import Curve, paint_nothing, paint_plot
-from passgo.tui.dialogs.statistics.page import Facts
+from passgo.tui.dialogs.statistics.page import WIDE, Facts
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.text import Row, cells, muted
+
+_LEAST_PLOT_ROWS = 8
 
 
 def percent(share: float) -> str:
@@ -24,8 +26,14 @@ def live_chance(share: float) -> str:
     return percent(clamp(share, 0.001, 0.999))
 
 
+def plot_rows(facts: Facts[Any], width: int) -> int:
+    players = len(facts.view.players)
+    return max(_LEAST_PLOT_ROWS, players) if width >= WIDE else _LEAST_PLOT_ROWS + players
+
+
 def paint_scores(canvas: Canvas, facts: Facts[Any]) -> None:
-    _paint(canvas, facts, [each.scores for each in facts.standings], lambda score: f"{score:,.0f}")
+    scores, numbers = [each.scores for each in facts.standings], facts.view.edition.numbers
+    _paint(canvas, facts, scores, lambda score: numbers.fit(round(score), 7))
 
 
 def paint_chances(canvas: Canvas, facts: Facts[Any], moment: int | None = None) -> Region:
@@ -65,7 +73,13 @@ def _paint(
         for seat in seats
     ]
     figures = cells(figure(max(map(max, ticks))))
-    beside = min(max(cells(row.left) for row in legend) + 2 + figures, canvas.width * 3 // 10)
+    width = max(cells(row.left) for row in legend) + 2 + max(figures, len("out"))
+    area = Region(0, 0, canvas.width - width - 2, canvas.height)
+    key = Region(canvas.width - width, 0, width, len(legend))
+    if canvas.width < WIDE:  # the legend goes beneath, if that leaves room for a plot
+        under = len(legend) if canvas.height >= plot_rows(facts, canvas.width) else 0
+        area = Region(0, 0, canvas.width, canvas.height - under)
+        key = Region((canvas.width - width) // 2, area.bottom, width, under)
     curves = [
         Curve(
             [tick[seat] for tick in ticks[: rounds_lasted(facts, seat)]],
@@ -75,10 +89,9 @@ def _paint(
         )
         for seat in sorted(seats, key=lambda seat: (facts.covers(seat), now[seat]))
     ]
-    area = Region(0, 0, canvas.width - beside - 2, canvas.height)
     plot = paint_plot(
         canvas, area, curves, [each.round for each in facts.standings], figure, moment
     )
-    for y, row in enumerate(legend):
-        canvas.justify(Region(canvas.width - beside, 0, beside, 1), y, row)
+    for y, row in enumerate(legend[: key.height], key.y):
+        canvas.justify(key, y, row)
     return plot

@@ -11,7 +11,7 @@ from passgo.engine.events import Moved
 from passgo.engine.sentences import counted
 from passgo.tui.board.presenter import Tile, presenter_for
 from passgo.tui.dialogs.statistics.charts import Bar, paint_bars
-from passgo.tui.dialogs.statistics.page import Facts, Page
+from passgo.tui.dialogs.statistics.page import WIDE, Facts, Page
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.text import Row, Span, bold, fitting, muted
 
@@ -26,8 +26,8 @@ def moves(facts: Facts[Any]) -> Iterable[tuple[int, int]]:
 
 
 def landings_page(landings: Landings = moves) -> Page:
-    def rows(facts: Facts[Any]) -> int:
-        return len(_tiles(facts)) // 4 + 3
+    def rows(facts: Facts[Any], width: int) -> int:
+        return len(_tiles(facts)) // 4 + 3 if width >= WIDE else len(_visits(landings, facts)) + 1
 
     return Page("Landings", partial(_paint, landings), rows, by_player=True)
 
@@ -36,9 +36,17 @@ def _tiles(facts: Facts[Any]) -> Sequence[Tile]:
     return presenter_for(facts.view.edition.ruleset).tiles(facts.view)
 
 
+def _visits(landings: Landings, facts: Facts[Any]) -> Counter[int]:
+    return Counter(square for seat, square in landings(facts) if facts.covers(seat))
+
+
 def _paint(landings: Landings, canvas: Canvas, facts: Facts[Any]) -> None:
-    tiles = _tiles(facts)
-    visits = Counter(square for seat, square in landings(facts) if facts.covers(seat))
+    tiles, visits = _tiles(facts), _visits(landings, facts)
+    total = bold(counted(visits.total(), "landing"))
+    if canvas.width < WIDE:  # the squares of a ring would be too narrow to name
+        canvas.write(0, 0, total)
+        _paint_ranking(canvas, canvas.area.shrink((1, 0, 0, 0)), tiles, visits)
+        return
     most = max(visits.values(), default=1)
     areas, middle = _ring(len(tiles), canvas.area)
     for square, (tile, area) in enumerate(zip(tiles, areas, strict=True)):
@@ -47,12 +55,18 @@ def _paint(landings: Landings, canvas: Canvas, facts: Facts[Any]) -> None:
         _paint_square(canvas, area, tile, visits[square], middle.y <= area.y < middle.bottom)
     middle = middle.shrink((1, 3, 1, 3))
     scale = [muted("few "), *(Span("  ", fill=heat) for heat in _HEAT), muted(" many")]
-    canvas.justify(middle, middle.y, Row(bold(counted(visits.total(), "landing")), scale))
+    canvas.justify(middle, middle.y, Row(total, scale))
+    _paint_ranking(canvas, middle.shrink((2, 0, 0, 0)), tiles, visits)
+
+
+def _paint_ranking(
+    canvas: Canvas, area: Region, tiles: Sequence[Tile], visits: Counter[int]
+) -> None:
     bars = [
-        Bar(fitting(middle.width // 2, *tiles[square].names), times, str(times), "gold")
+        Bar(fitting(area.width // 2, *tiles[square].names), times, str(times), "gold")
         for square, times in visits.most_common()
     ]
-    paint_bars(canvas, middle.shrink((2, 0, 0, 0)), bars)
+    paint_bars(canvas, area, bars)
 
 
 def _heat(share: float) -> str:

@@ -13,6 +13,8 @@ from passgo.tui.widgets.text import Span, badge, player_name
 S = TypeVar("S", bound=State)
 E = TypeVar("E", bound=Event)
 
+WIDE = 70  # columns from which a page sets its parts side by side
+
 
 @dataclass(frozen=True)
 class Facts(Generic[S]):
@@ -37,6 +39,6 @@ class Facts(Generic[S]):
 class Page(NamedTuple):
     title: str  # up to 9 cells
     paint: Callable[[Canvas, Facts[Any]], object]
-    rows: Callable[[Facts[Any]], int] | None = None  # how many it needs, if it may have to scroll
+    rows: Callable[[Facts[Any], int], int] | None = None  # the least that it needs at a width
     by_player: bool = False  # it uses `Facts.focus`
     final: bool = False  # the end of the game opens on it

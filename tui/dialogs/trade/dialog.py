@@ -6,8 +6,6 @@ from functools import partial
 from typing import cast
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Static
 
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Reject, Withdraw
@@ -24,7 +22,7 @@ from passgo.tui.dialogs.trade.negotiation import Negotiation
 from passgo.tui.widgets.dialog import AskAmount, Confirm
 from passgo.tui.widgets.keys import Action, Key, key_group
 from passgo.tui.widgets.tab_bar import TabBar
-from passgo.tui.widgets.text import Line, bold, cells, clip, content, muted, player_name
+from passgo.tui.widgets.text import Line, bold, muted, player_name
 
 _LEAST_ROWS, _ROWS_ROUND_GOODS = 15, 13
 
@@ -50,7 +48,7 @@ class TradeDialog(SeatDialog[S]):
         self._rated: object = None
         self._rated_in: S | None = None
         self._tallest = _LEAST_ROWS
-        self._tabs = TabBar(len(self.view.players), self._choose)
+        self._tabs = TabBar(self._choose, muted("With "))
         self._body = TradeBody(lambda: self.editor, lambda: list(self.editor.notes(self.notice)))
         self._turn_to(self._likeliest_partner() if partner is None else partner)
 
@@ -63,8 +61,7 @@ class TradeDialog(SeatDialog[S]):
         return self.client.table.hints
 
     def body(self) -> ComposeResult:
-        hint = Static(content(bold("Tab" if len(self._partners()) > 1 else "", "gold")))
-        yield Horizontal(Static(content(muted("With "))), self._tabs, hint, classes="tab-row")
+        yield self._tabs
         yield self._body
 
     def keys(self) -> Iterable[Key]:
@@ -98,9 +95,6 @@ class TradeDialog(SeatDialog[S]):
         self._tallest = max(self._tallest, goods + _ROWS_ROUND_GOODS)
         return self._tallest
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._show_tabs)
-
     def redraw(self) -> None:
         if self.view.players[self.negotiation.partner].out:
             self.notice = f"{self.view.players[self.negotiation.partner].name} has left the game."
@@ -121,7 +115,6 @@ class TradeDialog(SeatDialog[S]):
     def finish(self, result: None = None) -> None:
         for pair, editor in self._editors.items():
             if editor.negotiation.unsent:
-                editor.draft.typing = False
                 self._unsent_drafts[pair] = editor.draft
         super().finish()
 
@@ -147,7 +140,7 @@ class TradeDialog(SeatDialog[S]):
             if negotiation.proposal == proposal:
                 negotiation.remark, negotiation.outcome = advice.text, ""
                 if advice.move:
-                    negotiation.draft.baskets = self.market.baskets(advice.move)
+                    negotiation.draft.load(self.market.baskets(advice.move))
                     negotiation.update_goods()
 
         self.request(ask)
@@ -200,15 +193,13 @@ class TradeDialog(SeatDialog[S]):
         return any(good.wanted for good in self.market.goods(self.view, other, self.seat))
 
     def _show_tabs(self) -> None:
-        for room in range(17, 2, -1):  # the longest names are cut first
-            labels = {partner: self._tab(partner, room) for partner in self._partners()}
-            if sum(cells(label) + 2 for label in labels.values()) <= (self._tabs.size.width or 80):
-                break
+        labels = {partner: self._tab(partner) for partner in self._partners()}
+        self._tabs.hint = "Tab" if len(labels) > 1 else ""
         self._tabs.show_labels(labels, self.negotiation.partner)
 
-    def _tab(self, partner: int, room: int) -> Line:
+    def _tab(self, partner: int) -> Line:
         mark = "!" if self._has_offered(partner) else "★" if self._holds_wanted(partner) else ""
-        return [*clip(player_name(self.view, partner), room - len(mark)), bold(mark, "gold")]
+        return [player_name(self.view, partner), bold(mark, "gold")]
 
     def _turn_to(self, partner: int) -> None:
         editor = self._editors.get((self.seat, partner))
@@ -221,6 +212,7 @@ class TradeDialog(SeatDialog[S]):
             negotiation.remark = self.client.remark(partner) if negotiation.stage == "asked" else ""
         elif editor.negotiation.draft.empty:
             editor.negotiation.read()
+        editor.draft.typing = False
         self.editor = editor
 
     def _choose(self, partner: int) -> None:
@@ -243,8 +235,16 @@ class TradeDialog(SeatDialog[S]):
             if draft.good.key == good.key:
                 editor.edit(partial(draft.put, amount))
 
-        question = f"From 0 to {good.most:,}."
-        asking = AskAmount(good.label, question, "Set", least=0, most=good.most, start=draft.amount)
+        edition = self.view.edition
+        asking = AskAmount(
+            good.label,
+            f"From 0 to {edition.numbers.write(good.most)}.",
+            "Set",
+            least=0,
+            most=good.most,
+            start=draft.amount,
+            edition=edition if good.money else None,
+        )
         self.ask(asking, put)
 
     def _request_rating(self) -> None:

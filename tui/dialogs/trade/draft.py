@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from textual.geometry import clamp
 
+from passgo.engine.numbers import MOST_MONEY
 from passgo.tui.dialogs.trade.market import Basket, Good
-
-_LARGEST = 999_999_999  # that can be typed
 
 
 @dataclass
@@ -59,8 +58,12 @@ class Draft:
         else:
             self.baskets[self.side].pop(self.good.key, None)
 
+    def load(self, baskets: tuple[Basket, Basket]) -> None:
+        """Replace the draft, so that a number typed next starts afresh."""
+        self.baskets, self.typing = baskets, False
+
     def clear(self) -> None:
-        self.baskets = ({}, {})
+        self.load(({}, {}))
 
     def step(self, steps: int) -> None:
         self.put(clamp(self.amount + steps * self.good.step, 0, self.good.most))
@@ -78,7 +81,7 @@ class Draft:
             rows = (row for row, good in enumerate(self.goods[self.side]) if good.money)
             self.point(self.side, next(rows))
         amount = self.amount * 10 + digit if self.typing else digit
-        self.put(amount if amount <= _LARGEST else self.amount)
+        self.put(amount if amount <= MOST_MONEY else self.amount)
         self.typing = True
 
     def erase(self) -> None:

@@ -80,7 +80,8 @@ class Negotiation(Generic[S]):
 
     def redraft(self) -> None:
         """Make the offer on show into the draft. It stays open until another is sent."""
-        self.draft.baskets, self.offer, self.changed = self.baskets, None, False
+        self.draft.load(self.baskets)
+        self.offer, self.changed = None, False
         self.update_goods()
 
     def follow(self, view: S, events: Sequence[Event]) -> None:

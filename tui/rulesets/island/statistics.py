@@ -9,7 +9,7 @@ from passgo.engine.island.edition import MOST_DECORATIONS
 from passgo.engine.island.events import Gathered, Rolled
 from passgo.engine.island.state import IslandPlayer, IslandState
 from passgo.engine.sentences import counted
-from passgo.tui.dialogs.statistics.charts import Bar, paint_bars, paint_nothing
+from passgo.tui.dialogs.statistics.charts import Bar, paint_bars, paint_centred, paint_nothing
 from passgo.tui.dialogs.statistics.dice import dice_page
 from passgo.tui.dialogs.statistics.landings import landings_page
 from passgo.tui.dialogs.statistics.page import Facts, Page
@@ -17,7 +17,18 @@ from passgo.tui.dialogs.statistics.standings import places, result
 from passgo.tui.rulesets.island import pieces
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.sheet import rule
-from passgo.tui.widgets.text import Line, Row, Span, bold, clip, muted, player_name, spans
+from passgo.tui.widgets.text import (
+    Line,
+    Row,
+    Span,
+    bold,
+    cells,
+    clip,
+    muted,
+    player_name,
+    spans,
+    wrap,
+)
 
 IslandFacts = Facts[IslandState]
 
@@ -26,28 +37,61 @@ _MARGIN, _WIDEST_COLUMN = 12, 26
 _SHEET_ROWS = MOST_DECORATIONS + len(_LABELS) + 5
 
 
-def _paint_sheet(canvas: Canvas, facts: IslandFacts) -> None:
-    view = facts.view
-    width = min(_WIDEST_COLUMN, (canvas.width - _MARGIN) // len(view.players))
-    sheet = Canvas(_MARGIN + width * len(view.players), _SHEET_ROWS - 2, "bar")
+def _least_width(facts: IslandFacts, seat: int) -> int:
+    """Of a player's column, with its rule, for nothing in it to be cut."""
+    rows = [_heading(facts, seat), *_column(facts.view.players[seat], won=False)]
+    return 1 + max(cells(left) + bool(right) + cells(right) for left, right in rows)
+
+
+def _heading(facts: IslandFacts, seat: int) -> Row:
+    return Row(facts.player(seat), bold("★", "gold") if seat in facts.view.winners else "")
+
+
+def _abreast(facts: IslandFacts, width: int) -> list[dict[int, int]]:
+    """Each seat's least width, from first to last, in as many sheets as it takes."""
+    sheets: list[dict[int, int]] = [{}]
+    for _, seat in places(facts):
+        least = _least_width(facts, seat)
+        if sheets[-1] and _MARGIN + sum(sheets[-1].values()) + least > width:
+            sheets.append({})
+        sheets[-1][seat] = least
+    return sheets
+
+
+def _sheet_rows(facts: IslandFacts, width: int) -> int:
+    return len(wrap(_verdict(facts), width)) + len(_abreast(facts, width)) * (_SHEET_ROWS - 1)
+
+
+def _paint_sheets(canvas: Canvas, facts: IslandFacts) -> None:
+    top = (canvas.height - _sheet_rows(facts, canvas.width)) // 3
+    top = paint_centred(canvas, top, _verdict(facts))
+    for seats in _abreast(facts, canvas.width):
+        sheet = _sheet(facts, seats, canvas.width)
+        canvas.paste((canvas.width - sheet.width) // 2, top + 1, sheet)
+        top += sheet.height + 1
+
+
+def _sheet(facts: IslandFacts, least: dict[int, int], room: int) -> Canvas:
+    view, widths = facts.view, dict(least)
+    while _MARGIN + sum(widths.values()) < room and min(widths.values()) < _WIDEST_COLUMN:
+        widths[min(widths, key=widths.__getitem__)] += 1
+    sheet = Canvas(_MARGIN + sum(widths.values()), _SHEET_ROWS - 2, "bar")
     totals = MOST_DECORATIONS + 3
-    rules, padding = (1, totals - 1), int(width > 17)
+    rules, left = (1, totals - 1), _MARGIN
     for y in rules:
         rule(sheet, y)
     for y, label in enumerate(_LABELS, totals):
         sheet.write(0, y, bold(label) if label == "Miles" else muted(label))
-    for column, (_, seat) in enumerate(places(facts)):
-        left = _MARGIN + column * width
+    for seat, width in widths.items():
+        padding = int(width >= least[seat] + 2)
         for y in range(sheet.height):
             sheet.write(left, y, Span("┼" if y in rules else "│", "rule"))
         area = Region(left + 1, 0, width - 1, sheet.height).shrink((0, padding, 0, padding))
-        star = bold("★" if seat in view.winners else "", "gold")
-        sheet.justify(area, 0, Row(facts.player(seat), star))
+        sheet.justify(area, 0, _heading(facts, seat))
         for y, row in enumerate(_column(view.players[seat], seat in view.winners), 2):
             sheet.justify(area, y, row)
-    top = (canvas.height - _SHEET_ROWS) // 3
-    canvas.centre(canvas.area, top, _verdict(facts))
-    canvas.paste((canvas.width - sheet.width) // 2, top + 2, sheet)
+        left += width
+    return sheet
 
 
 def _column(player: IslandPlayer, won: bool) -> list[Row]:
@@ -118,9 +162,9 @@ def _paint_cranny(canvas: Canvas, facts: IslandFacts) -> None:
 
 
 PAGES = (
-    Page("Scores", _paint_sheet, lambda _: _SHEET_ROWS, final=True),
-    Page("Islands", _paint_islands, lambda facts: len(facts.view.edition.kinds) + 1, True),
+    Page("Scores", _paint_sheets, _sheet_rows, final=True),
+    Page("Islands", _paint_islands, lambda facts, _: len(facts.view.edition.kinds) + 1, True),
     landings_page(),
     dice_page(lambda facts: [(roll.seat, [roll.number]) for roll in facts.of(Rolled)]),
-    Page("Cranny", _paint_cranny, by_player=True),
+    Page("Cranny", _paint_cranny, lambda *_: len(pieces.FILLS) + 2, by_player=True),
 )

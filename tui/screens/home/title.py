@@ -11,6 +11,7 @@ from textual.app import ComposeResult
 from textual.geometry import Offset, Region
 from textual.screen import Screen
 
+from passgo.engine.sentences import counted
 from passgo.tui.base_app import app_of
 from passgo.tui.local_host import LocalHost
 from passgo.tui.screens.home.logo import draw_logo, logo_size
@@ -18,12 +19,14 @@ from passgo.tui.widgets.backdrop import Backdrop, board_centre
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.styles import read_styles
-from passgo.tui.widgets.text import Span, fitting
+from passgo.tui.widgets.text import Span, fitting, muted, wrap
+from passgo.tui.widgets.window import Shape
 
 if TYPE_CHECKING:
     from passgo.net.client.client import Client
 
-_MENU_WIDTH, _MENU_HEIGHT = 52, 7
+_MENU_WIDTH, _MENU_ITEMS = 52, 7
+_LATEST_WIDTH = 29  # what the least window has beside "Continue"
 _NOTICE = "An unofficial game, not affiliated with Hasbro or Nintendo"
 
 
@@ -32,12 +35,13 @@ class TitleLayout:
 
     def __init__(self, window: Region) -> None:
         self.centre = centre = board_centre(window)
+        self.menu_rows = _MENU_ITEMS * Shape.of(window.size).pitch
         self.scale = 2 if centre.width >= logo_size(2).width + 6 and centre.height >= 32 else 1
         small = logo_size(1)
-        if centre.width < small.width or centre.height < small.height + _MENU_HEIGHT + 2:
+        if centre.width < small.width or centre.height < small.height + self.menu_rows + 2:
             self.scale = 0
         logo = logo_size(self.scale)
-        spare = centre.height - logo.height - _MENU_HEIGHT - 2
+        spare = centre.height - logo.height - self.menu_rows - 2
         gap = max(0, min(self.scale, (spare - 2) // 2))
         top = centre.y + max(0, (spare - 2 * gap - 1) // 2)
         self.logo = Offset((window.width - logo.width) // 2, top)
@@ -53,8 +57,10 @@ class TitleBackdrop(Backdrop):
         colourless = app_of(self).depth == "none"
         draw_logo(canvas, *layout.logo, layout.scale, "card-ink" if colourless else "card-loss")
         canvas.centre(centre, layout.tagline, Span("Monopoly in the terminal", "gold", bold=True))
-        if layout.menu.y + _MENU_HEIGHT < centre.bottom:
-            canvas.centre(centre, centre.bottom - 1, Span(fitting(centre.width, _NOTICE), "muted"))
+        notice = wrap(muted(_NOTICE), centre.width - 2)
+        if layout.menu.y + layout.menu_rows + len(notice) <= centre.bottom:
+            for y, line in enumerate(notice, centre.bottom - len(notice)):
+                canvas.centre(centre, y, line)
 
 
 class TitleScreen(Screen[None]):
@@ -75,6 +81,7 @@ class TitleScreen(Screen[None]):
     @on(events.Resize)
     def _place_menu(self) -> None:
         self.menu.styles.offset = TitleLayout(self.app.size.region).menu
+        self.menu.redraw()  # its rows are taller on an upright window
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -98,7 +105,9 @@ class TitleScreen(Screen[None]):
         for game in await asyncio.to_thread(list_games):
             if game.stage != "over" and not game.fault:
                 reached = "waiting" if game.stage == "waiting" else f"round {game.round}"
-                self.menu.show(self._items(f"{reached}: {', '.join(game.names)}"))
+                everyone = f"{reached}: {', '.join(game.names)}"
+                in_short = f"{reached}: {counted(len(game.names), 'player')}"
+                self.menu.show(self._items(fitting(_LATEST_WIDTH, everyone, in_short)))
                 return
         self.menu.show(self._items())
 

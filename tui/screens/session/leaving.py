@@ -12,6 +12,8 @@ from passgo.tui.widgets.text import Line, bold, muted
 
 
 class LeavePanel(Panel[LeaveChoice]):
+    shown_when_too_small = True  # the notice offers to leave, which asks this first
+
     def __init__(self, session: ClientSession) -> None:
         super().__init__("Leave the table?")
         self.session = session

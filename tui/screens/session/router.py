@@ -7,6 +7,7 @@ from typing import Any, Literal
 from textual.screen import Screen
 
 from passgo.engine.errors import PassgoError
+from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent, Played
 from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import BaseApp
@@ -44,6 +45,13 @@ class ScreenRouter:
         return "\n".join(
             filter(None, ["" if self.leave_choice else session.client.close_reason, back])
         )
+
+    async def connected_client(self) -> Client:
+        """The session's client. A host who left the table to keep serving is seated again."""
+        session = self.session
+        if self.leave_choice == "serve" and session.local_host:
+            session.client = await session.local_host.connect(session.client.table.id)
+        return session.client
 
     def show_menu(self) -> None:
         from passgo.tui.screens.session.table_menu import TableMenu
@@ -208,11 +216,10 @@ class ScreenRouter:
         from passgo.tui.screens.session.leaving import ServingPage
 
         session = self.session
-        assert session.local_host
         answer: asyncio.Future[bool | None] = asyncio.get_running_loop().create_future()
         await self.app.show_alone(ServingPage(session), answer.set_result)
         if not await answer:
             return False
-        session.client = await session.local_host.connect(session.client.table.id)
+        await self.connected_client()
         self.leave_choice = self._shown = None
         return True

@@ -15,7 +15,7 @@ from passgo.tui.widgets.fields import Picker, TextField
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock, labelled
-from passgo.tui.widgets.text import Span, bold, clip, muted
+from passgo.tui.widgets.text import Span, bold, muted
 
 _WATCH = "watch"
 
@@ -38,7 +38,7 @@ class TakeSeatPanel(LivePanel[None]):
         self._claimed = False
 
     def body(self) -> ComposeResult:
-        yield TextBlock(clip(game_summary(self.client.view), 60), "")
+        yield TextBlock(game_summary(self.client.view), "")
         yield labelled("Your name", self.field)
         yield self.token
         yield TextBlock("", [bold("↑↓", "gold"), muted(" pick a seat")])

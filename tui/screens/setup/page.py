@@ -58,6 +58,8 @@ class SetupPage(Form[None]):
             with Vertical(id="right"):
                 yield heading("House rules")
                 yield self.rules
+
+    def foot(self) -> ComposeResult:
         yield TextBlock(id="about")
         up, _, tab, *others = self.keys()
         hints = hint_line([up, *self.edition.keys(), replace(tab, hint="name, token")], 80)

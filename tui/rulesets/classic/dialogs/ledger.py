@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from passgo.engine.classic.rent import rent
 from passgo.engine.classic.state import State
-from passgo.tui.rulesets.classic.colours import set_colour, set_title
+from passgo.tui.rulesets.classic.colours import set_colour
 from passgo.tui.rulesets.classic.dialogs.figures import changed, signed
 from passgo.tui.rulesets.classic.dialogs.plan import (
     LOAN,
@@ -19,15 +19,19 @@ from passgo.tui.rulesets.classic.dialogs.plan import (
     top_level,
 )
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.sheet import link, small_button, write_right
-from passgo.tui.widgets.text import Line, Span, bold, cells, clip, fitting, muted
+from passgo.tui.widgets.sheet import small_button, write_right
+from passgo.tui.widgets.text import Line, Span, bold, cells, clip, fitting, muted, plain
 
 _SET, _BUILDINGS = 15, 11  # columns
+_THUMB = 2  # columns either side of a small button that count as a click on it
 _LEFT = 16 + _SET + _BUILDINGS + 6  # the least for all before the rent: a short name, and buttons
 
 
 class Columns(NamedTuple):
-    """Where the set and the buildings begin, and where the rent and the cash end."""
+    """Where the set and the buildings begin, and where the rent and the cash end.
+
+    A narrow table has neither the set nor the cash, which the plan's summary gives.
+    """
 
     set: int
     buildings: int
@@ -38,11 +42,18 @@ class Columns(NamedTuple):
     def within(cls, width: int, view: State) -> "Columns":
         dearest = max(max(square.rent, default=0) for square in view.edition.squares)
         figure = cells(view.edition.money(dearest))
+        if width < _LEFT + 2 * figure + 5:
+            buildings = max(0, min(width - _BUILDINGS - 7 - figure, 26))
+            return cls(buildings, buildings, width, width)
         rents = max(figure + 2, min(2 * figure + 5, width - _LEFT - figure - 3))
         spare = max(0, width - _LEFT - rents - figure - 19) // 3
         rent_ends = width - figure - 3 - spare
         buildings = rent_ends - rents - _BUILDINGS - 6 - spare
         return cls(buildings - _SET, buildings, rent_ends, width)
+
+    @property
+    def narrow(self) -> bool:
+        return self.set == self.buildings
 
 
 def lines_of(view: State, seat: int) -> list[int]:
@@ -54,10 +65,11 @@ def lines_of(view: State, seat: int) -> list[int]:
 def paint_headings(canvas: Canvas, y: int, width: int, view: State) -> None:
     columns = Columns.within(width, view)
     canvas.write(3, y, muted("Deed"))
-    canvas.write(columns.set, y, muted("Set"))
     canvas.centre(Region(columns.buildings, y, _BUILDINGS + 6, 1), y, muted("Buildings"))
     write_right(canvas, columns.rent, y, muted("Rent"))
-    write_right(canvas, columns.cash, y, muted("Cash"))
+    if not columns.narrow:
+        canvas.write(columns.set, y, muted("Set"))
+        write_right(canvas, columns.cash, y, muted("Cash"))
 
 
 def paint_ledger(canvas: Canvas, plan: Plan, cursor: int, step: Callable[[int, int], None]) -> None:
@@ -76,11 +88,15 @@ def paint_ledger(canvas: Canvas, plan: Plan, cursor: int, step: Callable[[int, i
             middle, down, up = _paint_loan(canvas, y, columns, plan)
         else:
             middle, down, up = _paint_deed(canvas, y, columns, plan, line)
-            if group != previous:
+            if group != previous and not columns.narrow:
                 canvas.write(columns.set, y, clip(_progress(view, plan.seat, line), _SET - 1))
-        x = link(canvas, columns.buildings, y, small_button("−", down), partial(step, line, -1))
+        x = canvas.write(columns.buildings, y, small_button("−", down))
         canvas.centre(Region(x, y, _BUILDINGS, 1), y, middle)
-        link(canvas, x + _BUILDINGS, y, small_button("+", up), partial(step, line, 1))
+        canvas.write(x + _BUILDINGS, y, small_button("+", up))
+        for way, left in ((-1, columns.buildings), (1, x + _BUILDINGS)):
+            reach = _THUMB if columns.narrow else 0
+            button = Region(left, y, 3, 1).grow((0, reach, 0, reach))
+            canvas.on_click(button, partial(step, line, way))
 
 
 def _paint_deed(
@@ -88,14 +104,15 @@ def _paint_deed(
 ) -> tuple[Line, bool, bool]:
     """Gives its buildings, and whether it can go down and up."""
     view, after, deed = plan.view, plan.after, plan.view.edition.squares[square]
-    name = fitting(columns.set - 4, deed.name) or deed.short
+    name = fitting(columns.set - 4, deed.name, deed.short) or deed.label
     band = Span("█ ", set_colour(view.edition, square))
     canvas.write(1, y, clip([band, Span(name, "muted" * after.mortgaged[square])], columns.set - 2))
     better = rent(after, square) > rent(view, square)
     rents = changed(_rent(view, square), _rent(after, square), better)
     room = columns.rent - columns.buildings - _BUILDINGS - 6
     write_right(canvas, columns.rent, y, rents if cells(rents) < room else rents[-1])
-    write_right(canvas, columns.cash, y, signed(view, plan.takings.get(square, 0)))
+    if not columns.narrow:
+        write_right(canvas, columns.cash, y, signed(view, plan.takings.get(square, 0)))
     was, now, top = level(view, square), level(after, square), top_level(view, plan.seat, square)
     if plan.auction and plan.auction.square == square:
         return bold("+1 by bids", "gold"), True, False
@@ -106,7 +123,7 @@ def _paint_deed(
 def _paint_loan(canvas: Canvas, y: int, columns: Columns, plan: Plan) -> tuple[Line, bool, bool]:
     owed = plan.after.players[plan.seat].loan
     canvas.write(3, y, "Bank loan")
-    canvas.write(columns.set, y, muted("10% at GO"))
+    canvas.write(columns.set, y, muted("" if columns.narrow else "10% at GO"))
     write_right(canvas, columns.cash, y, signed(plan.view, plan.loan))
     figure = plan.view.edition.money(owed)
     return bold(figure, "gold") if plan.loan else figure, owed > 0, True
@@ -115,7 +132,8 @@ def _paint_loan(canvas: Canvas, y: int, columns: Columns, plan: Plan) -> tuple[L
 def _progress(view: State, seat: int, square: int) -> Span:
     deeds = view.edition.set_of[square]
     held = sum(view.owners[deed] == seat for deed in deeds)
-    words = f"{set_title(view.edition.set_name(square))} {held}/{len(deeds)}"
+    title, tally = view.edition.name_of(view.edition.set_name(square)), f"{held}/{len(deeds)}"
+    words = f"{plain(clip(title, _SET - 2 - len(tally)))} {tally}"
     return Span(words) if held == len(deeds) else muted(words)
 
 

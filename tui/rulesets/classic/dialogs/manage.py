@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.geometry import Region, clamp
+from textual.geometry import clamp
 
 from passgo.ai import coach
 from passgo.engine.classic.moves import Bankrupt
@@ -21,8 +21,16 @@ from passgo.tui.rulesets.classic.dialogs.plan import LOAN, Plan
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.dialog import AskAmount, Confirm
 from passgo.tui.widgets.keys import Key, hint_line, key_group
-from passgo.tui.widgets.sheet import ScrollSheet, Sheet, rule, warning, write_wrapped
-from passgo.tui.widgets.text import Line, Row, cells, clip, muted, player_name
+from passgo.tui.widgets.sheet import (
+    ScrollSheet,
+    Sheet,
+    justified,
+    lines_sheet,
+    paint_spaced,
+    warning,
+    wrapped,
+)
+from passgo.tui.widgets.text import Line, Row, Span, cells, muted, player_name
 
 _ABOVE, _BELOW = 2, 7  # lines round the ledger
 
@@ -35,7 +43,7 @@ class ManageDialog(SeatDialog[State]):
         self.plan = Plan(self.view, seat)
         self.fault = ""  # why the plan cannot be carried out, now that the game has moved on
         self.ledger = ScrollSheet(
-            self._paint_ledger, lambda _: len(self._lines), classes="with-gutter"
+            self._paint_ledger, lambda _: len(self._lines) * self.shape.pitch, classes="with-gutter"
         )
         self.cursor = square
         if self.view.debt_of(seat):
@@ -43,9 +51,10 @@ class ManageDialog(SeatDialog[State]):
             self._point_at_plan()
 
     def body(self) -> ComposeResult:
-        yield Sheet(self._paint_head, rows=_ABOVE)
+        yield lines_sheet(self._head)
+        yield Sheet(self._paint_headings, rows=1)
         yield self.ledger
-        yield Sheet(self._paint_foot, rows=_BELOW)
+        yield lines_sheet(self._foot)
 
     def keys(self) -> Iterable[Key]:
         view, moves = self.view, self._moves()
@@ -76,7 +85,8 @@ class ManageDialog(SeatDialog[State]):
 
     def redraw(self) -> None:
         super().redraw()
-        self.ledger.show_cursor(None if self._line is None else self._lines.index(self._line))
+        if self._line is not None:
+            self.ledger.show_cursor(self._lines.index(self._line) * self.shape.pitch)
 
     def _advise(self) -> None:
         self._replan(self._advised)
@@ -88,7 +98,15 @@ class ManageDialog(SeatDialog[State]):
         most = owed + credit(self.view, self.seat)
         question = f"You owe the bank {money(owed)}. How much should it be, up to {money(most)}?"
         start = owed + self.plan.loan
-        asking = AskAmount("Bank loan", question, "Plan it", least=0, most=most, start=start)
+        asking = AskAmount(
+            "Bank loan",
+            question,
+            "Plan it",
+            least=0,
+            most=most,
+            start=start,
+            edition=self.view.edition,
+        )
         self.ask(asking, lambda amount: self._replan(lambda: self.plan.with_loan(amount - owed)))
 
     def _confirm_bankruptcy(self) -> None:
@@ -158,34 +176,40 @@ class ManageDialog(SeatDialog[State]):
         self.notice = "Press y to confirm." if self._moves() else "Use ← and → to plan a change."
         self.redraw()
 
-    def _paint_head(self, canvas: Canvas) -> None:
+    def _head(self, width: int) -> list[Line]:
         if debt := self.plan.view.debt_of(self.seat):
-            row = Row(outlook.debt_banner(self.plan, debt))
-        else:
-            row = Row(hint_line(self.keys(), canvas.width), outlook.bank_stock(self.plan))
-        canvas.justify(canvas.area, 0, row)
+            return [outlook.debt_banner(self.plan, debt)]
+        stock = outlook.bank_stock(self.plan)
+        if self.shape.short:
+            return [stock] if stock else []
+        room = width if self.shape.narrow else width - cells(stock) - 1
+        return justified(Row(hint_line(self.keys(), room), stock), width)
+
+    def _paint_headings(self, canvas: Canvas) -> None:
         if self._lines:
-            paint_headings(canvas, 1, canvas.width - 1, self.plan.view)  # less the scroll bar
+            scroll_bar = not self.shape.small
+            paint_headings(canvas, 0, canvas.width - scroll_bar, self.plan.view)
 
     def _paint_ledger(self, canvas: Canvas) -> None:
         if (line := self._line) is None:
             canvas.centre(canvas.area, 0, muted("No deeds."))
         else:
-            paint_ledger(canvas, self.plan, line, self._step)
+            ledger = partial(paint_ledger, plan=self.plan, cursor=line, step=self._step)
+            paint_spaced(canvas, 0, len(self._lines), self.shape.pitch, ledger)
 
-    def _paint_foot(self, canvas: Canvas) -> None:
-        plan, area = self.plan, canvas.area
+    def _foot(self, width: int) -> list[Line]:
+        """A short window leaves out the deed's rents, and the plan's summary."""
+        plan, short, rule = self.plan, self.shape.short, Span("─" * width, "rule")
+        lines: list[Line] = []
         if (line := self._line) is not None:
-            rule(canvas, 0)
-            canvas.justify(area, 1, Row(prices.terms(plan, line, area.width)))
-            canvas.justify(area, 2, prices.next_steps(plan, line))
-        rule(canvas, 3)
-        canvas.justify(area, 4, outlook.totals(plan, area.width))
-        write_wrapped(canvas, Region(0, 5, area.width, 2), self._footnotes(area.width))
-
-    def _footnotes(self, width: int) -> list[Line]:
-        """The plan in short, and what to know of it. The second may take the first one's line."""
+            steps = prices.next_steps(plan, line)
+            lines += [rule] if short else [rule, prices.terms(plan, line, width)]
+            lines += steps if self.shape.narrow else justified(steps, width)
+        lines += [] if short and lines else [rule]
+        lines += justified(outlook.totals(plan, width), width)
         complaint = self.notice or self.fault
-        verdict = warning(complaint) if complaint else outlook.prospects(self.plan)
-        summary = clip(outlook.summary(self.plan), width)
-        return [summary, verdict] if self.plan.moves and cells(verdict) <= width else [verdict]
+        verdict = warning(complaint) if complaint else outlook.prospects(plan)
+        summary = [outlook.summary(plan)] if plan.moves and not short else []
+        notes = wrapped([*summary, verdict], width)
+        least = 4 if self.shape.upright else 1 if short else 2  # so that the list holds still
+        return [*lines, *notes, *[""] * (least - len(notes))]

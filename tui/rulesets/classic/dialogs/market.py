@@ -9,9 +9,9 @@ from passgo.engine.classic.values import interest
 from passgo.engine.sentences import counted
 from passgo.net.client.client import Client
 from passgo.tui.dialogs.trade import Basket, Drafts, Good, Market, TradeDialog
-from passgo.tui.rulesets.classic.colours import set_colour, set_title
+from passgo.tui.rulesets.classic.colours import set_colour
 from passgo.tui.rulesets.classic.dialogs.figures import changed
-from passgo.tui.rulesets.classic.dialogs.plan import deeds_by_set, small_sum
+from passgo.tui.rulesets.classic.dialogs.plan import deeds_by_set
 from passgo.tui.widgets.sheet import warning
 from passgo.tui.widgets.text import Line, Span, bold, muted
 
@@ -21,7 +21,7 @@ CASH, CARDS, PROMISE, TURNS, FREE = "cash", "cards", "promise", "turns", "free"
 
 class ClassicMarket(Market[State]):
     def goods(self, view: State, giver: int, taker: int) -> Sequence[Good]:
-        player, step = view.players[giver], small_sum(view)
+        player, step = view.players[giver], view.edition.step(10)
         goods = [Good(CASH, "Cash", most=player.cash, money=True, step=step)]
         goods += [_deed(view, square, taker) for square in deeds_by_set(view, giver)]
         goods.sort(key=lambda good: bool(good.barred))
@@ -75,7 +75,7 @@ def _deed(view: State, square: int, taker: int) -> Good:
         barred=f"{deed.name}'s set has buildings; sell them first." if built else "",
         wanted=bool(others) and all(view.owners[other] == taker for other in others),
         short=deed.short,
-        group=set_title(deed.color) if deed.color and not built else "",
+        group=edition.name_of(deed.color) if deed.color and not built else "",
     )
 
 
@@ -111,12 +111,13 @@ def _sets(view: State, seat: int, given: Goods, got: Goods) -> Iterator[Line]:
     completed, broken, grown = [], [], []
     for name, deeds in view.edition.sets.items():
         before, after = len(held.intersection(deeds)), len(kept.intersection(deeds))
+        title = view.edition.name_of(name)
         if before < after == len(deeds):
-            completed.append(set_title(name))
+            completed.append(title)
         elif after < before == len(deeds):
-            broken.append(set_title(name))
+            broken.append(title)
         elif after > before:
-            grown.append(f"{set_title(name)} {after}/{len(deeds)}")
+            grown.append(f"{title} {after}/{len(deeds)}")
     if completed:
         yield bold(f"★ Completes {', '.join(completed)}", "gold")
     if broken:

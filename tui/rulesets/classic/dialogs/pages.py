@@ -10,15 +10,15 @@ from passgo.engine.sentences import counted
 from passgo.tui.dialogs.statistics.charts import Bar, paint_bars, paint_nothing
 from passgo.tui.dialogs.statistics.dice import dice_page
 from passgo.tui.dialogs.statistics.landings import landings_page, moves
-from passgo.tui.dialogs.statistics.page import Facts, Page
+from passgo.tui.dialogs.statistics.page import WIDE, Facts, Page
 from passgo.tui.rulesets.classic.colours import set_colour
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.sheet import rule, write_right
-from passgo.tui.widgets.text import Line, Span, badge, bold, cells, clip, muted, player_name
+from passgo.tui.widgets.sheet import rule, wrapped, write_lines, write_right
+from passgo.tui.widgets.text import Line, Span, badge, bold, cells, muted, player_name, spans
 
 _INCOME, _OUTGOINGS = ("Salary", "Rent in"), ("Rent out", "Deeds", "Houses", "Taxes")
-_COLUMN, _LEAST_NAME = 9, 12
+_COLUMN = 9
 
 
 def rents_by_deed(facts: Facts[State]) -> dict[int, list[Paid]]:
@@ -69,29 +69,48 @@ def _paint_rents(canvas: Canvas, facts: Facts[State]) -> None:
     paint_bars(canvas, canvas.area, bars)
 
 
+def _money_tables(facts: Facts[State], width: int) -> tuple[list[tuple[str, ...]], int]:
+    """The headings, in as many tables as it takes to show them all, and a column's width."""
+    headings, money = (*_INCOME, *_OUTGOINGS), facts.view.edition.money
+    widest = max((cells(money(amount)) for amount in cash_flows(facts).values()), default=0)
+    pitch = max(_COLUMN, widest + 1, (width - 22) // len(headings))
+    names = max(cells(facts.player(seat)) for seat in range(len(facts.view.players)))
+    abreast = max(1, (width - names) // pitch)
+    return [headings[at : at + abreast] for at in range(0, len(headings), abreast)], pitch
+
+
+def _record_lines(facts: Facts[State], width: int) -> list[list[Span]]:
+    heading = "{:16}" if width >= WIDE else "{}: "
+    lines = [[muted(heading.format(title)), *spans(record)] for title, record in _records(facts)]
+    return wrapped(lines, width)
+
+
+def _money_rows(facts: Facts[State], width: int) -> int:
+    tables, _ = _money_tables(facts, width)
+    return len(tables) * (len(facts.view.players) + 2) + len(_record_lines(facts, width))
+
+
 def _paint_money(canvas: Canvas, facts: Facts[State]) -> None:
     flows, money = cash_flows(facts), facts.view.edition.money
-    headings: tuple[str, ...] = (*_INCOME, *_OUTGOINGS)
-    widest = max((cells(money(amount)) for amount in flows.values()), default=0)
-    pitch = max(_COLUMN, widest + 1, (canvas.width - 22) // len(headings))
-    headings = headings[: max(1, (canvas.width - _LEAST_NAME) // pitch)]
-    names = canvas.width - pitch * len(headings)
-    seats = range(len(facts.view.players))
-    for y, seat in enumerate(seats, 1):
-        canvas.write(0, y, clip(facts.player(seat), names))
-    for column, heading in enumerate(headings, 1):
-        right, most = names + column * pitch, max(flows[seat, heading] for seat in seats)
-        write_right(canvas, right, 0, muted(heading))
-        for y, seat in enumerate(seats, 1):
-            amount = flows[seat, heading]
-            colour = "muted" if not amount else "gain" if heading in _INCOME else ""
-            write_right(canvas, right, y, Span(money(amount), colour, bold=0 < amount == most))
-    rule(canvas, len(seats) + 1)
-    y = len(seats) + 2
-    for title, record in _records(facts):
-        canvas.write(0, y, muted(title))
-        canvas.write(16, y, clip(record, canvas.width - 16))
-        y += 1
+    tables, pitch = _money_tables(facts, canvas.width)
+    seats, y = range(len(facts.view.players)), 0
+    names = canvas.width - pitch * len(tables[0])
+    for headings in tables:
+        for seat in seats:
+            canvas.write(0, y + 1 + seat, facts.player(seat))
+        for column, heading in enumerate(headings, 1):
+            right, most = names + column * pitch, max(flows[seat, heading] for seat in seats)
+            write_right(canvas, right, y, muted(heading))
+            for seat in seats:
+                amount = flows[seat, heading]
+                colour = "muted" if not amount else "gain" if heading in _INCOME else ""
+                figure = Span(money(amount), colour, bold=0 < amount == most)
+                write_right(canvas, right, y + 1 + seat, figure)
+        y += len(seats) + 2
+        rule(canvas, y - 1)
+    records = _record_lines(facts, canvas.width)
+    write_lines(canvas, records, y)
+    y += len(records)
     if canvas.height - y >= len(seats) + 2:
         earned = sorted(((flows[seat, "Rent in"], seat) for seat in seats), reverse=True)
         bars = [
@@ -125,8 +144,8 @@ def _throws(facts: Facts[State]) -> list[tuple[int, tuple[int, int]]]:
 
 
 PAGES = (
-    Page("Rent", _paint_rents, lambda facts: len(rents_by_deed(facts)), by_player=True),
-    Page("Money", _paint_money),
+    Page("Rent", _paint_rents, lambda facts, _: len(rents_by_deed(facts)), by_player=True),
+    Page("Money", _paint_money, _money_rows),
     landings_page(_landings),
     dice_page(_throws),
 )

@@ -20,12 +20,6 @@ LOAN = -1  # stands for the bank's loan, among squares
 _OVERDRAFT = 10**15  # lets a plan be drawn up first, and paid for afterwards
 
 
-def small_sum(view: State) -> int:
-    """What a key adds to an amount: 10 on the usual board, and more on a richer one."""
-    dearest = max(square.price for square in view.edition.squares)
-    return int(10 ** max(0, len(str(dearest)) - 2))
-
-
 def deeds_by_set(view: State, owner: int | None = None) -> list[int]:
     deeds = (square for each in view.edition.sets.values() for square in each)
     return [square for square in deeds if owner in (None, view.owners[square])]
@@ -95,7 +89,7 @@ class Plan:
         return self._raised(square) if way > 0 else self._lowered(square)
 
     def _loan_stepped(self, way: int) -> "Plan":
-        loan = self.loan + way * 5 * small_sum(self.view)
+        loan = self.loan + way * self.view.edition.step(50)
         if loan * self.loan < 0:
             loan = 0  # stop at no change on the way from borrowing to repaying
         loan = max(-self.view.players[self.seat].loan, min(loan, credit(self.view, self.seat)))

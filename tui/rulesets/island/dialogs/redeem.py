@@ -12,11 +12,10 @@ from passgo.net.client.client import Client
 from passgo.tui.rulesets.island import pieces
 from passgo.tui.rulesets.island.dialogs.peeking import PeekingDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
-from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
-from passgo.tui.widgets.sheet import Sheet, rule, write_wrapped
-from passgo.tui.widgets.text import Line, Span, bold, muted, player_name
+from passgo.tui.widgets.sheet import lines_sheet
+from passgo.tui.widgets.text import Line, Span, bold, muted, player_name, wrap
 
 
 class CardsDialog(PeekingDialog):
@@ -39,7 +38,9 @@ class CardsDialog(PeekingDialog):
 
     def body(self) -> ComposeResult:
         yield self.menu
-        yield Sheet(self._paint_foot, rows=3)
+
+    def foot(self) -> ComposeResult:
+        yield lines_sheet(self._notes)
 
     def keys(self) -> Iterable[Key]:
         yield Key("y", "Redeem", self._redeem, enabled=not self._objection(), primary=True)
@@ -74,10 +75,12 @@ class CardsDialog(PeekingDialog):
             for row, card in enumerate(self.cards)
         ] or [MenuItem(muted("Miles squares give Miles cards. You hold none."))]
 
-    def _paint_foot(self, canvas: Canvas) -> None:
-        if self.cards:
-            rule(canvas, 0)
-            write_wrapped(canvas, canvas.area.shrink((1, 0, 0, 0)), [self._note()])
+    def _notes(self, width: int) -> list[Line]:
+        if not self.cards:
+            return []
+        note = wrap(self._note(), width)
+        least = 3 if self.shape.narrow else 2  # so that the list holds still
+        return [Span("─" * width, "rule"), *note, *[""] * (least - len(note))]
 
     def _note(self) -> Line:
         card = self.cards[min(self.row, len(self.cards) - 1)]

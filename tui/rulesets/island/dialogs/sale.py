@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.geometry import clamp
+from textual.geometry import Region, clamp
 
 from passgo.engine.island import queries, wording
 from passgo.engine.island.edition import KINDS, Kind
@@ -17,11 +17,11 @@ from passgo.tui.rulesets.island.dialogs.peeking import PeekingDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.keys import Key, hint_line, key_group
-from passgo.tui.widgets.sheet import ScrollSheet, Sheet, link, rule, warning, write_wrapped
-from passgo.tui.widgets.text import Line, Row, Span, bold, muted, player_name
+from passgo.tui.widgets.sheet import ScrollSheet, justified, lines_sheet, warning, wrapped
+from passgo.tui.widgets.text import Line, Row, Span, bold, cells, muted, player_name
 
-_LABEL, _ABREAST = 13, 9  # columns for a kind's name; chips in a row
-_FOOT = 5
+_LABEL = 13  # columns for a kind's name
+_LEAST_NOTES = 3
 
 
 class SaleDialog(PeekingDialog):
@@ -31,15 +31,15 @@ class SaleDialog(PeekingDialog):
         super().__init__("Sell chips", client, seat)
         self.mask = mask
         self.picked: set[int] = set()
-        self.grid = ScrollSheet(self._paint_grid, lambda _: 2 * len(self._rows()) - 1)
+        self.grid = ScrollSheet(self._paint_grid, lambda _: 2 * len(self._rows()))
         self._opened_on = self.view
         self._hand = (self.view.decision_id, self.view.players[seat].chips)
         self.row = self.column = 0
 
     def body(self) -> ComposeResult:
-        yield Sheet(self._paint_head, rows=2)
+        yield lines_sheet(self._head)
         yield self.grid
-        yield Sheet(self._paint_foot, rows=_FOOT)
+        yield lines_sheet(self._foot)
 
     def keys(self) -> Iterable[Key]:
         yield Key("enter", "Sell", self._sell, enabled=not self._objection(), primary=True)
@@ -74,25 +74,32 @@ class SaleDialog(PeekingDialog):
 
         self.request(sell)
 
-    def _paint_head(self, canvas: Canvas) -> None:
-        if self._rows():  # else the dialog is about to close
-            bells = wording.bells(self.view.players[self.seat].bells)
-            canvas.justify(canvas.area, 0, Row(self._terms(), muted(f"has {bells}")))
-            rule(canvas, 1)
+    def reshape(self) -> None:
+        self.row = self.column = 0  # the chips fall into other rows
+        super().reshape()
 
-    def _paint_foot(self, canvas: Canvas) -> None:
-        if self._rows():
-            rule(canvas, 0)
-            write_wrapped(canvas, canvas.area.shrink((1, 0, 1, 0)), self._notes())
-            canvas.centre(canvas.area, canvas.height - 1, hint_line(self.keys(), canvas.width))
+    def _head(self, width: int) -> list[Line]:
+        if not self._rows():  # the dialog is about to close
+            return []
+        bells = wording.bells(self.view.players[self.seat].bells)
+        terms = justified(Row(self._terms(), muted(f"has {bells}")), width)
+        return [*terms, Span("─" * width, "rule")]
+
+    def _foot(self, width: int) -> list[Line]:
+        if not self._rows():
+            return []
+        notes = wrapped(self._notes(), width)
+        hints = hint_line(self.keys(), width)
+        centred = [Span(" " * ((width - cells(hints)) // 2)), *hints]
+        return [Span("─" * width, "rule"), *notes, *[""] * (_LEAST_NOTES - len(notes)), centred]
 
     def _rows(self) -> list[tuple[Kind, list[int]]]:
         """The chips that may be sold, by their place in the hand, a kind at a time."""
         kinds, chips = self.view.edition.kinds, self.view.players[self.seat].chips
-        rows = []
+        rows, abreast = [], 4 if self.shape.narrow else 9
         for kind in queries.saleable(self.view, self.seat):
             places = [place for place, chip in enumerate(chips) if kinds[chip.pile] == kind]
-            rows += [(kind, places[at : at + _ABREAST]) for at in range(0, len(places), _ABREAST)]
+            rows += [(kind, places[at : at + abreast]) for at in range(0, len(places), abreast)]
         return rows
 
     def _paint_grid(self, grid: Canvas) -> None:
@@ -100,7 +107,8 @@ class SaleDialog(PeekingDialog):
         for row, (kind, places) in enumerate(rows):
             if not row or rows[row - 1][0] != kind:
                 label = [bold(f"{KINDS.index(kind) + 1} ", "gold"), Span(pieces.kind_label(kind))]
-                link(grid, 0, 2 * row, label, partial(self._pick_kind, kind))
+                grid.write(0, 2 * row, label)
+                grid.on_click(Region(0, 2 * row, _LABEL, 2), partial(self._pick_kind, kind))
             x = _LABEL
             for column, place in enumerate(places):
                 here = (row, column) == (self.row, self.column)
@@ -108,7 +116,9 @@ class SaleDialog(PeekingDialog):
                 chip = pieces.chip_span(self.view.edition, chips[place], shape)
                 chip = chip._replace(fill="gold") if place in self.picked else chip
                 before, after = (bold(mark if here else " ", "gold") for mark in "▶◀")
-                x = link(grid, x, 2 * row, [before, chip, after], partial(self._pick, row, column))
+                end = grid.write(x, 2 * row, [before, chip, after])
+                grid.on_click(Region(x, 2 * row, end - x, 2), partial(self._pick, row, column))
+                x = end
 
     def _terms(self) -> Line:
         view = self.view
