@@ -8,18 +8,23 @@ from pathlib import Path
 import click
 
 from passgo.engine.errors import BadInput
+from passgo.tui.cli.edition_report import report
 
 _EXAMPLES = """\b
 Examples:
   passgo edition new hometown            a copy of us, which set-up will list
   passgo edition new reef.toml --from island
   passgo edition check hometown
+  passgo edition report hometown         how it plays, beside us
 """
 
 
 @click.group(epilog=_EXAMPLES)
 def edition() -> None:
     """Make a board of your own, and check it."""
+
+
+edition.add_command(report)
 
 
 @edition.command(epilog=_EXAMPLES)

@@ -1,0 +1,59 @@
+"""`passgo edition report`."""
+
+import json
+import sys
+
+import click
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  passgo edition report hometown
+  passgo edition report reef.toml --games 2000 --json"""
+)
+@click.argument("name", metavar="EDITION")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 10**5),
+    default=400,
+    show_default=True,
+    metavar="N",
+    help="How many to play on each board.",
+)
+@click.option("--seed", default="1", metavar="SEED", help="Another seed plays other games.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 61),
+    metavar="N",
+    help="Processes to play in.  [default: one for each core]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as one line of JSON.")
+def report(name: str, games: int, seed: str, jobs: int | None, as_json: bool) -> None:
+    """Have bots play an edition, and show how it plays.
+
+    Its figures stand beside those of us, or of island, with a sentence on anything lopsided.
+    """
+    from passgo.ai.arena import survey, survey_report
+    from passgo.engine.text import printable
+    from passgo.tui.cli.progress import play_series
+
+    own = survey.arrange_survey(name, seed)
+    usual = survey.arrange_survey(survey.surveyor_of(own.edition).reference, seed)
+    surveys = [
+        survey.sum_up(
+            each.edition, play_series(each, games, jobs, label=printable(each.edition.title))
+        )
+        for each in ([own] if own.edition == usual.edition else [own, usual])
+    ]
+    findings = survey.findings(surveys[0], surveys[-1])
+    if as_json:
+        click.echo(json.dumps(survey_report.as_data(surveys, findings, seed)))
+    else:
+        blocks = _can_print(survey_report.BLOCKS)
+        click.echo("\n".join(survey_report.as_lines(surveys, findings, blocks=blocks)))
+
+
+def _can_print(text: str) -> bool:
+    encoding = sys.stdout.encoding or "ascii"
+    return text.encode(encoding, "replace").decode(encoding) == text
