@@ -74,6 +74,22 @@ class Left(Event, frozen=True):
 class TimeCalled(Event, frozen=True): ...
 
 
+class LastRoundCalled(Event, frozen=True): ...
+
+
+class ClockSet(Event, frozen=True):
+    minutes: int  # from now; 0 is no clock
+
+
+class Undone(Event, frozen=True):
+    """A player took back their last move, and with it all that was played since."""
+
+    seat: int
+    word: str  # the move's
+    later_moves: int
+    events: int  # how many of the standing events before this one no longer count
+
+
 class GameEnded(Event, frozen=True):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
@@ -89,5 +105,8 @@ SharedEvent = (
     | StayedInJail
     | OfferClosed
     | TimeCalled
+    | LastRoundCalled
+    | ClockSet
+    | Undone
     | GameEnded
 )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 import msgspec
 from msgspec import Struct
 
-from passgo.engine.events import Event, TimeCalled
+from passgo.engine.events import ClockSet, Event, LastRoundCalled, TimeCalled
 from passgo.engine.moves import Accept, Move, Reject, Withdraw
 from passgo.engine.rng import Rng
 from passgo.engine.state import Edition, HouseRules, State
@@ -41,9 +41,25 @@ class Game(Struct, Generic[S], kw_only=True):
         return event
 
     def call_time(self) -> list[Event]:
-        """The `minutes` limit has run out, so this turn is the last."""
+        """Make this turn the last."""
         self.state.time_up = True
         return [TimeCalled()]
+
+    def call_last_round(self) -> list[Event]:
+        """Make this round the last, so that all have had equal turns."""
+        self.state.time_up, self.state.last_round, self.state.deadline = False, self.state.round, 0
+        return [LastRoundCalled()]
+
+    def run_out_of_time(self) -> list[Event]:
+        plays_on = self.state.deadline or self.state.rules.finish_round
+        return self.call_last_round() if plays_on else self.call_time()
+
+    def set_clock(self, minutes: int, deadline: int) -> list[Event]:
+        """Replace any clock, and call off a last turn or round."""
+        state = self.state
+        state.time_up, state.last_round, state.likely_last_round = False, 0, 0
+        state.deadline = deadline
+        return [ClockSet(minutes)]
 
     def take_events(self) -> list[Event]:
         events, self.events = self.events, []
@@ -67,7 +83,7 @@ class Ruleset(ABC, Generic[S]):
     score_name: ClassVar[str]  # what `scores` counts: "worth", "Miles"
     move_help: ClassVar[dict[str, str]]  # the words of each move, and what it does
     deciding_moves: ClassVar[Set[type[Move]]]  # those that answer a decision; the rest are free
-    undoable_moves: ClassVar[Set[type[Move]]]  # those that never roll, draw or show a secret
+    batch_moves: ClassVar[Set[type[Move]]]  # may lead a batch: they never roll or draw
 
     # For decoding. Moves and events are unions of tagged structs.
     edition_type: ClassVar[type[Edition]]
@@ -133,6 +149,10 @@ class Ruleset(ABC, Generic[S]):
     @abstractmethod
     def audit(self, opening: S, secret: bytes, events: Iterable[Event], /) -> Iterable[str]:
         """Report each roll or draw in the uncensored events that does not match the secret."""
+
+    @abstractmethod
+    def is_reversible(self, view: S, event: Event, /) -> bool:
+        """Whether the event reveals nothing, and touches no die, deck or pile."""
 
     def decides(self, move: Move) -> bool:
         """Whether the move answers a pending decision. Other moves may be made at any time."""

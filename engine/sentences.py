@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from passgo.engine.events import (
+    ClockSet,
     Event,
     Freed,
     GameEnded,
     Jailed,
+    LastRoundCalled,
     OfferClosed,
     RolledToStart,
     StayedInJail,
     TimeCalled,
+    Undone,
 )
 from passgo.engine.squares import Square
 from passgo.engine.state import State
@@ -80,6 +83,23 @@ _FREED = {
     "card": " left jail with a card",
     "served": " left jail after the last try",
 }
+_UNDONE = {
+    "accept": "a trade",
+    "bail": "paying bail",
+    "bid": "a bid",
+    "build": "building",
+    "buy": "a purchase",
+    "decline": "declining to buy",
+    "end": "the end of their turn",
+    "lift": "lifting a mortgage",
+    "mortgage": "a mortgage",
+    "offer": "an offer",
+    "pass": "a pass",
+    "pay": "a payment",
+    "reject": "turning an offer down",
+    "sell": "a sale",
+    "skill": "their choice of Skill",
+}
 _ENDED = {
     "last_player": "",
     "last_lap": "",
@@ -108,6 +128,15 @@ def describe_shared(event: Event) -> Sentence | None:
             return say(Who(maker), "'s offer to ", Who(partner), " lapsed")
         case TimeCalled():
             return say("Time has run out: this turn is the last")
+        case LastRoundCalled():
+            return say("This round is the last, and then the best score wins")
+        case ClockSet(0):
+            return say("The game goes on, with no clock")
+        case ClockSet(minutes):
+            return say(f"The last round will be called in {counted(minutes, 'minute')}")
+        case Undone(seat, word, later):
+            since = f", and {counted(later, 'move')} since" if later else ""
+            return say(Who(seat), f" took back {_UNDONE.get(word, 'a move')}{since}")
         case GameEnded(winners, _, why):
             verb = " wins!" if len(winners) == 1 else " share the win!"
             return say(_ENDED[why], *listed([Who(seat) for seat in winners]), verb)

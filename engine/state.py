@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
 
@@ -79,6 +79,9 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     minutes: Annotated[
         int, Meta(ge=0, le=100_000, description="End after this many minutes; 0 is no limit")
     ] = 0
+    finish_round: Annotated[
+        bool, Meta(description="When the minutes run out, the round is played to its end")
+    ] = False
 
     def contradiction(self) -> str | None:
         """Why these rules cannot be played together."""
@@ -126,13 +129,40 @@ class State(Struct, kw_only=True):
     decision_id: int = 0  # constant while one decision or auction is open
     owing: tuple[int, ...] = (0,)  # the seats that owe the decision
     winners: tuple[int, ...] = ()
-    time_up: bool = False
+    time_up: bool = False  # this turn is the last
+    last_round: int = 0  # once it has been called
+    deadline: int | None = None  # the host's clock, in seconds of play, in place of `minutes`
+    likely_last_round: int = 0  # while a clock runs: the table's guess, from the pace so far
     last_id: int = 0
     rejections: tuple[Rejection, ...] = ()  # for hints, which have no other memory
 
     @property
     def over(self) -> bool:
         return bool(self.winners)
+
+    @property
+    def final_round(self) -> int:
+        """The round with which the game is sure to end, or 0."""
+        return self.last_round or self.rules.rounds
+
+    @property
+    def likely_final_round(self) -> int:
+        """The same, but counting on a clock too. Bots plan by this."""
+        return min(filter(None, (self.final_round, self.likely_last_round)), default=0)
+
+    @property
+    def seconds_allowed(self) -> int:
+        """The seconds of play that a clock allows, or 0."""
+        return self.rules.minutes * 60 if self.deadline is None else self.deadline
+
+    @property
+    def is_settling(self) -> bool:
+        """Whether the last turn is over, and only the scoring is left."""
+        return False
+
+    def follow(self, later: Self) -> None:
+        """Replace a later state after an undo. No id or cache key is ever used twice."""
+        self.last_id = later.last_id
 
     def new_id(self) -> int:
         """An id for a decision, auction or offer, never used before in this game."""

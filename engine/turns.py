@@ -34,7 +34,7 @@ def pass_turn(
     while True:
         seat = (seat + 1) % len(players)
         if seat == state.starter:
-            if round_ == state.rules.rounds:
+            if round_ == state.final_round:
                 return "rounds"
             round_ += 1
         if not (players[seat].out or skips(seat)) or seat == state.turn:

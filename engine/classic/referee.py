@@ -62,7 +62,7 @@ HANDLERS: dict[type[Move], MoveHandler] = {
     Resign: MoveHandler((), None, bankruptcy.leave),
 }
 DECIDING = frozenset(kind for kind, handler in HANDLERS.items() if handler.answers)
-UNDOABLE = frozenset(
+BATCH_MOVES = frozenset(
     {m.Build, m.Sell, m.Mortgage, m.Lift, m.Borrow, m.Repay, m.Buy, m.UseCard, Bail}
     | {Reject, Withdraw}
 )

@@ -10,6 +10,7 @@ from passgo.engine.classic import (
     opening,
     referee,
     scenario_setup,
+    undo,
 )
 from passgo.engine.classic.edition import Edition
 from passgo.engine.classic.events import AnyEvent
@@ -25,7 +26,7 @@ class Classic(Ruleset[State]):
     score_name = "worth"
     move_help = notation.MOVE_HELP
     deciding_moves = referee.DECIDING
-    undoable_moves = referee.UNDOABLE
+    batch_moves = referee.BATCH_MOVES
 
     edition_type = Edition
     rules_type = HouseRules
@@ -44,6 +45,7 @@ class Classic(Ruleset[State]):
     describe = staticmethod(narration.describe)
     position = staticmethod(scenario_setup.position)
     audit = staticmethod(audit.audit)
+    is_reversible = staticmethod(undo.is_reversible)
 
     def edition_warnings(self, edition: Edition) -> Iterable[str]:
         from passgo.engine.classic.edition_warnings import edition_warnings

@@ -106,6 +106,10 @@ class State(state.State, kw_only=True):
     def set_is_built_on(self, square: int) -> bool:
         return any(self.buildings[other] for other in self.edition.set_of[square])
 
+    def follow(self, later: Self) -> None:
+        super().follow(later)
+        self.revision = later.revision + 1
+
     def copy(self) -> Self:
         """A state that can be changed without changing this one."""
         return replace(

@@ -40,7 +40,7 @@ ANSWERS: dict[type[Move], tuple[str, ...]] = {
     End: ("shop", "end"),
     Done: ("settle",),
 }
-UNDOABLE = frozenset[type[Move]]({Sell, Buy, Redeem, Bail, Reject, Withdraw})
+BATCH_MOVES = frozenset[type[Move]]({Sell, Buy, Redeem, Bail, Reject, Withdraw})
 _TASKS = {
     "roll": "roll",
     "fly": "fly or stay",

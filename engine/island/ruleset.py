@@ -12,6 +12,7 @@ from passgo.engine.island import (
     queries,
     referee,
     scenario_setup,
+    undo,
 )
 from passgo.engine.island.edition import MOST_PLAYERS, IslandEdition
 from passgo.engine.island.events import IslandEvent
@@ -25,7 +26,7 @@ class Island(Ruleset[IslandState]):
     score_name = "Miles"
     move_help = notation.MOVE_HELP
     deciding_moves = frozenset(referee.ANSWERS)
-    undoable_moves = referee.UNDOABLE
+    batch_moves = referee.BATCH_MOVES
 
     edition_type = IslandEdition
     rules_type = IslandRules
@@ -44,6 +45,7 @@ class Island(Ruleset[IslandState]):
     describe = staticmethod(narration.describe)
     position = staticmethod(scenario_setup.position)
     audit = staticmethod(audit.audit)
+    is_reversible = staticmethod(undo.is_reversible)
 
     def edition_warnings(self, edition: IslandEdition) -> Iterable[str]:
         from passgo.engine.island.edition_warnings import edition_warnings

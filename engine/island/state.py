@@ -76,6 +76,10 @@ class IslandState(State, kw_only=True):
     ending: Literal["last_lap", "rounds", "minutes"] = "last_lap"  # what led to `settle`
 
     @property
+    def is_settling(self) -> bool:
+        return self.decision == "settle"
+
+    @property
     def mover(self) -> IslandPlayer:
         return self.players[self.turn]
 

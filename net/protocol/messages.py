@@ -15,6 +15,7 @@ REVISION = 1  # counts the times that a new value was added to a field of versio
 CHAT_LENGTH = 300
 LONGEST_BATCH = 200
 LONGEST_TIMER = 86_400
+LONGEST_CLOCK = 100_000  # minutes
 
 Pace = Literal["instant", "fast", "normal"]
 PACES: tuple[Pace, ...] = ("instant", "fast", "normal")
@@ -67,6 +68,15 @@ class SeatClaim(Struct, frozen=True):
     address: str
 
 
+class UndoRequest(Struct, frozen=True):
+    """A player asks to take back a move that others have responded to."""
+
+    number: int  # for `AnswerUndo`
+    seat: int
+    move: str  # as a sentence
+    waiting: tuple[int, ...]  # the seats that have yet to agree
+
+
 class TableInfo(Struct, frozen=True, kw_only=True):
     """A table as one connection sees it."""
 
@@ -87,13 +97,14 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     hints: bool = True
     turn_seconds: int = 0
     timer: float | None = None  # seconds left for the decision, when this was sent
-    clock: float | None = None  # seconds left of the `minutes` rule, when this was sent
+    clock: float | None = None  # seconds left on the game's clock, when this was sent
     bid_limits: tuple[tuple[int, int], ...] = ()  # (seat, limit), for your seats alone
     commitment: str = ""  # SHA-256 of the dice's secret
     secret: str = ""  # in hex, once the game is over
     seeded: bool = False  # the host chose the dice, by a seed or a scenario
     invite_links: tuple[str, ...] = ()  # for browsers, best first
     code_token: str = ""  # `code` in the long form that wrong guesses never lock out
+    undo: UndoRequest | None = None
 
 
 class TableSummary(Struct, frozen=True, kw_only=True):
@@ -193,6 +204,19 @@ class Play(Request, tag="play"):
     steps: Annotated[list[PlayStep], Meta(min_length=1, max_length=LONGEST_BATCH)]
 
 
+class Undo(Request, tag="undo"):
+    """Take back a seat's last move: with no seat, the last made at this keyboard."""
+
+    seat: Count | None = None
+
+
+class AnswerUndo(Request, tag="answer_undo"):
+    """Answer for all your seats. Whoever asked can withdraw by not agreeing."""
+
+    number: Count
+    agree: bool
+
+
 class BidUpTo(Request, tag="bid_up_to"):
     """Have the table bid for a seat, and pass beyond the limit. A limit of 0 takes it back."""
 
@@ -280,6 +304,12 @@ class Pause(Request, tag="pause"):
     """Host: pause the game, or go on with it."""
 
     on: bool
+
+
+class Finish(Request, tag="finish"):
+    """Host: call the last round, now or in so many minutes. 0 calls it off, and any clock."""
+
+    minutes: Annotated[int, Meta(ge=0, le=LONGEST_CLOCK)] | None = None
 
 
 class Remove(Request, tag="remove"):

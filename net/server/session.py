@@ -22,6 +22,7 @@ from passgo.net.server.access import Identity, ServerFull
 from passgo.net.server.connection import Connection
 from passgo.net.server.lobby import ServerLobby
 from passgo.net.server.table import (
+    finishing,
     host_controls,
     play_requests,
     queries,
@@ -29,6 +30,7 @@ from passgo.net.server.table import (
     seat_claims,
     seats,
     starting,
+    undo,
 )
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import CLOSED, Table
@@ -50,7 +52,7 @@ def _handlers_in(*modules: ModuleType) -> dict[type, Handler]:
     }
 
 
-_ACTIONS = _handlers_in(seats, seat_claims, play_requests, starting, host_controls)
+_ACTIONS = _handlers_in(seats, seat_claims, play_requests, starting, host_controls, undo, finishing)
 _QUESTIONS = _handlers_in(queries)
 
 HELLO_SECONDS = 30

@@ -16,7 +16,7 @@ def moves_of_a_game(edition):
 
 
 @pytest.mark.parametrize("edition", ["us", "island"])
-def test_a_decision_keeps_its_id_until_it_is_answered_and_undoable_moves_use_no_randomness(edition):
+def test_a_decision_keeps_its_id_until_it_is_answered_and_batch_moves_use_no_randomness(edition):
     meanings, undone = {}, set()
     for before, move, after in moves_of_a_game(edition):
         state, ruleset = before.state, ruleset_of(before.state.edition)
@@ -26,7 +26,7 @@ def test_a_decision_keeps_its_id_until_it_is_answered_and_undoable_moves_use_no_
             assert after.state.decision_id == state.decision_id
         if move.word == "roll":
             assert after.state.decision_id > state.decision_id
-        if type(move) in ruleset.undoable_moves:
+        if type(move) in ruleset.batch_moves:
             undone.add(move.word)
             assert after.rng == before.rng
     assert "buy" in undone

@@ -24,6 +24,9 @@ class Auctioneer(Generic[S]):
     def pass_estate(self, state: S, order: PassEstate) -> None:
         raise Refused("This game has no auctions.")
 
+    def forget(self, seat: int) -> None:
+        """Drop the seat's standing orders, which would only repeat what it has taken back."""
+
     def is_running(self, state: S) -> bool:
         return False
 

@@ -49,6 +49,12 @@ class Broadcaster:
         if line.kind != "notice" and not line.comment:  # those would be stale for a latecomer
             self._chat.append(line)
 
+    def tell_first_clients(self, text: str) -> None:
+        """A notice in place of an event that clients of revision 0 skip."""
+        for participant in self._table.presence.participants:
+            if not participant.connection.revision:
+                participant.connection.send(wire.Line("notice", text))
+
     def refresh(self, seats: tuple[wire.SeatInfo, ...]) -> None:
         """Send everyone whatever has changed for them, other than by a move."""
         table, game = self._table, self._table.game

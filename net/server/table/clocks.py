@@ -4,6 +4,8 @@ import asyncio
 
 from passgo.engine.state import State
 
+_USUAL_TURN_SECONDS = 10
+
 
 def now() -> float:
     return asyncio.get_running_loop().time()
@@ -21,6 +23,18 @@ class Stopwatch:
     def run(self, running: bool) -> None:
         if running != (self._since is not None):
             self._seconds, self._since = self.seconds, now() if running else None
+
+
+def likely_last_round(state: State, stopwatch: Stopwatch) -> int:
+    """The round in which the clock will run out at the pace so far, or 0 with no clock."""
+    if not state.seconds_allowed:
+        return 0
+    if state.likely_last_round and state.turn != state.starter:
+        return max(state.likely_last_round, state.round)  # once a round, so that plans hold
+    seconds = stopwatch.seconds
+    # One usual round is counted in, so that the first few do not swing the guess.
+    per_round = (seconds + _USUAL_TURN_SECONDS * len(state.players)) / state.round
+    return state.round + int(max(state.seconds_allowed - seconds, 0) / per_round)
 
 
 class TurnTimer:

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from msgspec import Raw, msgpack
 
-from passgo.engine.events import Event
+from passgo.engine.events import Event, Undone
 from passgo.engine.game import Game
 from passgo.engine.rng import Rng, new_secret
 from passgo.engine.scenario import Scenario
@@ -106,6 +106,16 @@ class LiveGame:
         state: State = self._game.state
         return state
 
+    @property
+    def saved(self) -> bytes:
+        """The whole game as it was last saved."""
+        return self._current.game if self._current else b""
+
+    def sentence(self, events: Sequence[Event]) -> str:
+        """The first that a spectator's log has for these events."""
+        described = (self.ruleset.describe(self.state, self._game.censor(e, ())) for e in events)
+        return next((sentence.text(self.state) for sentence in described if sentence), "")
+
     def fields(self, seats: Seats) -> Fields:
         """What these seats may see of the fields that change."""
         if seats not in self._fields:
@@ -171,6 +181,13 @@ class LiveGame:
             events = change(self._game)
             await self._commit(seat, events)
         return events
+
+    async def go_back(self, saved: bytes, event: Undone) -> None:
+        """Return to an earlier `saved`, by one more update."""
+        with self._rollback_on_error():
+            later, self._game = self.state, self._load(saved)
+            self.state.follow(later)
+            await self._commit(event.seat, [event])
 
     async def reseat(self, seating: Seating) -> None:
         """Save new seating. In a running game, a newcomer's name makes an update of its own."""

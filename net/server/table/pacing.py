@@ -39,6 +39,9 @@ class Pacer:
             self._offer_id, self._offered_at = offer.id if offer else 0, now()
             self._offered_in = state.decision_id
 
+    def record_undo(self) -> None:
+        self._moved_at, self._delay = now(), _AFTER_MOVING
+
     def delay_left(self, presence: Presence) -> float:
         least = _LEAST_IN_A_LOBBY if presence.game.seating.opener else 0.0
         return self._moved_at + max(least, self._delay * _SCALE[presence.pace]) - now()

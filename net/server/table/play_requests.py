@@ -23,12 +23,12 @@ async def play(table: Table, sender: Participant, request: wire.Play) -> None:
     moves = [read_move(game, step.move) for step in request.steps]
     for move in moves[:-1]:
         # A refused batch is undone, so an earlier roll or draw would be a free look at the dice.
-        if type(move) not in game.ruleset.undoable_moves:
+        if type(move) not in game.ruleset.batch_moves:
             raise Refused(f"`{move.word}` can only be the last move of a batch.")
     for step, move in zip(request.steps, moves, strict=True):
         if step.subject != game.ruleset.subject(game.state, request.seat, move):
             raise Refused(_too_late(table, move))
-    await table.play(request.seat, moves)
+    await table.play(request.seat, moves, by_person=True)
     table.timer.overdue.discard(request.seat)
 
 
@@ -94,11 +94,7 @@ def read_move(game: LiveGame, data: msgspec.Raw) -> Move:
 
 def _require_can_move(table: Table, sender: Participant, seat: int) -> None:
     table.require_own_seat(sender, seat)
-    if table.game.stage != "playing":
-        over = table.game.stage == "over"
-        raise Refused("The game is over." if over else "The game has not begun.")
-    if table.paused:
-        raise Refused(table.paused)
+    table.require_play()
 
 
 def _too_late(table: Table, move: Move) -> str:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from passgo.engine.errors import PassgoError, Refused
-from passgo.engine.events import Event
+from passgo.engine.events import ClockSet, Event, LastRoundCalled, Undone
 from passgo.engine.game import Game
 from passgo.engine.moves import Move
 from passgo.engine.text import printable
@@ -15,11 +15,13 @@ from passgo.net.protocol import messages as wire
 from passgo.net.saves.file import SaveFailed
 from passgo.net.saves.records import Seating
 from passgo.net.server.table.broadcast import Broadcaster
+from passgo.net.server.table.clocks import likely_last_round
 from passgo.net.server.table.held_deal import HeldDeal
 from passgo.net.server.table.live_game import Change, LiveGame
 from passgo.net.server.table.personalities import Comments
 from passgo.net.server.table.table_info import table_summary
 from passgo.net.server.table.table_state import TableContext, TableState
+from passgo.net.server.table.undo_history import PastMove
 
 T = TypeVar("T")
 Job = Callable[[], Awaitable[T]]
@@ -27,6 +29,7 @@ Job = Callable[[], Awaitable[T]]
 log = logging.getLogger(__name__)
 CLOSED = "The table has closed."
 BROKEN = "Something went wrong at this table. The game is saved as it stood."
+_SINCE_REVISION_0 = (Undone, LastRoundCalled, ClockSet)  # which the first clients skip
 
 
 class Table(TableState):
@@ -87,26 +90,43 @@ class Table(TableState):
 
     # The rest is for jobs.
 
-    async def play(self, seat: int, moves: Sequence[Move]) -> None:
-        answered = any(map(self.game.ruleset.decides, moves))
+    async def play(self, seat: int, moves: Sequence[Move], *, by_person: bool = False) -> None:
+        ruleset, before = self.game.ruleset, self.game.saved
+        answered = any(map(ruleset.decides, moves))
 
         def apply(game: Game[Any]) -> list[Event]:
-            return [event for move in moves for event in game.apply(seat, move)]
+            events = [event for move in moves for event in game.apply(seat, move)]
+            game.state.likely_last_round = likely_last_round(game.state, self.game.stopwatch)
+            return events
 
-        events = await self.advance(seat, apply)
+        events = await self.game.advance(seat, apply)
+        if all(ruleset.is_reversible(self.game.state, event) for event in events):
+            past = PastMove(seat, by_person, moves[-1].word, events, before)
+            self.undo_history.moves.append(past)
+        else:
+            self.undo_history.moves.clear()
+        self.publish(seat, events)
         if answered:
             self.timer.restart()
         self.pacer.record_move(seat, moves[-1], events, self.presence, answered=answered)
 
-    async def advance(self, seat: int | None, change: Change) -> list[Event]:
+    async def advance(self, seat: int | None, change: Change) -> None:
+        """Change the game other than by a move. No undo goes back beyond this."""
         events = await self.game.advance(seat, change)
+        self.undo_history.moves.clear()
+        self.publish(seat, events)
+
+    def publish(self, seat: int | None, events: Sequence[Event]) -> None:
+        """Tell everyone of the update that has just been saved."""
+        self.undo_history.vote = None
         self._announce_comments()
         self.broadcaster.send_update(seat, events)
         self._comments.note(events)
+        if news := [event for event in events if isinstance(event, _SINCE_REVISION_0)]:
+            self.broadcaster.tell_first_clients(f"{self.game.sentence(news)}.")
         if self.game.stage == "over":
             self._announce_comments()
             log.info("Table %s: the game ended in round %d", self.game.id, self.game.state.round)
-        return events
 
     @asynccontextmanager
     async def edit_seating(self) -> AsyncIterator[Seating]:
@@ -116,7 +136,8 @@ class Table(TableState):
         number = self.game.number
         await self.game.reseat(seating)
         if self.game.number != number:
-            self.broadcaster.send_update(None, [])
+            self.undo_history.moves.clear()
+            self.publish(None, [])
 
     def notify(self, text: str) -> None:
         log.info("Table %s: %s", self.game.id, text)

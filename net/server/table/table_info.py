@@ -29,10 +29,11 @@ def common_info(table: TableState, seats: tuple[wire.SeatInfo, ...]) -> wire.Tab
         hints=game.seating.hints,
         turn_seconds=game.seating.turn_seconds,
         timer=table.timer.deadline if game.stage == "playing" else None,
-        clock=game.state.rules.minutes * 60.0 or None,
+        clock=float(game.state.seconds_allowed) or None,
         commitment=game.config.commitment,
         secret=game.config.secret.hex() if game.stage == "over" else "",
         seeded=game.config.seeded,
+        undo=_undo_request(table),
     )
 
 
@@ -73,6 +74,12 @@ def finish_info(table: TableState, info: wire.TableInfo) -> wire.TableInfo:
         rejoin_lines=tuple(addresses.lines(info.code)),
         code_token=addresses.token(info.code),
     )
+
+
+def _undo_request(table: TableState) -> wire.UndoRequest | None:
+    if vote := table.undo_history.vote:
+        return wire.UndoRequest(vote.number, vote.seat, vote.sentence, tuple(sorted(vote.waiting)))
+    return None
 
 
 def _seat(table: TableState, index: int, seat: Seat) -> wire.SeatInfo:

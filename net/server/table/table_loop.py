@@ -14,7 +14,7 @@ from passgo.engine.moves import Accept, Proposal, Reject
 from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.standings import round_scores
-from passgo.net.server.table import rejoin, starting
+from passgo.net.server.table import finishing, rejoin, starting, undo
 from passgo.net.server.table.bot_runner import STAND_IN, BotMove, BotRunner
 from passgo.net.server.table.clocks import now
 from passgo.net.server.table.held_deal import HeldDeal
@@ -25,7 +25,6 @@ from passgo.net.server.threads import in_thread
 
 log = logging.getLogger(__name__)
 DISK_RETRY_SECONDS = 2.0
-LAST_ROUND_OF_BOTS = 1000  # left alone, some games would go on, and their saves grow, for ever
 
 SlowStep = Callable[[], Awaitable[None]]  # slow work, done while the table's queue moves on
 Plan = SlowStep | float | None  # or else how long to sleep: None is until something happens
@@ -37,6 +36,7 @@ class TableLoop:
         self._runner = BotRunner(table.game, table.context.limits.bot_seconds)
         self._outbidding = Outbidding(table)
         self._next_disk_try: float | None = None
+        self._bots_undone = 0
 
     async def run(self) -> None:
         table = self._table
@@ -81,13 +81,18 @@ class TableLoop:
             return partial(self._runner.show_ending, unseen)
         if game.stage != "playing" or table.paused:
             return self._idle_seconds()
-        if await self._call_time() or await self._bid_by_proxy():
+        undo.end_late_vote(table)
+        if table.undo_history.vote:
+            return self._idle_seconds()
+        if await finishing.call_time(table) or await self._bid_by_proxy():
             return 0
         self._check_turn_timer()
         if game.last_standing < game.state.round:
             game.last_standing = game.state.round
             return partial(self._record_standing, game, game.view(()))
-        if self._runner.game is not game:
+        # New bots after an undo of theirs, since they remember what they have planned and offered.
+        if self._runner.game is not game or self._bots_undone != table.undo_history.bots_undone:
+            self._bots_undone = table.undo_history.bots_undone
             self._runner = BotRunner(game, table.context.limits.bot_seconds)
         if (levels := self._levels()) != self._runner.levels:
             return partial(self._runner.assign, levels)
@@ -141,7 +146,11 @@ class TableLoop:
         table.settle()
         due = [*waits, *(end - now() for end in table.presence.holds().values() if end is not None)]
         if table.running and not table.disk_fault:
-            deadlines = [*table.presence.graces.values(), table.timer.deadline, self._time_limit()]
+            deadlines: list[float | None] = [*table.presence.graces.values()]
+            if vote := table.undo_history.vote:
+                deadlines.append(vote.deadline)
+            elif table.game.stage == "playing":
+                deadlines += [table.timer.deadline, finishing.time_limit(table.game.state)]
             due += [end - table.game.stopwatch.seconds for end in deadlines if end is not None]
         return max(min(due), 0.001) if due else None
 
@@ -156,31 +165,6 @@ class TableLoop:
         self._table.disk_fault, self._next_disk_try = "", None
         self._table.notify("The game can be saved again.")
         return 0
-
-    def _time_limit(self) -> float | None:
-        state = self._table.game.state
-        if self._table.game.stage != "playing" or state.time_up:
-            return None
-        return state.rules.minutes * 60.0 or None
-
-    async def _call_time(self) -> bool:
-        table, limit = self._table, self._time_limit()
-        endless = self._is_endless()
-        if not endless and (limit is None or table.game.stopwatch.seconds < limit):
-            return False
-        await table.advance(None, lambda game: game.call_time())
-        if endless:
-            table.notify(
-                f"Only bots are playing, so the game ends at round {LAST_ROUND_OF_BOTS:,}."
-            )
-        return True
-
-    def _is_endless(self) -> bool:
-        """Whether bots alone have played on and on, with no rule to stop them."""
-        state = self._table.game.state
-        if state.round < LAST_ROUND_OF_BOTS or state.rules.rounds or state.time_up:
-            return False
-        return self._table.presence.human_seats().isdisjoint(state.seats_in())
 
     async def _bid_by_proxy(self) -> bool:
         table = self._table
@@ -243,6 +227,7 @@ class TableLoop:
         ruleset, state = game.ruleset, game.state
         if (
             table.paused
+            or table.undo_history.vote
             or self._levels().get(seat) != level
             or ruleset.subject(state, seat, move) != ruleset.subject(seen, seat, move)
             or ruleset.refusal(state, seat, move)

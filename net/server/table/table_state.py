@@ -15,6 +15,7 @@ from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.pacing import Pacer
 from passgo.net.server.table.player_choices import PlayerChoices
 from passgo.net.server.table.presence import Participant, Presence
+from passgo.net.server.table.undo_history import UndoHistory
 
 
 class JoinAddresses(Protocol):
@@ -52,6 +53,7 @@ class TableState:
         self.auctioneer = auctioneer_for(game.ruleset.name)
         self.timer = TurnTimer()
         self.pacer = Pacer()
+        self.undo_history = UndoHistory()
 
     @property
     def seating(self) -> Seating:
@@ -80,6 +82,13 @@ class TableState:
         if seat.holder != sender.code:
             whose = f"{seat.name}'s" if seat.name else "That"
             raise Refused(f"{whose} seat is not yours to play.")
+
+    def require_play(self) -> None:
+        if self.game.stage != "playing":
+            over = self.game.stage == "over"
+            raise Refused("The game is over." if over else "The game has not begun.")
+        if self.paused:
+            raise Refused(self.paused)
 
     def require_host(self, sender: Participant) -> None:
         if sender is not self.presence.host:

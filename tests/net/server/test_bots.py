@@ -13,7 +13,7 @@ from passgo.engine.island.events import Resigned
 from passgo.engine.moves import End, Pay, Reject, Withdraw
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.catalog import games_folder
-from passgo.net.server.table import bot_runner, table_loop
+from passgo.net.server.table import bot_runner, finishing
 from passgo.net.server.table.clocks import now
 from tests.net.decisions import DECISIONS
 from tests.net.harness import ServerHarness, happened, plainest_move, play, said, settle, waiting
@@ -150,14 +150,14 @@ async def test_auto_plays_a_seat_until_its_person_takes_it_back(harness):
 async def test_bots_alone_are_stopped_unless_a_rule_will_stop_them(
     harness, monkeypatch, rules, last
 ):
-    monkeypatch.setattr(table_loop, "LAST_ROUND_OF_BOTS", 3)
+    monkeypatch.setattr(finishing, "LAST_ROUND_OF_BOTS", 3)
     host = await harness.host("easy easy", rules=rules)
     await host.until(lambda: host.view.over)
     assert host.view.round == last
 
 
 async def test_a_game_with_a_person_in_it_has_no_last_round(harness, monkeypatch):
-    monkeypatch.setattr(table_loop, "LAST_ROUND_OF_BOTS", 1)
+    monkeypatch.setattr(finishing, "LAST_ROUND_OF_BOTS", 1)
     ann = await harness.host("here easy", scenario={})
     assert not ann.view.time_up
     await ann.request(wire.Auto(0, True))

@@ -41,6 +41,11 @@ class ClassicAuctioneer(Auctioneer[State]):
         if auction.estate is not None:
             self._declined.add((order.seat, auction.estate))
 
+    def forget(self, seat: int) -> None:
+        self._limits.pop(seat, None)
+        self._leaving = {each for each in self._leaving if each[0] != seat}
+        self._declined = {each for each in self._declined if each[0] != seat}
+
     def is_running(self, state: State) -> bool:
         return state.auction is not None
 
