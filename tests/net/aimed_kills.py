@@ -119,7 +119,8 @@ class Game:
         """Buy, bid and bargain at random, and otherwise get on with the game."""
         if self.view.offers:
             offer = self.view.offers[0]
-            answer = self.rng.choice(["accept", "reject"])
+            can_pay = self.view.players[offer.partner].cash > 0
+            answer = "accept" if can_pay and self.rng.random() < 0.5 else "reject"
             await self.play(offer.partner, f"{answer} {self.view.players[offer.maker].name}")
             return
         client = self.people[seat := self.view.owing[0]]
@@ -132,7 +133,8 @@ class Game:
 
     async def offer_or_move(self) -> None:
         seat = self.view.turn
-        held = [at for at, owner in enumerate(self.view.owners) if owner == seat]
+        deeds = zip(self.view.owners, self.view.mortgaged, strict=True)
+        held = [at for at, deed in enumerate(deeds) if deed == (seat, False)]
         with suppress(PassgoError):
             if held and self.view.decision == "roll" and self.rng.random() < 0.5:
                 await self.play(seat, f"offer {('Bo', 'Ann')[seat]} give {held[0]} for $1")

@@ -60,7 +60,7 @@ async def serve(first: Plan) -> None:
             if asked.stop:
                 await server.close()
 
-    server = Server(Limits(messages_a_second=10_000))
+    server = Server(Limits(messages_a_second=10_000, tables_each=100, games_each=100_000))
     server.lobby_invite = LOBBY
     if first.write:
         arm(first)
