@@ -1,8 +1,8 @@
 """Encoding views, moves and events. A view is split into fields, so that only changes are sent."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast, get_args
 
 from msgspec import DecodeError, Raw, Struct, ValidationError, msgpack, structs
@@ -83,9 +83,11 @@ class Codec:
         self._events: msgpack.Decoder[list[Event]] = msgpack.Decoder(
             list[ruleset.event_type]  # type: ignore[name-defined]
         )
-        self._fields = {
-            field.name: msgpack.Decoder(field.type) for field in structs.fields(ruleset.state_type)
+        self._fields: dict[str, Callable[[Raw], Any]] = {
+            field.name: msgpack.Decoder(field.type).decode
+            for field in structs.fields(ruleset.state_type)
         }
+        self._fields |= {name: _shared(self._fields[name]) for name in FIXED}
 
     def move(self, data: Raw) -> Move:
         return self._move.decode(data)
@@ -116,7 +118,13 @@ class Codec:
 
     def fields(self, fields: Mapping[str, Raw]) -> dict[str, Any]:
         known = self._fields  # a newer server may send more
-        return {name: known[name].decode(data) for name, data in fields.items() if name in known}
+        return {name: known[name](data) for name, data in fields.items() if name in known}
+
+
+def _shared(decode: Callable[[Any], T]) -> Callable[[Raw], T]:
+    """Every table and screen gets one object, so a cache keyed by it need not compare boards."""
+    cached = lru_cache(32)(decode)
+    return lambda data: cached(bytes(data))
 
 
 @cache

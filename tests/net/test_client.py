@@ -101,3 +101,9 @@ async def test_a_servers_words_cannot_act_on_the_terminal():
 async def test_something_that_is_not_a_passgo_server_is_said_not_to_be():
     with pytest.raises(Refused, match="does not speak"):
         await greeted_by(b"\xc1")
+
+
+async def test_clients_in_one_process_share_one_copy_of_a_board(harness):
+    ann, bo = await harness.table("here open")
+    other = await harness.host("here here", edition="uk")
+    assert ann.view.edition is bo.view.edition is not other.view.edition

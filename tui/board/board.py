@@ -28,6 +28,10 @@ class Board(CanvasWidget):
         super().__init__()
         self.state, self._pick_square = state, pick_square
         self.click_chain = 0  # 2 during the second half of a double click
+        # The squares alone, as last painted. Few of them change from one frame to the next.
+        self._layer = Canvas(0, 0)
+        self._places: Mapping[int, Region] = {}
+        self._squares: dict[int, Square] = {}
 
     @property
     def too_small(self) -> bool:
@@ -77,6 +81,8 @@ class Board(CanvasWidget):
         names = short_names(tuple(player.name for player in view.players))
         lit = state.prompt.squares or {scene.at(view.turn) if scene.moving else self._in_play()}
         tiles, pictures = state.tiles, not is_ascii(self)
+        if (canvas.area, places) != (self._layer.area, self._places):
+            self._start_layer(canvas, places)
         for at, area in places.items():
             tile = tiles[at]
             if tile.owner is None:
@@ -94,8 +100,16 @@ class Board(CanvasWidget):
                 selected=at == selected,
                 pictures=pictures,
             )
-            canvas.paste(area.x, area.y, draw_square(square))
-            canvas.on_click(area, partial(self._click_square, at))
+            if square != self._squares.get(at):
+                self._squares[at] = square
+                self._layer.paste(area.x, area.y, draw_square(square))
+        canvas.copy_from(self._layer)
+
+    def _start_layer(self, canvas: Canvas, places: Mapping[int, Region]) -> None:
+        self._layer = Canvas(canvas.width, canvas.height, self.paper)
+        self._places, self._squares = places, {}
+        for at, area in places.items():
+            self._layer.on_click(area, partial(self._click_square, at))
 
     def _click_square(self, at: int) -> None:
         if self.state.enlarged == "board":  # its card needs the room

@@ -1,8 +1,9 @@
 """A grid of cells to draw on, and a widget that sends the terminal only the cells that changed."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, count, groupby, repeat
+from itertools import groupby, repeat
 from operator import itemgetter, ne
 
 from rich.cells import cell_len
@@ -23,7 +24,8 @@ from passgo.tui.widgets.text import HashableLine, Line, Row, Span, cells, clip, 
 Pen = tuple[str, str, bool]  # colour, fill, bold
 Cell = tuple[str, Pen]  # the right half of a wide character holds no text
 
-_GAP = 6  # unchanged cells that cost less to send again than to jump over
+# In a mask of changed cells. Up to five unchanged ones cost less to send again than to jump over.
+_CHANGED_RUN = re.compile(rb"\x01(?:\x00{0,5}\x01)*")
 
 
 class Canvas:
@@ -81,6 +83,10 @@ class Canvas:
     def paste(self, x: int, y: int, other: "Canvas") -> None:
         for row, source in zip(self.rows[max(0, y) :], other.rows[max(0, -y) :], strict=False):
             _splice(row, x, source)
+
+    def copy_from(self, other: "Canvas") -> None:
+        """Take the cells and hotspots of a canvas of the same size."""
+        self.rows, self.hotspots = [*map(list.copy, other.rows)], other.hotspots.copy()
 
     def on_click(self, area: Region, then: Callable[[], object]) -> None:
         self.hotspots.append((area, then))
@@ -230,13 +236,9 @@ def _splice(row: list[Cell], x: int, new: Sequence[Cell]) -> None:
 
 def _differences(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
     """The start and width of each run of changed cells, never splitting a wide character."""
-    changed = list(compress(count(), map(ne, old, new)))
-    start = changed[0]
-    for x, following in zip(changed, [*changed[1:], len(new) + _GAP + 1], strict=True):
-        if following - x > _GAP:
-            end = x + 1 + (x + 1 < len(new) and not new[x + 1][0])
-            yield start, end - start
-            start = following
+    for run in _CHANGED_RUN.finditer(bytes(map(ne, old, new))):
+        start, end = run.span()
+        yield start, end - start + (end < len(new) and not new[end][0])
 
 
 class _Strip(Strip):

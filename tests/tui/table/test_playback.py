@@ -68,11 +68,13 @@ async def test_a_screen_far_behind_the_table_catches_up_at_once(clock):
     playback.stop()
 
 
-async def test_a_cosmetic_frame_gives_way_to_a_key_but_an_outcome_does_not(clock, monkeypatch):
+async def test_for_a_key_a_cosmetic_frame_is_dropped_and_an_outcome_waits(clock, monkeypatch):
     monkeypatch.setattr("passgo.tui.screens.table.playback.is_handling_key", lambda: True)
     drawn = []
     frames = [Frame(step, (), 0.1, cosmetic=True) for step in range(2)] + [Frame("outcome")]
     Playback(lambda due: drawn.append(due[-1].scene)).add(frames, 1)
     await clock(0.1)
+    await clock(0.1)
+    assert drawn == [0]
     await clock(0.1)
     assert drawn == [0, "outcome"]

@@ -33,8 +33,10 @@ class ChatBar(KeyHandler, Widget):
         self.screen.set_focus(self._field)  # `focus` would wait, and miss keys typed in a burst
 
     def show_speaker(self, speaker: Line) -> None:
+        if not self.display:
+            return
         label = content([*spans(speaker), bold(" Say", "gold")])
-        if self.display and label != self._label.content:  # an update costs a layout pass
+        if label != self._label.content:  # an update costs a layout pass
             self._label.update(label)
 
     def _close(self) -> None:

@@ -1,4 +1,4 @@
-"""The animation scheduler. It drops frames that are late or would delay anyone's key."""
+"""The animation scheduler. Frames that are late, or would delay a key, are dropped or put off."""
 
 import asyncio
 from collections import deque
@@ -8,6 +8,7 @@ from passgo.tui.board.scene import Frame
 from passgo.tui.terminal.load import is_busy, is_handling_key
 
 _MAX_LAG = 2.5  # seconds; further behind the table than this, catch up at once
+_MOST_DELAY = 0.08  # seconds that a frame which must be shown waits for anyone's key
 _READING_TIME = 0.5  # seconds; a frame that stays so long, as a card does, is never shortened
 
 
@@ -49,11 +50,14 @@ class Playback:
 
     def _advance(self, by_timer: bool = False) -> None:
         now = asyncio.get_running_loop().time()
+        yielding = by_timer and is_handling_key()
+        if yielding and now < self._queue[0][0] + _MOST_DELAY and not self._queue[0][1].cosmetic:
+            self._wake_at(now + _MOST_DELAY / 8)
+            return
         due = []
         while self._queue and self._queue[0][0] <= now + 0.005:
             due.append(self._queue.popleft()[1])
         self._wake_at(self._queue[0][0] if self._queue else None)
-        yielding = by_timer and is_handling_key()
         if due and not (all(frame.cosmetic for frame in due) and (yielding or is_busy())):
             self._show(due)
 
