@@ -68,6 +68,7 @@ class Gateway:
         self._web_addresses: list[str] = []
         self._via: dict[Kind, TunnelSupervisor] = {}
         self._notes: list[str] = []
+        self._warnings: list[str] = []
 
     async def __aenter__(self) -> Self:
         return self
@@ -91,7 +92,7 @@ class Gateway:
         """What has failed or changed."""
         via_link = self._via.get("link")
         failures = via_link.failures.values() if via_link else ()
-        return [*failures, *(self.online.warnings if self.online else [])]
+        return [*self._warnings, *failures, *(self.online.warnings if self.online else [])]
 
     def lines(self, word: str) -> list[str]:
         """The `ssh` lines for an invite or rejoin code, the likeliest to work first."""
@@ -172,7 +173,7 @@ class Gateway:
         )
         port = self.web.port
         if last and not named and port != last:
-            self._notes.append(f"Port {last} is in use, so the link has moved to port {port}.")
+            self._warnings.append(f"Port {last} is in use, so the link has moved to port {port}.")
         hosts = [hosting.address] if hosting.address else addresses(self.web.bound)
         self._web_addresses = [f"http://{Hop(host, port=port)}" for host in hosts]
         self._hosting = replace(self._hosting, last_web_port=port)

@@ -11,7 +11,7 @@ from passgo.net.ssh.target import Target, parse_target
 COPY_ADVICE = "hold Shift (Fn in macOS Terminal, Option in iTerm2) and select it with the mouse"
 _SSH_STEPS = (
     "open the app called Terminal (on Windows, PowerShell), paste the line below and press Enter. "
-    "If it asks whether to continue connecting, type yes and press Enter."
+    "Whenever it asks whether to continue connecting, type yes and press Enter."
 )
 
 
@@ -56,7 +56,7 @@ class Invitation(NamedTuple):
         return "\n".join(self.paragraphs())
 
     def _screen_reader_advice(self) -> str:
-        ways = ["choose Plain mode on the page"] * bool(self.link)
+        ways = ["choose Text mode on the page"] * bool(self.link)
         ways += ["put -T after ssh in the line"] * bool(self.line)
         return f"If you use a screen reader, plain mode is all text: {', or '.join(ways)}."
 

@@ -111,7 +111,8 @@ class LocalHost:
 
         async with self._new_server() as server:
             named, game = game, await server.resume(game)
-            if moved or server.has_guests(game):
+            # --offline and --no-web are no reason to open a game at home to the network.
+            if any(value is not False for value in moved.values()) or server.has_guests(game):
                 before = server.hosting(game) or Hosting(DEFAULT_PORT)
                 if moved.get("via") and not before.via and before.web:
                     before = replace(before, web=None)  # or it would cross the internet unasked

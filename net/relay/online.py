@@ -91,7 +91,7 @@ class OnlineRoutes:
         ]
         if down:
             names = " or the ".join(_NAMES[kind] for kind in down)
-            lines.append(f"No relay carries the {names} now. The game goes on, and passgo retries.")
+            lines.append(f"No relay carries the {names} now. passgo keeps trying.")
             lines += dict.fromkeys(why for each in down.values() for why in each.failures.values())
         return lines
 

@@ -40,7 +40,7 @@ class PublicRelay:
             with self._explained():
                 async with asyncio.timeout(OPEN_SECONDS):
                     connection = await self._login.connect()
-                    stack.callback(lambda: connection is self._in_use or connection.abort())
+                    stack.callback(self._abort_unless_in_use, connection)
                     reader = await self._forward(connection, stack)
             closed = _spawn(connection.wait_closed(), stack)
             route = await self._first_route(reader, closed)
@@ -65,6 +65,10 @@ class PublicRelay:
             self._in_use = None
             connection.close()
             await connection.wait_closed()
+
+    def _abort_unless_in_use(self, connection: asyncssh.SSHClientConnection) -> None:
+        if connection is not self._in_use:
+            connection.abort()
 
     async def _forward(
         self, connection: asyncssh.SSHClientConnection, stack: AsyncExitStack

@@ -72,6 +72,8 @@ def parse_target(text: str) -> Target:
     options, rest = _options(words[is_ssh_line:])
     if not rest:
         raise BadInput(f"That names no host: {_FORMS}.")
+    if rest[0].lower().startswith(("http://", "https://")):
+        raise BadInput(f"That link is for a browser. Open it in one, or {_FORMS}.")
     hop = parse_hop(rest[0])
     invite = hop.user or options.get("l")
     if not invite:

@@ -145,6 +145,7 @@ def test_authorized_keys_may_be_saved_on_windows_and_may_limit_a_key_to_an_addre
     path.write_text(f'from="10.0.0.*" {key.export_public_key().decode()}\r\n', encoding="utf-16")
     keys = AuthorizedKeys(path)
     assert keys.lists(key, "10.0.0.7") and not keys.lists(key, "10.0.1.7")
+    assert not keys.lists(key, "relay 10.0.0.7")
     path.unlink()
     assert not keys.lists(key, "10.0.0.7")
 

@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 
+import paramiko
 import pytest
 
 from passgo.net.ssh import connection
@@ -41,12 +42,7 @@ async def test_openssh_gets_in_with_any_password(host, ssh_user):
     await host.seats(1)
 
 
-@pytest.fixture
-def paramiko():
-    return pytest.importorskip("paramiko", reason="paramiko is not installed")
-
-
-def log_in_by_password(paramiko, host, word):
+def log_in_by_password(host, word):
     client = paramiko.SSHClient()
     client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
     try:
@@ -58,17 +54,17 @@ def log_in_by_password(paramiko, host, word):
     return client
 
 
-async def test_paramiko_gets_in_with_any_password(host, paramiko):
-    with await asyncio.to_thread(log_in_by_password, paramiko, host, host.invite) as client:
+async def test_paramiko_gets_in_with_any_password(host):
+    with await asyncio.to_thread(log_in_by_password, host, host.invite) as client:
         streams = await asyncio.to_thread(client.exec_command, "Bo", get_pty=True)
         await host.seats(1)
         assert host.ann.table.seats[1].name == "Bo" and not streams[1].channel.closed
 
 
-async def test_a_password_does_not_enter_a_lobby_of_authorized_keys(paramiko, ssh_user, tmp_path):
+async def test_a_password_does_not_enter_a_lobby_of_authorized_keys(ssh_user, tmp_path):
     keys = tmp_path / "keys"
     keys.write_text(ssh_user.key("bo").with_suffix(".pub").read_text())
     async with hosting(authorized_keys=keys) as host:
         with pytest.raises(paramiko.SSHException):
-            await asyncio.to_thread(log_in_by_password, paramiko, host, "play")
-        (await asyncio.to_thread(log_in_by_password, paramiko, host, host.invite)).close()
+            await asyncio.to_thread(log_in_by_password, host, "play")
+        (await asyncio.to_thread(log_in_by_password, host, host.invite)).close()

@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from passgo.engine.errors import BadInput
-from passgo.net.ssh.addresses import addresses
+from passgo.net.ssh.addresses import address_reached, addresses
 from passgo.net.ssh.target import Hop, Target, parse_target
 
 THERE = Target("red-fox", "example.org", 2222)
@@ -102,6 +102,23 @@ def test_a_virtual_machines_adapter_is_given_out_only_if_there_is_no_other(inter
     assert addresses(["0.0.0.0"]) == ["192.168.1.20"]
     interfaces(**{"lo": ["127.0.0.1"], name: ["172.20.0.1"]})
     assert addresses(["0.0.0.0"]) == ["172.20.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("own", "peer", "typed"),
+    [
+        ("100.64.0.3", "100.64.0.9", "100.64.0.3"),
+        ("192.168.1.20", "192.168.1.7", "192.168.1.20"),
+        ("192.168.1.20", "192.88.99.1", "THE-SAME-ADDRESS"),
+    ],
+)
+def test_a_guests_line_back_has_the_address_that_they_reached_if_we_can_know_it(own, peer, typed):
+    assert address_reached(own, peer) == typed
+
+
+def test_a_link_given_to_join_is_sent_to_a_browser():
+    with pytest.raises(BadInput, match="link is for a browser"):
+        parse_target("http://192.0.2.7:8222/#abc")
 
 
 def test_a_vpns_address_comes_after_the_home_networks(interfaces):

@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
 import zxingcpp
 from msgspec.structs import replace
 from PIL import Image, ImageDraw
@@ -33,7 +34,7 @@ LONGEST_LINK = f"https://rnxyz-123-123-123-123.run.pinggy-free.link/#{TOKEN}"
 def test_the_message_says_where_it_works_and_gives_each_way_a_line_of_its_own():
     near, far = NEAR.message(), FAR.message()
     assert "Join my Wi-Fi or network" in near and "a computer on my network" in near
-    assert "network" not in far and "-T" in far and "Plain mode" in far
+    assert "network" not in far and "-T" in far and "Text mode" in far and "plain mode" in far
     assert set(FAR) <= set(far.splitlines())
 
 
@@ -109,6 +110,22 @@ async def test_the_code_is_beside_the_seats_in_a_wide_window_and_fits_the_smalle
         await ann.until(lambda: scanned(ann) == [NEAR.link])
         await ann.click("Go back")
         await ann.sees("Waiting room")
+
+
+@pytest.mark.parametrize("size", [(44, 18), (50, 44), (97, 20), (80, 24)])
+async def test_the_waiting_room_shows_its_seats_chat_and_buttons_from_the_smallest_window_up(size):
+    async with waiting(size, FAR) as ann:
+        await ann.type("/hello")
+        await ann.press("enter")
+        await ann.until(lambda: ann.client.lines)
+        for words in ("Seat 3", "hello", "Waiting for 2", "Start now", "Go online", "Leave"):
+            await ann.sees(words)
+        await ann.click("Invite")
+        await ann.sees("Come and play")
+        assert ann.app.clipboard == FAR.message()
+        await ann.click("Go back")
+        await ann.click("Seat 2")
+        await ann.sees("Put in a bot")
 
 
 async def test_one_key_copies_the_message_and_shows_it_with_nothing_beside_it():

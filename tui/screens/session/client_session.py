@@ -27,7 +27,7 @@ class ClientSession:
     def invitation(self) -> Invitation:
         if not self.client.at_table:
             return Invitation()
-        return Invitation.to(self.client.table, self.local_host and self.local_host.joined)
+        return Invitation.to(self.client.table, self.local_host.joined if self.local_host else None)
 
     @property
     def rejoin_line(self) -> str:

@@ -27,13 +27,18 @@ def invitation_lines(session: ClientSession) -> list[Line]:
         who = "Friends on this network" if invitation.is_local else "Friends"
         ways = [bold(way, "gold") for way in invitation if way]
         lines += [muted(f"{who} join by {'either of these' if ways[1:] else 'this'}:"), *ways]
-    if session.local_host:
-        if notes := " ".join(session.local_host.notes):
-            lines.append(muted(notes))
-        lines += [Span(warning, "loss") for warning in session.local_host.warnings]
+    lines += host_notes(session)
     if rejoin := session.rejoin_line:
+        lines += [""] * bool(lines)
         lines += [muted("Keep this one to yourself. It gets your seat back:"), bold(rejoin)]
     return lines
+
+
+def host_notes(session: ClientSession) -> list[Line]:
+    if not (host := session.local_host):
+        return []
+    notes: list[Line] = [muted(" ".join(host.notes))] if host.notes else []
+    return [*notes, *(Span(warning, "loss") for warning in host.warnings)]
 
 
 def copy(app: App[object], text: str) -> None:
@@ -56,7 +61,7 @@ class HostListener(ClientListener):
             self.session.local_host.watchers.discard(self._schedule_catch_up)
 
 
-class _BarePage(ClientListener, KeyHandler, ModalScreen[None]):
+class _BarePage(HostListener, KeyHandler, ModalScreen[None]):
     """It has no border, which a mouse would select with the text and a code has no room for."""
 
     DEFAULT_CSS = read_styles(__file__)
@@ -118,6 +123,8 @@ class MessagePage(_BarePage):
         if self.session.is_serving and (others := invitation.other_ways(self.client.table)):
             lines += ["", muted("This computer's other addresses, for friends who are on those:")]
             lines += map(muted, others)
+        if notes := host_notes(self.session):
+            lines += ["", *notes]
         self.message.say(*lines)
         if invitation == self._copied:
             advice = muted(f"Paste this to your friends. If nothing was copied, {COPY_ADVICE}.")

@@ -30,7 +30,7 @@ class ScreenRouter:
         self._changed = asyncio.Event()
         self._claims_notified: set[int] = set()
         self._line_notified = ""
-        self._warning_notified = ""
+        self._hosting_news: list[str] = []
 
     async def run(self) -> None:
         """Until the person leaves, or the connection ends for good."""
@@ -160,12 +160,7 @@ class ScreenRouter:
         if line and line != self._line_notified and self._location() == "table":
             self._line_notified = line
             self._notify(line, "If you drop out, this gets your seat back (o shows it again)")
-        warning = next(
-            iter(self.session.local_host.warnings if self.session.local_host else ()), ""
-        )
-        if warning and warning != self._warning_notified and self._location() == "table":
-            self._notify(warning, "Friends elsewhere (o shows more)")
-        self._warning_notified = warning
+        self._post_hosting_news()
         for claim in answerable_claims(client.table):
             if claim.id not in self._claims_notified:
                 self._claims_notified.add(claim.id)
@@ -175,6 +170,15 @@ class ScreenRouter:
                 )
                 if self.app.settings.bell:
                     self.app.bell()
+
+    def _post_hosting_news(self) -> None:
+        """Only the first sentence that is new, since the rest go into detail."""
+        host = self.session.local_host
+        sentences = [*host.warnings, *host.notes] if host else []
+        new = [sentence for sentence in sentences if sentence not in self._hosting_news]
+        self._hosting_news = sentences
+        if new and self._location() == "table":
+            self._notify(new[0], "Hosting (o shows more)")
 
     def _notify(self, text: str, title: str) -> None:
         self.app.notify(text, title=title, timeout=_NOTICE_SECONDS, markup=False)

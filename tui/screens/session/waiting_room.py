@@ -17,6 +17,7 @@ from passgo.tui.screens.session.invitation import (
     HostListener,
     MessagePage,
     QrPage,
+    host_notes,
     invitation_lines,
 )
 from passgo.tui.screens.session.live_panel import (
@@ -97,9 +98,10 @@ class WaitingRoom(HostListener, LivePanel[None]):
 
     def sync(self) -> None:
         table, shape = self.client.table, shape_of(self)
-        # On a guest's phone the seats and the chat matter more, and the Table menu has the rest.
-        is_crowded = shape.narrow and shape.short and not self.session.is_serving
-        self.connection.say(*[] if is_crowded else invitation_lines(self.session))
+        if shape.narrow and shape.short:  # the seats come first, and `c` and `o` show the rest
+            self.connection.say(*host_notes(self.session)[:1])
+        else:
+            self.connection.say(*invitation_lines(self.session))
         self._show_code()
         self.menu.show([self._seat(index) for index in range(len(table.seats))])
         self.chat.lines = [chat_line(line) for line in list(self.client.lines)[-20:]]
@@ -113,8 +115,8 @@ class WaitingRoom(HostListener, LivePanel[None]):
         width, height = self.code.size_needed
         room = self.app.size
         fits = _WIDTH + width + 1 <= room.width and height + _FRAME_ROWS <= room.height
-        self.code.display = bool(link and width) and fits
-        self.query_one("#dialog").styles.width = _WIDTH + (width + 1) * self.code.display
+        self.code.display = bool(width) and fits and not shape_of(self).small
+        self.query_one("#dialog").styles.width = _WIDTH + width + 1 if self.code.display else None
 
     def _send_chat(self) -> None:
         if text := self.field.take():
