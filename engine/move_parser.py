@@ -11,7 +11,7 @@ from passgo.engine.text import folded, nearest, quoted
 
 T = TypeVar("T")
 
-_NUMBER = r"\d{1,12}|\d{1,3}(?:,\d{3}){1,3}"
+_NUMBER = r"\d{1,15}|\d{1,3}(?:,\d{3}){1,4}"
 _SHORTEST_PREFIX = 3
 
 
@@ -70,7 +70,7 @@ class MoveParser:
         return self.number("an amount") if marked is None else marked
 
     def maybe_player(self, view: State) -> int | None:
-        return self._named((player.name, seat) for seat, player in enumerate(view.players))
+        return self.maybe_named((player.name, seat) for seat, player in enumerate(view.players))
 
     def player(self, view: State) -> int:
         seat = self.maybe_player(view)
@@ -83,13 +83,13 @@ class MoveParser:
         """A square by its number, its name, or the start of a name that only it has."""
         names = [(name, at) for at, each in enumerate(squares) for name in (each.name, each.short)]
         # A name such as "42 Street" wins over its number; a name that is only a number does not.
-        square = self._named((name, at) for name, at in names if not name.isdecimal())
+        square = self.maybe_named((name, at) for name, at in names if not name.isdecimal())
         if square is not None:
             return square
         if self.peek().isdecimal():
             return self.number("a square")
-        start = _plain(self.peek())
-        found = sorted({at for name, at in names if _plain(name).startswith(start)})
+        start = unpunctuated(self.peek())
+        found = sorted({at for name, at in names if unpunctuated(name).startswith(start)})
         if len(start) < _SHORTEST_PREFIX or not found:
             raise self.missing("a square's name or number")
         self.take("a square")
@@ -111,13 +111,13 @@ class MoveParser:
         found = f"not {quoted(self.left[0])}" if self.left else "but the move stops short"
         return Refused(f"Expected {what}, {found}.")
 
-    def _named(self, names: Iterable[tuple[str, int]]) -> int | None:
+    def maybe_named(self, names: Iterable[tuple[str, int]]) -> int | None:
         """Read the longest of these names that comes next, spelt exactly for preference."""
         matches: dict[tuple[int, bool], set[int]] = {}
         for name, value in names:
             size = len(name.split())
             typed = " ".join(self.left[:size])
-            if len(self.left) >= size and _plain(typed) == _plain(name):
+            if len(self.left) >= size and unpunctuated(typed) == unpunctuated(name):
                 matches.setdefault((size, folded(typed) == folded(name)), set()).add(value)
         if not matches:
             return None
@@ -132,6 +132,6 @@ def _only(found: list[int], typed: str) -> int:
     return found[0]
 
 
-def _plain(name: str) -> str:
+def unpunctuated(name: str) -> str:
     """A name without the punctuation that people leave out."""
     return re.sub(r"[.,'’]", "", folded(name)) or name

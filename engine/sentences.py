@@ -72,6 +72,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def card_told(deck: str, story: str, instruction: str) -> str:
+    """A card's story and what it says to do, to follow its drawer's name."""
+    story = story.strip()
+    stop = "." * story[-1:].isalnum()
+    return f" drew {deck}: {f'{story}{stop} {instruction}'.strip().removesuffix('.')}"
+
+
 _JAILED = {
     "square": " went to jail",
     "card": " went to jail",

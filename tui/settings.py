@@ -13,6 +13,7 @@ from passgo.engine.errors import BadInput, PassgoError
 
 Theme = Literal["dark", "light", "high-contrast"]
 Colours = Literal["auto", "truecolor", "256", "16", "none"]
+Narration = Literal["full", "brief"]
 Pace = Literal["instant", "fast", "normal"]
 
 
@@ -28,6 +29,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = "auto"
     pace: Annotated[Pace, Meta(description="How quickly dice, tokens and bots move")] = "normal"
     bell: Annotated[bool, Meta(description="Ring when the table starts to wait for you")] = True
+    plain: Annotated[
+        bool, Meta(description="Play in lines of text from the next launch, for a screen reader")
+    ] = False
+    narration: Annotated[
+        Narration, Meta(description="In plain mode, brief leaves out other players' routine")
+    ] = "full"
 
 
 def settings_path() -> Path:

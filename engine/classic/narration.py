@@ -10,6 +10,7 @@ from passgo.engine.sentences import (
     Part,
     Sentence,
     Who,
+    card_told,
     counted,
     describe_shared,
     listed,
@@ -96,7 +97,8 @@ def _turn(edition: Edition, event: Event) -> Sentence | None:
             verb = " is visiting " if visiting else " went back to " if steps < 0 else " is on "
             return say(Who(seat), verb, where(edition.squares, to))
         case e.CardDrawn(seat, card):
-            return say(Who(seat), f" drew: {instruction(edition, edition.cards[card])[:-1]}")
+            drawn, deck = edition.cards[card], edition.name_of(edition.deck_of(card))
+            return say(Who(seat), card_told(deck, drawn.text, instruction(edition, drawn)))
         case e.TurnMissed(seat):
             return say(Who(seat), " misses a turn")
         case e.Paid():

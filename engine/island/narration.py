@@ -16,6 +16,7 @@ from passgo.engine.sentences import (
     Part,
     Sentence,
     Who,
+    card_told,
     counted,
     describe_shared,
     listed,
@@ -64,7 +65,8 @@ def _travel(view: IslandState, event: Event) -> Sentence | None:
             why = "" if visiting else " as discoverer"
             return say(Who(seat), f" took {chips_list(view.edition, chips)}{why}")
         case events.DrewChance(seat, card):
-            return say(Who(seat), f" drew Chance: {chance_effect(view.edition, card)[:-1]}")
+            deck, effect = view.edition.name_of("chance"), chance_effect(view.edition, card)
+            return say(Who(seat), card_told(deck, card.text, effect))
         case events.DrewMiles(seat, held):
             return say(Who(seat), f" drew {_drawn(held)}")
     return None

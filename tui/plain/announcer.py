@@ -3,9 +3,11 @@
 from passgo.engine.events import TurnBegan
 from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting, TableChanged
 from passgo.net.protocol.messages import Line, Lobby, SeatInfo, TableInfo
+from passgo.tui.plain import prompts
 from passgo.tui.plain.console import Console
+from passgo.tui.plain.narration import narrate
 
-_RECAP_LINES = 12  # shown from the log on entering a game
+_RECAP_SENTENCES = 8  # told from the log on entering a game
 
 
 class Announcer:
@@ -13,6 +15,7 @@ class Announcer:
         self._console = console
         self._client = console.client
         self._announced: set[str] = set()  # status lines already printed and still true
+        self._heard: set[tuple[int, int]] = set()  # (seat, decision), put in full in this turn
 
     def announce_arrival(self) -> None:
         client = self._client
@@ -23,6 +26,7 @@ class Announcer:
 
     def announce_departure(self) -> None:
         client = self._client
+        self._console.tell_events()
         if client.close_reason:
             self._console.tell(client.close_reason)
         if client.at_table and client.table.stage != "over":
@@ -31,76 +35,103 @@ class Announcer:
     def announce(self, event: ClientEvent) -> None:
         console = self._console
         match event:
-            case Played(_, events, _):
-                console.tell(*console.narrate(events))
-                if any(isinstance(each, TurnBegan) for each in events):
-                    self._announced -= set(self._prompts())
-            case Entered(table, view, log) if table.stage != "waiting":
-                names = ", ".join(player.name for player in view.players)
-                console.tell(f"{view.edition.title} edition, with {names}. Round {view.round}.")
-                console.tell(*console.narrate(log)[-_RECAP_LINES:])
-                self._announced -= set(self._prompts())
+            case Played():
+                self._narrate(event)
+            case Entered():
+                self._recap(event)
             case Line("notice", text):
                 console.tell(text)
             case Line(_, text, name):
                 console.tell(f"{name} says: {text}")
             case Reconnecting(reason):
                 console.tell(f"{reason} Reconnecting.")
-            case Lobby() | TableChanged() | Entered():
+            case Lobby():
+                console.untold, console.follow_up = [], None
+            case TableChanged():
                 pass
-        self._announce_changes()
+        console.hold.follow_offers()
+        if not self._bots_play_on():
+            console.tell_events()
+        self._announce_status()
+        self._announce_questions(in_full=isinstance(event, Entered))
 
-    def _announce_changes(self) -> None:
+    def _narrate(self, played: Played) -> None:
+        """A bot's turn is kept back until it ends, to be told as one line."""
+        console, client = self._console, self._client
+        console.untold += played.events
+        is_own = played.seat in client.seats and not prompts.is_automatic(client, played.seat)
+        turn_began = any(isinstance(event, TurnBegan) for event in played.events)
+        if is_own:
+            console.follow_up = None
+        if turn_began:
+            self._heard.clear()
+        if is_own or turn_began:
+            console.tell_events()
+
+    def _recap(self, entered: Entered) -> None:
+        console, view = self._console, entered.view
+        console.untold, console.prompts, console.follow_up = [], {}, None
+        self._heard.clear()
+        if entered.table.stage != "waiting":
+            names = ", ".join(player.name for player in view.players)
+            console.tell(f"{view.edition.title} edition, with {names}. Round {view.round}.")
+            if recap := narrate(self._client, entered.log, brief=console.brief):
+                console.tell(" ".join(recap[-_RECAP_SENTENCES:]))
+
+    def _bots_play_on(self) -> bool:
+        client = self._client
+        if not client.at_table or client.table.stage != "playing" or client.view.over:
+            return False
+        if client.table.paused or client.table.holding:
+            return False
+        automatic = (prompts.is_automatic(client, seat) for seat in client.view.owing)
+        return all(automatic) or prompts.bots_are_bidding(client)
+
+    def _announce_status(self) -> None:
         client = self._client
         if client.at_table:
-            lines = [*self._table_lines(client.table), *self._prompts()]
+            lines = self._table_lines(client.table)
         else:
             lines = lobby_lines(client.lobby) if client.lobby else []
         self._console.tell(*(line for line in lines if line not in self._announced))
         self._announced = set(lines)
 
+    def _announce_questions(self, in_full: bool) -> None:
+        console, client = self._console, self._client
+        standing = list(prompts.askings(console, self._heard)) if client.at_table else []
+        asked = {key: question for key, question, _ in standing}
+        console.prompts = {key: asked[key] for key in console.prompts if key in asked}
+        for key, question, line in standing:
+            if key in console.prompts:
+                continue
+            console.prompts[key] = question
+            console.tell(question.text if in_full else line)
+            if question.is_decision and question.seat is not None:
+                self._heard.add((question.seat, client.view.decision_id))
+            if console.follow_up and not console.follow_up.reply:
+                console.follow_up = None  # `yes` answers what was asked last
+
     def _table_lines(self, table: TableInfo) -> list[str]:
-        lines = [*invite_lines(self._console)[:1], *rejoin_lines(self._console), *dice_lines(table)]
-        if table.stage == "waiting":
-            left = sum(seat.kind == "open" for seat in table.seats)
-            start = " Type start to begin without them." if table.host else ""
-            lines.append(f"Waiting for {left} more to sit down.{start}")
-        if table.stage == "over":
-            lines.append("The game is over. Type stats, rematch or quit.")
-        if table.paused:
-            lines.append(f"Paused. {table.paused}")
-        for claim in table.knocks:
-            asks = f"Someone at {claim.address} asks for {self._console.name(claim.seat)}'s seat."
-            answer = f" Type admit {claim.id} or refuse {claim.id}." if table.yours else ""
-            lines.append(asks + answer)
-        return lines
+        console = self._console
+        lines = [*invite_lines(console)[:1], *rejoin_lines(console)]
+        if table.seeded or not console.brief:  # a hash takes half a minute to hear
+            lines += dice_lines(table)
+        if not table.yours:
+            lines += [f"You have asked for {console.name(c.seat)}'s seat." for c in table.knocks]
+        return lines + status_lines(console)
 
-    def _prompts(self) -> list[str]:
-        client, name = self._client, self._console.name
-        if client.table.stage != "playing":
-            return []
-        view = client.view
-        mine = [seat for seat in client.seats if not client.table.seats[seat].auto]
-        lines = [
-            f"{name(offer.partner)}, you may accept {name(offer.maker)}"
-            f" or reject {name(offer.maker)}."
-            for offer in view.offers
-            if offer.partner in mine
-        ]
-        if any(
-            self._will_lapse_soon(offer.maker) for offer in view.offers if offer.partner in mine
-        ):
-            lines.append("For time to think, type wait.")
-        prompt = self._console.presenter.prompt
-        return lines + [
-            f"{name(seat)}, {prompt(view, seat)}" for seat in mine if seat in view.owing
-        ]
 
-    def _will_lapse_soon(self, maker: int) -> bool:
-        """Whether the offer is from a bot that will soon resume its turn. Not shown to scripts."""
-        table = self._client.table
-        in_turn = table.seats[maker].kind == "bot" and self._client.view.turn == maker
-        return in_turn and table.pace != "instant"
+def status_lines(console: Console) -> list[str]:
+    """What the table waits for, when that is not someone at this keyboard."""
+    table = console.client.table
+    if table.stage == "waiting":
+        left = sum(seat.kind == "open" for seat in table.seats)
+        start = " Type start to begin without them." if table.host else ""
+        return [f"Waiting for {left} more to sit down.{start}"]
+    if table.stage == "over":
+        return ["The game is over. Type stats, rematch or quit."]
+    line = f"Paused. {table.paused}" if table.paused else prompts.waiting_line(console)
+    return [line] if line else []
 
 
 def dice_lines(table: TableInfo) -> list[str]:

@@ -1,25 +1,31 @@
-"""Parses each typed line and dispatches it as a command or a move."""
+"""Parses each typed line and dispatches it as a command, a move or a reply."""
+
+from collections.abc import Mapping
 
 from passgo.engine.errors import Refused
 from passgo.engine.move_parser import MoveParser
 from passgo.engine.text import nearest, quoted
 from passgo.net.protocol import messages as wire
-from passgo.tui.plain import info_commands, move_commands, table_commands
+from passgo.tui.plain.commands import commands_for
 from passgo.tui.plain.console import Command, CommandLine, Console
+from passgo.tui.plain.listening_commands import question_at_hand
+from passgo.tui.plain.move_commands import make_moves
 
-_MOVE = Command("MOVE ...", "", move_commands.make_moves)
+# Version 0.1's commands. Any other word was free to be a name there, so it must still be one.
+_FIRST_COMMANDS = (
+    "board", "look", "hand", "players", "offers", "rules", "log", "stats", "state", "hint", "plan",
+    "rate", "ask", "limit", "auto", "wait", "go", "pace", "say", "sit", "stand", "watch", "claim",
+    "admit", "refuse", "invite", "rematch", "lobby", "start", "pause", "unpause", "remove", "fill",
+    "reinvite", "hints", "timer", "help", "quit",
+)  # fmt: skip
+_GOODS = ("card", "repay")  # moves whose words also answer "What do you give?"
 
 
 class Interpreter:
     def __init__(self, console: Console) -> None:
         self.console = console
-        self.finished = False
         self._client = console.client
         self._asked_name = False
-        self._own = (
-            Command("help", "this list", self._help, immediate=True),
-            Command("quit", "leave; the game is kept", self._quit, immediate=True),
-        )
 
     async def begin(self) -> None:
         """Seat a newcomer: by the name that they gave on the `ssh` line, or else ask for one."""
@@ -37,62 +43,57 @@ class Interpreter:
         else:
             self.console.tell("What is your name?")
 
-    async def execute(self, line: str) -> None:
-        words = MoveParser(line)
+    async def execute(self, text: str) -> None:
+        console, client, words = self.console, self._client, MoveParser(text)
+        if words.peek() != "repeat":
+            console.last_told.clear()
+        wants_name = self._asked_name and self._seat_is_open()
         if not words:
+            console.tell("What is your name?" if wants_name else question_at_hand(console))
             return
-        commands = {command.verb: command for command in self._commands()}
-        if self._asked_name and self._seat_is_open() and _is_a_name(line, commands):
-            await self._sit(line)
+        if wants_name and _is_a_name(text):
+            await self._sit(text)
+            return
+        commands, questions = commands_for(console), console.questions()
+        in_lobby = not client.at_table
+        seen = None if in_lobby else client.view
+        if questions and questions[0].reply and self._is_a_reply(text, commands):
+            await questions[0].reply(CommandLine(console, commands, None, words, seen, questions))
             return
         named = self._read_player(words, commands)
-        command = commands.get(words.peek(), _MOVE)
-        if command is _MOVE:
-            self._check_verb(words.peek(), commands)
-        else:
-            words.skip(command.verb)
-        in_lobby = not self._client.at_table
-        seen = None if in_lobby else self._client.view
-        if not command.immediate and self.console.is_deciding():
-            await self._client.settled()
-        if command.usage == command.verb != "help":  # it takes no arguments
+        command = _find(words.peek(), commands)
+        if command.run is not make_moves:
+            words.expect(command.verb)
+        if not command.immediate and console.is_deciding():
+            await client.settled()
+        if command.usage == command.verb and command.run is not make_moves:
             words.finish()
-        await command.run(CommandLine(self.console, named, words, seen))
-        if in_lobby:
+        await command.run(CommandLine(console, commands, named, words, seen, questions))
+        if in_lobby and client.at_table:
             await self.begin()
 
-    def _commands(self) -> tuple[Command, ...]:
-        if not self._client.at_table:
-            return table_commands.LOBBY_COMMANDS + self._own
-        table = table_commands.TABLE_COMMANDS + table_commands.HOST_COMMANDS
-        return info_commands.COMMANDS + move_commands.COMMANDS + table + self._own
+    def _is_a_reply(self, text: str, commands: Mapping[str, Command]) -> bool:
+        words = MoveParser(text)
+        if words.maybe_player(self._client.view) is not None:
+            return not words
+        return words.peek().split(";")[0] not in commands or words.peek() in _GOODS
 
-    def _verbs(self, commands: dict[str, Command]) -> list[str]:
-        moves = self._client.ruleset.move_help if self._client.at_table else {}
-        return [*commands, *(usage.split()[0] for usage in moves)]
-
-    def _read_player(self, words: MoveParser, commands: dict[str, Command]) -> int | None:
+    def _read_player(self, words: MoveParser, commands: Mapping[str, Command]) -> int | None:
         """Read the name that the line starts with, unless that word is better taken as a verb."""
-        client, verbs = self._client, self._verbs(commands)
+        client = self._client
         if not client.at_table:
             return None
         rest = MoveParser(" ".join(words.left))
         seat = rest.maybe_player(client.view)
-        if seat is None or (words.peek() in verbs and rest.peek() not in verbs):
+        first, second = (_verb_rank(each.peek(), commands) for each in (words, rest))
+        if seat is None or first > second:
             return None
         if seat not in client.seats:
-            if words.peek() in verbs:
+            if first:
                 return None
             raise Refused(f"{self.console.name(seat)} is not played from here.")
         words.left = rest.left
         return seat
-
-    def _check_verb(self, word: str, commands: dict[str, Command]) -> None:
-        verbs, verb = self._verbs(commands), word.split(";")[0]
-        if verb not in verbs:
-            close = nearest(verb, verbs)
-            fix = f'Did you mean "{close}"?' if close else "Type help for the list."
-            raise Refused(f"{quoted(verb)} is not a move or a command. {fix}")
 
     def _seat_is_open(self) -> bool:
         client = self._client
@@ -106,27 +107,26 @@ class Interpreter:
             raise Refused(f"{refusal} What is your name?") from None
         self._asked_name = False
 
-    async def _help(self, line: CommandLine) -> None:
-        client, tell = self._client, self.console.tell
-        hidden = [] if client.at_table and client.table.host else [*table_commands.HOST_COMMANDS]
-        hidden += [] if client.has_lobby else [table_commands.TO_LOBBY]
-        if client.at_table:
-            tell("Moves. A square is its number or its name. Moves joined by ; are all or none.")
-            if len(client.seats) > 1:
-                tell(
-                    f"Start with the player's name, like: {self.console.name(client.seats[0])} roll"
-                )
-            for usage, about in client.ruleset.move_help.items():
-                if self.console.presenter.in_play(client.view, usage):
-                    tell(f"  {usage}: {about}")
-        tell("Commands.")
-        tell(*(f"  {c.usage}: {c.about}" for c in self._commands() if c not in hidden))
 
-    async def _quit(self, line: CommandLine) -> None:
-        self.finished = True
+def _find(word: str, commands: Mapping[str, Command]) -> Command:
+    verb = word.split(";")[0]
+    if verb not in commands:
+        close = nearest(verb, commands)
+        fix = f'Did you mean "{close}"?' if close else "Type help for the list."
+        raise Refused(f"{quoted(verb)} is not a move or a command. {fix}")
+    return commands[verb]
 
 
-def _is_a_name(line: str, commands: dict[str, Command]) -> bool:
+def _verb_rank(word: str, commands: Mapping[str, Command]) -> int:
+    """How surely the word is a verb, for a line that may also begin with a player's name."""
+    command = commands.get(word.split(";")[0])
+    if command is None:
+        return 0
+    return 2 if command.verb in _FIRST_COMMANDS or command.run is make_moves else 1
+
+
+def _is_a_name(line: str) -> bool:
     """Commands work while a name is awaited, but Go and Hand, with their capitals, are names."""
     word = MoveParser(line).peek()
-    return word not in commands or (line.split() == [word.title()] and word not in ("help", "quit"))
+    is_capitalized = line.split() == [word.title()] and word not in ("help", "quit")
+    return word not in _FIRST_COMMANDS or is_capitalized

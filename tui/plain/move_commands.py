@@ -1,27 +1,66 @@
-"""Commands for making moves, asking the coach and pacing the bots."""
+"""Commands that make moves, or have them made."""
 
-from passgo.engine.errors import Refused
+from collections.abc import Sequence
+
 from passgo.engine.moves import Accept, Move, Proposal
 from passgo.engine.state import State
-from passgo.engine.text import quoted
-from passgo.net.client.client import Advice
 from passgo.net.protocol import messages as wire
-from passgo.tui.plain.console import Command, CommandLine, Console
+from passgo.tui.plain.console import CommandLine, Console, Question
+from passgo.tui.plain.ordinary_words import OrdinaryWords
+from passgo.tui.plain.reading import ANSWERS, read_moves
 
 
 async def make_moves(line: CommandLine) -> None:
     """One move, or several with ; between them, which are made whole or not at all."""
-    client = line.client
+    client, console = line.client, line.console
     line.require_game()
-    if [word.lower() for word in line.words.left] == ["pass", "all"]:
+    text = line.rest()
+    if text.lower() == "pass all":
         await client.pass_estate(line.seat(for_decision=True))
         return
-    moves = _read_moves(line, line.viewer())
+    answerer = offered_seat(line) if text.lower() in ("accept", "reject") else None
+    moves = read_moves(console, line.viewer() if answerer is None else answerer, text)
     decides = all(client.ruleset.decides(move) for move in moves)
     if decides:
-        await _wait_for_bots(line.console)
-    seat = line.seat(for_decision=decides)
-    await client.play(seat, *moves, seen=_view_when_typed(line, seat, moves))
+        await _wait_for_bots(console)
+    seat = line.seat(for_decision=decides) if answerer is None else answerer
+    seen = _view_when_typed(line, seat, moves)
+    if text.lower() in ANSWERS:  # with no name, it cannot mean an offer that has come since
+        seen = line.seen
+    await client.play(seat, *moves, seen=seen)
+    phrasebook = console.presenter.phrasebook
+    if isinstance(moves[0], Proposal) and (note := phrasebook.caution(client.view, text, moves[0])):
+        console.tell(note)
+
+
+def offered_seat(line: CommandLine) -> int | None:
+    """At a shared keyboard, the only player who has an offer to answer."""
+    seats = {offer.partner for offer in line.client.view.offers} & set(line.client.seats)
+    return seats.pop() if len(seats) == 1 and line.named is None else None
+
+
+def propose(console: Console, seat: int, moves: Sequence[Move], text: str) -> None:
+    """Ask whether to make these moves."""
+    view = console.client.view
+
+    async def make(line: CommandLine) -> None:
+        await line.client.play(seat, *moves, seen=view)
+
+    console.ask(Question(text, make, dismiss, seat=seat))
+
+
+async def dismiss(line: CommandLine) -> None:
+    line.console.tell("Nothing was done.")
+
+
+def describe_moves(console: Console, seat: int, moves: Sequence[Move]) -> str:
+    client, phrasebook = console.client, console.presenter.phrasebook
+    view = client.view
+    if isinstance(offer := moves[0], Proposal):
+        return f"offer {console.name(offer.partner)} {phrasebook.terms(view, offer)}"
+    return phrasebook.describe(view, seat, moves) or "; ".join(
+        client.ruleset.phrase(view, move) for move in moves
+    )
 
 
 def _view_when_typed(line: CommandLine, seat: int, moves: list[Move]) -> State | None:
@@ -35,7 +74,7 @@ def _view_when_typed(line: CommandLine, seat: int, moves: list[Move]) -> State |
 
 async def _wait_for_bots(console: Console) -> None:
     """Wait while a bot pauses for an answer to its offer, which this line ignores."""
-    client = console.client
+    client, hold = console.client, console.hold
 
     def bots_will_go_on() -> bool:
         view, table = client.view, client.table
@@ -43,100 +82,37 @@ async def _wait_for_bots(console: Console) -> None:
             return False
         return all(table.seats[seat].kind == "bot" for seat in view.owing)
 
-    while bots_will_go_on():
-        await client.until(lambda: not bots_will_go_on())
-        if console.is_deciding():
+    hold.ignores_offers = True
+    try:
+        if hold.is_for_an_offer and not set(client.seats) & set(client.view.owing):
+            hold.release_offer()
             await client.settled()
+        while bots_will_go_on():
+            await client.until(lambda: not bots_will_go_on())
+            if console.is_deciding():
+                await client.settled()
+    finally:
+        hold.ignores_offers = False
 
 
-def _read_moves(line: CommandLine, seat: int) -> list[Move]:
-    client = line.client
-    texts = [text for text in line.rest().split(";") if text.strip()] or [""]
-    if len(texts) > wire.LONGEST_BATCH:
-        raise Refused(f"A line holds {wire.LONGEST_BATCH} moves at most.")
-    return [client.ruleset.parse(client.view, seat, text) for text in texts]
-
-
-def _read_draft(line: CommandLine, seat: int) -> Proposal:
-    move, *more = _read_moves(line, seat)
-    if more or not isinstance(move, Proposal):
-        raise Refused("Follow it with one offer, like: offer Bo give $100 for 6.")
-    return move
-
-
-def _advise(line: CommandLine, advice: Advice) -> None:
-    client, tell = line.client, line.console.tell
-    tell(advice.text)
-    if advice.move:
-        tell(f"The move: {client.ruleset.phrase(client.view, advice.move)}")
-
-
-async def _plan(line: CommandLine) -> None:
-    seat = line.seat(for_decision=True)
-    moves = _read_moves(line, seat)
-    line.console.tell(*line.console.presenter.plan(line.client.view, seat, moves))
-
-
-async def _hint(line: CommandLine) -> None:
-    _advise(line, await line.client.hint(line.seat(for_decision=True)))
-
-
-async def _rate(line: CommandLine) -> None:
-    seat, words = line.seat(), line.words
-    offer = _read_draft(line, seat) if words.peek() == "offer" else words.player(line.client.view)
+async def limit(line: CommandLine) -> None:
+    seat, view, words = line.seat(for_decision=True), line.client.view, OrdinaryWords(line.rest())
+    money = line.console.presenter.phrasebook.money
+    last = words.left[1:]
+    words.left = words.left[:1]
+    most = words.maybe_sum(view, lambda amount: money(view, amount), 0)
+    words.left += last
+    if most is None:
+        raise words.missing("an amount")
+    square = words.square(view.edition.squares) if words else None
     words.finish()
-    _advise(line, await line.client.rate_offer(seat, offer))
+    await line.client.bid_up_to(seat, most, square)
+    line.console.tell(f"The table bids up to {money(view, most)}." if most else "The limit is off.")
 
 
-async def _ask(line: CommandLine) -> None:
-    seat = line.seat()
-    _advise(line, await line.client.asking_price(seat, _read_draft(line, seat)))
-
-
-async def _limit(line: CommandLine) -> None:
-    seat, words = line.seat(for_decision=True), line.words
-    limit = words.amount()
-    square = words.square(line.client.view.edition.squares) if words else None
-    words.finish()
-    await line.client.bid_up_to(seat, limit, square)
-    line.console.tell("The table bids for you." if limit else "The limit is off.")
-
-
-async def _auto(line: CommandLine) -> None:
+async def auto(line: CommandLine) -> None:
     seats = line.client.seats
     chosen = seats if line.named is None and len(seats) > 1 else (line.seat(),)
     on = not all(line.client.table.seats[seat].auto for seat in chosen)
     for seat in chosen:
         await line.client.request(wire.Auto(seat, on))
-
-
-async def _wait(line: CommandLine) -> None:
-    line.client.hold(True)
-    line.console.tell("The bots wait until you type go.")
-
-
-async def _go(line: CommandLine) -> None:
-    line.client.hold(False)
-    line.console.tell("The bots play on.")
-
-
-async def _pace(line: CommandLine) -> None:
-    word = line.rest().lower()
-    pace = next((pace for pace in wire.PACES if pace == word), None)
-    if pace is None:
-        raise Refused(f"The pace is {' or '.join(wire.PACES)}, not {quoted(word)}.")
-    line.client.set_pace(pace)
-    line.console.tell(f"The pace is {pace}.")
-
-
-COMMANDS = (
-    Command("hint", "the coach's move, and why", _hint),
-    Command("plan MOVE; MOVE", "what building, mortgaging or an offer would lead to", _plan),
-    Command("rate NAME|OFFER", "the coach on that player's offer, or on one of yours", _rate),
-    Command("ask OFFER", "what a bot would take for what the offer asks of it", _ask),
-    Command("limit N [SQUARE]", "in an auction, have the table bid for you up to N", _limit),
-    Command("auto", "have a bot play your seat, or take it back", _auto, immediate=True),
-    Command("wait", "hold the bots, to build or trade between their turns", _wait, immediate=True),
-    Command("go", "let them play on", _go, immediate=True),
-    Command("pace instant|fast|normal", "how quickly the bots play", _pace, immediate=True),
-)

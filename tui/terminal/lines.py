@@ -5,13 +5,11 @@ import re
 from codecs import getincrementaldecoder
 from typing import Protocol
 
-from passgo.engine.text import printable, width
+from passgo.tui.terminal.line_editor import LONGEST_LINE, Completer, LineEditor
 
-LONGEST_LINE = 2000  # characters; the rest of a longer one is dropped
-_ENDS_INPUT = ("\x03", "\x04")  # Ctrl-C and Ctrl-D
-_ERASES = ("\x7f", "\b")
-_ERASES_LINE = "\x15"  # Ctrl-U
+_CTRL_C, _CTRL_D = "\x03", "\x04"
 _KEY = re.compile(r"\x1b[\[O][\d;]*[@-~]|.", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(?:[\[O][\d;]{0,8})?\Z")
 
 
 class Stream(Protocol):
@@ -39,6 +37,9 @@ class LineIO:
         """Write a line, or several."""
         self._send(text.replace("\n", self.newline) + self.newline)
 
+    def complete_with(self, completer: Completer) -> None:
+        """Use this for Tab, if the editing is ours."""
+
     async def read_line(self) -> str | None:
         """The next line, or None at the end of input."""
         await asyncio.sleep(0)  # a long script must not starve the event loop
@@ -60,38 +61,38 @@ class LineIO:
 
 
 class EchoingLineIO(LineIO):
-    """For a terminal that cannot show the full screen. `ssh` made it raw, so we echo and edit."""
+    """For a terminal that sends each key as it is pressed, so that we echo and edit."""
 
     newline = "\r\n"
 
     def __init__(self, terminal: Stream) -> None:
         super().__init__(terminal)
-        self._typed = self._last_key = ""
+        self._editor = LineEditor()
+        self._unfinished = ""  # an escape sequence that one read cut short
+        self._last_key = ""
 
     def write(self, text: str) -> None:
-        self._send(self.newline if self._typed else "")
+        self._send(self.newline if self._editor.text else "")
         super().write(text)
-        self._send(self._typed)
+        self._send(self._editor.redrawn())
+
+    def complete_with(self, completer: Completer) -> None:
+        self._editor.completer = completer
 
     def _take(self, text: str) -> str:
+        text = self._unfinished + text
+        cut = _UNFINISHED.search(text)
+        text, self._unfinished = (text[: cut.start()], cut[0]) if cut else (text, "")
         finished = echo = ""
         for key in _KEY.findall(text):
-            before, self._last_key = self._last_key, key
-            if (before, key) == ("\r", "\n"):
-                continue
-            if key in _ENDS_INPUT:
+            previous, self._last_key = self._last_key, key
+            if key == _CTRL_C or (key == _CTRL_D and not self._editor.text):
                 self._ended = True
                 break
-            if key in ("\r", "\n"):
-                finished += f"{self._typed}\n"
-                self._typed = ""
+            if key not in ("\r", "\n"):
+                echo += self._editor.press(key)
+            elif (previous, key) != ("\r", "\n"):
+                finished += f"{self._editor.take_line()}\n"
                 echo += self.newline
-            elif key in _ERASES or key == _ERASES_LINE:
-                kept = self._typed[:-1] if key in _ERASES else ""
-                echo += "\b \b" * width(self._typed[len(kept) :])
-                self._typed = kept
-            elif printable(key) == key and len(self._typed) < LONGEST_LINE:
-                self._typed += key
-                echo += key
         self._send(echo)
         return finished

@@ -34,15 +34,15 @@ async def test_each_decision_says_how_to_answer_it_up_to_the_score_sheet(tmp_pat
     dice = [1, "bug", 1, "bug", 2, "fish", 1, "bug"]
     async with typing(tmp_path, HERE, HERE, dice=dice, **keys) as pair:
         for line, answer in (
-            ("roll", "You owe 3. Type hand for your chips, sell some, then pay."),
+            ("roll", "You owe 3. Type raise, or sell chips and pay."),
             ("sell fruit", "Type pay."),
-            ("pay", "Type end."),
+            ("pay", "Ann, type end."),
             ("end", "Bo, you have 10 Bells. Type roll."),
             ("roll", "Bo discovered Plum Isle."),
             ("end", "Ann, you have 3 Bells."),
-            ("roll", "Plum Isle (1), Bo's, 1 fruit chip;"),
-            ("fly go", "You may sell fish, of 1 fish."),
-            ("sell all", "haggler (Decorations cost 3 Bells less)"),
+            ("roll", "Plum Isle, 1 fruit;"),
+            ("fly go", "Sell 1 fish? Yes or no."),
+            ("sell all", "Haggler (Decorations cost 3 Bells less)"),
             ("skill haggler", "1, Kite, 20 Miles for 2 Bells"),
             ("buy 1", "Ann bought Kite"),
             ("end", "Bo, you have"),
@@ -89,6 +89,6 @@ async def test_a_plan_shows_what_a_sale_or_an_offer_would_do_and_makes_no_move(t
         tmp_path, HERE, BOT, setup=setup, dice=[1, "wild"], moves=["Ann roll"]
     ) as ann:
         before = await ann.state()
-        assert "for 5 Bells.\nA task of yours needs" in await ann.types("plan sell all")
+        assert "for 5 Bells. A task of yours needs" in await ann.types("plan sell all")
         assert "Completes Task" in await ann.types("plan offer Bo give $3 for 15")
         assert await ann.state() == before

@@ -79,9 +79,10 @@ def guest_of(server, connect):
     return lambda host: connect(server.admit(host.client.table.invite, "127.0.0.1"))
 
 
-async def test_a_deed_is_shown_with_its_rents_before_it_is_bought(host):
+async def test_a_deed_is_offered_with_who_holds_its_set_and_look_gives_its_rents(host):
     ann = await host(HERE, BOT, dice=[1, 2])
-    assert "Baltic Avenue (3), brown: $60. Rent $4, doubled" in await ann.types("roll")
+    assert "Brown: 2 unsold. Buy Baltic Avenue for $60?" in await ann.types("roll")
+    assert "Rent $4, doubled with the set" in await ann.types("look")
     assert "Ann bought Baltic Avenue for $60." in await ann.types("BUY")
     assert "Brown, 1 of 2: Baltic Avenue (3), rent $4." in await ann.types("hand")
 
@@ -108,7 +109,7 @@ def offered(host, monkeypatch):
         easy = SeatSetup("bot", level="easy")
         ann = await host(HERE, easy, dice=[4, 6] * 3, setup={"Ann": {"deeds": [1]}})
         await ann.types("pace fast", "roll", "end")
-        await ann.client.until(lambda: any("For time to think" in line for line in ann.output))
+        await ann.client.until(lambda: any("accept Bo's offer?" in line for line in ann.output))
         return ann
 
     return offered
@@ -118,6 +119,14 @@ async def test_a_bots_offer_can_be_looked_at_and_then_accepted(offered):
     ann = await offered(600)
     assert (await ann.state())["waiting"] == {"Bo": "end"}
     assert "Bo traded Ann $90 for Mediterranean Avenue." in await ann.types("accept Bo")
+
+
+async def test_a_bot_waits_while_its_offer_is_heard_and_goes_on_after_no(offered):
+    ann = await offered(600)
+    await ann.client.until(lambda: ann.client.table.holding)
+    assert "Bo offers Ann $90 for Mediterranean Avenue." in await ann.types("")
+    await ann.types("no")
+    assert (await ann.state())["waiting"] == {"Ann": "roll"}
 
 
 async def test_a_move_that_ignores_a_bots_offer_is_made_once_the_offer_has_lapsed(offered):
@@ -152,23 +161,23 @@ async def test_a_move_is_refused_at_once_while_its_player_holds_the_bots(offered
 @pytest.mark.parametrize(
     ("rule", "moves"),
     [
-        ("speed_die", {"ride N", "advance SQUARE"}),
-        ("bank_loans", {"borrow N", "repay N"}),
-        ("immunity", {"... free N on SQUARE"}),
-        ("player_loans", {"... repay N after R"}),
+        ("speed_die", ["ride", "advance"]),
+        ("bank_loans", ["borrow", "repay"]),
+        ("immunity", ["free N on SQUARE"]),
+        ("player_loans", ["repay N after R"]),
     ],
 )
 async def test_help_lists_a_house_rules_moves_only_while_it_is_on(host, rule, moves):
     async def listed(**rules):
-        said = await (await host(HERE, BOT, rules=rules)).types("help")
-        return {line.strip().partition(":")[0] for line in said.splitlines()}
+        user = await host(HERE, BOT, rules=rules)
+        return await user.types("help moves", "help offer", "help table")
 
-    official = await listed()
+    official, changed = await listed(), await listed(**{rule: True})
     assert "roll" in official and "lobby" not in official
-    assert await listed(**{rule: True}) - official == moves
+    assert all(move in changed and move not in official for move in moves)
 
 
-@pytest.mark.parametrize("name", ["Go", "Hand", "Zoë", "bo"])
+@pytest.mark.parametrize("name", ["Go", "Hand", "Zoë", "bo", "money", "no"])
 async def test_a_guests_name_may_look_like_a_command(host, guest_of, name):
     guest = await guest_of(await host(HERE, OPEN))
     assert (await guest.state())["waiting"] == {}
@@ -225,7 +234,7 @@ async def test_a_bad_line_gets_one_sentence_and_changes_nothing(host, line, answ
 async def test_a_plan_shows_the_cost_and_new_rents_and_makes_no_move(host):
     ann = await host(HERE, BOT, setup={"Ann": {"deeds": [1, 3]}})
     reply = await ann.types("plan build 1; build baltic")
-    assert "Baltic Avenue (3), brown: Ann's, 1 house, rent $20.\nYou would have $1,400." in reply
+    assert "Baltic Avenue $20. You would have $1,400." in reply
     assert (await ann.state())["houses"] == 32
 
 
@@ -233,15 +242,14 @@ async def test_offers_show_the_sets_completed_and_the_interest_due(host):
     both = await host(
         HERE, HERE, setup={"Ann": {"deeds": [1], "mortgaged": [1]}, "Bo": {"deeds": [3]}}
     )
-    assert "Bo, you may accept Ann or reject Ann." in await both.types("Ann offer Bo give 1 for $9")
+    assert "Bo, accept Ann's offer?" in await both.types("Ann offer Bo give 1 for $9")
     reply = await both.types("offers")
-    assert "It would complete Bo's brown set.\nBo would pay $3 mortgage interest." in reply
+    assert "It would complete Bo's brown set. Bo would pay $3 mortgage interest." in reply
 
 
 async def test_a_bots_asking_price_is_an_offer_that_it_accepts(host):
     ann = await host(HERE, BOT, setup={"Bo": {"deeds": [12]}})
-    reply = await ann.types("ask offer Bo give for electric")
-    await ann.types(reply.split("The move: ")[1])
+    await ann.types("ask offer Bo give for electric", "yes")
     assert (await ann.state())["players"]["Ann"]["deeds"] == [12]
 
 
@@ -281,8 +289,8 @@ async def test_only_the_host_has_the_hosts_commands(host, guest_of):
     ann = await host(HERE, OPEN)
     guest = await guest_of(ann)
     await guest.types("Bo")
-    assert "reinvite" in await ann.types("help")
-    assert "reinvite" not in await guest.types("help")
+    assert "reinvite" in await ann.types("help hosting")
+    assert "reinvite" not in await guest.types("help hosting")
     assert "host" in await guest.types("pause")
     await ann.types("hints off", "timer 30", "remove Bo", "fill 2 hard")
     table = ann.client.table

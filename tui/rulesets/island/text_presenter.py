@@ -1,38 +1,93 @@
 """The island's presenter for plain mode. Only `hand`, `plan` and `state` show secrets."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+from passgo.engine import events as shared
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
-from passgo.engine.island import narration, queries, referee, wording
-from passgo.engine.island.edition import MOST_DECORATIONS
+from passgo.engine.island import events, queries, referee, wording
+from passgo.engine.island.edition import KINDS, MOST_DECORATIONS
 from passgo.engine.island.events import Gathered, Rolled
-from passgo.engine.island.moves import Offer, Sell
+from passgo.engine.island.moves import Done, Offer, Sell, Skip, Stay
 from passgo.engine.island.preview import trade_effects
 from passgo.engine.island.secrets import view_for
 from passgo.engine.island.state import HiddenTask, IslandOffer, IslandState
 from passgo.engine.island.wording import bells
-from passgo.engine.moves import Move
+from passgo.engine.moves import End, Move, Pay, Roll
 from passgo.engine.rng import NUMBER_DIE, Face
-from passgo.engine.sentences import counted, say
+from passgo.engine.sentences import counted
 from passgo.tui.plain.presenter import (
+    Prompt,
     TextPresenter,
     most_landings,
     occupants,
+    place,
     ranking,
     square_label,
 )
+from passgo.tui.rulesets.island.phrasebook import IslandPhrasebook, islands_by_kind
 
 
 class IslandText(TextPresenter[IslandState]):
-    def prompt(self, view: IslandState, seat: int) -> str:
-        return f"you have {bells(view.players[seat].bells)}. {_question(view, seat)}"
+    phrasebook = IslandPhrasebook()
+    routine_events = (
+        shared.RolledToStart, shared.Moved, shared.StayedInJail, shared.Freed, shared.OfferClosed,
+        events.Rolled, events.Flew, events.Gathered, events.DrewChance, events.DrewMiles,
+        events.Collected, events.Paid, events.Sold, events.Offered, events.ShopCleared,
+    )  # fmt: skip
+
+    def prompt(self, view: IslandState, seat: int) -> Prompt:
+        return _prompt(view, seat)
 
     def board(self, view: IslandState) -> Iterator[str]:
         for at in range(len(view.edition.squares)):
             yield f"{_summary(view, at)}." + occupants(view, at)
-        yield f"{_shop(view, view.turn)} {counted(view.stock, 'more Decoration')} to come."
+        yield f"{self.shop(view, view.turn)} {counted(view.stock, 'more Decoration')} to come."
+
+    def shop(self, view: IslandState, seat: int) -> str:
+        return f"The shop has: {_wares(view, seat) or 'nothing'}."
+
+    def set_names(self, view: IslandState) -> Mapping[str, Sequence[int]]:
+        return islands_by_kind(view)
+
+    def one_set(self, view: IslandState, squares: Sequence[int]) -> Iterator[str]:
+        for at in squares:
+            yield f"{_summary(view, at)}, worth {wording.value_range(view.edition, at)}."
+
+    def sets(self, view: IslandState) -> Iterator[str]:
+        for kind in KINDS:
+            markers = Counter(view.markers[at] for at in islands_by_kind(view).get(kind, ()))
+            shares = [f"{view.players[s].name} {n}" for s, n in markers.items() if s is not None]
+            shares += [f"{markers[None]} undiscovered"] * bool(markers[None])
+            if shares:
+                yield f"{kind.title()} islands: {', '.join(shares)}."
+
+    def ahead(self, view: IslandState, seat: int) -> Iterator[str]:
+        player = view.players[seat]
+        stops = [
+            f"{view.edition.steps(player.at, at)}, {_stop(view, seat, at)}."
+            for at in queries.next_roll(view, seat)
+        ]
+        if player.jailed and not queries.on_last_try(player):
+            yield "In jail: only a six gets out, and then a second roll moves."
+        yield from stops or [f"{player.name} has finished."]
+
+    def cash(self, view: IslandState, seat: int) -> int:
+        return view.players[seat].bells
+
+    def debt(self, view: IslandState, seat: int) -> int:
+        return view.debt if referee.in_debt(view, seat) else 0
+
+    def cash_after(self, view: IslandState, seat: int, moves: Sequence[Move]) -> int:
+        chips = [chip for move in moves if isinstance(move, Sell) for chip in move.chips]
+        return view.players[seat].bells + queries.takings(view, seat, chips)
+
+    def holdings(self, view: IslandState, seat: int) -> str:
+        player = view.players[seat]
+        skill = f" The {view.edition.name_of(player.skill)}." if player.skill else ""
+        return f"Chips: {wording.chips_list(view.edition, player.chips)}.{skill}"
 
     def square(self, view: IslandState, square: int, seat: int) -> Iterator[str]:
         name = view.players[seat].name
@@ -48,11 +103,10 @@ class IslandText(TextPresenter[IslandState]):
 
     def player_summary(self, view: IslandState, seat: int) -> str:
         player = view.players[seat]
-        place = "in jail" if player.jailed else f"on {view.edition.squares[player.at].name}"
         return (
             f"{counted(queries.miles(player), 'Mile')}, {bells(player.bells)},"
             f" {len(player.decorations)} of {MOST_DECORATIONS} Decorations,"
-            f" {'finished' if player.finished else place}"
+            f" {'finished' if player.finished else place(view, seat)}"
         )
 
     def hand(self, view: IslandState, seat: int) -> Iterator[str]:
@@ -62,7 +116,7 @@ class IslandText(TextPresenter[IslandState]):
             return
         yield f"{player.name}: {self.player_summary(view, seat)}."
         if player.skill:
-            yield f"{player.skill.title()}: {wording.skill_effect(edition, player.skill)}."
+            yield f"{edition.name_of(player.skill)}: {wording.skill_effect(edition, player.skill)}."
         for kind, chips in queries.by_kind(edition, player.chips).items():
             if chips:
                 worth = f", worth {queries.total(chips)}" if queries.face_up(chips) else ""
@@ -74,15 +128,11 @@ class IslandText(TextPresenter[IslandState]):
         markers = counted(queries.markers_left(view, seat), "marker")
         yield f"Islands: {islands or 'none'}. {markers} left."
 
-    def offers(self, view: IslandState) -> Iterator[str]:
-        for offer in view.offers:
-            maker, partner = view.players[offer.maker].name, view.players[offer.partner].name
-            terms = say(*narration.swap_parts(view, offer.give, offer.take)).text(view)
-            yield f"{maker} offers {partner} {terms}."
-            yield from _effects(view_for(view, ()), offer.maker, offer)
+    def offer_effects(self, view: IslandState, offer: Any) -> Iterator[str]:
+        return _effects(view_for(view, ()), offer.maker, offer)
 
     def statistics(self, view: IslandState, log: Sequence[Event]) -> Iterator[str]:
-        yield from _score_sheet(view)
+        yield " ".join(_score_sheet(view))
         taken = Counter(chip.pile for e in log if isinstance(e, Gathered) for chip in e.chips)
         yield ranking(view, "Most chips gathered", taken)
         yield most_landings(view, log)
@@ -109,42 +159,64 @@ class IslandText(TextPresenter[IslandState]):
             yield "A task of yours needs some of them."
 
 
-def _question(view: IslandState, seat: int) -> str:
+def _prompt(view: IslandState, seat: int) -> Prompt:
     player = view.players[seat]
+    have = f"you have {bells(player.bells)}."
     match view.decision:
         case "roll" if player.jailed:
-            return f"You are in jail. Type roll for a six, or bail for {bells(view.edition.bail)}."
+            bail = bells(view.edition.bail)
+            return Prompt(f"{have} In jail: type roll for a six, or bail for {bail}.", Roll())
+        case "roll":
+            return Prompt(f"{have} Type roll.", Roll())
         case "fly":
-            squares = "; ".join(_summary(view, at) for at in queries.destinations(view, player.at))
-            return f"Type stay, or fly and a square: {squares}." if squares else "Type stay."
+            stops = (_stop(view, seat, at) for at in queries.destinations(view, player.at))
+            return Prompt(f"type stay, or fly to: {'; '.join(stops) or 'nowhere'}.", no=Stay())
         case "debt" if player.bells >= view.debt:
-            return f"You owe {view.debt}. Type pay."
+            return Prompt(f"{have} You owe {view.debt}. Type pay.", Pay())
         case "debt":
-            return f"You owe {view.debt}. Type hand for your chips, sell some, then pay."
+            return Prompt(f"{have} You owe {view.debt}. Type raise, or sell chips and pay.")
         case "sell":
             kinds = queries.saleable(view, seat)
             held = wording.kinds_list({kind: len(chips) for kind, chips in kinds.items()})
+            sale = next(iter(queries.sales(view, seat)), ())
+            if sum(map(len, kinds.values())) == len(sale):
+                return Prompt(f"{have} Sell {held}? Yes or no.", Sell(sale), Skip())
             terms = wording.sale_terms(view, seat)
-            return f"You may sell {terms}, of {held}. Type sell all, sell and chips, or skip."
+            text = f"{have} You may sell {terms}, of {held}. Type sell and a kind, or skip."
+            return Prompt(text, Sell(sale), Skip())
         case "skill":
             free = queries.free_skills(view)
-            skills = (f"{skill} ({wording.skill_effect(view.edition, skill)})" for skill in free)
-            return f"Type skill and one of: {', '.join(skills)}."
+            skills = (
+                f"{view.edition.name_of(skill)} ({wording.skill_effect(view.edition, skill)})"
+                for skill in free
+            )
+            return Prompt(f"type skill and one of: {', '.join(skills)}.")
         case "shop":
-            return f"{_shop(view, seat)} Type buy and a slot, or end."
+            if wares := _wares(view, seat, player.bells):
+                return Prompt(f"{have} Type end, or buy: {wares}.", no=End())
+            return Prompt(f"{have} You can afford nothing in the shop. Type end.", End())
         case "settle":
-            return "Last call: type hand for your Miles cards, redeem any, then done."
-    return f"Type {view.decision}."
+            return Prompt("last call: type hand for your cards, redeem any, then done.", Done())
+    return Prompt("type end.", End())
 
 
-def _shop(view: IslandState, seat: int) -> str:
-    slots = [
+def _wares(view: IslandState, seat: int, budget: int | None = None) -> str:
+    return "; ".join(
         f"{slot}, {wording.decoration_name(card)}, {counted(card.miles, 'Mile')}"
         f" for {bells(queries.price(view, seat, card))}"
         for slot, card in enumerate(view.shop, 1)
-        if card
-    ]
-    return f"The shop has: {'; '.join(slots) or 'nothing'}."
+        if card and (budget is None or queries.price(view, seat, card) <= budget)
+    )
+
+
+def _stop(view: IslandState, seat: int, at: int) -> str:
+    """A square, and what landing there would give this player."""
+    name = view.edition.squares[at].name
+    if at not in view.edition.kinds:
+        return name
+    mine, _ = queries.haul(view, seat, at)
+    new = ", new" if view.markers[at] is None else ""
+    return f"{name}, {wording.kinds_list({view.edition.kinds[at]: mine})}{new}"
 
 
 def _cards(view: IslandState, seat: int) -> Iterator[str]:

@@ -1,0 +1,132 @@
+"""Editing one line, with history and completion.
+
+It draws with spaces and backspaces alone and never repaints what is unchanged, because a screen
+reader speaks all that is drawn. Libraries that do this job repaint, or need the process's own tty.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import takewhile
+
+from passgo.engine.text import printable, width
+
+# From the text before the cursor: where its unfinished name begins, and what that could become.
+Completer = Callable[[str], tuple[int, list[str]]]
+
+LONGEST_LINE = 2000  # characters; the rest of a longer one is dropped
+_HISTORY_LINES = 100
+_MOST_COMPLETIONS = 10  # listed at once
+_KEYS = {
+    "left": ("\x1b[D", "\x1bOD", "\x02"),
+    "right": ("\x1b[C", "\x1bOC", "\x06"),
+    "up": ("\x1b[A", "\x1bOA", "\x10"),
+    "down": ("\x1b[B", "\x1bOB", "\x0e"),
+    "home": ("\x1b[H", "\x1bOH", "\x1b[1~", "\x1b[7~", "\x01"),
+    "end": ("\x1b[F", "\x1bOF", "\x1b[4~", "\x1b[8~", "\x05"),
+    "backspace": ("\x7f", "\b"),
+    "delete": ("\x1b[3~", "\x04"),
+    "erase word": ("\x17",),
+    "erase to start": ("\x15",),
+    "erase to end": ("\x0b",),
+    "complete": ("\t",),
+}
+_ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
+
+
+class LineEditor:
+    """Each method gives the text that brings the terminal up to date."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.completer: Completer = lambda text: (len(text), [])
+        self._cursor = 0
+        self._history: deque[str] = deque(maxlen=_HISTORY_LINES)  # the latest first
+        self._recalled = -1  # an index into that; -1 is the line being written
+        self._draft = ""
+
+    def press(self, key: str) -> str:
+        text, at = self.text, self._cursor
+        before, after = text[:at], text[at:]
+        match _ACTIONS.get(key):
+            case "left":
+                return self._show(before[:-1], before[-1:] + after)
+            case "right":
+                return self._show(before + after[:1], after[1:])
+            case "home":
+                return self._show("", text)
+            case "end":
+                return self._show(text, "")
+            case "up":
+                return self._recall(self._recalled + 1)
+            case "down":
+                return self._recall(self._recalled - 1)
+            case "backspace":
+                return self._show(before[:-1], after)
+            case "delete":
+                return self._show(before, after[1:])
+            case "erase word":
+                return self._show(before[: before.rstrip().rfind(" ") + 1], after)
+            case "erase to start":
+                return self._show("", after)
+            case "erase to end":
+                return self._show(before, "")
+            case "complete":
+                return self._complete(before, after)
+        if printable(key) == key and len(text) < LONGEST_LINE:
+            return self._show(before + key, after)
+        return ""
+
+    def take_line(self) -> str:
+        """The finished line, which joins the history."""
+        line, self.text, self._cursor, self._recalled = self.text, "", 0, -1
+        if line.strip() and not (self._history and self._history[0] == line):
+            self._history.appendleft(line)
+        return line
+
+    def redrawn(self) -> str:
+        """The whole line, for the start of a new row."""
+        return self.text + "\b" * width(self.text[self._cursor :])
+
+    def _recall(self, index: int) -> str:
+        if not -1 <= index < len(self._history):
+            return ""
+        if self._recalled < 0:
+            self._draft = self.text
+        self._recalled = index
+        return self._show("", "") + self._show(
+            self._draft if index < 0 else self._history[index], ""
+        )
+
+    def _complete(self, before: str, after: str) -> str:
+        start, names = self.completer(before)
+        if len(names) == 1:
+            return self._show(f"{before[:start]}{names[0]} ", after)
+        if not names:
+            return "\a"
+        shared = names[0][: _shared_length(*map(str.lower, names))]
+        if len(shared) > len(before) - start:
+            return self._show(before[:start] + shared, after)
+        others = len(names) - _MOST_COMPLETIONS
+        listed = ", ".join(names[:_MOST_COMPLETIONS]) + f" and {others} more" * (others > 0)
+        return f"\r\n{printable(listed)}\r\n{self.redrawn()}"
+
+    def _show(self, before: str, after: str) -> str:
+        """Change to this text, with the cursor between its two parts."""
+        old, was, new = self.text, self._cursor, before + after
+        self.text, self._cursor = new, len(before)
+        if new == old:
+            return _moved(old, was, len(before))
+        same = len(old) if new.startswith(old) else _shared_length(old, new)
+        if was == len(old) and same == len(new):
+            return "\b \b" * width(old[same:]) + _moved(new, same, len(before))
+        spare = max(width(old[same:]) - width(new[same:]), 0)
+        drawn = new[same:] + " " * spare + "\b" * spare
+        return _moved(old, was, same) + drawn + _moved(new, len(new), len(before))
+
+
+def _moved(text: str, start: int, end: int) -> str:
+    return text[start:end] if end >= start else "\b" * width(text[end:start])
+
+
+def _shared_length(*texts: str) -> int:
+    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))))
