@@ -93,8 +93,13 @@ def passgo(ctx: click.Context) -> None:
     """Monopoly in the terminal, with bots and with friends over SSH."""
     if ctx.invoked_subcommand is None:
         from passgo.tui.cli.launch import show_screen
+        from passgo.tui.settings import load_settings
 
-        show_screen(None, "`passgo play --plain` plays without one")
+        if load_settings().plain:  # which has no title screen
+            click.echo("This is a new game. `passgo resume` goes on with your last.")
+            ctx.exit(passgo.main(["play"], prog_name="passgo", standalone_mode=False) or 0)
+        else:
+            show_screen(None, "`passgo play --plain` plays without one")
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:

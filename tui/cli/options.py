@@ -217,6 +217,12 @@ def take_hosting_options(options: dict[str, Any]) -> dict[str, Any]:
     return given
 
 
+def plain_by_default() -> bool:
+    from passgo.tui.settings import load_settings
+
+    return not click.get_current_context().resilient_parsing and load_settings().plain
+
+
 def screen_options(command: F) -> F:
     return _combine(
         click.option(
@@ -225,6 +231,9 @@ def screen_options(command: F) -> F:
             help="How quickly dice, tokens and bots move. Default: as in your settings.",
         ),
         click.option(
-            "--plain", is_flag=True, help="Play in lines of text, for screen readers and scripts."
+            "--plain/--no-plain",
+            default=plain_by_default,
+            help="Play in lines of text, for screen readers and scripts. Default: as in your"
+            " settings.",
         ),
     )(command)

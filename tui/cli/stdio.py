@@ -8,13 +8,16 @@ import threading
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from passgo.net.client.client import Client
 from passgo.tui.exit_message import guests_present, list_names, resume_hint
 from passgo.tui.local_host import LocalHost
 from passgo.tui.logs import log_to_file
 from passgo.tui.plain.run import run_plain
-from passgo.tui.settings import Pace
-from passgo.tui.terminal.lines import LineIO
+from passgo.tui.settings import Pace, Settings, load_settings
+from passgo.tui.terminal.cbreak import key_by_key
+from passgo.tui.terminal.lines import EchoingLineIO, LineIO
 
 
 class Stdio:
@@ -62,9 +65,15 @@ class Stdio:
 
 async def play_on_stdio(client: Client, local_host: LocalHost, pace: Pace) -> None:
     log_to_file()
-    stdio = Stdio()
-    lines = LineIO(stdio)
-    client.set_pace(pace)
+    stdio, settings = Stdio(), replace(load_settings(), pace=pace)
+    with key_by_key() as is_edited_here:
+        lines = EchoingLineIO(stdio) if is_edited_here else LineIO(stdio)
+        await _play(client, local_host, settings, lines)
+    if stdio.broken:
+        raise stdio.broken
+
+
+async def _play(client: Client, local_host: LocalHost, settings: Settings, lines: LineIO) -> None:
     if local_host.notice:
         lines.write(local_host.notice)
     _keep_telling_notes(local_host, lines)
@@ -73,6 +82,8 @@ async def play_on_stdio(client: Client, local_host: LocalHost, pace: Pace) -> No
             client,
             lines.read_line,
             lines.write,
+            complete_with=lines.complete_with,
+            settings=settings,
             is_serving=local_host.is_serving,
             ssh_lines=partial(_plain_lines, local_host) if local_host.joined else None,
         )
@@ -80,8 +91,6 @@ async def play_on_stdio(client: Client, local_host: LocalHost, pace: Pace) -> No
     finally:
         if local_host.is_serving:
             lines.write(resume_hint(client, local_host.ssh_lines, is_serving=True, plain=True))
-    if stdio.broken:
-        raise stdio.broken
 
 
 def _plain_lines(local_host: LocalHost, code: str) -> list[str]:

@@ -42,7 +42,7 @@ def read_draft(console: Console, seat: int, text: str) -> Proposal:
 def read_goods(console: Console, words: OrdinaryWords, holders: Sequence[int]) -> list[Item]:
     """One side of a trade, up to "for", "to" or "from"."""
     view, phrasebook = console.client.view, console.presenter.phrasebook
-    items = []
+    items: list[Item] = []
     while True:
         words.skip_any(*_FILLERS, "nothing")
         if not words or words.peek() in ("for", "to", "from"):

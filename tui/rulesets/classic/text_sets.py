@@ -15,7 +15,7 @@ def title(view: State, square: int) -> str:
 
 
 def by_name(view: State) -> dict[str, tuple[int, ...]]:
-    names = {}
+    names: dict[str, tuple[int, ...]] = {}
     for key, squares in view.edition.sets.items():
         spelt = key.replace("_", " ")
         names |= dict.fromkeys(
