@@ -58,7 +58,11 @@ def _guest_app(client: Client, lines: SshLines) -> PassgoApp:
 
 async def _play_plain(client: Client, text: LineIO, lines: SshLines, gone: asyncio.Event) -> None:
     """Until the guest quits or the connection drops, even while a command is waiting."""
-    playing = asyncio.create_task(run_plain(client, text.read_line, text.write, ssh_lines=lines))
+    playing = asyncio.create_task(
+        run_plain(
+            client, text.read_line, text.write, complete_with=text.complete_with, ssh_lines=lines
+        )
+    )
     dropping = asyncio.create_task(gone.wait())
     try:
         await asyncio.wait([playing, dropping], return_when=asyncio.FIRST_COMPLETED)

@@ -9,7 +9,7 @@ from passgo.tui.widgets.fields import Picker, PickerOption
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Form, TextBlock
 
-_LABELS = {"ascii": "ASCII only"}
+_LABELS = {"plain": "Plain mode", "ascii": "ASCII only"}
 _WORDS: dict[object, str] = {False: "off", True: "on", "truecolor": "millions"}
 
 
