@@ -30,9 +30,9 @@ def spending_plan(ownership: Ownership, view: State, seat: int, style: Style) ->
     if not (steps or mine & ownership.mortgaged or player.loan):
         return []
     spare = ownership.spare(mine) if steps and style.leverage else 0
-    least = (
-        steps[0].cost if steps else ownership.board.least_lift
-    ) + style.reserve * ownership.board.unit
+    board, reserve = ownership.board, style.reserve
+    reserve += _BUYING_RESERVE if ownership.free and not steps else 0
+    least = (steps[0].cost if steps else board.least_lift) + reserve * board.unit
     if player.cash + spare < least and not view.rules.bank_loans:
         return []  # the usual case, settled quickly
     return _Spending(ownership, view, seat, style, spare).plan(steps)

@@ -18,6 +18,7 @@ from passgo.engine.moves import Accept, Move, Reject
 
 MOST_COUNTERS = 2  # to one player in one turn
 _SMALL_GAP = 25  # of money: no deal is lost for less
+_TOO_FAR_APART = 2  # times what it could still give: no haggling closes a wider gap
 
 # The bot's last word on a trade at a price, given the surplus that its valuation sees.
 Verdict = Callable[[TradeValue, int, float], bool]
@@ -78,6 +79,8 @@ class Reply:
             moved = trade.gains(asked)[0] > 0
         limit = trade.most_to_pay(least) if moved and self._style.concession else None
         if limit is None or (limit := min(limit, asked - 1)) <= start:
+            return start
+        if position and asked - limit > _TOO_FAR_APART * (limit - start):
             return start
         return min(trade.payable(start + (limit - start) * self._style.concession), limit)
 

@@ -61,10 +61,11 @@ class ClassicBot(Bot[State]):
     def volunteer(self, view: State) -> Move | None:
         """A trade if there is one, and then the turn's spending."""
         if self._planned_in != view.turn_id:
-            if self.style.effort and (move := self._trade_move(view)):
+            ownership = self.ownership(view)
+            if self.style.effort and (move := self._trade_move(ownership, view)):
                 return move
             self._planned_in = view.turn_id
-            self._plan = spending_plan(self.ownership(view), view, self.seat, self.style)
+            self._plan = spending_plan(ownership, view, self.seat, self.style)
         if self._plan and not refusal(view, self.seat, self._plan[0]):
             return self._plan.pop(0)
         return None
@@ -124,12 +125,12 @@ class ClassicBot(Bot[State]):
     def _chances(self, view: State) -> list[float]:
         return self.negotiator(view).valuation(ownership_of(view, self._ownership), view).chances
 
-    def _trade_move(self, view: State) -> Move | None:
+    def _trade_move(self, ownership: Ownership, view: State) -> Move | None:
         for offer in view.offers:
             if offer.maker == self.seat:
                 # One from an earlier turn was priced for a position that has gone.
                 return None if self._offered_in == view.turn_id else Withdraw(offer.partner)
-        proposal = self.negotiator(view).propose(self.ownership(view), view)
+        proposal = self.negotiator(view).propose(ownership, view)
         if proposal is None:
             return None
         self._offered_in = view.turn_id

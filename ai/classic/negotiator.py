@@ -50,7 +50,7 @@ class ClassicNegotiator:
         self._owned: list[int] = []  # when the candidates were listed
         self._candidates: list[tuple[Swap, bool]] = []  # and whether each finishes a set
         self._looks: dict[Swap, tuple[int, float]] = {}  # how many failed, and the next's round
-        self._next_look = 0.0
+        self._next_look = _NEVER
         self._offers = (0, 0)  # a round, and how many it made in it
         self._corrections: dict[tuple[int, Swap], float] = {}  # by playouts, for each round
         self._conceded = False
@@ -169,28 +169,36 @@ class ClassicNegotiator:
 
     def _list_candidates(self, ownership: Ownership) -> None:
         self._owned, seat = ownership.owned, self.seat
-        self._candidates = [(swap, True) for swap in swaps.set_swaps(ownership, seat)]
-        stuck = not (self._candidates or ownership.free or ownership.sets_in(self._owned[seat]))
+        found = [(swap, True) for swap in swaps.set_swaps(ownership, seat)]
+        stuck = not (found or ownership.free or ownership.sets_in(self._owned[seat]))
         if stuck or self.style.speculates:
-            self._candidates += [(swap, False) for swap in swaps.nearing_swaps(ownership, seat)]
+            found += [(swap, False) for swap in swaps.nearing_swaps(ownership, seat)]
         if self.style.speculates:
             others = swaps.other_swaps(ownership, seat)
-            self._candidates += [(s, any(s.sets_finished(ownership, seat))) for s in others]
-        self._next_look = 0 if self._candidates else _NEVER
+            found += [(swap, any(swap.sets_finished(ownership, seat))) for swap in others]
+        if found != self._candidates:
+            self._candidates, self._next_look = found, 0
 
-    def _due_candidates(self, view: State) -> list[tuple[Swap, bool]]:
-        """As many as its effort allows, of those that have rested for long enough."""
-        ready, self._next_look = [], _NEVER
+    def _due_candidates(self, ownership: Ownership, view: State) -> list[tuple[Swap, bool]]:
+        """As many as its effort allows, of those that have rested and that it could pay for."""
+        ready, self._next_look, cash = [], _NEVER, view.players[self.seat].cash
         for swap, major in self._candidates:
             quiet_until = self._rivals[swap.partner].quiet_until[major]
             due = max(self._looks.get(swap, (0, 0))[1], quiet_until)
-            self._next_look = min(self._next_look, due)
             if due <= view.round:
-                ready.append((swap, major))
+                if swap.given or cash >= self._stake(ownership, swap, major):
+                    ready.append((swap, major))
+                else:
+                    due = view.round + self.style.rest / 2
+            self._next_look = min(self._next_look, due)
         return ready[: int(self.style.effort)]
 
+    def _stake(self, ownership: Ownership, swap: Swap, major: bool) -> float:
+        """The cash without which it does not try to buy these deeds."""
+        return ownership.printed(swap.taken) + major * self.style.stake * ownership.board.unit
+
     def _search(self, ownership: Ownership, view: State) -> PricedTrade | None:
-        chosen = self._due_candidates(view)
+        chosen = self._due_candidates(ownership, view)
         if not chosen:
             return None
         least, _ = standards(self.style, view, conceded=self._conceded)
@@ -198,10 +206,12 @@ class ClassicNegotiator:
         search = TradeSearch(valuation, self.seat, self.style, least, models, self._refused)
         leads = [search.lead(swap) for swap, _ in chosen]
         best = search.best(leads)
+        futile = len(view.seats_in()) == 2 and not least.allowance  # one's gain is the other's loss
         for (swap, major), lead in zip(chosen, leads, strict=True):
-            if not best or lead.promise <= 0:
+            if futile or not best or lead.promise <= 0:
                 failed = self._looks.get(swap, (0, 0))[0] + 1
-                rest = self.style.rest * min(failed, _LONGEST_REST) * (1 if major else 3)
+                rest = self.style.rest * min(failed, _LONGEST_REST)
+                rest *= 1 if major and not futile else 3
                 self._looks[swap] = failed, view.round + rest * (1 + view.round // 100)
         if best and self._is_worth_it(
             best.trade, best.price, best.trade.surplus(best.price, least)

@@ -45,6 +45,7 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # Making them.
     effort: float
     rest: float
+    stake: float
     speculates: float
     extra_groups: float
     offered_share: float

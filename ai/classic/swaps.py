@@ -9,9 +9,12 @@ from passgo.ai.classic.trades import Swap
 def set_swaps(ownership: Ownership, seat: int) -> list[Swap]:
     """Those that finish a set for this player: first those that finish one for both."""
     mine = ownership.owned[seat]
-    started = [m for m in ownership.board.set_masks if 0 < mine & m < m and not ownership.free & m]
+    free = ownership.free
+    started = [m for m in ownership.board.set_masks if not free & m and 0 < mine & m < m]
+    if not started:
+        return []
     mutual, bought = [], []
-    for partner, theirs in enumerate(ownership.owned if started else ()):
+    for partner, theirs in enumerate(ownership.owned):
         shared = [mask for mask in started if (mine | theirs) & mask == mask]
         for mask in shared:
             mutual += [Swap(partner, mine & m, theirs & mask) for m in shared if m != mask]

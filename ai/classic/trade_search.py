@@ -21,6 +21,7 @@ _PRICES = (-1.2, -0.8, -0.4, 0, 0.4, 0.8, 1.3)  # in deviations from the partner
 _PRICED = 3  # the most promising trades of a search
 _WORTH_A_CLAUSE = 1.15  # how much better a trade must get to justify more deeds in it
 _MOST_OF_THEIR_CASH = 0.85  # that a partner is asked for
+_MOST_OF_ITS_CASH = 0.9  # that it opens with
 
 
 class Lead(NamedTuple):
@@ -111,16 +112,18 @@ class TradeSearch:
             self._opponents[trade.partner],
         )
         mean, deviation = opponent.lowest_price(amounts), opponent.deviation(amounts)
+        most = max(trade.payable(min(trade.highest * _MOST_OF_ITS_CASH, trade.ceiling)), lowest)
         prices = {trade.payable(mean + z * deviation) for z in _PRICES} | {fair, lowest}
+        prices = {min(price, most) for price in prices}
         if not style.lowballs and trade.surplus_of(*line.gains(fair), self.standard) > 0:
-            lowest = max(lowest, fair)
-        ranked, ceiling, least_chance = [], trade.ceiling, style.least_chance
+            lowest = max(lowest, min(fair, most))
+        ranked, least_chance = [], style.least_chance
         if self._must_ask(trade):
             prices, least_chance = prices | {lead.price}, 0
         for price in prices:
             chance = NORMAL.cdf((price - mean) / deviation)
             surplus = trade.surplus_of(*line.gains(price), self.standard)
-            if lowest <= price <= ceiling and surplus > 0 and chance > least_chance:
+            if price >= lowest and surplus > 0 and chance > least_chance:
                 ranked.append((chance**style.urgency * surplus, chance, price))
         for _, chance, price in sorted(ranked, reverse=True)[:2]:
             if (surplus := trade.surplus(price, self.standard)) > 0:
