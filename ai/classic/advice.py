@@ -211,8 +211,8 @@ class Adviser:
         view, seat = self.view, self.seat
         if isinstance(view.pending, FineOrChance):
             card = self._money(travel.chance_card_worth(self.ownership, view, seat))
-            fine = self._money(view.pending.amount)
-            return f"The fine is {fine}, and a Chance card is worth {card} to you on average."
+            fine, deck = self._money(view.pending.amount), view.edition.name_of("chance")
+            return f"The fine is {fine}, and a {deck} card is worth {card} to you on average."
         at = view.players[seat].at
         square = (at + move.steps) % len(view.owners) if isinstance(move, moves.Ride) else at
         square = move.square if isinstance(move, moves.Advance) else square

@@ -18,7 +18,7 @@ from passgo.engine.moves import Accept, Move, Reject
 
 MOST_COUNTERS = 2  # to one player in one turn
 _SMALL_GAP = 25  # of money: no deal is lost for less
-_TOO_FAR_APART = 2  # times what it could still give: no haggling closes a wider gap
+_WIDE_GAP = 150  # beyond its limit: it gives no more ground to someone who stays so far off
 
 # The bot's last word on a trade at a price, given the surplus that its valuation sees.
 Verdict = Callable[[TradeValue, int, float], bool]
@@ -80,7 +80,7 @@ class Reply:
         limit = trade.most_to_pay(least) if moved and self._style.concession else None
         if limit is None or (limit := min(limit, asked - 1)) <= start:
             return start
-        if position and asked - limit > _TOO_FAR_APART * (limit - start):
+        if position and asked - limit > _WIDE_GAP * trade.valuation.ownership.board.unit:
             return start
         return min(trade.payable(start + (limit - start) * self._style.concession), limit)
 

@@ -212,7 +212,7 @@ class ClassicNegotiator:
                 failed = self._looks.get(swap, (0, 0))[0] + 1
                 rest = self.style.rest * min(failed, _LONGEST_REST)
                 rest *= 1 if major and not futile else 3
-                self._looks[swap] = failed, view.round + rest * (1 + view.round // 100)
+                self._looks[swap] = failed, view.round + rest * (1 + view.round // 50)
         if best and self._is_worth_it(
             best.trade, best.price, best.trade.surplus(best.price, least)
         ):

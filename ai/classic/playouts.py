@@ -31,12 +31,16 @@ class Playouts:
 
     def correction(self, view: State, seat: int, offer: Offer, gain: float, pairs: int) -> float:
         """What to add to `gain`, the valuation's change in the seat's chance by this offer."""
+        gains = self.gains(view, seat, offer, pairs)
+        trust = _VALUATION_VARIANCE / (_VALUATION_VARIANCE + variance(gains) / pairs)
+        return trust * (fmean(gains) - gain)
+
+    def gains(self, view: State, seat: int, offer: Offer, pairs: int) -> list[float]:
+        """For each pair of playouts, the seat's chance with the trade less that without it."""
         traded = preview_trade(view, seat, offer)
         # The bot's own seed gives the dice, and each pair of playouts shares them.
         secrets = [new_secret(f"{self._seed}/{view.round}/{pair}") for pair in range(pairs)]
-        gains = [self._play(traded, each)[seat] - self._play(view, each)[seat] for each in secrets]
-        trust = _VALUATION_VARIANCE / (_VALUATION_VARIANCE + variance(gains) / pairs)
-        return trust * (fmean(gains) - gain)
+        return [self._play(traded, each)[seat] - self._play(view, each)[seat] for each in secrets]
 
     def _play(self, view: State, secret: bytes) -> list[float]:
         state, rng = view.copy(), Rng(secret)

@@ -113,11 +113,9 @@ def _in_groups_of(trade: TradeValue, seat: int, deeds: int) -> str:
 def _groups(trade: TradeValue, deeds: int) -> str:
     if not deeds:
         return ""
-    plurals = {"railroad": "the railroads", "utility": "the utilities"}
-    groups = trade.valuation.ownership.board.groups
-    return in_words(
-        [plurals.get(g.name, g.name.replace("_", " ")) for g in groups if g.mask & deeds]
-    )
+    board = trade.valuation.ownership.board
+    groups = [group for group in board.groups if group.mask & deeds]
+    return in_words(["the " * (not g.streets) + board.edition.name_of(g.name) for g in groups])
 
 
 def _money(trade: TradeValue, amount: int) -> str:

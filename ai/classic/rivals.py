@@ -47,5 +47,6 @@ class Rival:
         major = proposed.major
         self._refusals[major] += 1
         beyond = self._refusals[major] - persistence * major
-        self.quiet_until[major] = proposed.round + int(min(2 ** max(beyond, 0), LONGEST_SILENCE))
+        longest = max(LONGEST_SILENCE, proposed.round / 2)
+        self.quiet_until[major] = proposed.round + min(2 ** max(beyond, 0), longest)
         self.quiet_until[not major] = max(self.quiet_until[not major], proposed.round + 1)

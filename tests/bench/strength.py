@@ -2,39 +2,62 @@
 
 python -m tests.bench.strength [EDITION] [--games 2000] [--only ROW]... [--seed NAME]
 
-Each row plays four-player games, one bot against three alike, with seats rotated. The seeds begin
-with "measure/", which tuning never uses.
+Each row plays one bot against three others, with seats rotated. The seeds begin with "measure/",
+which tuning never uses.
 """
 
 import time
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from statistics import fmean, quantiles
+from statistics import fmean, median_low, quantiles
 
 import click
+from msgspec.structs import replace
 
 from passgo.ai import coach
-from passgo.ai.arena.match import LAST_ROUND, Series, arrange, play_until
+from passgo.ai.arena.match import Series, leaders, play_until
+from passgo.ai.arena.tally import Tally
 from passgo.ai.bot_scheduler import BotRequest, BotScheduler
+from passgo.engine.editions import load_edition
 from passgo.engine.moves import Move
 from passgo.engine.state import State
-from tests.bench.tune import positions
+from tests.ai.classic.sparring import field
 
 TIMED_GAMES = 200
+LAST_FORECAST = 100  # the round after which chances are no longer sampled
 
 
 def wins(series: Series, games: int) -> Iterator[str]:
-    tally = series.play(range(games))
+    """Whoever leads a game that is stopped counts as its winner."""
+    tally, rounds = Tally.empty(len(series.entrants)), []
+    for number in range(games):
+        game, scheduler = series.set_up(number)
+        turns = play_until(game, scheduler, field.LAST_ROUND)
+        ahead = game.state.winners or leaders(game.state)
+        entrants = range(len(series.entrants))
+        tally.add_game(
+            turns, game.state.round, [e for e in entrants if series.seat_of(e, number) in ahead]
+        )
+        rounds += [game.state.round] * game.state.over
     low, high = tally.interval(0)
+    median = median_low(rounds or [0])
     yield (
-        f"wins {tally.share(0):.1%} ({low:.1%} to {high:.1%}); {tally.finished / games:.1%} of"
-        f" games end, in a median of {tally.length(50)} rounds"
+        f"wins {tally.share(0):.1%} ({low:.1%} to {high:.1%}) of {games:,};"
+        f" {len(rounds) / games:.1%} of games end, in a median of {median} rounds"
     )
 
 
 def swindles(series: Series, games: int) -> Iterator[str]:
     swindled = import_module(f"tests.ai.{series.edition.ruleset}.swindler").SwindledSeries
     return wins(swindled(series.edition, series.rules, series.entrants, series.seed), games)
+
+
+def dear_wins(series: Series, games: int) -> Iterator[str]:
+    return wins(field.priced_higher(series, 10_000), games)
+
+
+def short_wins(series: Series, games: int) -> Iterator[str]:
+    return wins(replace(series, rules=replace(series.rules, rounds=20)), games)
 
 
 class Stopwatch(BotScheduler):
@@ -56,7 +79,7 @@ def thinking(series: Series, games: int) -> Iterator[str]:
     seconds: list[float] = []
     for number in range(min(games, TIMED_GAMES)):
         game, scheduler = series.set_up(number)
-        play_until(game, Stopwatch(scheduler, series.seat_of(0, number), seconds), LAST_ROUND)
+        play_until(game, Stopwatch(scheduler, series.seat_of(0, number), seconds), field.LAST_ROUND)
     ms = [each * 1000 for each in seconds]
     mean, p99, most = fmean(ms), quantiles(ms, n=100)[-1], max(ms)
     yield f"{mean:.2f} ms a move; 99th percentile {p99:.1f} ms; at most {most:.0f} ms"
@@ -65,11 +88,18 @@ def thinking(series: Series, games: int) -> Iterator[str]:
 def tenths(series: Series, games: int) -> list[tuple[float, float, int]]:
     """For each tenth of the range: the mean chance, the share won, and how many there were."""
     found: list[list[tuple[float, float]]] = [[] for _ in range(10)]
-    for view, winners in positions(series, games, every=3):
-        chances = coach.chances(view)
-        for seat in view.seats_in():
-            won = (seat in winners) / len(winners)
-            found[min(int(chances[seat] * 10), 9)].append((chances[seat], won))
+    for number in range(games):
+        (game, scheduler), forecasts = series.set_up(number), []
+        for stop in range(2 + number % 3, LAST_FORECAST, 3):
+            play_until(game, scheduler, stop)
+            if game.state.over:
+                break
+            chances = coach.chances(game.view(()))
+            forecasts += [(seat, chances[seat]) for seat in game.state.seats_in()]
+        play_until(game, scheduler, field.LAST_ROUND)
+        ahead = game.state.winners or leaders(game.state)
+        for seat, chance in forecasts:
+            found[min(int(chance * 10), 9)].append((chance, (seat in ahead) / len(ahead)))
     return [(*map(fmean, zip(*pairs, strict=True)), len(pairs)) for pairs in found if pairs]
 
 
@@ -79,27 +109,47 @@ def calibration(series: Series, games: int) -> Iterator[str]:
     yield from (f"  said {said:5.1%}, won {won:5.1%} of {count:,}" for said, won, count in rows)
 
 
-ROWS: dict[str, tuple[Callable[[Series, int], Iterator[str]], str, str]] = {
-    "normal-easy": (wins, "normal", "easy"),
-    "hard-normal": (wins, "hard", "normal"),
-    "normal-baseline": (wins, "normal", "baseline"),
-    "normal-normal": (wins, "normal", "normal"),
-    "swindler-normal": (swindles, "normal", "normal"),
-    "swindler-hard": (swindles, "normal", "hard"),
-    "thinking": (thinking, "hard", "normal"),
-    "calibration": (calibration, "normal", "normal"),
+Rows = dict[str, tuple[Callable[[Series, int], Iterator[str]], list[str]]]
+
+
+def _against_three(one: str, others: str) -> list[str]:
+    return [one, others, others, others]
+
+
+def _win_rows(*names: str) -> Rows:
+    return {name: (wins, _against_three(*name.split("-"))) for name in names}
+
+
+ROWS: Rows = {
+    **_win_rows("normal-easy", "hard-normal", "normal-baseline", "normal-normal"),
+    "swindler-normal": (swindles, ["normal"] * 4),
+    "swindler-hard": (swindles, _against_three("normal", "hard")),
+    "thinking": (thinking, _against_three("hard", "normal")),
+    "calibration": (calibration, ["normal"] * 4),
+}
+CLASSIC_ROWS: Rows = {
+    **_win_rows(*(f"{level}-held_out" for level in ("hard", "normal", "easy", "frozen"))),
+    **_win_rows(*(f"hard-{style}" for style in field.POOLS["field"])),
+    **_win_rows("eager-hard", "outbuilder-hard"),
+    "dear-board": (dear_wins, _against_three("hard", "normal")),
+    "20-rounds": (short_wins, _against_three("hard", "normal")),
+    **{f"calibration-field-{size}": (calibration, ["field"] * size) for size in (2, 4, 6)},
+    **{f"calibration-{size}": (calibration, ["normal"] * size) for size in (2, 6)},
 }
 
 
 @click.command(help=__doc__)
 @click.argument("edition", default="us")
 @click.option("--games", default=2000)
-@click.option("--only", multiple=True, type=click.Choice(list(ROWS)))
+@click.option("--only", multiple=True, type=click.Choice([*CLASSIC_ROWS, *ROWS]))
 @click.option("--seed", default="1")
 def main(edition: str, games: int, only: tuple[str, ...], seed: str) -> None:
-    for name in only or ROWS:
-        row, one, others = ROWS[name]
-        series = arrange(edition, [one, others, others, others], f"measure/{seed}/{name}")
+    rows = CLASSIC_ROWS | ROWS if load_edition(edition).ruleset == "classic" else ROWS
+    for name in only or rows:
+        if name not in rows:
+            raise click.ClickException(f"The row {name} is only for the classic rules.")
+        row, entrants = rows[name]
+        series = field.series_of(entrants, f"measure/{seed}/{name}", edition)
         click.echo(f"{name}: " + "\n".join(row(series, games)))
 
 

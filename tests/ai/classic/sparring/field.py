@@ -2,7 +2,9 @@
 
 from random import Random
 
-from passgo.ai.arena.match import Series, leaders, play_until
+from msgspec.structs import replace
+
+from passgo.ai.arena.match import Series
 from passgo.ai.registry import make_bot
 from passgo.engine.editions import load_edition
 from passgo.engine.house_rules import make_rules
@@ -46,9 +48,24 @@ def series_of(entrants, seed, edition="us"):
     return FieldSeries(board, make_rules(board, None, None), tuple(entrants), seed)
 
 
-def first_entrants_share(series, number):
-    """Of one game: the first entrant's share of the win or the lead, and the last state."""
-    game, scheduler = series.set_up(number)
-    play_until(game, scheduler, LAST_ROUND)
-    ahead = game.state.winners or leaders(game.state)
-    return (series.seat_of(0, number) in ahead) / len(ahead), game.state
+def priced_higher(series, times):
+    """The same series, with every sum of money multiplied."""
+
+    def scaled(part, *keys):
+        return replace(part, **{key: getattr(part, key) * times for key in keys})
+
+    def square(each):
+        rent = tuple(rent * times for rent in each.rent)
+        return replace(scaled(each, "price", "amount"), rent=rent)
+
+    usual = series.edition
+    edition = replace(
+        scaled(usual, "salary", "bail"),
+        squares=tuple(map(square, usual.squares)),
+        house_cost={color: cost * times for color, cost in usual.house_cost.items()},
+        **{
+            deck: tuple(scaled(card, "amount", "house", "hotel") for card in getattr(usual, deck))
+            for deck in usual.deck_keys
+        },
+    )
+    return replace(series, edition=edition, rules=scaled(series.rules, "starting_cash"))
