@@ -13,7 +13,7 @@ from passgo.tui.plain.ordinary_words import OrdinaryWords
 from passgo.tui.plain.presenter import place, square_label
 from passgo.tui.plain.prompts import offer_text
 
-_STANDINGS = 3  # how many rounds `stats` gives the scores of
+_STANDINGS = 2  # how many rounds `stats` gives the scores of
 
 
 async def board(line: CommandLine) -> None:

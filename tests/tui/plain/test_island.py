@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from passgo.net.protocol.messages import Setup
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
-from tests.tui.plain.test_plain import BOT, HERE, PlainUser
+from tests.tui.plain.user import BOT, HERE, PlainUser
 
 FOSSILS = {"kind": "task", "chips": {"fossil": 2}, "miles": 10}
 

@@ -1,8 +1,5 @@
 """Plain mode, typed a line at a time at a real table."""
 
-import asyncio
-import json
-from contextlib import AsyncExitStack
 from hashlib import sha256
 
 import pytest
@@ -11,72 +8,9 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.moves import End, Roll
 from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Identity
-from passgo.net.server.server import Server
 from passgo.net.server.table import pacing
-from passgo.tui.plain.run import run_plain
 from tests.net.server.test_bots import with_bot
-
-HERE, OPEN, BOT = SeatSetup("here"), SeatSetup("open"), SeatSetup("bot")
-
-
-class PlainUser:
-    def __init__(self, client):
-        self.client, self.output = client, []
-        self._lines, self._ready = asyncio.Queue(), asyncio.Event()
-        self.task = asyncio.create_task(run_plain(client, self._read, self.output.append))
-        self.task.add_done_callback(lambda _: self._ready.set())
-
-    async def _read(self):
-        self._ready.set()
-        return await self._lines.get()
-
-    async def types(self, *lines):
-        """All that is printed until the last line has been answered."""
-        start = len(self.output)
-        await self._ready.wait()
-        for line in lines:
-            self._ready.clear()
-            self._lines.put_nowait(line)
-            await self._ready.wait()
-        return "\n".join(self.output[start:])
-
-    async def state(self):
-        return json.loads((await self.types("state")).splitlines()[-1])
-
-
-@pytest.fixture
-async def server():
-    async with Server() as server:
-        yield server
-
-
-@pytest.fixture
-async def connect(server):
-    async with AsyncExitStack() as stack:
-
-        async def connect(identity):
-            user = PlainUser(await stack.enter_async_context(await server.connect(identity)))
-            stack.callback(user.task.cancel)
-            await user.types()
-            return user
-
-        yield connect
-
-
-@pytest.fixture
-def host(server, connect, tmp_path):
-    async def host(*seats, **scenario):
-        path = tmp_path / "start.json"
-        path.write_text(json.dumps({"players": ["Ann", "Bo", "Cy"][: len(seats)], **scenario}))
-        game = await server.open(Setup(seats=seats, pace="instant"), seed=1, scenario=path)
-        return await connect(Identity(table=game, owner=True))
-
-    return host
-
-
-@pytest.fixture
-def guest_of(server, connect):
-    return lambda host: connect(server.admit(host.client.table.invite, "127.0.0.1"))
+from tests.tui.plain.user import BOT, HERE, OPEN
 
 
 async def test_a_deed_is_offered_with_who_holds_its_set_and_look_gives_its_rents(host):

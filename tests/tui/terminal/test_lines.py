@@ -1,3 +1,6 @@
+import pyte
+import pytest
+
 from passgo.tui.terminal.lines import LONGEST_LINE, EchoingLineIO, LineIO
 from tests.tui.terminal.fakes import FakeTerminal
 
@@ -29,3 +32,35 @@ async def test_on_a_dumb_terminal_typing_is_echoed_and_can_be_erased():
 async def test_cr_lf_is_one_enter_even_in_two_packets():
     lines, _ = await all_lines(EchoingLineIO, b"roll\r", b"\nend\n\r\n")
     assert lines == ["roll", "end", ""]
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("rll\x1b[D\x1b[Do", "roll"),
+        ("oll\x01r\x05!\x7f", "roll"),
+        ("say one two\x17three", "say one three"),
+        ("xrollend\x1b[H\x1b[3~\x06\x06\x06\x06\x0b", "roll"),
+        ("\x1b[A\x1b[A", "first"),
+        ("dra\x1b[A\x1b[Bft", "draft"),
+        ("say 你好\x1b[D\x7f", "say 好"),
+        ("look st\t", "look St. "),
+        ("look st\tj\t", "look St. James "),
+        ("look st\t\tx", "look St. x"),
+    ],
+)
+async def test_a_line_is_edited_recalled_and_completed_and_the_terminal_shows_it(keys, line):
+    def completer(text):
+        return 5, [
+            n for n in ("St. James", "St. Charles") if n.lower().startswith(text[5:].lower())
+        ]
+
+    terminal = FakeTerminal()
+    terminal.send(b"first\rsecond\r", *(bytes([byte]) for byte in keys.encode()), b"\r")
+    lines = EchoingLineIO(terminal)
+    lines.complete_with(completer)
+    assert [await lines.read_line() for _ in range(3)][-1] == line
+    screen = pyte.Screen(40, 10)
+    pyte.ByteStream(screen).feed(bytes(terminal.output))
+    assert screen.display[screen.cursor.y - 1].rstrip() == line.rstrip()
+    assert b"\x1b" not in terminal.output

@@ -132,14 +132,15 @@ class IslandText(TextPresenter[IslandState]):
         return _effects(view_for(view, ()), offer.maker, offer)
 
     def statistics(self, view: IslandState, log: Sequence[Event]) -> Iterator[str]:
-        yield " ".join(_score_sheet(view))
+        if view.over:
+            yield from _score_sheet(view)
         taken = Counter(chip.pile for e in log if isinstance(e, Gathered) for chip in e.chips)
         yield ranking(view, "Most chips gathered", taken)
         yield most_landings(view, log)
         rolls = [event for event in log if isinstance(event, Rolled)]
-        yield _against_odds("Number die", [roll.number for roll in rolls], NUMBER_DIE)
+        numbers = _tally("Number die", [roll.number for roll in rolls], NUMBER_DIE)
         crannies = [roll.cranny for roll in rolls if roll.cranny]
-        yield _against_odds("Cranny die", crannies, view.edition.cranny_die)
+        yield f"{numbers} {_tally('Cranny die', crannies, view.edition.cranny_die)}"
 
     def as_seen_by(self, view: IslandState, seat: int) -> IslandState:
         return view_for(view, (seat,))
@@ -239,12 +240,9 @@ def _score_sheet(view: IslandState) -> Iterator[str]:
         yield tie
 
 
-def _against_odds(die: str, thrown: Sequence[Face], faces: Sequence[Face]) -> str:
-    counts = (
-        f"{face} came {thrown.count(face)} ({len(thrown) * sides / len(faces):.1f})"
-        for face, sides in Counter(faces).items()
-    )
-    return f"{die}, against its odds: {', '.join(counts)}."
+def _tally(die: str, thrown: Sequence[Face], faces: Sequence[Face]) -> str:
+    counts = (f"{face} came {thrown.count(face)}" for face in dict.fromkeys(faces))
+    return f"{die}: {', '.join(counts)}."
 
 
 def _effects(view: IslandState, maker: int, offer: Offer | IslandOffer) -> Iterator[str]:
