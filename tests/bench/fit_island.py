@@ -68,7 +68,12 @@ def fit(sample: Sequence[Position], start: Weights, steps: int) -> dict[str, flo
             slopes.append([(new - old) / 1e-3 for new, old in zip(nudged, now, strict=True)])
         curvature = [[sum(map(mul, one, other)) for other in slopes] for one in slopes]
         for damping in (0.001, 0.03, 0.3, 3):
-            step = solve(curvature, [-sum(map(mul, slope, now)) for slope in slopes], damping)
+            # In proportion to each weight's own curvature, since they differ a thousandfold.
+            damped = [
+                [cell * (1 + damping * (row == column)) for column, cell in enumerate(cells)]
+                for row, cells in enumerate(curvature)
+            ]
+            step = solve(damped, [-sum(map(mul, slope, now)) for slope in slopes], 0)
             trial = weights | {
                 key: max(weights[key] + change, weights[key] / 3)
                 for key, change in zip(KEYS, step, strict=True)
