@@ -29,6 +29,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = "auto"
     pace: Annotated[Pace, Meta(description="How quickly dice, tokens and bots move")] = "normal"
     bell: Annotated[bool, Meta(description="Ring when the table starts to wait for you")] = True
+    comments: Annotated[bool, Meta(description="Let the bots say a word on big moments")] = True
     plain: Annotated[
         bool, Meta(description="Play in lines of text from the next launch, for a screen reader")
     ] = False

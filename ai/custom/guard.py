@@ -54,17 +54,16 @@ class CustomBot(Bot[State]):
 
     def _guarded(self, method: str, view: State, *maker: int) -> Move:
         """The bot's own move if it is legal, or else the stand-in's."""
-        move: Move
         if self._restarts < MOST_RESTARTS:
             try:
-                move = self._ask(method, view, *maker)
+                move: Move = self._ask(method, view, *maker)
                 self._check(method, view, move, *maker)
                 return move
             except Fault as fault:
                 self._report(fault)
         self.remark = ""
-        move = getattr(self._stand_in, method)(view, *maker)
-        return move
+        replacement: Move = getattr(self._stand_in, method)(view, *maker)
+        return replacement
 
     def _report(self, fault: Fault) -> None:
         if isinstance(fault, ProcessLost):

@@ -60,6 +60,7 @@ class Client(AbstractAsyncContextManager["Client"]):
         self.has_lobby = False  # whether `Leave` leads to one
         self.name = ""  # given on the `ssh` line, if one was
         self.log: list[Event] = []  # the latest events; `whole_log` fetches the earlier ones
+        self.wants_comments = True  # the bots', on big moments
         self.lines: deque[wire.Line] = deque(maxlen=_LINES_KEPT)
         self.proof: wire.Proof | None = None  # see `want_proof`
         self._rpc = RpcClient(self._on_message)
@@ -240,6 +241,8 @@ class Client(AbstractAsyncContextManager["Client"]):
             case wire.TableUpdate(table):
                 self.table, self._table_received_at = sanitized(table), time.monotonic()
                 self._publish(TableChanged(self.table))
+            case wire.Line(comment=True) if not self.wants_comments:
+                pass
             case wire.Line():
                 self.lines.append(line := sanitized(message))
                 self._publish(line)

@@ -45,6 +45,7 @@ def launch(opener: Opener, *, pace: Pace | None, plain: bool) -> None:
 async def _play(opener: Opener, settings: Settings, plain: bool) -> None:
     async with LocalHost(_load_guest_handlers, LoginPrompts(trust, secret)) as local_host:
         client = await opener(local_host, settings.pace)
+        client.wants_comments = settings.comments
         if plain:
             from passgo.tui.cli.stdio import play_on_stdio
 

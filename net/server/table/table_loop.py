@@ -234,8 +234,8 @@ class TableLoop:
         ):
             return
         await table.play(seat, [move])
-        trading = isinstance(move, Proposal | Accept | Reject)
-        if trading and move.partner in table.presence.human_seats():
+        persons = table.presence.human_seats()
+        if isinstance(move, Proposal | Accept | Reject) and move.partner in persons:
             table.remark(seat, bot_move.remark)
 
     def _report(self, seat: int, faults: list[str]) -> None:

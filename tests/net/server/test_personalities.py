@@ -29,3 +29,9 @@ async def test_a_comment_is_chat_that_a_latecomer_is_not_sent(harness):
     ann = await harness.host("here normal", edition="island", rules={"rounds": 2})
     assert [(line.kind, line.name) for line in await finish(ann)] == [("chat", "Bo")]
     assert not (await harness.guest(ann.table.invite)).lines
+
+
+async def test_a_player_who_has_turned_comments_off_gets_none(harness):
+    ann = await harness.host("here normal", edition="island", rules={"rounds": 2})
+    ann.wants_comments = False
+    assert await finish(ann) == []

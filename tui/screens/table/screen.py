@@ -75,9 +75,9 @@ class TableScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._stop_listening = self.client.listen(self._on_client_event)
-        app_of(self).settings_changed.subscribe(self, lambda _: self._apply_pace())
+        app_of(self).settings_changed.subscribe(self, lambda _: self._apply_settings())
         self._load()
-        self._apply_pace()
+        self._apply_settings()
         if not people.all_local(self.client.table):  # they may have looked away while others came
             self._ring_if_due(self.state.view, None)
 
@@ -300,9 +300,11 @@ class TableScreen(Screen[None]):
         if self._bell.is_due(view, self.client.table, mover) and app_of(self).settings.bell:
             self.app.bell()
 
-    def _apply_pace(self) -> None:
+    def _apply_settings(self) -> None:
         if self._at_table:
-            self.client.set_pace(app_of(self).settings.pace)
+            settings = app_of(self).settings
+            self.client.set_pace(settings.pace)
+            self.client.wants_comments = settings.comments
             self.redraw()
 
     def _hold_bots(self, on: bool) -> None:
