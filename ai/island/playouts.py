@@ -103,9 +103,9 @@ class Playouts:
         journeys = [self._journey(player, laps) for player in self.players]
         allowed = [self.forecast.economy.turns_allowed(player.position) for player in self.players]
         limits = [inf if turns is None else turns + 0.5 for turns in allowed]
-        luck = _luck()
+        luck, timed = _luck(), self.forecast.economy.is_end_unknown
         for deck in self._decks(random):
-            clock = lap * log(1 - random.random(), self.style.clock) if view.rules.minutes else inf
+            clock = lap * log(1 - random.random(), self.style.clock) if timed else inf
             visits, draw = [], int(random.random() * len(luck))
             for who, journey in enumerate(journeys):
                 when, limit = 0.0, min(clock, limits[who])

@@ -47,6 +47,8 @@ class Economy:
     def __init__(self, view: IslandState, style: IslandStyle) -> None:
         self.view, self.style = view, style
         self.stats = lap_stats(view.edition)
+        # A clock runs, and the table has yet to guess in which round it will run out.
+        self.is_end_unknown = bool(view.seconds_allowed) and not view.likely_last_round
         self._seats = view.seats_in()
         self._undiscovered = [at for at in view.edition.kinds if view.markers[at] is None]
         self._on_sale = view.stock + sum(card is not None for card in view.shop)
@@ -189,7 +191,7 @@ class Economy:
             arrival += lap
             if limit is not None:
                 another *= _in_time(arrival, limit)
-            if self.view.rules.minutes:
+            if self.is_end_unknown:
                 undisturbed *= self.style.clock
             laps += another * undisturbed
             if another < 0.01:
@@ -202,10 +204,10 @@ class Economy:
         to_roll = position.seat == view.turn and view.decision == "roll"
         if view.time_up:
             return to_roll
-        if not view.rules.rounds:
+        if not view.likely_final_round:
             return None
         later = (position.seat - view.starter) % seats > (view.turn - view.starter) % seats
-        return view.rules.rounds - view.round + (later or to_roll)
+        return view.likely_final_round - view.round + (later or to_roll)
 
     def _spend(self, prospects: Prospects, funds: float, visits: float) -> tuple[float, float]:
         """The Miles that these Bells buy, and what one more would add.

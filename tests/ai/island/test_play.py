@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from passgo.ai import coach
+from passgo.ai.island.forecast import Forecast
+from passgo.ai.island.style import style_of
 from passgo.engine.island.ruleset import RULESET
 from tests.ai.island.games import bot, position, says
 from tests.engine.island.games import play
@@ -174,3 +176,12 @@ def test_no_bail_is_paid_before_the_try_that_frees_anyway(level):
 def test_the_baseline_buys_the_most_miles_per_bell_first():
     game = shopping([(20, 40), (8, 20), (17, 30)], {"bells": 26})
     assert finish_decision(game, bot("baseline")) == ["buy 2", "buy 3", "end"]
+
+
+@pytest.mark.parametrize("limit", ["last_round", "likely_last_round"])
+def test_a_called_or_likely_last_round_is_planned_for_like_a_limit_of_rounds(limit):
+    game, limited = position(4), position(4, rules={"rounds": 3})
+    unlimited = Forecast(game.state, style_of("normal")).outlooks
+    setattr(game.state, limit, 3)
+    outlooks = Forecast(game.state, style_of("normal")).outlooks
+    assert outlooks == Forecast(limited.state, style_of("normal")).outlooks != unlimited
