@@ -85,7 +85,8 @@ async def _play(client: Client, local_host: LocalHost, settings: Settings, lines
             complete_with=lines.complete_with,
             settings=settings,
             is_serving=local_host.is_serving,
-            ssh_lines=partial(_plain_lines, local_host) if local_host.joined else None,
+            ssh_lines=partial(_plain_lines, local_host),
+            joined=local_host.joined,
         )
         await _offer_to_keep_serving(client, local_host, lines)
     finally:

@@ -113,7 +113,7 @@ class Announcer:
 
     def _table_lines(self, table: TableInfo) -> list[str]:
         console = self._console
-        lines = [*invite_lines(console)[:1], *rejoin_lines(console)]
+        lines = [*invite_lines(console), *rejoin_lines(console)]
         if table.seeded or not console.brief:  # a hash takes half a minute to hear
             lines += dice_lines(table)
         if not table.yours:
@@ -144,16 +144,17 @@ def dice_lines(table: TableInfo) -> list[str]:
 
 
 def invite_lines(console: Console) -> list[str]:
-    table = console.client.table
-    lines = console.lines_for(table.invite, table.invite_lines)
-    return [f"Friends join with: {line}" for line in lines]
+    """A link is slow to hear, so only the host is told it unasked."""
+    link, line = console.invitation
+    lines = [f"Friends join with: {line}"] if line else []
+    return [*lines, f"Or in a browser: {link}"] if link and console.client.table.host else lines
 
 
 def rejoin_lines(console: Console) -> list[str]:
     table = console.client.table
     if console.is_serving or not table.yours:
         return []
-    lines = console.lines_for(table.code, table.rejoin_lines)
+    lines = console.ssh_lines(table.code) if console.ssh_lines else table.rejoin_lines
     return [f"To get your seat back: {line}" for line in lines[:1]]
 
 

@@ -80,7 +80,7 @@ COMMANDS = (
     _request("claim NAME", "ask for your old seat", lambda line: wire.Claim(table.seat_of(line))),
     _request("admit N", "grant someone's claim", lambda line: wire.LetIn(line.words.number())),
     _request("refuse N", "turn them away", lambda line: wire.LetIn(line.words.number(), False)),
-    Command("invite", "the lines to join and rejoin with", table.invite, "table", immediate=True),
+    Command("invite", "the message to send to friends", table.invite, "table", immediate=True),
     _request("rematch", "ask for another game", lambda line: wire.Rematch()),
     _request("lobby", "go back to the lobby", lambda line: wire.Leave())._replace(
         listed=lambda console: console.client.has_lobby),

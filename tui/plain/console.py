@@ -15,7 +15,9 @@ from passgo.engine.state import State
 from passgo.engine.text import printable
 from passgo.net.client.client import Client
 from passgo.net.protocol.messages import Pace, SetPace
+from passgo.net.ssh.target import Target
 from passgo.tui.exit_message import SshLines
+from passgo.tui.invitation import Invitation
 from passgo.tui.plain.bot_hold import BotHold
 from passgo.tui.plain.narration import narrate
 from passgo.tui.plain.presenter import TextPresenter, text_presenter_for
@@ -46,6 +48,7 @@ class Console:
     write: Callable[[str], object]
     is_serving: bool = False  # the game runs in this person's own process
     ssh_lines: SshLines | None = None
+    joined: Target | None = None  # where `passgo join` connected to
     brief: bool = False  # the narration leaves out other players' routine
     pace: Pace | None = None  # until one is chosen, the table's
     save_settings: Callable[..., None] | None = None  # only for the person whose machine this is
@@ -100,9 +103,9 @@ class Console:
     def name(self, seat: int) -> str:
         return self.client.table.seats[seat].name or f"Seat {seat + 1}"
 
-    def lines_for(self, word: str, default: Sequence[str]) -> Sequence[str]:
-        """The `ssh` lines for an invite or a rejoin code."""
-        return self.ssh_lines(word) if self.ssh_lines and word else default
+    @property
+    def invitation(self) -> Invitation:
+        return Invitation.to(self.client.table, self.joined)
 
     def is_deciding(self) -> bool:
         """Whether someone here still plays by hand, so that the bots will stop for their turn."""

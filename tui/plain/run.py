@@ -8,6 +8,7 @@ from functools import partial
 from passgo.engine.errors import PassgoError
 from passgo.net.client.client import Client
 from passgo.net.client.events import Entered
+from passgo.net.ssh.target import Target
 from passgo.tui.exit_message import SshLines
 from passgo.tui.plain.announcer import Announcer
 from passgo.tui.plain.completion import complete
@@ -28,6 +29,7 @@ async def run_plain(
     settings: Settings | None = None,
     is_serving: bool = False,
     ssh_lines: SshLines | None = None,
+    joined: Target | None = None,
 ) -> None:
     """Play until `quit`, the end of input (None) or the loss of the connection.
 
@@ -35,9 +37,9 @@ async def run_plain(
 
     Only the local user has `settings`, and may change their file. A user who `is_serving` the game
     from their own process resumes it instead of rejoining, and so gets no rejoin line. `ssh_lines`
-    replaces the server's own lines, whose address may not be the one that this user connected to.
+    replaces the server's rejoin lines, which may not follow the way that this user came.
     """
-    console = Console(client, write, is_serving, ssh_lines)
+    console = Console(client, write, is_serving, ssh_lines, joined)
     if settings:
         console.brief, console.save_settings = settings.narration == "brief", save_settings
         console.pace = settings.pace

@@ -7,7 +7,7 @@ from passgo.engine.errors import Refused
 from passgo.engine.house_rules import parse_overrides
 from passgo.engine.text import folded
 from passgo.net.protocol import messages as wire
-from passgo.tui.plain.announcer import invite_lines, lobby_lines, rejoin_lines
+from passgo.tui.plain.announcer import lobby_lines, rejoin_lines
 from passgo.tui.plain.console import Action, CommandLine
 
 
@@ -74,7 +74,10 @@ def open_table(line: CommandLine) -> wire.Request:
 
 
 async def invite(line: CommandLine) -> None:
-    lines = invite_lines(line.console) + rejoin_lines(line.console)
+    invitation, lines = line.console.invitation, rejoin_lines(line.console)
+    if invitation:
+        lines += [f"Another address: {way}" for way in invitation.other_ways(line.client.table)]
+        lines += ["Send your friends this message:", *filter(None, invitation.paragraphs())]
     line.console.answer(lines or ["This table has no invite."])
 
 
