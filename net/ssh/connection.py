@@ -11,7 +11,7 @@ import asyncssh
 from msgspec.structs import replace
 
 from passgo.engine.errors import Refused
-from passgo.net.server.access import Identity
+from passgo.net.server.access import SPARE_CONNECTIONS, Identity
 from passgo.net.server.auth_policy import AuthPolicy, LoginAttempt
 from passgo.net.ssh.session import SshSession
 from passgo.net.ssh.throttle import Throttle
@@ -166,7 +166,9 @@ class SshConnection(asyncssh.SSHServer):
         return sum(each.load for each in self._connections)
 
     def _has_room(self) -> bool:
-        reason = self._policy.server.limits.connection_refusal(self._total_load())
+        """The server applies the limit itself, once it knows whether this is a player."""
+        load = self._total_load() - SPARE_CONNECTIONS
+        reason = self._policy.server.limits.connection_refusal(load)
         if not reason:
             return True
         log.warning("%s was turned away: %s", self.address, reason)

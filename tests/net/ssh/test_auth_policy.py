@@ -11,6 +11,7 @@ from passgo.net.server.access import Limits
 from passgo.net.server.auth_policy import WrongInvites
 from passgo.net.ssh.keys import AuthorizedKeys, host_key
 from tests.net.ssh.hosts import hosting
+from tests.waiting import eventually
 
 
 async def answers(ssh_user, line, *options, name="Bo", say="state\n"):
@@ -63,10 +64,22 @@ async def test_a_full_server_names_its_limit_and_has_room_again_when_someone_lea
         first = ssh_user.ssh(host.line, "-T", name="Bo")
         await host.seats(1)
         status, text = await answers(ssh_user, host.line)
-        assert status == 255 and "its limit is 1 connection" in text
+        assert status != 0 and "its limit is 1 connection" in text
         first.kill()
         await host.seats(1, "away")
         assert (await answers(ssh_user, host.line, name="Cy"))[0] == 0
+
+
+async def test_a_player_gets_back_in_to_a_server_that_spectators_have_filled(ssh_user):
+    async with hosting(limits=Limits(connections=1)) as host:
+        key = ("-i", ssh_user.key("bo"))
+        await answers(ssh_user, host.line, *key)
+        await host.seats(1, "away")
+        spectator = ssh_user.ssh(host.line, "-T", name="Cy")
+        await eventually(lambda: host.ann.table.spectators)
+        ssh_user.ssh(host.line, "-T", *key)
+        await host.seats(1)
+        await spectator.exits()
 
 
 async def test_a_key_gets_its_seat_back_even_after_the_invite_has_changed(host, ssh_user):
