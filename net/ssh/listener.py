@@ -5,9 +5,7 @@ import errno
 import logging
 import os
 import socket
-from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextvars import Context
 
 import asyncssh
 
@@ -15,8 +13,9 @@ from passgo.engine.errors import PassgoError
 from passgo.engine.text import quoted
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import StreamLink
-from passgo.net.server.access import Identity, origin
+from passgo.net.server.access import Identity
 from passgo.net.server.auth_policy import AuthPolicy
+from passgo.net.server.listener import BaseListener
 from passgo.net.ssh.addresses import address_reached, addresses
 from passgo.net.ssh.connection import SshConnection
 from passgo.net.ssh.constants import SOFTWARE
@@ -35,22 +34,17 @@ RunGuest = Callable[[Client, SshSession, Lines], Awaitable[None]]
 
 LOGIN_SECONDS = 90  # a person may have a host key to accept and a passphrase to type
 KEEPALIVE_SECONDS = 10.0  # a frozen client goes after four of these
-MOST_LOGGING_IN = 100
-SHUTDOWN_SECONDS = 2.0
 WINDOW = 128 * 1024  # what a guest may send before we have read any of it
 
 
-class Listener:
+class Listener(BaseListener[SshConnection]):
     def __init__(self, policy: AuthPolicy, key: asyncssh.SSHKey, run_guest: RunGuest) -> None:
+        super().__init__()
         self.fingerprint = key.get_fingerprint()
-        self.port = 0
         self._server = policy.server
         self._run_guest = run_guest
         self._name: str | None = None
         self._addresses: list[str] = []
-        self._connections: set[SshConnection] = set()
-        self._guests: set[asyncio.Task[None]] = set()
-        self._socket: asyncio.Server | None = None
         self._options = asyncssh.SSHServerConnectionOptions(
             server_factory=lambda: SshConnection(policy, self._connections, self._start_guest),
             server_host_keys=[key],
@@ -72,49 +66,23 @@ class Listener:
 
     async def open(self, bind: str | None, port: int, name: str | None = None) -> None:
         """Port 0 takes any that is free. `name` is given out in place of our own addresses."""
-        # With no port named, each of several sockets would be given a different one.
-        host = bind or (None if port else "0.0.0.0")
         try:
-            self._socket = await asyncio.get_running_loop().create_server(self.accept, host, port)
+            await self._bind(bind, port)
         except (OSError, OverflowError, UnicodeError) as error:
             raise PassgoError(_listen_error(error, bind, port)) from error
-        bound = [sock.getsockname() for sock in self._socket.sockets]
-        self.port = bound[0][1]
         self._name = name
-        self._addresses = [name] if name else addresses(b[0] for b in bound if b[1] == self.port)
+        self._addresses = [name] if name else addresses(self.bound)
 
     def accept(self, origin: str = "", lines: Lines | None = None) -> Throttle:
         """The protocol for one connection. A tunnel gives its guest's address, and its lines."""
-        self._limit_pending_logins()
+        self._limit_pending()
         connection = asyncssh.SSHServerConnection(asyncio.get_running_loop(), self._options)
         throttle = Throttle(connection)
         connection.set_extra_info(throttle=throttle, origin=origin, lines=lines)
         return throttle
 
-    async def close(self) -> None:
-        """Stop listening, give sessions a moment to end, and disconnect the rest."""
-        if self._socket:
-            self._socket.close()
-        if self._guests:
-            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
-        for guest in self._guests:
-            guest.cancel()
-        if self._guests:
-            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
-        for _ in range(25):  # a client that hangs up by itself prints no complaint
-            if any(each.is_admitted for each in self._connections):
-                await asyncio.sleep(0.02)
-        for each in list(self._connections):
-            each.hang_up("The server has stopped.")
-        await asyncio.sleep(0)
-
-    def _limit_pending_logins(self) -> None:
-        """Connections that never log in must not keep out those who would."""
-        waiting = [each for each in self._connections if not each.is_admitted]
-        if len(waiting) >= MOST_LOGGING_IN:
-            [(busiest, _)] = Counter(origin(each.address) for each in waiting).most_common(1)
-            suspects = (each for each in waiting if origin(each.address) == busiest)
-            min(suspects, key=lambda each: each.since).hang_up("Too many are logging in.")
+    def _hang_up(self, connection: SshConnection, reason: str) -> None:
+        connection.hang_up(reason)
 
     def _direct_lines(self, connection: asyncssh.SSHServerConnection) -> Lines:
         """SSH does not say which name a guest typed, so go by the address that they reached."""
@@ -126,9 +94,7 @@ class Listener:
         self, identity: Identity, session: SshSession, connection: asyncssh.SSHServerConnection
     ) -> None:
         lines = connection.get_extra_info("lines") or self._direct_lines(connection)
-        guest = asyncio.create_task(self._serve(identity, session, lines), context=Context())
-        self._guests.add(guest)
-        guest.add_done_callback(self._guests.discard)
+        self._run_guest_task(self._serve(identity, session, lines))
 
     async def _serve(self, identity: Identity, session: SshSession, lines: Lines) -> None:
         who = f"{identity.address} ({identity.key or 'no key'})"

@@ -7,18 +7,14 @@ await server.close()  # first, so that guests are told why
 await web.close()
 """
 
-import asyncio
 import errno
 import logging
 import os
 import secrets
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from contextvars import Context
 from http import HTTPStatus
 from ssl import SSLContext
-from typing import Self
 
 import msgspec
 from msgspec.structs import replace
@@ -28,8 +24,9 @@ from websockets.http11 import Request, Response
 from passgo.engine.errors import PassgoError, Refused
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import LinkClosed
-from passgo.net.server.access import Identity, origin
+from passgo.net.server.access import Identity
 from passgo.net.server.auth_policy import AuthPolicy
+from passgo.net.server.listener import BaseListener
 from passgo.net.web import DEFAULT_WEB_PORT, SOCKET_PATH, messages
 from passgo.net.web.connection import WebConnection
 from passgo.net.web.origins import is_own_name, page_origin
@@ -41,9 +38,7 @@ log = logging.getLogger(__name__)
 RunGuest = Callable[[Client, WebSession], Awaitable[None]]
 """Shows a guest their game until they leave. A `PassgoError` from it is shown on their page."""
 
-MOST_PENDING = 100  # connections that have not been admitted
 SPARE_PORTS = 10  # tried after a busy one, before taking any that is free
-SHUTDOWN_SECONDS = 2.0
 _STOPPED = "The server has stopped."
 
 
@@ -70,40 +65,23 @@ async def listen(
     return listener
 
 
-class WebListener:
+class WebListener(BaseListener[WebConnection]):
     def __init__(self, policy: AuthPolicy, run_guest: RunGuest) -> None:
-        self.port = 0
-        self.bound: list[str] = []  # the addresses that it listens on
+        super().__init__()
         self.public_urls: set[str] = set()  # where else its page is served from
         self.id = secrets.token_urlsafe(12)
         self._policy = policy
         self._run_guest = run_guest
-        self._connections: set[WebConnection] = set()
-        self._guests: set[asyncio.Task[None]] = set()
-        self._socket: asyncio.Server | None = None
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self.close()
 
     async def open(self, bind: str | None, ports: list[int]) -> None:
         """Listen on the first of these ports that can be had."""
-        loop = asyncio.get_running_loop()
         for port in ports:
-            # With no port named, each of several sockets would be given a different one.
-            host = bind or (None if port else "0.0.0.0")
             try:
-                self._socket = await loop.create_server(self.accept, host, port)
+                return await self._bind(bind, port)
             except (OSError, OverflowError, UnicodeError) as error:
                 if port == ports[-1]:
                     raise PassgoError(_listen_error(error, port)) from error
-            else:
-                names = [sock.getsockname() for sock in self._socket.sockets]
-                self.port = names[0][1]
-                self.bound = [name[0] for name in names if name[1] == self.port]
-                return
+        return None
 
     def accept(self, origin: str = "") -> WebConnection:
         """The protocol for one connection. `origin` is the guest's address, if a relay gave it."""
@@ -119,39 +97,15 @@ class WebListener:
         if await listener_at(url, ssl, seconds) != self.id:
             raise PassgoError(f"{url} leads to someone else's game.")
 
-    async def close(self) -> None:
-        """Stop listening, give guests a moment to be shown out, and hang up on the rest."""
-        if self._socket:
-            self._socket.close()
-        if self._guests:
-            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
-        for guest in self._guests:
-            guest.cancel()
-        if self._guests:
-            await asyncio.wait(self._guests, timeout=SHUTDOWN_SECONDS)
-        for _ in range(25):  # hanging up first could lose a guest the last message
-            if any(each.is_admitted for each in self._connections):
-                await asyncio.sleep(0.02)
-        for each in list(self._connections):
-            each.abort()
-
     def start_guest(
         self, connection: WebConnection, hello: messages.Hello, page: str
     ) -> WebSession:
         session = WebSession(connection, hello, page, self._policy.token)
-        serving = self._serve(connection, session, hello, page)
-        guest = asyncio.create_task(serving, context=Context())
-        self._guests.add(guest)
-        guest.add_done_callback(self._guests.discard)
+        self._run_guest_task(self._serve(connection, session, hello, page))
         return session
 
-    def _limit_pending(self) -> None:
-        """Connections that never log in must not keep out those who would."""
-        pending = [each for each in self._connections if not each.is_admitted]
-        if len(pending) >= MOST_PENDING:
-            [(busiest, _)] = Counter(origin(each.address) for each in pending).most_common(1)
-            suspects = (each for each in pending if origin(each.address) == busiest)
-            min(suspects, key=lambda each: each.since).abort()
+    def _hang_up(self, connection: WebConnection, reason: str) -> None:
+        connection.abort()
 
     async def _serve(
         self, connection: WebConnection, session: WebSession, hello: messages.Hello, page: str

@@ -52,7 +52,7 @@ async def test_a_connection_that_never_logs_in_is_closed(monkeypatch):
 
 
 async def test_connections_that_never_log_in_cannot_keep_a_friend_out(host, ssh_user, monkeypatch):
-    monkeypatch.setattr(listener, "MOST_LOGGING_IN", 3)
+    monkeypatch.setattr("passgo.net.server.listener.MOST_PENDING", 3)
     silent = []
     for _ in range(5):
         silent.append(await asyncio.open_connection("127.0.0.1", host.listener.port))

@@ -9,7 +9,7 @@ import socket
 import pytest
 
 from passgo.engine.errors import PassgoError
-from passgo.net.web import connection, listener
+from passgo.net.web import connection
 from passgo.net.web.listener import listen
 from passgo.net.web.static import page_files
 from passgo.tui.guest import run_browser_guest
@@ -159,7 +159,7 @@ async def test_a_guest_who_stops_answering_pings_is_away(host, monkeypatch):
 
 
 async def test_idle_strangers_at_the_same_address_keep_nobody_out(host, monkeypatch):
-    monkeypatch.setattr(listener, "MOST_PENDING", 5)
+    monkeypatch.setattr("passgo.net.server.listener.MOST_PENDING", 5)
     monkeypatch.setattr(connection, "ARRIVAL_SECONDS", 600)
     idle = [await asyncio.open_connection("127.0.0.1", host.web.port) for _ in range(12)]
     async with open_tab(host.web.port, host.token, name="Ann"):
