@@ -70,16 +70,26 @@ class EchoingLineIO(LineIO):
         self._editor = LineEditor()
         self._unfinished = ""  # an escape sequence that one read cut short
         self._last_key = ""
+        self._interrupted = False
 
     def write(self, text: str) -> None:
-        self._send(self.newline if self._editor.text else "")
+        """A half-typed line is drawn again once, after all the lines that interrupt it."""
+        if self._editor.text and not self._interrupted:
+            self._interrupted = True
+            self._send(self.newline)
+            asyncio.get_running_loop().call_soon(self._redraw)
         super().write(text)
-        self._send(self._editor.redrawn())
+
+    def _redraw(self) -> None:
+        if self._interrupted:
+            self._interrupted = False
+            self._send(self._editor.redrawn())
 
     def complete_with(self, completer: Completer) -> None:
         self._editor.completer = completer
 
     def _take(self, text: str) -> str:
+        self._redraw()
         text = self._unfinished + text
         cut = _UNFINISHED.search(text)
         text, self._unfinished = (text[: cut.start()], cut[0]) if cut else (text, "")

@@ -64,3 +64,14 @@ async def test_a_line_is_edited_recalled_and_completed_and_the_terminal_shows_it
     pyte.ByteStream(screen).feed(bytes(terminal.output))
     assert screen.display[screen.cursor.y - 1].rstrip() == line.rstrip()
     assert b"\x1b" not in terminal.output
+
+
+async def test_a_half_typed_line_is_drawn_again_once_after_an_interruption():
+    terminal = FakeTerminal()
+    terminal.send(b"end\rro", b"ll\r")
+    lines = EchoingLineIO(terminal)
+    await lines.read_line()
+    lines.write("one")
+    lines.write("two")
+    assert await lines.read_line() == "roll"
+    assert terminal.output == b"end\r\nro\r\none\r\ntwo\r\nroll\r\n"
