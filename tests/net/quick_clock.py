@@ -31,8 +31,11 @@ def quick_clock(most_days=30) -> Iterator[None]:
         assert now - start < most_days * 86_400, "this would wait for ever"
         return []
 
+    # Months on, a float cannot hold the usual nanosecond, and a timer due just now would never run.
+    resolution, loop._clock_resolution = loop._clock_resolution, 1e-7
     selector.select, loop.time = select, lambda: now
     try:
         yield
     finally:
         del selector.select, loop.time
+        loop._clock_resolution = resolution

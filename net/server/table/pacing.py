@@ -16,6 +16,7 @@ _AFTER_A_MINOR_MOVE = 0.15  # ending a turn, or a free move such as building
 _SCALE: dict[Pace, float] = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
 _TO_OPEN_AN_OFFER: dict[Pace, float] = {"normal": 6.0, "fast": 4.0, "instant": 3.0}
 _LEAST_IN_A_LOBBY = 0.02  # so that no table of bots takes a whole core from the others
+_UNWATCHED_IN_A_LOBBY = 0.05  # where bots finish a game that nobody is waiting for
 
 
 class Pacer:
@@ -43,6 +44,8 @@ class Pacer:
         self._moved_at, self._delay = now(), _AFTER_MOVING
 
     def delay_left(self, presence: Presence) -> float:
+        if not presence.participants:
+            return self._moved_at + _UNWATCHED_IN_A_LOBBY - now()
         least = _LEAST_IN_A_LOBBY if presence.game.seating.opener else 0.0
         return self._moved_at + max(least, self._delay * _SCALE[presence.pace]) - now()
 

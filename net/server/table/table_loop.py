@@ -113,7 +113,7 @@ class TableLoop:
         request = self._runner.scheduler.due(table.game.state)
         if request is None or self._waits_for_a_bid(request):
             return self._idle_seconds()
-        if table.presence.participants and self._can_wait(request):
+        if (table.presence.participants or table.seating.opener) and self._can_wait(request):
             if table.presence.holds():
                 return self._idle_seconds()
             if (seconds := table.pacer.offer_time_left(table.presence)) > 0:

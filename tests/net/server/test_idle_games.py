@@ -105,7 +105,9 @@ async def test_games_that_everyone_has_resigned_from_are_finished_by_their_bots(
         ann = await lobby.host("here normal easy", key="Ann's key", rules=SHORT, pace="normal")
         await ann.play(0, ann.ruleset.parse(ann.view, 0, "resign"))
         await leave(ann)
-    await asyncio.sleep(1)
+    await asyncio.sleep(0.1)  # slowly, which leaves the processor to those who are playing
+    assert {game.stage for game in list_games()} == {"playing"}
+    await asyncio.sleep(MINUTE)
     assert [(game.stage, game.in_use) for game in list_games()] == [("over", False)] * 3
     assert verify(ann.table.id).faults == []
     assert (await lobby.guest(ann.table.code)).view.winners
