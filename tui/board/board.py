@@ -30,8 +30,8 @@ class Board(CanvasWidget):
         self.click_chain = 0  # 2 during the second half of a double click
         # The squares alone, as last painted. Few of them change from one frame to the next.
         self._layer = Canvas(0, 0)
-        self._places: Mapping[int, Region] = {}
-        self._squares: dict[int, Square] = {}
+        self._layer_inputs: object = None
+        self._square_inputs: dict[int, object] = {}
 
     @property
     def too_small(self) -> bool:
@@ -81,10 +81,15 @@ class Board(CanvasWidget):
         names = short_names(tuple(player.name for player in view.players))
         lit = state.prompt.squares or {scene.at(view.turn) if scene.moving else self._in_play()}
         tiles, pictures = state.tiles, not is_ascii(self)
-        if (canvas.area, places) != (self._layer.area, self._places):
-            self._start_layer(canvas, places)
+        if (shared := (canvas.area, places, names, pictures)) != self._layer_inputs:
+            self._layer_inputs, self._square_inputs = shared, {}
+            self._layer = self._blank_layer(canvas, places)
         for at, area in places.items():
-            tile = tiles[at]
+            tile, here, landing = tiles[at], pieces.get(at, ()), landings.get(at)
+            inputs = tile, here, landing, at in lit, at == selected
+            if inputs == self._square_inputs.get(at):
+                continue
+            self._square_inputs[at] = inputs
             if tile.owner is None:
                 fill = "lit" if at in lit else "tile-alt" if at % 2 else "tile"
             else:
@@ -95,21 +100,19 @@ class Board(CanvasWidget):
                 area.size,
                 fill,
                 owner=() if tile.owner is None else names[tile.owner],
-                pieces=pieces.get(at, ()),
-                landing=landings.get(at),
+                pieces=here,
+                landing=landing,
                 selected=at == selected,
                 pictures=pictures,
             )
-            if square != self._squares.get(at):
-                self._squares[at] = square
-                self._layer.paste(area.x, area.y, draw_square(square))
+            self._layer.paste(area.x, area.y, draw_square(square))
         canvas.copy_from(self._layer)
 
-    def _start_layer(self, canvas: Canvas, places: Mapping[int, Region]) -> None:
-        self._layer = Canvas(canvas.width, canvas.height, self.paper)
-        self._places, self._squares = places, {}
+    def _blank_layer(self, canvas: Canvas, places: Mapping[int, Region]) -> Canvas:
+        layer = Canvas(canvas.width, canvas.height, self.paper)
         for at, area in places.items():
-            self._layer.on_click(area, partial(self._click_square, at))
+            layer.on_click(area, partial(self._click_square, at))
+        return layer
 
     def _click_square(self, at: int) -> None:
         if self.state.enlarged == "board":  # its card needs the room

@@ -27,8 +27,10 @@ class KeyBar(CanvasWidget, Generic[K]):
         self.shown: set[str] = set()  # the keys that there was room for
 
     def show(self, keys: Iterable[K], prefix: Line = "") -> None:
+        before = self._wording()
         self._keys, self.prefix = [key for key in keys if key.label], prefix
-        self.redraw()
+        if self._wording() != before:
+            self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
         hints = [[bold(key.caption, "gold"), Span(f" {key.label}")] for key in self._keys]
@@ -36,11 +38,17 @@ class KeyBar(CanvasWidget, Generic[K]):
         x = canvas.write(0, y, self.prefix) + 1
         room = canvas.width - x - sum(map(cells, hints[-1:]))
         self.shown.clear()
-        for key, hint in zip(self._keys, hints, strict=True):
+        for index, (key, hint) in enumerate(zip(self._keys, hints, strict=True)):
             if cells(hint) + 2 <= room or key is self._keys[-1]:
                 self.shown.add(key.key)
                 room -= cells(hint) + 2
-                canvas.on_click(
-                    Region(x - 1, 0, cells(hint) + 2, canvas.height), partial(self._press, key)
-                )
+                area = Region(x - 1, 0, cells(hint) + 2, canvas.height)
+                canvas.on_click(area, partial(self._click, index))
                 x = canvas.write(x, y, hint) + 2
+
+    def _wording(self) -> object:
+        return self.prefix, [(key.key, key.printed, key.label) for key in self._keys]
+
+    def _click(self, index: int) -> None:
+        """By its place, since what a key does may have changed since it was painted."""
+        self._press(self._keys[index])
