@@ -197,6 +197,11 @@ def key_for(character: str) -> Key:
     return Key(_character_to_key(character), character)
 
 
+def screen_strips(screen: Screen[Any]) -> list[Strip]:
+    """The screen's lines, as they were last laid out."""
+    return screen._compositor.render_strips()
+
+
 def clear_app_caches() -> None:
     """Empty the two class-level caches that would keep an app alive after it has ended."""
     XTermParser._parse_extended_key.cache_clear()

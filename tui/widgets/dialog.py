@@ -8,8 +8,9 @@ from inspect import getfile
 from typing import Any, TypeVar
 
 from textual import events, on
-from textual.app import ComposeResult
+from textual.app import ComposeResult, RenderResult
 from textual.containers import Horizontal, Vertical, VerticalGroup
+from textual.renderables.background_screen import BackgroundScreen
 from textual.screen import ModalScreen
 from textual.widgets import Static
 from textual.worker import Worker
@@ -19,6 +20,7 @@ from passgo.engine.numbers import NumberStyle
 from passgo.engine.state import Edition
 from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.canvas import CanvasWidget
+from passgo.tui.widgets.dimmed import Dimmed
 from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.keys import Key, KeyHandler, checked, key_group
 from passgo.tui.widgets.menu import Menu
@@ -88,6 +90,12 @@ class Dialog(KeyHandler, ModalScreen[T | None]):
                 yield Static(id="complaint")
                 self.refresh_keys()
                 yield self.button_bar
+
+    def render(self) -> RenderResult:  # type: ignore[override]  # any widget may give a Visual
+        beneath = super().render()
+        if isinstance(beneath, BackgroundScreen):
+            return Dimmed(beneath.screen, beneath.color)
+        return beneath
 
     def reshape(self) -> None:
         """Called when the window's `Shape` has changed."""

@@ -107,7 +107,7 @@ class Menu(KeyHandler, OptionList, inherit_bindings=False):
             if holder.allow_vertical_scroll:
                 row = Region(0, y, 1, heights[-1])
                 holder.scroll_to_region(
-                    row, spacing=holder.dock_gutter, animate=False, immediate=True
+                    row, spacing=part.dock_gutter, animate=False, immediate=True
                 )
                 return
             part = holder

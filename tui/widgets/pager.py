@@ -9,6 +9,12 @@ from passgo.tui.widgets.text import bold
 from passgo.tui.widgets.window import shape_of
 
 
+def lines_in_sight(part: Widget) -> int:
+    """How many lines of what it scrolls are shown, clear of anything docked over them."""
+    docked = sum(child.outer_size.height for child in part.children if child.styles.is_docked)
+    return part.scrollable_content_region.height - docked
+
+
 class Pager(CanvasWidget):
     """On a small window it takes the place of scroll bars, which are too thin for a thumb."""
 
@@ -37,8 +43,8 @@ class Pager(CanvasWidget):
 
     def turn_page(self, way: int) -> None:
         for part in self.scrollable(way):
-            showing = part.scrollable_content_region.shrink(part.dock_gutter).height
-            part.scroll_relative(y=way * max(1, showing - 1), animate=False, immediate=True)
+            lines = max(1, lines_in_sight(part) - 1)
+            part.scroll_relative(y=way * lines, animate=False, immediate=True)
 
     def paint(self, canvas: Canvas) -> None:
         if not shape_of(self).small:

@@ -11,7 +11,7 @@ from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.sheet import wrapped
 from passgo.tui.widgets.styles import read_styles
-from passgo.tui.widgets.text import bold, muted
+from passgo.tui.widgets.text import Line, bold, muted
 from passgo.tui.widgets.window import MIN_WINDOW
 
 
@@ -34,7 +34,7 @@ class TooSmall(CanvasWidget):
         keys = [key for key in self.choices() if key.label]
         sizes = f"It is {canvas.width}x{canvas.height}, and the full screen needs "
         sizes += f"{MIN_WINDOW.width}x{MIN_WINDOW.height}."
-        words = [bold("Window too small", "gold"), sizes, muted("Nothing is lost.")]
+        words: list[Line] = [bold("Window too small", "gold"), sizes, muted("Nothing is lost.")]
         pitch = 2 if canvas.height >= 6 * len(keys) else 1
         lines = wrapped(words, canvas.width)[: max(0, canvas.height - pitch * len(keys))]
         top = max(0, canvas.height - len(lines) - pitch * len(keys)) // 2

@@ -28,9 +28,7 @@ class TradeBody(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Sheet(
-            lambda canvas: paint_switch(canvas, self.editor()),
-            id="switch",
-            rows=lambda _: 0 if self.editor().negotiation.offer else SWITCH_ROWS,
+            lambda canvas: paint_switch(canvas, self.editor()), id="switch", rows=self._switch_rows
         )
         yield self.stacked
         with Horizontal(id="sides"):
@@ -65,6 +63,9 @@ class TradeBody(Vertical):
 
     def _paint_heading(self, side: int, canvas: Canvas) -> None:
         canvas.justify(canvas.area, 0, self.editor().heading(side))
+
+    def _switch_rows(self, width: int) -> int:
+        return 0 if self.editor().negotiation.offer else SWITCH_ROWS + (not shape_of(self).short)
 
     def _foot_rows(self, width: int) -> int:
         least = 1 if shape_of(self).short else LEAST_ROWS

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from textual.geometry import Region
+
 from passgo.tui.dialogs.trade.editor import TradeEditor
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.sheet import Painter, paint_spaced, wrapped, write_lines
@@ -16,7 +18,8 @@ SWITCH_ROWS = 2
 def paint_switch(canvas: Canvas, editor: TradeEditor) -> None:
     """A draft lists one side at a time. These two buttons say which, and what each holds."""
     negotiation, draft = editor.negotiation, editor.draft
-    for side, half in enumerate(canvas.area.split_vertical(canvas.width // 2)):
+    area = Region(0, 0, canvas.width, SWITCH_ROWS)
+    for side, half in enumerate(area.split_vertical(canvas.width // 2)):
         shown, picked = side == draft.side, len(draft.baskets[side])
         words = ("You give", "You get")[side] + f" ({picked})" * bool(picked)
         name = negotiation.view.players[negotiation.seats[side]].name

@@ -19,6 +19,9 @@ Rules = Mapping[str, Value]
 
 
 class RuleList(VerticalScroll, can_focus=False):
+    _preset: Rules
+    fields: dict[HouseRuleInfo, Picker[Any]]
+
     def __init__(self, ruleset: str, preset: Rules, changes: Rules) -> None:
         super().__init__()
         self._build(ruleset, preset, changes)
