@@ -88,6 +88,7 @@ class Game:
     def __init__(self, target: Target, rng: random.Random) -> None:
         self.target, self.rng = target, rng
         self.people: list[Client] = []
+        self.can_undo: Client | None = None  # who has just bought or bid
 
     @property
     def view(self):
@@ -103,7 +104,7 @@ class Game:
 
     async def rejoin(self) -> bool:
         """Whether each is back in their seat, with all that they had seen."""
-        before, whole = self.people, True
+        before, whole, self.can_undo = self.people, True, None
         self.people = [await self.target.connect(each.table.code) for each in before]
         for was, now in zip(before, self.people, strict=True):
             log = await now.whole_log()
@@ -117,6 +118,7 @@ class Game:
 
     async def move(self) -> None:
         """Buy, bid and bargain at random, and otherwise get on with the game."""
+        self.can_undo = None
         if self.view.offers:
             offer = self.view.offers[0]
             can_pay = self.view.players[offer.partner].cash > 0
@@ -127,9 +129,15 @@ class Game:
         legal = client.ruleset.legal_moves(client.view, seat)
         bold = [move for move in legal if move.word in ("buy", "decline", "bid")]
         if bold and self.rng.random() < 0.8:
-            await client.play(seat, self.rng.choice(bold))
+            await client.play(seat, move := self.rng.choice(bold))
+            self.can_undo = client if move.word != "decline" else None
         else:
             await client.play(seat, plainest_move(client, seat))
+
+    async def undo(self) -> None:
+        await self.can_undo.request(wire.Undo())
+        if vote := self.can_undo.table.undo:
+            await self.people[vote.waiting[0]].request(wire.AnswerUndo(vote.number, agree=True))
 
     async def offer_or_move(self) -> None:
         seat = self.view.turn
@@ -163,6 +171,7 @@ AIMS = {
     "an auction": Aim(lambda game: game.view.decision == "bid"),
     "a debt": Aim(lambda game: game.view.decision == "debt"),
     "an open offer": Aim(lambda game: game.view.offers, approach=Game.offer_or_move),
+    "an undo": Aim(lambda game: game.can_undo, act=Game.undo),
     "the index, as a table opens": Aim(write="index", act=open_another_table),
     "the index, as a table closes": Aim(write="index", act=wait, stop=True),
     "the index, as it is rebuilt": Aim(write="index", act=wait, stop=True, rebuild=True),
