@@ -68,6 +68,7 @@ COMMANDS = (
     _listening("pace instant|fast|normal", "how quickly the bots play", listening.pace),
     _listening("narration brief|full", "brief leaves out other players' rolls, rents and bids",
                listening.narration, place="anywhere"),
+    _listening("comments on|off", "the bots' small talk", listening.comments, place="anywhere"),
     _listening("default plain|screen", "how passgo starts from now on", listening.default,
                place="anywhere", listed=lambda console: bool(console.save_settings)),
     _listening("help [WORD]", "what to do now, or one topic", show_help, place="anywhere"),

@@ -77,6 +77,14 @@ async def narration(line: CommandLine) -> None:
         console.save_settings(narration=chosen)
 
 
+async def comments(line: CommandLine) -> None:
+    console, chosen = line.console, _one_of(line, "choice", ("on", "off"))
+    console.tell(f"The bots' comments are {chosen}.")
+    line.client.wants_comments = chosen == "on"
+    if console.save_settings:
+        console.save_settings(comments=chosen == "on")
+
+
 async def default(line: CommandLine) -> None:
     console, chosen = line.console, _one_of(line, "default", ("plain", "screen"))
     if not console.save_settings:

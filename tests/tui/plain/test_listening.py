@@ -156,6 +156,12 @@ async def test_a_bots_turn_is_one_line_and_in_brief_only_its_news(host):
     assert load_settings().narration == "full"  # a guest's choice is not the host's
 
 
+async def test_the_bots_comments_can_be_turned_off(host):
+    ann = await host(HERE, BOT)
+    await ann.types("comments off")
+    assert not ann.client.wants_comments
+
+
 async def test_while_a_person_thinks_the_others_are_told_once_whose_turn_it_is(host, guest_of):
     ann = await host(HERE, OPEN, dice=[1, 2])
     bo = await guest_of(ann)
