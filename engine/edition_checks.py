@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from passgo.engine.errors import BadInput
 from passgo.engine.squares import NAME_FORMS
 from passgo.engine.state import Edition
-from passgo.engine.text import folded, quoted, suggestion, width
+from passgo.engine.text import clean_name, folded, quoted, suggestion, width
 
 FEWEST_SQUARES, MOST_SQUARES = 16, 60
 
@@ -28,6 +29,15 @@ def board_problems(edition: Edition) -> Iterator[str]:
         yield 'squares: The first square, and no other, must be of kind "go".'
     if (jails := len(edition.squares_of("jail"))) != 1:
         yield f'squares: There must be one square of kind "jail", not {jails}.'
+    yield from _bot_names(edition)
+
+
+def _bot_names(edition: Edition) -> Iterator[str]:
+    for index, name in enumerate(edition.bots):
+        try:
+            clean_name(name)
+        except BadInput as error:
+            yield f"bots[{index}]: {error}"
 
 
 def square_problem(edition: Edition, square: int | str) -> str | None:

@@ -28,6 +28,7 @@ class Edition(Struct, frozen=True, kw_only=True, dict=True):
     numbers: NumberStyle = NumberStyle()
     names: dict[Any, str] = {}
     tokens: Annotated[tuple[Annotated[str, Meta(max_length=16)], ...], Meta(max_length=16)] = ()
+    bots: Annotated[tuple[str, ...], Meta(max_length=16)] = ()  # names for them
 
     def name_of(self, key: str) -> str:
         """What this board calls a set, a deck or a Skill."""

@@ -60,6 +60,8 @@ class _Converter:
 
     def convert(self, value: Any, shape: types.Type, key: str) -> Any:
         match shape:
+            case types.Metadata(extra={"picture": True}) if isinstance(value, str):
+                return self.picture(value, key)
             case types.Metadata():
                 return self.convert(value, shape.type, key)
             case types.BoolType():
@@ -111,6 +113,13 @@ class _Converter:
         elif shape.max_length and len(text) > shape.max_length:
             self.report(key, f"{quoted(text)} is too long. The most is {shape.max_length} letters.")
         return text
+
+    def picture(self, text: str, key: str) -> str:
+        """Unlike other text, it keeps its spaces and its line breaks."""
+        lines = [line.rstrip() for line in text.rstrip().split("\n")]
+        if any(printable(line) != line for line in lines):
+            self.report(key, "It holds a tab, or a character that cannot be shown. Remove it.")
+        return "\n".join(lines)
 
     def choice(self, value: object, choices: Iterable[Any], key: str) -> Any:
         chosen = spelt_as(value, choices)

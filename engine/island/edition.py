@@ -19,11 +19,13 @@ MOST_PLAYERS = 4
 MOST_DECORATIONS = 7
 SHOP_SLOTS = 3
 JAIL_TRIES = 3
+PICTURE_WIDTH, PICTURE_HEIGHT = 7, 3
 
 Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 Name = Annotated[str, Meta(max_length=30)]
 Pile = Annotated[tuple[Positive, ...], Meta(max_length=99)]
+Picture = Annotated[str, Meta(extra={"picture": True})]
 
 
 class Square(squares.Square, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class Square(squares.Square, frozen=True, kw_only=True):
     yields: Kind | None = None  # an island's chips
     side: str = ""  # an island's key in `sides`
     chips: Pile = ()  # an island's own pile, in place of its side's
+    finds: Annotated[tuple[Name, ...], Meta(max_length=2)] = ()  # one of its chips, and several
 
 
 class Side(Struct, frozen=True):
@@ -51,6 +54,14 @@ class Decoration(Struct, frozen=True):
     cost: Amount
     miles: Amount
     name: Name = ""
+
+
+class Keeper(Struct, frozen=True):
+    """Who runs the shop."""
+
+    name: Annotated[str, Meta(max_length=12)] = ""
+    sayings: Annotated[tuple[Annotated[str, Meta(max_length=40)], ...], Meta(max_length=50)] = ()
+    picture: Picture = ""
 
 
 class _Chance(Struct, frozen=True, kw_only=True, tag_field="effect"):
@@ -116,6 +127,8 @@ class IslandEdition(Edition, frozen=True, kw_only=True, eq=True):
     decorations: Annotated[tuple[Decoration, ...], Meta(max_length=200)]
     chance: Annotated[tuple[ChanceCard, ...], Meta(max_length=100)] = ()
     miles: Annotated[tuple[MilesCard, ...], Meta(max_length=100)] = ()
+    keeper: Keeper = Keeper()
+    pictures: Annotated[dict[Name, Picture], Meta(max_length=200)] = {}  # by Decoration's name
 
     def __hash__(self) -> int:
         return hash((self.title, len(self.squares)))

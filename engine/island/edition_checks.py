@@ -8,6 +8,8 @@ from passgo.engine.island.edition import (
     GO,
     MOST_DECORATIONS,
     MOST_PLAYERS,
+    PICTURE_HEIGHT,
+    PICTURE_WIDTH,
     Advance,
     ChanceCard,
     GoToJail,
@@ -16,14 +18,19 @@ from passgo.engine.island.edition import (
     Task,
 )
 from passgo.engine.rng import NUMBER_DIE
-from passgo.engine.text import quoted, suggestion
+from passgo.engine.text import quoted, suggestion, width
 
 # With fewer, every player could stop one short of the last lap.
 FEWEST_DECORATIONS = MOST_PLAYERS * (MOST_DECORATIONS - 1) + 1
 
 
 def edition_problems(edition: IslandEdition) -> list[str]:
-    found = [*_board(edition), *_components(edition), *chance_problems(edition, edition.chance)]
+    found = [
+        *_board(edition),
+        *_components(edition),
+        *_pictures(edition),
+        *chance_problems(edition, edition.chance),
+    ]
     return found or list(_dead_ends(edition))
 
 
@@ -52,7 +59,7 @@ def _board(edition: IslandEdition) -> Iterator[str]:
 
 def _square(edition: IslandEdition, square: Square) -> Iterator[str]:
     if square.kind != "island":
-        for key in ("yields", "side", "chips"):
+        for key in ("yields", "side", "chips", "finds"):
             if getattr(square, key):
                 yield f"{key}: Only an island has this. Remove it."
         return
@@ -82,6 +89,17 @@ def _components(edition: IslandEdition) -> Iterator[str]:
     for index, card in enumerate(edition.miles):
         if isinstance(card, Task) and not any(card.chips.values()):
             yield f"miles[{index}].chips: A task needs chips. Write them as in {{ fossil = 4 }}."
+
+
+def _pictures(edition: IslandEdition) -> Iterator[str]:
+    pictures = {f"pictures.{name}": picture for name, picture in edition.pictures.items()}
+    for key, picture in (pictures | {"keeper.picture": edition.keeper.picture}).items():
+        lines = picture.splitlines()
+        if len(lines) > PICTURE_HEIGHT or any(width(line) > PICTURE_WIDTH for line in lines):
+            yield (
+                f"{key}: It is too large."
+                f" Draw it in {PICTURE_HEIGHT} lines of {PICTURE_WIDTH} characters."
+            )
 
 
 def _dead_ends(edition: IslandEdition) -> Iterator[str]:

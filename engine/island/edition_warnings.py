@@ -23,5 +23,7 @@ def edition_warnings(edition: IslandEdition) -> Iterator[str]:
     if odd := [at for at, value in values.items() if not cost / 50 <= value <= cost * 2]:
         others = f" So are those of {len(odd) - 1} more islands." * (len(odd) > 1)
         yield f"{square_key(edition, odd[0])}: Its chips are out of scale, as {typical}.{others}"
+    if unused := sorted(edition.pictures.keys() - {each.name for each in edition.decorations}):
+        yield f"pictures.{unused[0]}: No Decoration has this name. Rename or remove the picture."
     yield from repeated_names(edition, edition.kinds)
     yield from stale_labels(edition)

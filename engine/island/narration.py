@@ -11,6 +11,7 @@ from passgo.engine.island.wording import (
     chance_effect,
     chips_list,
     decoration_name,
+    gathered,
 )
 from passgo.engine.sentences import (
     Part,
@@ -50,20 +51,18 @@ def _travel(view: IslandState, event: Event) -> Sentence | None:
         case events.Rolled(seat, number, cranny):
             return say(Who(seat), f" rolled {number}", f" and {cranny}" if cranny else "")
         case Moved(seat, to, steps) if steps:
-            return say(
-                Who(seat),
-                " passed GO to " if GO < to < steps else " is on ",
-                where(view.edition.squares, to),
-            )
+            verb = " is visiting " if to == view.edition.jail else " is on "
+            verb = " passed GO to " if GO < to < steps else verb
+            return say(Who(seat), verb, where(view.edition.squares, to))
         case events.Flew(seat, _):
             return say(Who(seat), " took a flight")
         case events.Discovered(seat, square):
             return say(Who(seat), " discovered ", where(view.edition.squares, square))
         case events.Gathered(seat, _, (), _):
             return say(Who(seat), " found the pile empty")
-        case events.Gathered(seat, _, chips, visiting):
+        case events.Gathered(seat, square, chips, visiting):
             why = "" if visiting else " as discoverer"
-            return say(Who(seat), f" took {chips_list(view.edition, chips)}{why}")
+            return say(Who(seat), f" {gathered(view.edition, square, len(chips))}{why}")
         case events.DrewChance(seat, card):
             deck, effect = view.edition.name_of("chance"), chance_effect(view.edition, card)
             return say(Who(seat), card_told(deck, card.text, effect))

@@ -37,6 +37,20 @@ def chips_list(edition: IslandEdition, chips: Iterable[Chip]) -> str:
     return kinds_list(queries.count_kinds(edition, chips))
 
 
+def finds(edition: IslandEdition, at: int, count: int) -> str:
+    """Chips from one island by their own name, as in "2 plums", or else by their kind."""
+    names = edition.squares[at].finds
+    if not names:
+        return _of_kind(count, edition.kinds[at])
+    return f"{count} {names[0] if count == 1 else names[-1]}"
+
+
+def gathered(edition: IslandEdition, at: int, count: int) -> str:
+    """As in "picked 2 plums"."""
+    verbs = {"fruit": "picked", "fish": "caught", "bug": "netted", "fossil": "dug up"}
+    return f"{verbs[edition.kinds[at]]} {finds(edition, at, count)}"
+
+
 def decoration_name(decoration: Decoration) -> str:
     return decoration.name or "Decoration"
 

@@ -81,6 +81,14 @@ class TableHarness:
         await self.pilot.click(offset=offset, times=times)
         await self.settle()
 
+    async def tap(self, target: str | tuple[int, int]) -> None:
+        """A click as a terminal reports it, which spares a long game the pilot's pauses."""
+        x, y = self.find(target) if isinstance(target, str) else target
+        self.app._click_chain_last_offset = None  # so that it is never half of a double click
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.settle()
+
     async def resize(self, width: int, height: int) -> None:
         await self.pilot.resize_terminal(width, height)
         # The app passes on a new size only after a timer, which the pilot does not wait for.

@@ -90,12 +90,13 @@ def _turn(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> N
         wrap(line, width) if cells(line) else []
         for line in (_last_payment(state), state.prompt.question, state.remark)
     )
+    headed = bool(heading) or any(card.portrait is not None for card in cards)
     buttons = balanced_rows(state.buttons, width) or [[]]
     for pitch in (THUMB_HEIGHT, 2, 1) if touch else (2, 1):
         # Rows of buttons run together unless a line parts them, but the last needs none.
         rows = pitch * len(buttons) - (pitch == 2 and area.height > _LOW)
         taken = len(question) + len(remark) + rows
-        layout = _best_layout(cards, area, taken, len(payment), bool(heading))
+        layout = _best_layout(cards, area, taken, len(payment), headed)
         if layout and (layout.dice or touch):
             break
     layout = layout or _LAYOUTS[-1]

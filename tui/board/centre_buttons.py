@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from passgo.tui.board.view_state import CentreButton
+from passgo.tui.widgets.buttons import paint_button
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.text import cells, clip, spans
+from passgo.tui.widgets.text import cells, spans
 
 THUMB_HEIGHT = 3
 _THUMB_WIDTH = 22  # the most that a button is stretched to
@@ -30,14 +31,9 @@ def draw_buttons(canvas: Canvas, area: Region, buttons: Buttons, *, stretch: boo
     if stretch:
         widths = [max(each, min(_THUMB_WIDTH, each + spare // len(buttons))) for each in widths]
     x = area.x + max(0, area.width - sum(widths) - gap * (len(buttons) - 1)) // 2
-    y = area.y + (area.height - 1) // 2
     for (label, press), width in zip(buttons, widths, strict=True):
-        place, fill = Region(x, area.y, width, area.height).intersection(area), spans(label)[0].fill
-        canvas.fill(Region(x, y, place.width, 1), fill)
-        if area.height == THUMB_HEIGHT:
-            canvas.half_line(x, y - 1, place.width, fill, upper=False)
-            canvas.half_line(x, y + 1, place.width, fill, upper=True)
-        canvas.centre(place, y, clip(label, place.width))
+        place = Region(x, area.y, width, area.height).intersection(area)
+        paint_button(canvas, place, spans(label))
         canvas.on_click(place, press)
         x += width + gap
 

@@ -43,7 +43,11 @@ def token_pictures(pieces: Sequence[Piece], width: int) -> list[list[Span]]:
         others = pieces[count:] if last else ()
         room = _LABEL_WIDTH + (width - count * PICTURED_WIDTH if last else 0)
         half = (len(others) + 1) // 2
-        labels = [token_line(others[half:], room), token_line(others[:half], room), _framed(piece)]
+        labels = [
+            token_line(others[half:], room),
+            token_line(others[:half], room),
+            token_line([piece], room),
+        ]
         widest = max(map(cells, labels))
         for line, row, label in zip(lines, picture(piece.picture), labels, strict=True):
             line += [Span(row, seat_colour(piece.seat)), *label]

@@ -12,9 +12,13 @@ def player_rows(state: ViewState, width: int) -> tuple[list[Row], bool]:
     """A row for each seat, and whether they end with the scores."""
     view, presenter, seats = state.view, state.presenter, range(len(state.labels))
     scores = state.ruleset.scores(view)
-    money = [_money(state, seat) for seat in seats]
+    room = 14 if width >= 40 else 8
+    money = [_money(state, seat, room) for seat in seats]
     notes = [_note(state, seat) for seat in seats]
-    totals = ["" if view.players[seat].out else f"{scores[seat]:,}" for seat in seats]
+    totals = [
+        "" if view.players[seat].out else view.edition.numbers.fit(scores[seat], 7)
+        for seat in seats
+    ]
     progress = [presenter.player_summary(view, seat).progress for seat in seats]
     wide = width >= 30
     money_width = max(map(cells, money))
@@ -47,7 +51,7 @@ def _brief_forms(state: ViewState, seat: int) -> list[list[Span]]:
     view, label = state.view, state.labels[seat]
     marker, token, gap, name = _name(view, label, seat, wide=False)
     progress = state.presenter.player_summary(view, seat).progress
-    facts = [Span(progress and f"{progress} ", "gold"), bold(_money(state, seat))]
+    facts = [Span(progress and f"{progress} ", "gold"), bold(_money(state, seat, 7))]
     if view.players[seat].out or label.absence == "open":
         facts = [_note(state, seat)]
     note = _note(state, seat) if len(facts) > 1 else Span("")
@@ -65,18 +69,21 @@ def _name(view: State, label: SeatLabel, seat: int, wide: bool) -> list[Span]:
     return [bold(marker, "gold"), token, Span(" "), player_name(view, seat)]
 
 
-def _money(state: ViewState, seat: int) -> str:
+def _money(state: ViewState, seat: int, room: int) -> str:
     view, presenter = state.view, state.presenter
     if view.players[seat].out:
         return ""
-    return presenter.money(view, presenter.player_summary(view, seat).money)
+    return presenter.money(view, presenter.player_summary(view, seat).money, room)
 
 
 def _change(state: ViewState, seat: int) -> Span:
     change = state.scene.changes[seat] if state.scene.changes else 0
     if not change or state.view.players[seat].out:
         return Span("")
-    return bold(f"{change:+}", "gain" if change > 0 else "loss")
+    return bold(
+        "+" * (change > 0) + state.view.edition.numbers.fit(change, 5),
+        "gain" if change > 0 else "loss",
+    )
 
 
 def _note(state: ViewState, seat: int) -> Span:

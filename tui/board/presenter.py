@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
+ANY_WIDTH = 99
+
 
 class Tile(NamedTuple):
     """One square of the board. Of each list of wordings, the first that fits is drawn."""
@@ -161,8 +163,8 @@ class RulesetPresenter(ABC, Generic[S]):
         return None
 
     @abstractmethod
-    def money(self, view: S, amount: int) -> str:
-        """An amount, as briefly as it can be written: "$1,500"."""
+    def money(self, view: S, amount: int, room: int = ANY_WIDTH) -> str:
+        """An amount in the board's style, "$1,500", shortened if it needs more cells."""
 
     @abstractmethod
     def player_summary(self, view: S, seat: int) -> PlayerSummary: ...

@@ -24,7 +24,7 @@ from passgo.tui.dialogs import Facts, HelpDialog
 from passgo.tui.dialogs.statistics import FactsDialog
 from passgo.tui.dialogs.statistics.history import live_chance, paint_chances
 from passgo.tui.theme.palette import seat_colour
-from passgo.tui.theme.tokens import tokens_for
+from passgo.tui.theme.tokens import pictures_for, tokens_for
 from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.choose import Choose
@@ -165,9 +165,10 @@ class ReplayScreen(KeyHandler, Screen[None]):
         cursor, state = self.cursor, self.state
         cursor.at = clamp(frame, 0, cursor.last)
         facts, chances = cursor.facts(cursor.at), cursor.chances(cursor.at)
+        odds = [*map(live_chance, chances)] if chances and not facts.view.over else []
         state.labels = [
-            SeatLabel(token, live_chance(chances[seat]) if chances and not facts.view.over else "")
-            for seat, token in enumerate(facts.tokens)
+            SeatLabel(facts.tokens[seat], odds[seat] if odds else "", picture=picture)
+            for seat, picture in enumerate(pictures_for(facts.seats))
         ]
         state.load(facts.view, facts.events)
         before = replace(state.scene, view=cursor.frames[max(0, cursor.at - 1)].view)

@@ -12,6 +12,7 @@ from textual.color import Color
 from textual.theme import Theme
 
 BLACK, WHITE = "#000000", "#ffffff"
+_LIGHTEST_SHADE = 0.38  # the luminance of a shade at full value, so that white text reads on it
 _DARK_RED = "#8f2020"
 _SHARED_ROLES = {
     "card-ink": "#191919",
@@ -42,7 +43,7 @@ class Palette:
         saturation, value = strong if strength else weak
         if darker and self.depth == "truecolor":  # fewer colours have no step so small
             value -= 0.05
-        return _shade(self.roles[seat], saturation, value)
+        return _shade(self.roles[seat], saturation, value, dark=self.dark)
 
     @cache  # noqa: B019 (the palettes live as long as the process)
     def for_depth(self, depth: str) -> "Palette":
@@ -93,16 +94,20 @@ def owner_fill(seat: int, *, strong: bool = False, darker: bool = False) -> str:
     return f"{seat_colour(seat)}/{'strong' * strong}/{'darker' * darker}"
 
 
-def _shade(colour: str, saturation: float, value: float) -> str:
+def _shade(colour: str, saturation: float, value: float, *, dark: bool) -> str:
     """The same hue at this saturation and value. A colour that is nearly grey stays grey."""
     hue, own, _ = colorsys.rgb_to_hsv(*Color.parse(colour).normalized)
-    shade = colorsys.hsv_to_rgb(hue, saturation if own > 0.2 else 0, value)
-    # Yellows and greens look far lighter than blues of the same value.
-    lightness = 0.3 * shade[0] + 0.59 * shade[1] + 0.11 * shade[2]
-    scale = (
-        min(1, 0.66 * value / lightness) if value < 0.8 else 1 if own > 0.2 else 1 - saturation / 2
-    )
-    return "#" + bytes(round(255 * part * scale) for part in shade).hex()
+    if own < 0.2:
+        saturation, value = 0, value - (0 if dark else saturation / 2)
+    shade: tuple[float, ...] = colorsys.hsv_to_rgb(hue, saturation, value)
+    colour = _hex(shade)
+    while dark and luminance(colour) > _LIGHTEST_SHADE * value**2:  # as yellows and greens are
+        colour = _hex(shade := tuple(0.97 * part for part in shade))
+    return colour
+
+
+def _hex(parts: tuple[float, ...]) -> str:
+    return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
 def luminance(colour: str) -> float:
@@ -226,7 +231,7 @@ _FOR_FEWER_COLOURS = {
 # The saturation and value of an owner's area, and of one where the rent is dangerous. In 256
 # colours anything darker is grey; with no colours, anything lighter is drawn in reverse video.
 _OWNER_SHADES = {
-    ("dark", ""): ((0.72, 0.36), (0.85, 0.64)),
+    ("dark", ""): ((0.72, 0.36), (0.85, 0.62)),
     ("dark", "256"): ((1.0, 0.42), (1.0, 0.66)),
     ("dark", "none"): ((0.72, 0.36), (0.85, 0.46)),
     ("light", ""): ((0.16, 1.0), (0.48, 1.0)),

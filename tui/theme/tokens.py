@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 # Each piece's form in one cell, which differs from the others in ASCII too. No font has a dog
 # that narrow, so a piece with no glyph shows its player's initial there.
 PIECES = {
-    **dict.fromkeys(("dog", "hat", "car", "ship", "boot", "cat", "duck", "rocket"), ""),
+    **dict.fromkeys(("dog", "hat", "car", "ship", "boot", "cat", "duck", "key"), ""),
     "star": "★",
     "heart": "♥",
     "spade": "♠",
@@ -30,13 +30,18 @@ class NamedSeat(Protocol):
     def token(self) -> str: ...
 
 
+def glyph_of(piece: str) -> str:
+    """A board's own piece may be a glyph. One that is a word has none."""
+    return piece if 0 < cell_len(piece) <= 2 and piece.isprintable() else PIECES.get(piece, "")
+
+
 def tokens_for(seats: Iterable[NamedSeat]) -> list[str]:
     """Each seat's chosen piece, or else the first letter of its name that nobody has yet."""
     tokens: list[str] = []
     for seat in seats:
         letters = [c for c in seat.name.upper() if c.isalpha() and cell_len(c) == 1]
         letters[1:] = [c for c in letters[1:] if c not in "IO"]  # they would pass for digits
-        candidates = [*PIECES.get(seat.token, ""), *letters, *_FALLBACK_LETTERS]
+        candidates = [*filter(None, [glyph_of(seat.token)]), *letters, *_FALLBACK_LETTERS]
         tokens.append(next(token for token in candidates if token not in tokens))
     return tokens
 
@@ -44,7 +49,7 @@ def tokens_for(seats: Iterable[NamedSeat]) -> list[str]:
 def pictures_for(seats: Sequence[NamedSeat]) -> list[str]:
     """Each seat's chosen piece, or else one that nobody chose."""
     free = (name for name in PIECES if all(seat.token != name for seat in seats))
-    return [seat.token if seat.token in PIECES else next(free) for seat in seats]
+    return [seat.token or next(free) for seat in seats]
 
 
 @lru_cache(64)

@@ -56,7 +56,7 @@ async def fill(table: Table, sender: Participant, request: wire.Fill) -> None:
         place = f"{seat.name}'s seat" if seat.name else f"Seat {request.seat + 1}"
         if request.level:
             seat.kind, seat.level = "bot", check_spec(request.level)
-            seat.name = seat.name or default_name(seat, seating.seats)
+            seat.name = seat.name or default_name(seat, seating.seats, table.game.state.edition)
     table.choices.stop_autoplay([request.seat])
     use = f"played by the {seat.level} bot" if seat.level else "open"
     table.notify(f"{place} is now {use}.")

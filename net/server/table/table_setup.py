@@ -57,9 +57,10 @@ def rematch_config(config: GameConfig) -> GameConfig:
     return replace(config, secret=secret, commitment=commitment(secret), seeded=False, staged=None)
 
 
-def default_name(seat: Seat, seats: Sequence[Seat]) -> str:
+def default_name(seat: Seat, seats: Sequence[Seat], edition: Edition) -> str:
     taken = {folded(each.name) for each in seats}
-    names = _BOT_NAMES if seat.kind == "bot" else (f"Player {n}" for n in count(1))
+    bots = (*edition.bots, *_BOT_NAMES)
+    names = bots if seat.kind == "bot" else (f"Player {n}" for n in count(1))
     return next(name for name in names if folded(name) not in taken)
 
 
@@ -128,5 +129,5 @@ def _seats(wanted: Sequence[SeatSetup], edition: Edition, *, allow_code: bool) -
         seats.append(seat)
     for seat in seats:
         if not seat.name and seat.kind != "open":
-            seat.name = default_name(seat, seats)
+            seat.name = default_name(seat, seats, edition)
     return seats

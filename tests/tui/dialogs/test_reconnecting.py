@@ -88,3 +88,13 @@ async def test_an_answer_given_while_the_link_was_down_is_shown(answer, words):
         await make_moves(ann, 0, answer)
         await line.restore(bo)
         bo.find(words)
+
+
+async def test_the_remark_that_the_connection_was_lost_goes_once_it_is_back():
+    async with guest_on_a_breakable_link() as (_, bo, line):
+        await line.cut(bo)
+        bo.table.attempt(bo.client.hint(1))
+        await bo.until(lambda: bo.table.state.remark)
+        await line.restore(bo)
+        assert not bo.table.state.remark
+        assert "connect" not in bo.text().lower().partition("log")[0]

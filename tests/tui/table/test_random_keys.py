@@ -13,10 +13,11 @@ from tests.tui.table.test_whole_games import EVERY_RULE
 
 KEYS = [
     *["space"] * 14,
-    *"bbbaapprcxenuk1234mthsilw[]./?y0",
+    *"bbbaapprcxenuk1234mthsilwv[]./?y0",
     *["enter", "escape", "escape", "escape", "tab", "shift+tab", "backspace"],
     *["left", "right", "up", "down", "pageup", "pagedown", "home", "end", "é", "東"],
 ]
+SMALL_WINDOWS = [(44, 18), (50, 44), (44, 40), (90, 19), (70, 24)]
 STEPS = 120
 PEOPLE = ("Ann", "東京", "Cy")
 
@@ -69,12 +70,16 @@ async def play_at_random(seed, players, steps, **options):
 async def step(ann, rng, most_keys):
     width, height = ann.app.size
     draw, at_table = rng.random(), ann.app.screen is ann.table
-    if draw < (0.5 if width < 80 or height < 24 else 0.04):
-        await ann.resize(rng.randint(70, 200), rng.randint(20, 60))
-    elif draw < 0.05:
-        await ann.resize(rng.randint(1, 30), rng.randint(3, 10))
-    elif draw < 0.12:
-        await ann.click((rng.randrange(width), rng.randrange(height - 1)))
+    if draw < (0.5 if width < 44 or height < 18 else 0.06):
+        await ann.resize(
+            *rng.choice(SMALL_WINDOWS)
+            if rng.random() < 0.5
+            else (rng.randint(44, 200), rng.randint(18, 60))
+        )
+    elif draw < 0.08:
+        await ann.resize(*rng.choice([(1, 1), (rng.randint(1, 43), rng.randint(1, 17))]))
+    elif draw < 0.15:
+        await ann.click((rng.randrange(width), rng.randrange(max(1, height - 1))))
     elif draw > 0.6 and (not at_table or ann.table.chat.display):
         ann.send("escape")
     elif draw > 0.5 and at_table:  # a key of the prompt, which keeps the game moving

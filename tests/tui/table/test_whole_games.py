@@ -1,4 +1,4 @@
-"""Whole games by keys alone."""
+"""Whole games by keys alone, and by clicks alone."""
 
 import json
 
@@ -21,35 +21,38 @@ EVERY_RULE = {
 }
 
 
-def keys_for(ann) -> list[str]:
-    """What a careless player would press, from what the screen offers."""
+# What a careless player would press, by the first of these words that the screen offers.
+WAYS_ON = {
+    "Space ": ["space"],
+    "b Buy": ["b"],
+    "a Auction it": ["a"],
+    "p Pa": ["p"],
+    "m Raise": ["m", "y"],
+    "k Go bankrupt": ["k", "y"],
+    "Enter ": ["enter"],
+    "i Read": ["i", "n"],
+}
+
+
+def way_on(ann, ways=WAYS_ON):
     text = ann.text()
-    for words, keys in (
-        ("Space ", ["space"]),
-        ("b Buy", ["b"]),
-        ("a Auction it", ["a"]),
-        ("p Pa", ["p"]),
-        ("m Raise", ["m", "y"]),
-        ("k Go bankrupt", ["k", "y"]),
-        ("Enter ", ["enter"]),
-    ):
-        if words in text:
-            return keys
-    raise AssertionError(f"The screen offers no way on:\n{text}")
+    offered = [words for words in ways if words in text]
+    assert offered, f"The screen offers no way on:\n{text}"
+    return offered[0]
 
 
 async def play_out(ann):
     for _ in range(3000):
         if ann.view.over:
             return
-        await ann.press(*keys_for(ann))
+        await ann.press(*WAYS_ON[way_on(ann)])
     raise AssertionError(f"The game did not end:\n{ann.text()}")
 
 
 @pytest.mark.parametrize(
     ("players", "rules", "size"),
     [
-        (("Ann", BOT, BOT), {"deal": 7, "starting_cash": 500}, (120, 30)),
+        (("Ann", BOT, BOT), {"deal": 7, "starting_cash": 500}, (44, 18)),
         (("Ann", "Bo", BOT), EVERY_RULE | {"rounds": 20}, (80, 24)),
     ],
     ids=["solo", "hot-seat with house rules"],
@@ -59,6 +62,19 @@ async def test_a_whole_game_is_played_by_keys(players, rules, size):
         await play_out(ann)
         winner = ann.view.players[ann.view.winners[0]].name
         await ann.sees(f"{winner} wins")
+
+
+async def test_a_whole_game_is_played_by_clicks_on_an_upright_phone():
+    rules = {"deal": 7, "starting_cash": 500}
+    async with open_table("Ann", BOT, BOT, rules=rules, size=(50, 44), seed=3) as ann:
+        for _ in range(1000):
+            if ann.view.over:
+                break
+            at_table = ann.app.screen is ann.table
+            await ann.tap(
+                way_on(ann, WAYS_ON if at_table else ["[n Re", "[n Turn", "[n De", "[y "])
+            )
+        await ann.sees(f"{ann.view.players[ann.view.winners[0]].name} wins")
 
 
 @pytest.mark.parametrize(("squares", "size"), [(16, (80, 24)), (60, (96, 24))])

@@ -3,8 +3,16 @@ from textual.color import Color
 
 from passgo.engine.editions import load_edition
 from passgo.tui.rulesets.classic.colours import set_colour
-from passgo.tui.terminal.colours import reduce
-from passgo.tui.theme.palette import DARK, LIGHT, PALETTES, ink_on, luminance, seat_colour
+from passgo.tui.terminal.colours import is_highlight, reduce
+from passgo.tui.theme.palette import (
+    DARK,
+    LIGHT,
+    PALETTES,
+    ink_on,
+    luminance,
+    owner_fill,
+    seat_colour,
+)
 
 SEATS = [seat_colour(seat) for seat in range(8)]
 
@@ -61,3 +69,19 @@ def test_in_256_colours_neither_felt_nor_sea_turns_grey(palette):
     for role in ("felt", "sea"):
         index = int(reduced(palette.for_depth("256").colour(role), "256").split(";")[-1])
         assert index < 232 and (index - 16) % 43  # the ramp of greys, and the cube's diagonal
+
+
+@pytest.mark.parametrize("palette", PALETTES.values(), ids=PALETTES)
+def test_an_owners_area_can_be_read_and_shows_every_token(palette):
+    colour = palette.colour
+    for seat in range(8):
+        weak, strong = colour(owner_fill(seat)), colour(owner_fill(seat, strong=True))
+        assert min(contrast(colour("ink"), fill) for fill in (weak, strong)) >= 4.5
+        assert min(contrast(colour(token), weak) for token in SEATS) >= 3
+
+
+def test_without_colours_a_token_is_in_reverse_video_and_an_owners_area_is_not():
+    colour = DARK.for_depth("none").colour
+    for seat in range(8):
+        assert is_highlight(Color.parse(colour(seat_colour(seat))).rgb)
+        assert not is_highlight(Color.parse(colour(owner_fill(seat, strong=True))).rgb)

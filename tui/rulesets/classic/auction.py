@@ -10,7 +10,7 @@ from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Auction
 from passgo.engine.sentences import counted
 from passgo.tui.board.presenter import Card, Choice, Prompt, TableActions
-from passgo.tui.rulesets.classic.cards import deed_card, landing_share, set_progress
+from passgo.tui.rulesets.classic.cards import deed_card, footnote, set_progress
 from passgo.tui.widgets.choose import Choose
 from passgo.tui.widgets.dialog import AskAmount
 from passgo.tui.widgets.menu import MenuItem
@@ -18,7 +18,7 @@ from passgo.tui.widgets.text import Line, Span, bold, muted, player_name, spans
 
 
 def auction_for_onlooker(view: State, auction: Auction) -> Prompt:
-    lot = _lot(view, auction, auction.square, landing_share(view, auction.square))
+    lot = _lot(view, auction, auction.square, footnote(view, auction.square))
     return Prompt(
         _high_bid(view, auction), cards=[lot], square=auction.square, heading=_heading(auction)
     )
@@ -54,9 +54,13 @@ class BidPrompts:
     def _bids(self) -> Iterator[Choice]:
         view, site, high = self.view, self._site(), self.auction.high_bid
         least, cash = least_bid(view, site), view.players[self.seat].cash
-        price = self._price()
-        raises = (least, least + 9, least + 49, price if price > least + 49 else least + 99)
-        for key, amount in zip("1234", raises, strict=True):
+        step, price = view.edition.step, self._price()
+        unit = step(1)
+        first = -(-least // unit) * unit  # the least that is a round sum on this board
+        raises = [first - unit + step(usual) for usual in (1, 10, 50, 100)]
+        if price > raises[2]:
+            raises[3] = price
+        for key, amount in zip("1234", sorted(set(raises)), strict=False):
             if amount <= cash:
                 about = f"Raise by {view.edition.money(amount - high)}"
                 yield Choice(key, view.edition.money(amount), Bid(amount, site), about=about)
@@ -127,7 +131,14 @@ class BidPrompts:
         player = self.view.players[self.seat]
         heading = f"{player.name} has {self.view.edition.money(player.cash)}"
         return AskAmount(
-            heading, question, verb, least=least, most=player.cash, start=start, covered=covered
+            heading,
+            question,
+            verb,
+            least=least,
+            most=player.cash,
+            start=start,
+            covered=covered,
+            edition=self.view.edition,
         )
 
     def _ask_site(self) -> None:

@@ -2,54 +2,79 @@
 
 from passgo.engine.classic.events import CardDrawn, Traded, WentBankrupt
 from passgo.engine.classic.moves import Goods
-from passgo.engine.classic.narration import DECK_NAMES, goods_parts, instruction
+from passgo.engine.classic.narration import goods_parts, instruction
 from passgo.engine.classic.odds import landing_odds, next_roll_odds
 from passgo.engine.classic.rent import immunity, is_due
 from passgo.engine.classic.state import State
+from passgo.engine.classic.taxes import tax_percent
 from passgo.engine.classic.values import lift_cost, mortgage_value
 from passgo.engine.events import Event
 from passgo.engine.sentences import counted, say
 from passgo.tui.board.presenter import Card
-from passgo.tui.rulesets.classic.colours import DECK_COLOURS, set_colour, set_title
+from passgo.tui.rulesets.classic.amounts import fit_money
+from passgo.tui.rulesets.classic.colours import colour_of, set_colour
 from passgo.tui.rulesets.classic.rent_ladder import rent_ladder
 from passgo.tui.rulesets.classic.tiles import rent_now
-from passgo.tui.widgets.text import Line, Row, Span, bold, cells, clip, sentence_line, spans
+from passgo.tui.widgets.text import (
+    Line,
+    Row,
+    Span,
+    bold,
+    cells,
+    clip,
+    fitting,
+    sentence_line,
+    spans,
+)
 
 _ONE_LINE = 31  # columns that every lone card has
+_FIGURE_IN_COLUMN = 6
 _LONGEST_SIDE = 80  # columns of a trade's side, which then wraps to three lines or so
 
 
 def square_card(view: State, seat: int, at: int) -> Card:
-    square, odds = view.edition.squares[at], _odds(view, seat, at)
+    square = view.edition.squares[at]
+    foot = footnote(view, at) if square.note else _odds(view, seat, at)
     if square.price:
         holder = _ownership(view, seat, at)
-        named = [Span(f"{set_title(view.edition.set_name(at)).capitalize()} · "), holder]
+        title = view.edition.name_of(view.edition.set_name(at))
+        named = [Span(f"{title[:1].upper()}{title[1:]} · "), holder]
         fits = square.color and cells(named) <= _ONE_LINE
-        return deed_card(view, at, named if fits else _one_line(holder), odds)
-    colour = DECK_COLOURS.get(square.kind, "plain-set")
-    return Card(square.name.upper(), colour, ["", _purpose(view, at), "", odds])
+        return deed_card(view, at, named if fits else _one_line(holder), foot)
+    colour = colour_of(view.edition, square.kind)
+    return Card(square.name.upper(), colour, ["", _purpose(view, at), "", foot])
 
 
 def deed_card(view: State, at: int, *notes: Line) -> Card:
     """A title deed, with its present rent picked out and up to two lines at its foot."""
-    square, money = view.edition.squares[at], view.edition.money
-    price = ("Price", money(square.price))
-    mortgage = ("Mortgage", money(mortgage_value(view, at)))
-    if view.mortgaged[at]:
-        mortgage = ("To lift", money(lift_cost(view, at)))
-    house = [("House", money(view.edition.building_cost[at]))] if square.color else []
-    marked = [_pair(rent.label, rent.amount, rent.current) for rent in rent_ladder(view, at)]
-    costs = [_pair(label, amount) for label, amount in (*house, price, mortgage)]
+    square = view.edition.squares[at]
+    rents, costs = _figures(view, at, _FIGURE_IN_COLUMN)
     if square.color:  # in two columns, each read downwards
-        entries = [*marked, *costs]
+        entries = [*rents, *costs]
         half = (len(entries) + 1) // 2
         rows = [
             _side_by_side(entries[row], entries[half + row : half + row + 1]) for row in range(half)
         ]
     else:
-        rows = [*marked[:4], _side_by_side(costs[0], costs[1:])]
-    tall: list[Row | Line] = [*marked, "", *costs, "", *notes]
+        rows = [*rents[:4], _side_by_side(costs[0], costs[1:])]
+    rents, costs = _figures(view, at, _ONE_LINE // 2)
+    tall: list[Row | Line] = [*rents, "", *costs, "", *notes]
     return Card(square.name.upper(), set_colour(view.edition, at), [*rows, *notes], tall)
+
+
+def _figures(view: State, at: int, room: int) -> tuple[list[Row], list[Row]]:
+    """A deed's rents and its costs, with each amount in so many cells."""
+    edition, square = view.edition, view.edition.squares[at]
+    costs = {"House": edition.building_cost[at]} if square.color else {}
+    costs["Price"] = square.price
+    if view.mortgaged[at]:
+        costs["To lift"] = lift_cost(view, at)
+    else:
+        costs["Mortgage"] = mortgage_value(view, at)
+    return (
+        [_pair(rent.label, rent.amount, rent.current) for rent in rent_ladder(view, at, room)],
+        [_pair(label, fit_money(edition, amount, room)) for label, amount in costs.items()],
+    )
 
 
 def event_card(view: State, event: Event) -> Card | None:
@@ -115,7 +140,7 @@ def _drawn_card(view: State, index: int) -> Card:
     what = bold(instruction(edition, card))
     rows: list[Line] = [card.text, what] if card.text else ["", what, ""]
     tall: list[Line] = ["", card.text, "", what, ""] if card.text else rows
-    return Card(DECK_NAMES[deck].upper(), DECK_COLOURS[deck], rows, tall)
+    return Card(edition.name_of(deck).upper(), colour_of(edition, deck), rows, tall)
 
 
 def set_progress(view: State, seat: int, at: int) -> Line:
@@ -137,10 +162,16 @@ def set_progress(view: State, seat: int, at: int) -> Line:
 
 def _set_words(view: State, at: int) -> str:
     """Its set by name, for those who cannot tell it by its colour: "reds", "railroads"."""
-    return set_title(view.edition.set_name(at)) + "s" * bool(view.edition.squares[at].color)
+    edition, key = view.edition, view.edition.set_name(at)
+    if not edition.squares[at].color:
+        return edition.name_of(key)
+    return edition.name_of(key) + (" streets" if key in edition.names else "s")
 
 
-def landing_share(view: State, at: int) -> Line:
+def footnote(view: State, at: int) -> Line:
+    """The board's own note on the square, or else how often it is landed on."""
+    if note := view.edition.squares[at].note:
+        return Span(note, "card-muted")
     return Span(f"{landing_odds(view.edition)[at]:.1%} of all rolls end here", "card-muted")
 
 
@@ -151,7 +182,7 @@ def _pair(label: str, amount: str, marked: bool = False) -> Row:
 
 
 def _side_by_side(left: Row, right: list[Row]) -> Row:
-    return Row(_column(left, 13), _column(right[0], 15) if right else "")
+    return Row(_column(left, 14), _column(right[0], 15) if right else "")
 
 
 def _column(pair: Row, width: int) -> list[Span]:
@@ -170,13 +201,13 @@ def _ownership(view: State, seat: int, at: int) -> Span:
         return bold(f"{name}'s; {counted(grant.landings, 'free stay')}")
     if owner != seat and not is_due(view, seat, at):
         return bold(f"{name}'s; none due")
-    return bold(f"{name}'s, rent {rent_now(view, at)[0]}")
+    return bold(f"{name}'s, rent {fitting(9, *rent_now(view, at))}")
 
 
 def _odds(view: State, seat: int, at: int) -> Line:
     player = view.players[seat]
     if player.at == at or player.out or view.over or view.decision in ("bus", "triple"):
-        return landing_share(view, at)
+        return footnote(view, at)
     odds = next_roll_odds(view, seat)
     chance = odds[at] + (odds[-1] if at == view.edition.jail else 0)  # the last is "in jail"
     name = clip(player.name, 13)[0].text
@@ -190,6 +221,8 @@ def _purpose(view: State, at: int) -> str:
         case "go":
             bonus = f", and {money(rules.go_bonus)} more for landing here" if rules.go_bonus else ""
             return f"Collect {money(edition.salary)} as you pass{bonus}."
+        case "tax" if percent := tax_percent(view, at):
+            return f"Pay {money(square.amount)}, or {percent}% of all that you are worth."
         case "tax":
             return f"Pay {money(square.amount)}."
         case "jail":
@@ -204,7 +237,7 @@ def _purpose(view: State, at: int) -> str:
             return f"Win the pot of taxes and fines: now {money(view.pot)}."
         case "parking":
             return "Nothing happens here."
-    return f"Draw a {DECK_NAMES[square.kind]} card."
+    return f"Draw a {edition.name_of(square.kind)} card."
 
 
 def _one_line(line: Line) -> Line:

@@ -1,5 +1,7 @@
 """The colours and names of the sets. Like the printed board's, they are the same in every theme."""
 
+import re
+
 from passgo.engine.classic.edition import Edition
 
 _COLOURS = {
@@ -15,12 +17,19 @@ _COLOURS = {
     "teal": "#22b5ad",
     "lime": "#b3dd3c",
     "gray": "#9aa0a8",
+    "chance": "#f7941d",
+    "chest": "#5fb4ee",
 }
-DECK_COLOURS = {"chance": "#f7941d", "chest": "#5fb4ee"}
 
 
 def set_colour(edition: Edition, square: int) -> str:
-    return _COLOURS.get(edition.set_name(square), "plain-set")
+    return colour_of(edition, edition.set_name(square))
+
+
+def colour_of(edition: Edition, key: str) -> str:
+    """A set's or a deck's. The board's own is checked, as a stranger's server may send anything."""
+    own = next((colour for each, colour in edition.colors.items() if each == key), "")
+    return own if re.fullmatch("#[0-9a-fA-F]{6}", own) else _COLOURS.get(key, "plain-set")
 
 
 def set_title(name: str) -> str:

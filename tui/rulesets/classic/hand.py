@@ -46,8 +46,11 @@ def _deed(view: State, held: Held, at: int, width: int) -> Row:
     else:
         state = _progress(view, held) if at == held[0] else Span("")
     rent_width = 9 if width >= 40 else 7 if wide else 5
-    rent = fitting(rent_width, *rent_now(view, at)).rjust(rent_width + 1)
-    name = fitting(width - 3 - cells(state) - len(rent), square.name, square.short) or square.label
+    rent = fitting(rent_width, *rent_now(view, at))
+    rent = " " * (rent_width + 1 - cells(rent)) + rent
+    name = (
+        fitting(width - 3 - cells(state) - cells(rent), square.name, square.short) or square.label
+    )
     faded = "muted" if view.mortgaged[at] else ""
     return Row([_swatch(view, at), Span(name, faded)], [state, Span(rent, faded)])
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from passgo.engine.classic.state import State
-from passgo.tui.rulesets.classic.colours import set_colour, set_title
+from passgo.tui.rulesets.classic.colours import set_colour
 from passgo.tui.theme.palette import owner_fill, seat_colour
 from passgo.tui.theme.tokens import short_names
 from passgo.tui.widgets.text import Span, cells, clip, fitting, plain
@@ -27,7 +27,7 @@ def holdings(view: State, width: int, height: int) -> list[list[Span]]:
 
 
 def _column(view: State, deeds: Sequence[int], width: int) -> list[Span]:
-    title = set_title(view.edition.set_name(deeds[0]))
+    title = view.edition.name_of(view.edition.set_name(deeds[0]))
     title = fitting(width, title, title.replace("light ", "lt ").replace("dark ", "dk ")) or title
     column = [Span(_centred(title, width), fill=set_colour(view.edition, deeds[0]), bold=True)]
     names = short_names(tuple(player.name for player in view.players))

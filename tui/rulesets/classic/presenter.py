@@ -11,6 +11,7 @@ from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.sentences import Who, counted, say
 from passgo.tui.board.presenter import (
+    ANY_WIDTH,
     Choice,
     Die,
     PlayerSummary,
@@ -20,6 +21,7 @@ from passgo.tui.board.presenter import (
     Tile,
 )
 from passgo.tui.rulesets.classic import prompts
+from passgo.tui.rulesets.classic.amounts import fit_money
 from passgo.tui.rulesets.classic.auction import BidPrompts, auction_for_onlooker
 from passgo.tui.rulesets.classic.cards import event_card, first_set_card, square_card
 from passgo.tui.rulesets.classic.hand import hand_rows
@@ -97,16 +99,19 @@ class ClassicPresenter(RulesetPresenter[State]):
                 return f"Ride {counted(steps, 'square')}"
             case moves.Advance(square):
                 return f"Go to {edition.squares[square].name}"
+            case moves.PayPercent():
+                return "Pay the percentage"
         return verb
 
     def tiles(self, view: State) -> Sequence[Tile]:
         return [tile(view, at) for at in range(len(view.owners))]
 
-    def money(self, view: State, amount: int) -> str:
-        return view.edition.money(amount)
+    def money(self, view: State, amount: int, room: int = ANY_WIDTH) -> str:
+        return fit_money(view.edition, amount, room)
 
     def player_summary(self, view: State, seat: int) -> PlayerSummary:
-        return PlayerSummary(view.players[seat].cash)
+        player = view.players[seat]
+        return PlayerSummary(player.cash, "skips" if player.turns_to_miss else "")
 
     def status(self, view: State) -> Sequence[str]:
         facts = [f"pot {view.edition.money(view.pot)}"] if view.rules.parking_jackpot else []

@@ -7,17 +7,19 @@ from passgo.engine.classic import moves, speed_die
 from passgo.engine.classic.buildings import site_refusal
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Debt, FineOrChance, ForSale
+from passgo.engine.classic.taxes import tax_choices, tax_percent
 from passgo.engine.classic.values import raisable
 from passgo.engine.moves import Bail, End, Pay, Roll
 from passgo.tui.board.presenter import Card, Choice, Prompt
-from passgo.tui.rulesets.classic.cards import deed_card, landing_share, set_progress
+from passgo.tui.rulesets.classic.cards import deed_card, footnote, set_progress
 from passgo.tui.widgets.text import Line, Row, Span, addressed, bold, player_name
 
 _DOING = {
     "roll": "is to roll",
     "buy": "may buy it",
     "debt": "is raising the money",
-    "choose": "may pay or take a Chance",
+    "choose": "may pay or take a card",
+    "tax": "is choosing how to be taxed",
     "bus": "is choosing a stop",
     "triple": "may go to any square",
     "end": "is finishing the turn",
@@ -36,7 +38,7 @@ def onlooker_prompt(view: State) -> Prompt:
     question: Line = [player_name(view, view.owing[0]), f" {_DOING[view.decision]}."]
     match view.pending:
         case ForSale(square=square):
-            return Prompt(question, cards=[deed_card(view, square, landing_share(view, square))])
+            return Prompt(question, cards=[deed_card(view, square, footnote(view, square))])
         case Debt() as debt:
             return Prompt(question, cards=[_debt_card(view, debt)])
     return Prompt(question)
@@ -53,6 +55,7 @@ def seat_prompt(view: State, seat: int, manage: Choice, trade: Choice) -> Prompt
     simple: dict[str, Callable[[State, int], Prompt]] = {
         "roll": _jail if view.players[seat].jailed else _roll,
         "end": _end,
+        "tax": _tax,
         "bus": _bus,
         "triple": _triple,
     }
@@ -93,7 +96,7 @@ def _buy(view: State, seat: int, square: int, manage: Choice) -> Prompt:
     left = view.players[seat].cash - price
     buy = Choice("b", f"Buy {money(price)}", moves.Buy(), primary=True)
     decline = Choice("a", "Auction it" if view.rules.auctions else "Leave it", moves.Decline())
-    card = deed_card(view, square, set_progress(view, seat, square), landing_share(view, square))
+    card = deed_card(view, square, set_progress(view, seat, square), footnote(view, square))
     if left >= 0:
         return Prompt(
             addressed(view, seat, f"buy it and keep {money(left)}?"), [buy, decline], [card]
@@ -129,7 +132,7 @@ def _debt_card(view: State, debt: Debt) -> Card:
         Row(f"Owed to {creditor}", bold(money(debt.amount))),
         Row("Cash", money(cash)),
         Row(bold("Short by", "card-loss"), bold(money(max(0, debt.amount - cash)), "card-loss")),
-        Row("Sales and mortgages give", money(raisable(view, debt.debtor) - cash)),
+        Row("Sales and mortgages", money(raisable(view, debt.debtor) - cash)),
     ]
     return Card("IN DEBT", "card-loss", rows, ["", rows[0], "", *rows[1:], ""])
 
@@ -144,7 +147,17 @@ def _owed_for(view: State, debt: Debt) -> str:
 def _choose(view: State, seat: int, amount: int) -> Prompt:
     choices = [
         Choice("p", f"Pay {view.edition.money(amount)}", Pay()),
-        Choice("c", "Take a Chance", moves.TakeChance()),
+        Choice("c", f"Take a {view.edition.name_of('chance')}", moves.TakeChance()),
+    ]
+    return Prompt(addressed(view, seat, "which will it be?"), choices)
+
+
+def _tax(view: State, seat: int) -> Prompt:
+    money, (flat, share) = view.edition.money, tax_choices(view)
+    percent = tax_percent(view, view.players[seat].at)
+    choices = [
+        Choice("p", f"Pay {money(flat)}", Pay(), primary=flat <= share),
+        Choice("c", f"{percent}%: {money(share)}", moves.PayPercent(), primary=share < flat),
     ]
     return Prompt(addressed(view, seat, "which will it be?"), choices)
 

@@ -1,9 +1,12 @@
 """The rents that a deed can have, from least to most, for its card and the manage dialog."""
 
+from functools import partial
 from typing import NamedTuple
 
 from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.state import State
+from passgo.tui.board.presenter import ANY_WIDTH
+from passgo.tui.rulesets.classic.amounts import fit_money
 
 
 class Rent(NamedTuple):
@@ -13,8 +16,8 @@ class Rent(NamedTuple):
     current: bool
 
 
-def rent_ladder(view: State, at: int) -> list[Rent]:
-    square, money = view.edition.squares[at], view.edition.money
+def rent_ladder(view: State, at: int, room: int = ANY_WIDTH) -> list[Rent]:
+    square, money = view.edition.squares[at], partial(fit_money, view.edition, room=room)
     if square.color:
         houses = range(1, view.rules.hotel_after + 1)
         rents = [

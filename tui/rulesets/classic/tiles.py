@@ -41,12 +41,14 @@ def landings(view: State, seat: int) -> dict[int, Landing]:
         if is_due(view, seat, at) and not immunity(view, seat, at):
             owed = rent(view, at, steps)
         if owed:
-            found[at] = Landing((*_amounts(edition, -owed), *_amounts(edition, owed)), "loss")
+            found[at] = Landing((*edition.money_forms(-owed), *edition.money_forms(owed)), "loss")
         elif square.kind == "go_to_jail":
             found[at] = Landing(("jail",), "loss")
         elif square.price and view.owners[at] is None:
-            prices = _amounts(edition, square.price)
-            found[at] = Landing((f"buy {prices[0]}", *prices), "gain")
+            prices = edition.money_forms(square.price)
+            found[at] = Landing(
+                (*(f"buy {price}" for price in prices if price != prices[-1]), *prices), "gain"
+            )
     return found
 
 
@@ -82,7 +84,7 @@ def rent_now(view: State, at: int) -> tuple[str, ...]:
         return ("mortgaged", "mtg")
     if view.edition.squares[at].kind == "utility":
         return (f"{rent(view, at)}× dice", f"{rent(view, at)}×")
-    return _amounts(view.edition, rent(view, at))
+    return view.edition.money_forms(rent(view, at))
 
 
 def _values(view: State, at: int) -> tuple[str, ...]:
@@ -91,19 +93,12 @@ def _values(view: State, at: int) -> tuple[str, ...]:
         return rent_now(view, at)
     match square.kind:
         case "go":
-            return (f"◀ {edition.money(edition.salary)}", "◀")
+            return (*(f"◀ {form}" for form in edition.money_forms(edition.salary)), "◀")
         case "tax":
-            return _amounts(edition, -square.amount)
+            return (*edition.money_forms(-square.amount), *edition.money_forms(square.amount))
         case "parking" if view.rules.parking_jackpot:
-            return (f"pot {edition.money(view.pot)}", *_amounts(edition, view.pot))
+            return (f"pot {edition.money(view.pot)}", *edition.money_forms(view.pot))
         case "jail":
             held = sum(player.jailed and not player.out for player in view.players)
             return (f"{held} in jail",) if held else ("just visiting", "visiting")
-    return _amounts(edition, square.price) if square.price else ()
-
-
-def _amounts(edition: Edition, amount: int) -> tuple[str, ...]:
-    if abs(amount) < 10_000:
-        return (edition.money(amount), str(amount))
-    unit, size = ("k", 1000) if abs(amount) < 10**6 else ("M", 10**6)
-    return (edition.money(amount), str(amount), f"{round(amount / size)}{unit}")
+    return edition.money_forms(square.price) if square.price else ()

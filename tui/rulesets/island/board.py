@@ -3,10 +3,11 @@
 from passgo.engine.island import queries
 from passgo.engine.island.edition import GO, Kind
 from passgo.engine.island.state import IslandState
-from passgo.engine.island.wording import decoration_name, square_effect, value_range
+from passgo.engine.island.wording import decoration_name, finds, square_effect, value_range
 from passgo.engine.sentences import counted
 from passgo.tui.board.presenter import Card, Landing, Tile
 from passgo.tui.rulesets.island import pieces
+from passgo.tui.rulesets.island.homes import picture_lines
 from passgo.tui.widgets.text import Line, Row, Span, bold
 
 _ICONS = {"chance": "?", "dodo": "✈", "miles": "✦"}
@@ -28,16 +29,18 @@ def tiles(view: IslandState) -> list[Tile]:
 
 def square_card(view: IslandState, seat: int, at: int) -> Card:
     square = view.edition.squares[at]
-    odds = _odds(view, seat, at)
+    odds = [*_odds(view, seat, at), *[Span(square.note, "card-muted")] * bool(square.note)]
     if square.yields:
         rows = [*_island_rows(view, seat, at, square.yields), *odds]
         picture = [Span(line, "card-muted") for line in _PICTURES[square.yields]]
         return Card(square.name, pieces.side_colour(view.edition, at), rows, [*picture, "", *rows])
     rows = [square_effect(view, at), *(_shop_rows(view, seat) if at == GO else ()), *odds]
     picture = [Span(line, "card-muted") for line in _PLANE if square.kind == "dodo"]
-    return Card(
-        square.name, _COLOURS.get(square.kind, "plain-set"), rows, ["", *picture, *rows, ""]
-    )
+    title, keeper = square.name, view.edition.keeper
+    if at == GO and keeper.name:
+        title += f": {keeper.name}'s shop"
+        picture = [Span(line) for line in picture_lines(keeper.picture) if keeper.picture]
+    return Card(title, _COLOURS.get(square.kind, "plain-set"), rows, ["", *picture, *rows, ""])
 
 
 def _tile(view: IslandState, at: int) -> Tile:
@@ -67,7 +70,7 @@ def _island_rows(view: IslandState, seat: int, at: int, kind: Kind) -> list[Row 
     discoverer = view.markers[at]
     mine, share = queries.haul(view, seat, at)
     rows: list[Row | Line] = [
-        Row(bold(pieces.kind_label(kind)), f"{counted(len(view.piles[at]), 'chip')} left"),
+        Row(bold(pieces.kind_label(kind)), f"{finds(view.edition, at, len(view.piles[at]))} left"),
         Row("Each is worth", value_range(view.edition, at)),
         Row(
             "Discoverer",

@@ -6,9 +6,9 @@ from passgo.engine.island.state import HeldCard, HiddenTask, IslandState
 from passgo.engine.sentences import counted
 from passgo.tui.board.presenter import Card
 from passgo.tui.rulesets.island import pieces
+from passgo.tui.rulesets.island.homes import decoration_picture
 from passgo.tui.widgets.text import Line, Row, Span, bold
 
-_MILES_A_FLOWER, _MOST_FLOWERS = 10, 5
 _MOST_ROWS = 5
 
 
@@ -21,7 +21,8 @@ def skills_card(view: IslandState) -> Card:
     rows: list[Row | Line] = []
     tall: list[Row | Line] = []
     for skill in SKILLS:
-        name = Span(skill.title(), "card-muted") if skill in holders else bold(skill.title())
+        title = view.edition.name_of(skill)
+        name = Span(title, "card-muted") if skill in holders else bold(title)
         taken = Span("taken", "card-muted") if skill in holders else None
         rows.append(Row(name, taken or wording.skill_brief(view.edition, skill)))
         effect = Span(wording.skill_effect(view.edition, skill), "card-muted")
@@ -39,7 +40,7 @@ def sale_card(seen: IslandState, seat: int) -> Card:
         note = Span(" for a task" if needed else "", "card-loss")
         rows.append(Row([f"{pieces.GLYPHS[kind]} {held}", note], bold(worth)))
     if extra := queries.skill_number(seen, seat, "merchant"):
-        rows.append(Row("Merchant", bold(f"+{extra}", "card-gain")))
+        rows.append(Row(seen.edition.name_of("merchant"), bold(f"+{extra}", "card-gain")))
     fill = pieces.FILLS[seen.cranny or "wild"]
     return Card(f"Wanted: {wording.sale_terms(seen, seat)}", fill, rows, ["", *rows, ""])
 
@@ -66,7 +67,9 @@ def unfinished_card(seen: IslandState, seat: int) -> Card:
 
 def chance_card(view: IslandState, card: ChanceCard) -> Card:
     rows: list[Line] = [card.text, bold(wording.chance_effect(view.edition, card))]
-    return Card("? Chance", pieces.CHANCE, rows, ["", rows[0], "", rows[1], ""])
+    return Card(
+        f"? {view.edition.name_of('chance')}", pieces.CHANCE, rows, ["", rows[0], "", rows[1], ""]
+    )
 
 
 def miles_card(card: HeldCard) -> Card:
@@ -79,14 +82,46 @@ def miles_card(card: HeldCard) -> Card:
     return Card("✦ Miles", pieces.MILES, rows, ["", rows[0], "", rows[1], ""])
 
 
+def keeper_line(view: IslandState) -> Line:
+    """What the shop's keeper says to this customer, or else their name."""
+    keeper = view.edition.keeper
+    if not (keeper.name and keeper.sayings):
+        return bold(f"{keeper.name}'s shop", "gold") if keeper.name else ""
+    saying = keeper.sayings[(view.round + view.turn) % len(keeper.sayings)]
+    return [bold(f"{keeper.name}: ", "gold"), f"“{saying}”"]
+
+
+def resigned_card(view: IslandState, seat: int) -> Card:
+    rows: list[Line] = [
+        bold(f"{view.players[seat].name} has sailed away."),
+        "Their islands are free again.",
+    ]
+    return Card("Farewell", "card-loss", rows, ["", *rows, ""], lasting=True, portrait=seat)
+
+
+def milestone_card(before: IslandState, view: IslandState) -> Card | None:
+    """For a player's first Decoration, and for the one that starts the last lap."""
+    player, had = view.mover, before.players[view.turn].decorations
+    if len(player.decorations) == len(had):
+        return None
+    latest = player.decorations[-1]
+    if view.last_lap and not before.last_lap:
+        title, words = "The last lap!", f"{player.name}'s home is full."
+    elif not had:
+        title, words = "A first Decoration!", f"{player.name} takes home the"
+        words += f" {wording.decoration_name(latest)}."
+    else:
+        return None
+    return Card(title, pieces.SHOP, [*decoration_picture(view.edition, latest), bold(words)])
+
+
 def _for_sale(view: IslandState, seat: int, decoration: Decoration | None) -> Card:
     if decoration is None:
-        return Card("", "plain-set", [Span("sold", "card-muted"), ""])
+        return Card("", "plain-set", ["", "", Span("sold", "card-muted")])
     price = queries.price(view, seat, decoration)
     affordable = view.decision != "shop" or price <= view.players[seat].bells
     cost = Span(wording.bells(price), "" if affordable else "card-loss")
     miles = bold(counted(decoration.miles, "Mile"), "card-gain")
-    flowers = " ".join("✿" * min(_MOST_FLOWERS, max(1, decoration.miles // _MILES_A_FLOWER)))
     usual = Span(f"was {decoration.cost}" if price < decoration.cost else "", "card-muted")
-    tall: list[Line] = ["", Span(flowers, "card-loss"), miles, cost, usual]
-    return Card(wording.decoration_name(decoration), pieces.SHOP, [miles, cost], tall)
+    rows: list[Line] = [*decoration_picture(view.edition, decoration), miles, cost]
+    return Card(wording.decoration_name(decoration), pieces.SHOP, rows, [*rows, usual])

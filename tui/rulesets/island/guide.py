@@ -10,7 +10,8 @@ GUIDE = (
         "Islands",
         "The first to land on an island discovers it and takes a chip. A later visitor takes one,"
         " and so does its discoverer; on your own island you take two. Chips are worth more the"
-        " further round the board they lie, and only you see the values of yours.",
+        " further round the board they lie, and only you see the values of yours. ×9 on an"
+        " island counts the chips left there, and it has its discoverer's colour and name.",
     ),
     (
         "Selling",
@@ -35,7 +36,8 @@ GUIDE = (
     ),
     (
         "The end",
-        "A seventh Decoration starts the last lap: the others stop on GO and shop once more. Then"
+        "✿ beside a name counts their Decorations."
+        " A seventh starts the last lap: the others stop on GO and shop once more. Then"
         " everyone may settle their Miles cards. Ties go to Bells, then to chips.",
     ),
     (

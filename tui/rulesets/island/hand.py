@@ -45,7 +45,7 @@ def _heading(view: IslandState, seat: int, width: int) -> Row:
     track.append(Span(f"{owned}/{MOST_DECORATIONS}"))
     if not player.skill:
         return Row(muted("No Skill"), track)
-    name = player.skill.title()
+    name = view.edition.name_of(player.skill)
     brief = fitting(
         width - cells(track) - len(name) - 2, f" {wording.skill_brief(view.edition, player.skill)}"
     )

@@ -9,6 +9,7 @@ from passgo.engine.island.secrets import as_others_see
 from passgo.engine.island.state import IslandState
 from passgo.engine.sentences import counted
 from passgo.tui.board.presenter import (
+    ANY_WIDTH,
     Card,
     Choice,
     Die,
@@ -22,8 +23,9 @@ from passgo.tui.rulesets.island import board, cards, pieces, prompts
 from passgo.tui.rulesets.island.dialogs import IslandTrade
 from passgo.tui.rulesets.island.guide import GUIDE
 from passgo.tui.rulesets.island.hand import hand_rows
+from passgo.tui.rulesets.island.homes import street
 from passgo.tui.rulesets.island.secret_mask import SecretMask
-from passgo.tui.widgets.text import Row
+from passgo.tui.widgets.text import Line, Row
 
 
 class IslandPresenter(RulesetPresenter[IslandState]):
@@ -38,6 +40,7 @@ class IslandPresenter(RulesetPresenter[IslandState]):
     )
 
     tiles = staticmethod(board.tiles)
+    milestone = staticmethod(cards.milestone_card)
     landings = staticmethod(board.landings)
     square_card = staticmethod(board.square_card)
 
@@ -52,8 +55,8 @@ class IslandPresenter(RulesetPresenter[IslandState]):
         warning = "A hint may tell of your chips' values and your tasks. Have the others look away."
         return warning if self.mask.hides(view) else ""
 
-    def money(self, view: IslandState, amount: int) -> str:
-        return f"{amount:,}b"
+    def money(self, view: IslandState, amount: int, room: int = ANY_WIDTH) -> str:
+        return f"{view.edition.numbers.fit(amount, room - 1)}b"
 
     def player_summary(self, view: IslandState, seat: int) -> PlayerSummary:
         player = view.players[seat]
@@ -69,6 +72,10 @@ class IslandPresenter(RulesetPresenter[IslandState]):
     def hand(self, view: IslandState, seat: int, width: int, height: int) -> Sequence[Row]:
         return hand_rows(self.mask.seen(view), seat, width, height)
 
+    def holdings(self, view: IslandState, width: int, height: int) -> Sequence[Line]:
+        homes = street(view, range(len(view.players)), width)
+        return homes if len(homes) <= height else ()
+
     def dice(self, view: IslandState, event: Event) -> Sequence[Die]:
         if not isinstance(event, events.Rolled):
             return ()
@@ -79,6 +86,8 @@ class IslandPresenter(RulesetPresenter[IslandState]):
     def event_card(self, view: IslandState, event: Event) -> Card | None:
         if isinstance(event, events.DrewChance):
             return cards.chance_card(view, event.card)
+        if isinstance(event, events.Resigned):
+            return cards.resigned_card(view, event.seat)
         if isinstance(event, events.DrewMiles):
             # It stays on the board for longer than any peek lasts.
             return cards.miles_card(as_others_see(event.card) if self.mask.shared else event.card)

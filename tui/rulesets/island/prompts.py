@@ -1,5 +1,6 @@
 """The prompt for each island decision, for its player and for onlookers."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from passgo.ai import coach
@@ -15,7 +16,7 @@ from passgo.tui.board.presenter import Card, Choice, Prompt, TableActions
 from passgo.tui.rulesets.island import cards
 from passgo.tui.rulesets.island.dialogs import CardsDialog, SaleDialog
 from passgo.tui.rulesets.island.secret_mask import SecretMask
-from passgo.tui.widgets.text import addressed, clip, plain, sentence_line
+from passgo.tui.widgets.text import Line, addressed, clip, plain, sentence_line
 
 # None is a key of the decision before or after, so pressing one twice cannot choose or buy.
 _SKILL_KEYS: dict[Skill, str] = {"haggler": "g", "merchant": "m", "forager": "f", "peddler": "d"}
@@ -35,7 +36,12 @@ def onlooker_prompt(view: IslandState) -> Prompt:
     if not view.owing:
         return Prompt()
     sentence = say(*listed([Who(seat) for seat in view.owing]), f" {_DOING[view.decision]}.")
-    return Prompt(sentence_line(view, sentence), cards=_decision_cards(view, view.turn))
+    return _prompt(view, view.turn, sentence_line(view, sentence), ())
+
+
+def _prompt(view: IslandState, seat: int, question: Line, choices: Sequence[Choice]) -> Prompt:
+    heading = cards.keeper_line(view) if view.decision == "shop" else ""
+    return Prompt(question, choices, _decision_cards(view, seat), heading=heading)
 
 
 def _decision_cards(view: IslandState, seat: int) -> list[Card]:
@@ -76,7 +82,7 @@ class SeatPrompts:
         return Choice("r", "Redeem", show, primary=primary, about="Redeem your Miles cards")
 
     def _ask(self, words: str, *choices: Choice) -> Prompt:
-        return Prompt(self._addressed(words), choices, _decision_cards(self.seen, self.seat))
+        return _prompt(self.seen, self.seat, self._addressed(words), choices)
 
     def _roll(self) -> Prompt:
         if not self.player.jailed:
@@ -133,7 +139,10 @@ class SeatPrompts:
 
     def _skill(self) -> Prompt:
         free = queries.free_skills(self.view)
-        choices = [Choice(_SKILL_KEYS[skill], skill.title(), Learn(skill)) for skill in free]
+        choices = [
+            Choice(_SKILL_KEYS[skill], self.view.edition.name_of(skill), Learn(skill))
+            for skill in free
+        ]
         return self._ask("choose a Skill to keep.", *choices)
 
     def _shop(self) -> Prompt:

@@ -1,4 +1,4 @@
-"""The island's pages of statistics: the score sheet, the islands and the Cranny die."""
+"""The island's pages of statistics: the homes, the score sheet, the islands and the Cranny die."""
 
 from collections import Counter
 
@@ -15,6 +15,7 @@ from passgo.tui.dialogs.statistics.landings import landings_page
 from passgo.tui.dialogs.statistics.page import Facts, Page
 from passgo.tui.dialogs.statistics.standings import places, result
 from passgo.tui.rulesets.island import pieces
+from passgo.tui.rulesets.island.homes import street
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.sheet import rule
 from passgo.tui.widgets.text import (
@@ -35,6 +36,18 @@ IslandFacts = Facts[IslandState]
 _LABELS = ("Decorations", "Cards", "Penalties", "Miles", "Bells")
 _MARGIN, _WIDEST_COLUMN = 12, 26
 _SHEET_ROWS = MOST_DECORATIONS + len(_LABELS) + 5
+
+
+def _homes(facts: IslandFacts, width: int) -> list[Line]:
+    """Under the result, the winner's first."""
+    ranked = [seat for _, seat in places(facts)]
+    return [*wrap(_verdict(facts), width), "", *street(facts.view, ranked, width)]
+
+
+def _paint_homes(canvas: Canvas, facts: IslandFacts) -> None:
+    lines = _homes(facts, canvas.width)
+    for y, line in enumerate(lines, (canvas.height - len(lines)) // 3):
+        canvas.centre(canvas.area, y, line)
 
 
 def _least_width(facts: IslandFacts, seat: int) -> int:
@@ -162,7 +175,8 @@ def _paint_cranny(canvas: Canvas, facts: IslandFacts) -> None:
 
 
 PAGES = (
-    Page("Scores", _paint_sheets, _sheet_rows, final=True),
+    Page("Homes", _paint_homes, lambda facts, width: len(_homes(facts, width)), final=True),
+    Page("Scores", _paint_sheets, _sheet_rows),
     Page("Islands", _paint_islands, lambda facts, _: len(facts.view.edition.kinds) + 1, True),
     landings_page(),
     dice_page(lambda facts: [(roll.seat, [roll.number]) for roll in facts.of(Rolled)]),

@@ -167,7 +167,13 @@ class TableScreen(Screen[None]):
     def show_more(self) -> None:
         hidden = [each for each in self.commands.on_footer() if each.key not in self.footer.shown]
         items = [
-            MenuItem(choice.label, partial(self._click, choice), choice.about, choice.key)
+            MenuItem(
+                choice.label,
+                partial(self._click, choice),
+                choice.about,
+                choice.key,
+                printed=choice.printed,
+            )
             for choice in (*hidden, *self.commands.in_menu())
         ]
         self.browse(Choose("More", items))

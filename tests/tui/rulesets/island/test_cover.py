@@ -61,7 +61,7 @@ async def test_a_peek_in_the_trade_dialog_ends_when_the_offer_is_handed_over():
 async def test_a_player_alone_needs_no_peek_and_never_sees_anothers_values():
     async with table((71, 2, 9), {"bug": 3}, players=("Ann", BOT)) as ann:
         assert "73b" in ann.text() and "Peek" not in ann.text()
-        await ann.click("Bot1")
+        await ann.click("B  Bot1")
         assert "Bot1's hand" in ann.text() and "73b" not in ann.text()
 
 

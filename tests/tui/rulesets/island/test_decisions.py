@@ -124,5 +124,7 @@ async def test_the_last_lap_leads_through_settling_to_the_score_sheet():
         assert "You can still redeem 1 Miles card" in ann.text()
         await ann.press("y")
         await ann.sees("Ann wins!")
+        ann.find("★ Ann         135 Miles")  # under her home
+        await ann.press("right")
         sheet = [line.replace("│", " ").split() for line in ann.text().split("\n")]
         assert ["Penalties", "-5", "0"] in sheet and ["Miles", "135", "0"] in sheet

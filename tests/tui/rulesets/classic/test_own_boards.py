@@ -1,0 +1,42 @@
+"""The table on boards that people make: other sums, names, colours and notes."""
+
+import pytest
+
+from tests.engine.boards import REAL_FEATURES, priced, write_board
+from tests.tui.harness import open_table
+
+
+@pytest.mark.parametrize(
+    ("times", "bids"),
+    [
+        (1, [1, 10, 50, 60]),
+        (10_000, [10_000, 100_000, 500_000, 600_000]),
+        (0.01, [1]),
+    ],
+)
+async def test_quick_bids_are_round_sums_of_the_board_and_no_figure_is_cut(times, bids, tmp_path):
+    board = str(write_board(tmp_path, priced(times)))
+    async with open_table("Ann", "Bo", edition=board, dice=[1, 2], size=(80, 24)) as ann:
+        await ann.press("space", "a")
+        choices = ann.table.state.prompt.choices
+        assert [choice.do.amount for choice in choices if choice.key in "1234"] == bids
+        assert "…" not in ann.text().replace("Bid…", "").replace("Up to…", "")
+
+
+async def test_a_tax_with_a_choice_has_both_sums_on_its_buttons(tmp_path):
+    board = str(write_board(tmp_path, REAL_FEATURES))
+    async with open_table("Ann", "Bo", edition=board, dice=[1, 3]) as ann:
+        await ann.press("space")
+        ann.find("p Pay $200")
+        await ann.click("c 10%: $150")
+        assert ann.view.players[0].cash == 1350
+
+
+async def test_a_deed_shows_the_boards_own_note_set_name_and_colour(tmp_path):
+    board = str(write_board(tmp_path, REAL_FEATURES))
+    async with open_table("Ann", "Bo", edition=board, dice=[1, 2]) as ann:
+        await ann.press("space")
+        ann.find("Gran was born here.")
+        ann.find("No Altstadt streets are sold")
+        style = ann.app.screen.get_style_at(*ann.find("BALTIC AVENUE"))
+        assert style.bgcolor.get_truecolor().hex == "#b5651d"
