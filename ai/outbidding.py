@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import Generic, NamedTuple
 
 from passgo.ai.bot import S
-from passgo.ai.ruleset_ai import Quote
+from passgo.ai.ruleset_ai import Quote, Rating
 from passgo.engine.moves import Move, Proposal
 from passgo.engine.rulesets import import_part
 from passgo.engine.state import OpenOffer
@@ -43,6 +43,10 @@ class AgreedDeal(ABC, Generic[S]):
     @abstractmethod
     def quote(self, view: S, bidder: int, bid: Proposal) -> Quote:
         """The rival bid with the least cash that beats the deal."""
+
+    @abstractmethod
+    def rate(self, view: S, bidder: int, bid: Proposal) -> Rating:
+        """The rival bid for its bidder, against letting the deal close."""
 
 
 def agreed_deal(view: S, offer: OpenOffer) -> AgreedDeal[S] | None:

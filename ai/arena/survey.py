@@ -15,7 +15,7 @@ from passgo.ai.arena.tally import Tally, wilson_interval
 from passgo.ai.registry import DEFAULT_LEVEL
 from passgo.engine.events import Event, Moved
 from passgo.engine.game import Game
-from passgo.engine.rulesets import import_part
+from passgo.engine.rulesets import import_part, ruleset_of
 from passgo.engine.state import Edition, State
 
 PLAYERS = 4
@@ -137,9 +137,10 @@ def sum_up(edition: Edition, tally: Tally) -> Survey:
 
 
 def findings(survey: Survey, reference: Survey) -> list[str]:
-    """A sentence on each thing that is lopsided."""
+    """A sentence on each thing that is lopsided, after any slips that may explain it."""
     sections, other = survey.sections, reference.edition.title
-    found = []
+    slips = ruleset_of(survey.edition).edition_warnings(survey.edition)
+    found = [f"Warning: {slip}" for slip in slips]
     if (finished := sections["ending"].figures["finished"]).is_below(_ENOUGH_END):
         found.append(
             f"Only {finished.value:.0%} of games end. Players earn more than the board takes back."

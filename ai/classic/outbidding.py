@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from passgo.ai.coach import chances
 from passgo.ai.outbidding import AgreedDeal, Invitation
-from passgo.ai.ruleset_ai import Quote
+from passgo.ai.ruleset_ai import Quote, Rating
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.preview import preview_trade
 from passgo.engine.classic.state import OpenOffer, State
@@ -19,6 +19,7 @@ from passgo.engine.classic.values import deed_worth
 from passgo.engine.moves import Accept, Move, Proposal, Reject
 
 _WORTH_ASKING = 0.7  # of the chance that the deal leaves a person: a bid must leave them this much
+_SLIGHT = 0.01  # a difference between two chances that is too small to matter
 
 
 class ClassicDeal(AgreedDeal[State]):
@@ -55,6 +56,20 @@ class ClassicDeal(AgreedDeal[State]):
         if least := self._least(view, bidder, bid):
             return Quote(least, f"It takes this much to beat {buyer}'s offer.")
         return Quote(None, f"{buyer}'s offer is better for me, even with all your cash.")
+
+    def rate(self, view: State, bidder: int, bid: Proposal) -> Rating:
+        assert isinstance(bid, Offer)
+        if why := swap_refusal(view, bidder, bid):
+            return Rating("poor", why)
+        bought = _chance(_after(view, bidder, bid), bidder)
+        passed = _chance(self._outcome(view) or view, bidder)
+        reason = (
+            f"Your chance of winning is {bought:.0%} with this trade,"
+            f" and {passed:.0%} if {self._buyer(view, bid.partner)}'s closes instead."
+        )
+        if abs(bought - passed) < _SLIGHT:
+            return Rating("fair", reason)
+        return Rating("good" if bought > passed else "poor", reason)
 
     @property
     def _parties(self) -> tuple[int, int]:

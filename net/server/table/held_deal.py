@@ -1,7 +1,9 @@
 """A deal between two bots, held back while people have a chance to beat it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
+
+from msgspec.structs import replace
 
 from passgo.ai.outbidding import AgreedDeal
 from passgo.engine.moves import Proposal
@@ -42,6 +44,19 @@ class HeldDeal:
     def is_rival_bid(self, view: State, bidder: int, bid: Proposal) -> bool:
         sells = bid.partner in self.invited.values()
         return sells and self.is_open and self.deal.is_rival_bid(view, bidder, bid)
+
+    def bid_in(self, view: State, seat: int, maker: int, offer: Proposal) -> Proposal | None:
+        """The rival bid that this seat would make by sending the offer, or by accepting it."""
+        bid: Any = offer
+        if maker != seat:
+            bid = replace(bid, partner=maker, give=bid.take, take=bid.give)
+        return cast(Proposal, bid) if self.is_rival_bid(view, seat, bid) else None
+
+    def invited_bid(self, view: State, seat: int) -> Proposal | None:
+        for offer in self.open_invitations():
+            if offer.partner == seat:
+                return self.bid_in(view, seat, offer.maker, self.game.codec.proposal(offer))
+        return None
 
 
 def parties_scores(game: LiveGame, view: State, offer: OpenOffer) -> list[int]:

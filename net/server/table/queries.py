@@ -7,7 +7,7 @@ from msgspec import Raw
 from passgo.ai import coach
 from passgo.ai.registry import names_code
 from passgo.engine.errors import Refused
-from passgo.engine.moves import Proposal
+from passgo.engine.moves import Accept, Proposal, Reject
 from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import raw
@@ -21,8 +21,14 @@ Computation = Callable[[], object]
 
 async def hint(table: Table, sender: Participant, request: wire.AskHint) -> Computation:
     view = _view_for_coach(table, sender, request.seat)
+    held = table.held_deal
+    bid = held.invited_bid(view, request.seat) if held else None
 
     def compute() -> wire.AdviceReply:
+        if held and bid:
+            rated = held.deal.rate(view, request.seat, bid)
+            answer = Accept if rated.verdict == "good" else Reject
+            return wire.AdviceReply(rated.reason, raw(answer(bid.partner)))
         if advice := coach.hint(view, request.seat):
             return wire.AdviceReply(advice.reason, raw(advice.move))
         return wire.AdviceReply("There is nothing that you need do just now.")
@@ -38,9 +44,14 @@ async def rating(table: Table, sender: Participant, request: wire.AskRating) -> 
         maker, offer = open_offer.maker, table.game.codec.proposal(open_offer)
     else:
         raise Refused("There is no offer to rate.")
+    held = table.held_deal
+    bid = held.bid_in(view, seat, maker, offer) if held else None
 
     def compute() -> wire.AdviceReply:
-        rated = coach.rate_offer(view, seat, maker, offer)
+        if held and bid:
+            rated = held.deal.rate(view, seat, bid)
+        else:
+            rated = coach.rate_offer(view, seat, maker, offer)
         return wire.AdviceReply(rated.reason, verdict=rated.verdict)
 
     return compute

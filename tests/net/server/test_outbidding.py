@@ -4,9 +4,11 @@ import asyncio
 
 import pytest
 
+from passgo.ai import coach
 from passgo.ai.bot import Bot
 from passgo.engine.classic.events import Offered
 from passgo.engine.classic.moves import Goods, Offer
+from passgo.engine.classic.preview import preview_trade
 from passgo.engine.moves import Accept, End, Roll
 from passgo.net.server.table import bot_runner
 from passgo.net.server.table.clocks import now
@@ -94,6 +96,20 @@ async def test_a_bid_that_only_matches_the_deal_is_countered_at_the_quoted_price
     assert ann.remark(2) == quote.text == "It takes this much to beat Bo's offer."
     await play(ann, f"Ann offer Cy give ${asked.cash} for {NEW_YORK}")
     assert ann.view.owners[NEW_YORK] == 0
+
+
+async def test_the_coach_compares_the_invitation_with_the_deal_that_would_close(table):
+    ann = await table()
+    invitation, view = ann.view.offer_between(0, 2), ann.view
+    deal = Offer(2, Goods(cash=PRICE), Goods(deeds=(NEW_YORK,)))
+    bid = Offer(2, invitation.take, invitation.give)
+    bought, passed = (
+        coach.chances(preview_trade(view, *each))[0] for each in ((0, bid), (1, deal))
+    )
+    hint = await ann.hint(0)
+    assert f"{bought:.0%} with this trade, and {passed:.0%} if Bo's closes" in hint.text
+    assert (await ann.rate_offer(0, 2)).text == (await ann.rate_offer(0, bid)).text == hint.text
+    assert (hint.move == Accept(2)) == (bought > passed + 0.01)
 
 
 async def test_haggling_cannot_hold_the_deal_for_ever(table):

@@ -38,6 +38,11 @@ def test_a_set_with_absurd_rents_is_named(tmp_path):
     assert "Rents are high for the cost on brown: see the payback." in findings
 
 
+def test_a_slip_that_the_check_warns_of_is_a_finding(tmp_path):
+    board = write_board(tmp_path, US + "\n[rules]\nstarting_cash = 1_000_000\nrounds = 3\n")
+    assert json.loads(report(board, "--games 1 --json"))["findings"][0].startswith("Warning: ")
+
+
 def test_games_that_do_not_end_are_reported(tmp_path, monkeypatch):
     monkeypatch.setattr(match, "LAST_ROUND", 10)
     text = report(write_board(tmp_path, US.replace("salary = 200", "salary = 400")), "--games 4")
