@@ -237,6 +237,16 @@ async def test_a_relay_whose_key_has_changed_is_refused(relays, home):
         assert carriers(host)[1] == "ssh-j.com"
 
 
+async def test_a_relay_must_have_the_key_that_its_list_names(relays, home):
+    pinggy = relays["pinggy.io"]
+    server, page = f"tcp@127.0.0.1:{pinggy.port}", 'status_page = "localhost:4300/urls"'
+    for key, carrier in ((relays["srv.us"].key, None), (pinggy.key, "mine")):
+        more = f'{page}\nhost_key = "{key.get_fingerprint()}"'
+        (home / "relays.toml").write_text(own_relay("ssh", server, "tcp://*", more))
+        async with online() as host:
+            assert carriers(host)[1] == carrier
+
+
 async def test_an_address_that_leads_to_another_game_of_ours_is_not_shown(relays, home):
     async with hosting() as other:
         server = f"tcp@127.0.0.1:{relays['pinggy.io'].port}"

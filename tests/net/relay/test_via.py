@@ -10,6 +10,7 @@ import pytest
 from passgo.engine.errors import PassgoError
 from passgo.net.ssh.join import join
 from passgo.net.ssh.target import parse_hop, parse_target
+from tests.net.relay.test_online import browsing
 from tests.net.ssh.hosts import WINDOW, hosting, sit_down
 from tests.net.ssh.openssh import SSHD, free_port, sshd
 from tests.net.ssh.test_join import Person
@@ -130,3 +131,26 @@ async def test_through_a_relay_that_opens_its_port_the_line_is_a_plain_one(ssh_u
         assert host.gateway.notes == []
         ssh_user.ssh(host.line, name="Bo")
         await host.seats(1)
+
+
+async def test_with_web_a_relay_that_opens_its_port_carries_the_link_too(elsewhere):
+    async with (
+        open_relay(elsewhere) as relay,
+        hosting(via=relay, web=True, web_port=0, trust=Person(), secret=Person("sesame")) as host,
+    ):
+        await eventually(lambda: elsewhere in host.link, lambda: str(host.gateway.warnings))
+        async with browsing(host.link, "Bo"):
+            await host.seats(1)
+
+
+@needs_sshd
+async def test_a_stock_sshd_carries_no_link_and_the_host_is_told_how_it_could(
+    ssh_user, key, elsewhere
+):
+    async with (
+        sshd(ssh_user, key, address=elsewhere) as relay,
+        hosting(via=relay, web=True, web_port=0, trust=Person()) as host,
+    ):
+        [warning] = await eventually(lambda: host.gateway.warnings)
+        assert "carries no link" in warning and "GatewayPorts" in warning
+        assert elsewhere not in host.link and host.invite not in host.line

@@ -92,7 +92,7 @@ class TitleScreen(Screen[None]):
         return [
             MenuItem("New game", self._new_game, "with bots, or at one keyboard", "n"),
             MenuItem("Continue", self._continue, latest or "a saved game", "c"),
-            MenuItem("Host", lambda: self._new_game(hosted=True), "friends need only ssh", "h"),
+            MenuItem("Host", lambda: self._new_game(hosted=True), "by a link or by ssh", "h"),
             MenuItem("Join", self._join, "a friend's table", "j"),
             MenuItem("How to play", self._how_to_play, "", "?"),
             MenuItem("Settings", lambda: app_of(self).action_settings(), "", "s"),

@@ -1,13 +1,17 @@
 """A client's session: its connection, and the links and lines that lead to its table."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from passgo.net.client.client import Client
 from passgo.net.protocol.messages import SeatClaim, TableInfo
 from passgo.tui.exit_message import SshLines, rejoin_line
-from passgo.tui.invitation import Invitation
 from passgo.tui.local_host import LocalHost
+
+if TYPE_CHECKING:
+    from passgo.tui.invitation import Invitation
 
 LeaveChoice = Literal["leave", "serve", "lobby"]
 
@@ -25,6 +29,8 @@ class ClientSession:
 
     @property
     def invitation(self) -> Invitation:
+        from passgo.tui.invitation import Invitation
+
         if not self.client.at_table:
             return Invitation()
         return Invitation.to(self.client.table, self.local_host.joined if self.local_host else None)
