@@ -23,6 +23,7 @@ class Hello(Message, frozen=True):
     columns: Cells = 80
     rows: Cells = 24
     plain: bool = False
+    touch: bool = False
     seat: Word = ""  # these two are from the last `Seat` that this browser was sent
     name: Word = ""
     path: Annotated[str, Meta(pattern=r"^/[\w/.~%-]{0,200}\Z")] = "/"  # a proxy may add a prefix
@@ -64,6 +65,7 @@ class Field(Message, frozen=True):
     before: str  # what Backspace would delete, from the start of the field
     room: int  # for more characters
     digits: bool
+    default: str  # what stands in it until something is typed
 
 
 class NoField(Message, frozen=True):

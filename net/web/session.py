@@ -10,8 +10,6 @@ UNREAD_BYTES = 64 * 1024  # input beyond this is dropped: nobody types so far ah
 
 
 class WebSession:
-    environ: Mapping[str, str] = {"TERM": "xterm-direct"}
-
     def __init__(
         self,
         connection: WebConnection,
@@ -20,6 +18,8 @@ class WebSession:
         token: Callable[[str], str],
     ) -> None:
         self.is_plain = hello.plain
+        pointer = "coarse" if hello.touch else "fine"
+        self.environ: Mapping[str, str] = {"TERM": "xterm-direct", "POINTER": pointer}
         self.size = (hello.columns, hello.rows)
         self.resized = asyncio.Event()
         self.gone = asyncio.Event()

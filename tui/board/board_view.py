@@ -8,6 +8,7 @@ from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.message import Message
 from textual.widget import Widget
 
+from passgo.tui.base_app import app_of
 from passgo.tui.board.board import Board
 from passgo.tui.board.layout import layout_for
 from passgo.tui.board.panes import HandPane, LogPane, PlayersPane
@@ -78,6 +79,7 @@ class BoardView(Widget):
 
     def _place(self, size: Size) -> dict[CanvasWidget, Region]:
         layout = layout_for(len(self.state.tiles), size)
+        layout = layout._replace(touch=layout.touch or app_of(self).capabilities.touch)
         if layout != self.state.layout:
             self.state.layout = layout
             self.post_message(self.Rearranged())

@@ -28,7 +28,7 @@ class BrowserDriver(TerminalDriver):
         if entry != self._entry:
             self._entry = entry
             cast(WebSession, self._terminal).tell(
-                messages.Field(*entry.cursor, entry.before, entry.room, entry.digits)
+                messages.Field(*entry.cursor, entry.before, entry.room, entry.digits, entry.default)
                 if entry
                 else messages.NoField()
             )

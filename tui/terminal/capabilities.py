@@ -17,6 +17,7 @@ class Capabilities(NamedTuple):
     colours: ColourDepth = "truecolor"
     unicode: bool = True
     encoding: str = "utf-8"
+    touch: bool = False  # only a browser says
 
     @classmethod
     def of(cls, environ: Mapping[str, str]) -> Self:
@@ -27,7 +28,8 @@ class Capabilities(NamedTuple):
         named = locale.partition(".")[2].partition("@")[0].lower()
         is_utf8 = not named or named.startswith("utf")
         has_glyphs = not term.startswith(_LEGACY_TERMS + _CONSOLES)
-        return cls(_depth(term, environ), is_utf8 and has_glyphs, _codec(named))
+        touch = environ.get("POINTER") == "coarse"
+        return cls(_depth(term, environ), is_utf8 and has_glyphs, _codec(named), touch)
 
 
 def _depth(term: str, environ: Mapping[str, str]) -> ColourDepth:

@@ -1,37 +1,32 @@
 """Which text field has the keyboard: for input methods, a phone's keyboard, and key mapping."""
 
+import re
 from typing import Any, NamedTuple
 
 from textual.app import App
 from textual.geometry import Offset
 from textual.widgets import Input
 
-_DIGITS_ONLY = "[0-9]*"
+_ROOM = 1000  # in a field with no limit
 
 
 class TextEntry(NamedTuple):
-    """A widget or screen that draws its own field returns this from a `text_entry` method."""
-
     cursor: Offset  # on the screen
-    before: str = ""  # the text before the cursor
-    room: int = 1000  # for more characters
-    digits: bool = False
+    before: str  # the text before the cursor
+    room: int  # for more characters
+    digits: bool  # it takes a number
+    default: str  # what stands in it until something is typed
 
 
 def text_entry_of(app: App[Any]) -> TextEntry | None:
-    if not app.screen_stack:
+    if not (app.screen_stack and isinstance(field := app.focused, Input)):
         return None
-    if isinstance(app.focused, Input):
-        return _of_input(app.focused)
-    for node in (app.focused, app.screen):
-        if (describe := getattr(node, "text_entry", None)) and (entry := describe()):
-            return TextEntry(*entry)
-    return None
-
-
-def _of_input(field: Input) -> TextEntry:
     start, end = sorted(field.selection)
-    entry = TextEntry(field.cursor_screen_offset, digits=field.restrict == _DIGITS_ONLY)
-    if field.max_length:
-        entry = entry._replace(room=field.max_length - len(field.value) + end - start)
-    return entry if field.password else entry._replace(before=field.value[:start])
+    shown = "" if field.password else field.value
+    return TextEntry(
+        cursor=field.cursor_screen_offset,
+        before=shown[:start],
+        room=field.max_length - len(field.value) + end - start if field.max_length else _ROOM,
+        digits=bool(field.restrict and not re.fullmatch(field.restrict, "a")),
+        default=shown[start:end] or field.placeholder,
+    )

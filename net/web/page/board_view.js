@@ -54,8 +54,11 @@ export class BoardView {
         else this.focus();
       },
     });
-    for (const key of element("keys", HTMLElement).querySelectorAll("button")) {
-      key.addEventListener("click", () => send(KEYS[key.dataset.key ?? ""] ?? ""));
+    for (const key of element("keys", HTMLElement).querySelectorAll("[data-key]")) {
+      key.addEventListener("click", () => {
+        this.#softKeyboard.close(); // its box would no longer match the field
+        send(KEYS[key.getAttribute("data-key") ?? ""]);
+      });
     }
     new ResizeObserver(() => this.fit()).observe(this.#area);
     addEventListener("resize", () => this.fit()); // also on moving to a screen of finer pixels

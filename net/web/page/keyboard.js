@@ -39,8 +39,9 @@ export function asPaste(text) {
  */
 export function listenToKeyboard(send, isShown) {
   const inputMethod = element("input-method", HTMLTextAreaElement);
+  // A link or an on-screen key keeps the focus after a click, but must not keep the keys.
   const isForGame = (/** @type {Event} */ { target }) =>
-    isShown() && (target === document.body || target === inputMethod);
+    isShown() && !(target instanceof Element && target.closest("form, dialog, #options"));
 
   document.addEventListener("keydown", (event) => {
     const input =

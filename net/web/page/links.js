@@ -2,7 +2,7 @@
 
 import { element, onClick } from "./dom.js";
 
-const URL_PATTERN = /(https?:\/\/[\w.:/#%?=&~[\]-]*[\w/])/;
+const URL_PATTERN = /(https?:\/\/[\w.:/#%?=&~[\]-]*[\w/#-])/;
 const TOAST_MILLISECONDS = 2500;
 
 const dialog = element("copying", HTMLDialogElement);
@@ -17,15 +17,16 @@ onClick("copy", copySelected);
  * The text as nodes, with its URLs as links. A click copies one: they are there to be forwarded,
  * and opening one's own would move the seat to another tab.
  * @param {string} text
+ * @param {(link: string) => string} whole Gives the link with any part that has been wrapped.
  */
-export function withLinks(text) {
+export function withLinks(text, whole = (link) => link) {
   return text.split(URL_PATTERN).map((part, index) => {
     if (index % 2 === 0) return part;
     const link = Object.assign(document.createElement("a"), { href: part, textContent: part });
     link.title = "Copy this link";
     link.addEventListener("click", (event) => {
       event.preventDefault();
-      copy(part);
+      copy(whole(part));
     });
     return link;
   });

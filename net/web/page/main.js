@@ -5,7 +5,7 @@
 import { showStatus } from "./attention.js";
 import { BoardView } from "./board_view.js";
 import { Connection } from "./connection.js";
-import { element, onClick, onSubmit } from "./dom.js";
+import { element, isTouchScreen, onClick, onSubmit } from "./dom.js";
 import { Stored, storedSeat } from "./storage.js";
 import { TextView } from "./text_view.js";
 
@@ -28,6 +28,7 @@ const connection = new Connection({
     columns: board.layout.columns,
     rows: board.layout.rows,
     plain: preferences.value.plain,
+    touch: isTouchScreen(),
     seat: seat.value.token,
     name: seat.value.name,
     path: location.pathname,

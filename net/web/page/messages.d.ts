@@ -8,6 +8,7 @@ export type Hello = {
   columns: number;
   rows: number;
   plain: boolean;
+  touch: boolean;
   seat: string;
   name: string;
   path: string;
@@ -28,4 +29,5 @@ export type Field = {
   before: string;
   room: number;
   digits: boolean;
+  default: string;
 };

@@ -74,7 +74,7 @@ export class SoftKeyboard {
     box.maxLength = box.value.length + (field?.room ?? 1);
     box.inputMode = field?.digits ? "numeric" : "text";
     box.autocapitalize = field ? "sentences" : "off";
-    box.placeholder = field ? "Type here" : "Press a key";
+    box.placeholder = field ? field.default || "Type here" : "Press a key";
     this.#form.hidden = false;
     box.focus();
   }

@@ -6,6 +6,8 @@
 import { withLinks } from "./links.js";
 import { isShape } from "./shapes.js";
 
+const MARGIN = 4; // cells at most, between the end of a line of text and the screen's edge
+
 export class TextLayer {
   #element;
   #cellWidth = 0;
@@ -46,11 +48,24 @@ export class TextLayer {
       if (next === "" || (isAscii(text) && isAscii(next))) return;
       const box = document.createElement("span");
       box.style.width = `${(x + 1 - start) * this.#cellWidth}px`;
-      box.append(...withLinks(texts.slice(start, x + 1).join("")));
+      box.append(...withLinks(texts.slice(start, x + 1).join(""), (link) => this.#unwrap(link, y)));
       boxes.push(box);
       start = x + 1;
     });
     line.replaceChildren(...boxes);
+  }
+
+  /**
+   * A link that reaches the screen's edge goes on in the next row, if that is one word.
+   * @param {string} start
+   * @param {number} y
+   * @returns {string}
+   */
+  #unwrap(start, y) {
+    const [row, next] = [y, y + 1].map((each) => this.#element.children[each]?.textContent ?? "");
+    const isAtEdge = row.length - row.lastIndexOf(start) - start.length <= MARGIN;
+    const rest = next.trim();
+    return isAtEdge && /^[\w.:/#-]+$/.test(rest) ? start + this.#unwrap(rest, y + 1) : start;
   }
 }
 

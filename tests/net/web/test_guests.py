@@ -108,6 +108,8 @@ async def test_the_tab_is_told_of_its_turn_and_of_the_field_that_has_the_keyboar
         await ann.type("\r")
         assert (await ann.is_told("status", "text"))["text"] == "Your turn"
         await ann.is_told("nofield", "type")
+        await ann.shows("Roll")
+        assert "If you drop out" not in ann.text
 
 
 def test_wide_and_joined_characters_are_sent_with_their_widths():

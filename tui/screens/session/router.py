@@ -157,7 +157,8 @@ class ScreenRouter:
         if not client.at_table:
             return
         line = self.session.rejoin_line
-        if line and line != self._line_notified and self._location() == "table":
+        # A browser keeps its own seat, so only an `ssh` line is worth noting down.
+        if line.startswith("ssh") and line != self._line_notified and self._location() == "table":
             self._line_notified = line
             self._notify(line, "If you drop out, this gets your seat back (o shows it again)")
         self._post_hosting_news()
