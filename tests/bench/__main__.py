@@ -16,6 +16,7 @@ BENCHMARKS = (
     "ssh_keys",
     "ssh_guests",
     "ssh_churn",
+    "web_guests",
     "many_tables",
     "long_game",
     "idle_games",

@@ -22,6 +22,11 @@ from tests.waiting import eventually
 NAMES = ("Ann", "Bo", "Cy", "Di")
 
 
+def key_for(view) -> str:
+    """The key that gets the game on."""
+    return {"buy": "b", "bid": "p"}.get(view.decision, " ")
+
+
 class Guest:
     """Notes when each frame comes. Emulating the screen would take the server's processor."""
 
@@ -59,9 +64,9 @@ class Table:
             await asyncio.sleep(left)
 
     def next_key(self) -> tuple[Guest, str]:
-        """Who must decide, and the key that gets the game on."""
+        """Who must decide, and their key."""
         view = self.watcher.view
-        return self.guests[view.owing[0]], {"buy": "b", "bid": "p"}.get(view.decision, " ")
+        return self.guests[view.owing[0]], key_for(view)
 
 
 @dataclass
@@ -70,10 +75,15 @@ class Lobby:
     line: str
     process: psutil.Process
 
+    async def open_table(self, seats: int) -> Client:
+        """A classic game at normal pace, whose seats are all open, and a client that watches it."""
+        watcher = await self.ssh_user.enter_async_context(await join(self.line, _yes))
+        await watcher.request(Open(Setup(seats=(SeatSetup("open"),) * seats)))
+        return watcher
+
     async def table(self, **environ: str) -> Table:
         """Four guests, at the start of a classic game at normal pace."""
-        watcher = await self.ssh_user.enter_async_context(await join(self.line, _yes))
-        await watcher.request(Open(Setup(seats=(SeatSetup("open"),) * len(NAMES))))
+        watcher = await self.open_table(len(NAMES))
         table = Table(watcher, [])
         for seat, name in enumerate(NAMES):
             table.guests.append(Guest(self.ssh_user, table.line, name, **environ))
@@ -90,13 +100,13 @@ class Lobby:
 
 
 @asynccontextmanager
-async def lobby():
+async def lobby(*options: str):
     with (
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, HOME=folder, PASSGO_HOME=folder, SSH_AUTH_SOCK=""),
     ):
         async with SshUser(Path(folder)) as ssh_user:
-            server, line = await serving(ssh_user)
+            server, line = await serving(ssh_user, *options)
             yield Lobby(ssh_user, line, psutil.Process(server.process.pid))
 
 

@@ -17,24 +17,27 @@ FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--disable-gpu",
+    # These halve the cost of a launch: its own toolbar is drawn as web pages.
+    "--disable-software-rasterizer",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI",
     "--no-first-run",
     "--no-proxy-server",
     # game.test is loopback without being a secure context, as a host on a home network is.
-    "--host-resolver-rules=MAP game.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--host-resolver-rules=MAP *game.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_PHONE = {"is_mobile": True, "has_touch": True, "device_scale_factor": 2}
+_PHONE = {"is_mobile": True, "has_touch": True}
 DEVICES = {
-    "desktop": {"viewport": {"width": 1280, "height": 720}},
+    "desktop": {"viewport": {"width": 1100, "height": 620}},
     "sideways": {"viewport": {"width": 844, "height": 390}, **_PHONE},
     "upright": {"viewport": {"width": 390, "height": 664}, **_PHONE},
 }
 
-# The middle of the last place where some words are on the screen, in the window's pixels.
-_FIND = """words => {
-  const row = [...document.querySelectorAll("#text > div")].findLast(
+# The middle of the last or first place where some words are on the screen, in the window's pixels.
+_FIND = """([words, first]) => {
+  const row = [...document.querySelectorAll("#text > div")][first ? "find" : "findLast"](
     (each) => each.textContent.includes(words));
   if (!row) return null;
-  let offset = row.textContent.lastIndexOf(words) + (words.length >> 1);
+  let offset = row.textContent[first ? "indexOf" : "lastIndexOf"](words) + (words.length >> 1);
   const nodes = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   while (offset >= nodes.nextNode().length) offset -= nodes.currentNode.length;
   const range = new Range();
@@ -68,16 +71,22 @@ class Visitor:
     async def has_title(self, pattern: str) -> None:
         await expect(self.page).to_have_title(re.compile(pattern), timeout=PATIENCE)
 
-    async def place_of(self, words: str) -> tuple[float, float]:
+    async def place_of(self, words: str, first=False) -> tuple[float, float]:
         for _ in range(10):
             await self.sees(words)
-            if place := await self.page.evaluate(_FIND, words):
+            if place := await self.page.evaluate(_FIND, [words, first]):
                 return place
         raise AssertionError(f"{words!r} is on no one line of:\n" + "\n".join(await self.rows()))
 
-    async def click(self, words: str) -> None:
-        place = await self.place_of(words)
+    async def click(self, words: str, first=False) -> None:
+        place = await self.place_of(words, first)
         await (self.page.touchscreen.tap if self.is_phone else self.page.mouse.click)(*place)
+
+    async def swipe(self, x: float, y: float, *, down: float) -> None:
+        devtools = await self.page.context.new_cdp_session(self.page)
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+            points = [] if kind == "touchEnd" else [{"x": x, "y": y + down * step / 4}]
+            await devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     async def choose(self, key: str, label: str) -> None:
         """By its key at a desk, and by a tap on a phone."""
@@ -114,10 +123,13 @@ class Visitor:
 async def visiting(device="desktop", **options):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        context = await browser.new_context(**DEVICES[device] | options)
+        visitor = Visitor(await context.new_page(), device != "desktop")
         try:
-            context = await browser.new_context(**DEVICES[device] | options)
-            visitor = Visitor(await context.new_page(), device != "desktop")
             yield visitor
             assert not visitor.problems
+        except AssertionError:
+            print(*await visitor.rows(), sep="\n")  # pytest shows the screen
+            raise
         finally:
             await browser.close()

@@ -5,13 +5,14 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from passgo.net.client.client import Client
+from passgo.net.gateway import Gateway
 from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Identity
 from passgo.net.server.auth_policy import AuthPolicy
 from passgo.net.server.server import Server
 from passgo.net.web import link
-from passgo.net.web.listener import WebListener, listen
-from passgo.tui.guest import run_browser_guest
+from passgo.net.web.listener import WebListener
+from tests.net.ssh.hosts import listening
 from tests.waiting import eventually
 
 OPEN, HOST = SeatSetup("open"), SeatSetup("here", "Hal")
@@ -20,10 +21,21 @@ OPEN, HOST = SeatSetup("open"), SeatSetup("here", "Hal")
 @dataclass
 class WebHost:
     server: Server
-    policy: AuthPolicy
-    web: WebListener
+    gateway: Gateway
     game: str
     owner: Client
+
+    @property
+    def policy(self) -> AuthPolicy:
+        return self.gateway.policy
+
+    @property
+    def web(self) -> WebListener:
+        return self.gateway.web
+
+    @property
+    def ssh_line(self) -> str:
+        return self.gateway.lines(self.server.invite(self.game))[0]
 
     @property
     def base(self) -> str:
@@ -51,7 +63,7 @@ class WebHost:
 
 @asynccontextmanager
 async def web_hosting(
-    seats=(OPEN, HOST), *, scenario=None, limits=None, resume=None, port=0, **policy_options
+    seats=(OPEN, HOST), *, scenario=None, limits=None, resume=None, port=0, **options
 ):
     """The first seat moves first."""
     async with Server(limits) as server:
@@ -60,14 +72,12 @@ async def web_hosting(
         game = await (
             server.resume(resume) if resume else server.open(setup, seed=1, scenario=scenario)
         )
-        policy = AuthPolicy(server, **policy_options)
-        policy.opened.set()
         async with (
-            await listen(policy, run_browser_guest, bind="127.0.0.1", port=port) as web,
+            listening(server, web=True, web_port=port, **options) as gateway,
             await server.connect(Identity(table=game, owner=True)) as owner,
         ):
             try:
-                yield WebHost(server, policy, web, game, owner)
+                yield WebHost(server, gateway, game, owner)
             finally:
                 await server.close()
 

@@ -245,7 +245,7 @@ def test_version_and_help_import_no_screen_server_or_ssh():
     for option, expected in (("--version", r"passgo \d+\.\d+"), ("--help", "Usage")):
         out = subprocess.check_output([sys.executable, "-c", script, option], text=True)
         assert re.match(expected, out)
-        assert not {"textual", "asyncssh", "sqlite3"} & set(out.split())
+        assert not {"textual", "asyncssh", "sqlite3", "websockets"} & set(out.split())
 
 
 @pytest.mark.parametrize("name", ["", *COMMANDS])
