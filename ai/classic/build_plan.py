@@ -34,7 +34,7 @@ class GroupPlan(NamedTuple):
     steps: list[BuildStep]  # from its present state up to hotels
     rent: float
     bare_rent: float
-    bricks: int  # what its buildings cost
+    invested: int  # what its buildings cost
     mortgages: int  # what its streets would raise
     worth: int
 
@@ -48,16 +48,20 @@ class BuildPlan:
     def __init__(self, parts: Sequence[GroupPlan], steps: list[BuildStep]) -> None:
         self.steps = steps
         rent = bare = 0.0
-        bricks = mortgages = self.worth = 0
+        invested = mortgages = self.worth = 0
         for part in parts:
             rent += part.rent
             bare += part.bare_rent
-            bricks += part.bricks
+            invested += part.invested
             mortgages += part.mortgages
             self.worth += part.worth
-        self.rent, self.raisable = rent, bricks // 2 + mortgages
+        self.rent, self.raisable = rent, invested // 2 + mortgages
         # Below nothing to spend, the buildings are sold and then the streets are mortgaged.
-        self._budgets = [-self.raisable, -(bricks // 2), *accumulate(map(_COST, steps), initial=0)]
+        self._budgets = [
+            -self.raisable,
+            -(invested // 2),
+            *accumulate(map(_COST, steps), initial=0),
+        ]
         self._rents = [0.0, bare, *accumulate(map(_GAIN, steps), initial=rent)]
         self.room, self.top_rent = self._budgets[-1], self._rents[-1]
 
@@ -116,15 +120,15 @@ def group_plan(board: BoardStats, site: Site) -> GroupPlan:
         pair for pair in zip(group.squares, buildings, strict=True) if not mortgaged >> pair[0] & 1
     ]
     levels = sum(min(built, board.rules.hotel_after + 1) for built in buildings)
-    bricks = levels * board.edition.building_cost[group.squares[0]]
+    invested = levels * board.edition.building_cost[group.squares[0]]
     mortgages = sum(board.mortgage_values[square] for square, _ in clear)
     return GroupPlan(
         _build_steps(board, site),
         sum(board.set_rent(square, built) for square, built in clear),
         sum(board.set_rent(square, 0) for square, _ in clear),
-        bricks,
+        invested,
         mortgages,
-        bricks + mortgages + sum(board.mortgage_values[square] for square in group.squares),
+        invested + mortgages + sum(board.mortgage_values[square] for square in group.squares),
     )
 
 

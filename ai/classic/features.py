@@ -45,8 +45,14 @@ class NetworkScorer:
     """Scores the players of one position, with any deeds and cash in place of their own."""
 
     def __init__(
-        self, network: Network, ownership: Ownership, view: State, willingness: Sequence[float]
+        self,
+        network: Network,
+        ownership: Ownership,
+        view: State,
+        willingness: Sequence[float],
+        sharpness: float = 1,
     ) -> None:
+        self._sharpness = sharpness
         self._network, self._ownership, self._willingness = network, ownership, willingness
         self._seats, self._unit = view.seats_in(), ownership.board.unit
         self._turn = view.turn
@@ -106,7 +112,7 @@ class NetworkScorer:
                 int(ONE * worst / (worst + half)),
                 (wealths - row[1]) // (len(rows) - 1),
             )
-            odds[seat] = exp(network.output(sums + network.weigh(_MONEY, row)))
+            odds[seat] = exp(self._sharpness * network.output(sums + network.weigh(_MONEY, row)))
         return odds
 
 
@@ -153,7 +159,7 @@ def _prospects(
     prospects = [[0.0] * _HOLDING for _ in owned]
     shared: dict[tuple[int, int], list[float]] = {}  # by a seat and a rival
     for mask in board.set_masks:
-        for seat, kind, usual, top, rival in _stakes(board, mask, *map(mask.__and__, owned)):
+        for seat, kind, usual, top, rival in _part_owners(board, mask, *map(mask.__and__, owned)):
             mine = prospects[seat]
             mine[kind] += usual
             if rival is not None:
@@ -168,14 +174,14 @@ def _prospects(
 
 
 @lru_cache(maxsize=2048)
-def _stakes(
+def _part_owners(
     board: BoardStats, mask: int, *held: int
 ) -> list[tuple[int, int, float, float, int | None]]:
     """For each holder of part of a set: their seat, the feature that it counts towards, its
     rents, and the rival who has all the rest."""
     group = board.group_at[mask.bit_length() - 1]
     (usual, top), size, free = group_rents(board, group), len(group.squares), mask - sum(held)
-    stakes = []
+    owners = []
     for seat, deeds in enumerate(held):
         count, share, rival = deeds.bit_count(), 1.0, None
         if count in (0, size):
@@ -189,5 +195,5 @@ def _stakes(
             kind = _MOSTLY_THEIRS if 2 * count < size else _MOSTLY_MINE
         else:
             kind = _SCATTERED
-        stakes.append((seat, kind, usual * share, top, rival))
-    return stakes
+        owners.append((seat, kind, usual * share, top, rival))
+    return owners

@@ -54,7 +54,7 @@ class FormulaScorer:
         rent += style.growth * (plan.top_rent + holding.loose_rent - rent)
         hopes = style.part_set * holding.part_sets + style.near_set * holding.near_sets
         rent += self._hope * hopes + style.full_group * holding.full_rent
-        means = funds + style.bricks * plan.raisable
+        means = funds + style.set_credit * plan.raisable
         if means < least:
             means = least * least / (2 * least - means)
         exposure = self._rents - self._holdings[seat].build_plan.rent

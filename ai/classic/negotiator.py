@@ -23,9 +23,9 @@ from passgo.engine.moves import Accept, Move
 MOST_OFFERS = 3  # in one turn, each to a different player
 _LONGEST_REST = 8  # times the usual one, for a trade that keeps proving poor
 _TO_END_A_STALEMATE = 0.02  # the chance of winning that it gives up, once
-_CLOSE_CALL = 0.015  # a surplus within this of nothing
+_CLOSE_CALL = 0.025  # a surplus below this
 _HIGH_STAKES = 0.04  # the change in the two sides' chances that is worth playouts
-_MOST_PLAYED_OUT = 4  # trades in a game
+_MOST_PLAYED_OUT = 3  # trades in a game
 _NEVER = float("inf")
 
 
@@ -130,9 +130,9 @@ class ClassicNegotiator:
     def _is_worth_it(
         self, trade: TradeValue, price: int, surplus: float, like: Offer | None = None
     ) -> bool:
-        """A close call on a trade that may settle the game is played out."""
+        """Playouts may veto a trade that is a close call and could settle the game."""
         view = trade.valuation.view
-        if not self.style.playouts or abs(surplus) > _CLOSE_CALL or price > trade.ceiling:
+        if not (self.style.playouts and 0 < surplus < _CLOSE_CALL):
             return surplus > 0
         key, (mine, theirs) = (view.round, trade.swap), trade.gains(price)
         offer = offer_of(trade.swap, price, like)
@@ -186,16 +186,16 @@ class ClassicNegotiator:
             quiet_until = self._rivals[swap.partner].quiet_until[major]
             due = max(self._looks.get(swap, (0, 0))[1], quiet_until)
             if due <= view.round:
-                if swap.given or cash >= self._stake(ownership, swap, major):
+                if swap.given or cash >= self._cash_needed(ownership, swap, major):
                     ready.append((swap, major))
                 else:
                     due = view.round + self.style.rest / 2
             self._next_look = min(self._next_look, due)
         return ready[: int(self.style.effort)]
 
-    def _stake(self, ownership: Ownership, swap: Swap, major: bool) -> float:
+    def _cash_needed(self, ownership: Ownership, swap: Swap, major: bool) -> float:
         """The cash without which it does not try to buy these deeds."""
-        return ownership.printed(swap.taken) + major * self.style.stake * ownership.board.unit
+        return ownership.printed(swap.taken) + major * self.style.least_cash * ownership.board.unit
 
     def _search(self, ownership: Ownership, view: State) -> PricedTrade | None:
         chosen = self._due_candidates(ownership, view)

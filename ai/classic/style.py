@@ -14,7 +14,7 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     horizon: float
     spending: float
     growth: float
-    bricks: float
+    set_credit: float
     most_idle: float
     part_set: float
     near_set: float
@@ -22,6 +22,11 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     fade: float
     ruin: float
     sharpness: float
+    confidence: float
+    crowding: float
+    deadlock: float
+    usual_refusals: float
+    trading_rounds: float
 
     # Buying and building.
     reserve: float
@@ -45,7 +50,7 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # Making them.
     effort: float
     rest: float
-    stake: float
+    least_cash: float
     speculates: float
     extra_groups: float
     offered_share: float

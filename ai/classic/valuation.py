@@ -17,6 +17,7 @@ from passgo.ai.classic.style import Style
 from passgo.engine.classic.state import State
 
 USUAL_WILLINGNESS = 0.7  # to trade, from 0 to 1, of a player who has shown nothing yet
+_EAGER = 0.9  # the willingness of a table that has refused nothing, in the first round
 DISTANT = 25  # rounds: a limit further off than this changes nothing
 _TO_A_BANKRUPTCY = 15  # rounds, as a guess, when a bankruptcy will end the game
 
@@ -50,8 +51,9 @@ class Valuation:
         if style.network:
             for seat, player in enumerate(view.players):  # the next salary draws near
                 cash[seat] += view.edition.salary * player.at / len(view.owners)
-            willingness = willingness or [USUAL_WILLINGNESS] * len(cash)
-            self._scorer = NetworkScorer(shipped_network(), ownership, view, willingness)
+            usual, sharpness = _table_outlook(view, style)
+            willingness = willingness or [usual] * len(cash)
+            self._scorer = NetworkScorer(shipped_network(), ownership, view, willingness, sharpness)
         else:
             self._scorer = FormulaScorer(ownership, view.seats_in(), cash, style)
         self.encode = self._scorer.encode
@@ -81,6 +83,22 @@ class Valuation:
         for seat, worth in worths.items():
             lead = 2 * asinh((worth - most) / luck / 2)
             odds[seat] = odds[seat] ** far * exp(lead * (1 - far))
+
+
+def _table_outlook(view: State, style: Style) -> tuple[float, float]:
+    """How willing the players seem to trade, and a factor on the network's scores.
+
+    The view's only signs of a table that will not trade are its refusals and a late round. At
+    such a table nobody can catch up by a deal, so a lead is safer.
+    """
+    seats = view.seats_in()
+    standing = [
+        each.times for each in view.rejections if each.maker in seats and each.partner in seats
+    ]
+    refusals = sum(standing) / len(seats) / style.usual_refusals
+    willingness = _EAGER / (1 + (view.round / style.trading_rounds) ** 2 + refusals)
+    sharpness = style.confidence * (len(seats) / 2) ** style.crowding
+    return willingness, sharpness * (1 + style.deadlock * refusals / (1 + refusals))
 
 
 def rounds_left(view: State) -> float:

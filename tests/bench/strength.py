@@ -24,7 +24,6 @@ from passgo.engine.state import State
 from tests.ai.classic.sparring import field
 
 TIMED_GAMES = 200
-LAST_FORECAST = 100  # the round after which chances are no longer sampled
 
 
 def wins(series: Series, games: int) -> Iterator[str]:
@@ -90,7 +89,7 @@ def tenths(series: Series, games: int) -> list[tuple[float, float, int]]:
     found: list[list[tuple[float, float]]] = [[] for _ in range(10)]
     for number in range(games):
         (game, scheduler), forecasts = series.set_up(number), []
-        for stop in range(2 + number % 3, LAST_FORECAST, 3):
+        for stop in range(2 + number % 3, field.LAST_FORECAST, 3):
             play_until(game, scheduler, stop)
             if game.state.over:
                 break

@@ -20,32 +20,32 @@ import click
 import msgspec
 
 from passgo.ai import coach
-from passgo.ai.arena.match import LAST_ROUND, Series, play_until
+from passgo.ai.arena.match import Series, leaders, play_until
 from passgo.ai.levels import Level, Weights, level_of, weights_of
 from passgo.ai.ruleset_ai import ruleset_ai
 from passgo.config import SHIPPED
 from passgo.engine.state import State
-from tests.ai.classic.sparring.field import series_of
+from tests.ai.classic.sparring.field import LAST_FORECAST, LAST_ROUND, series_of
 
-SEATS = 4
 NUDGE = 1e-3
 CONVINCING = 1.5  # standard errors by which a value must beat the present one
 Position = tuple[State, tuple[int, ...]]  # and who went on to win
 
 
 def positions(series: Series, games: int, every: int, most: int = 1000) -> Iterator[Position]:
-    """From each game that ends, up to `most` of the positions `every` few rounds apart."""
+    """From each game, up to `most` of the early positions, `every` few rounds apart."""
     for number in range(games):
         game, scheduler = series.set_up(number)
         seen = []
-        for stop in range(2 + number % every, LAST_ROUND, every):
+        for stop in range(2 + number % every, LAST_FORECAST, every):
             play_until(game, scheduler, stop)
             if game.state.over:
                 break
             seen.append(_snapshot(game.view(())))
-        if game.state.over:
-            for view in Random(number).sample(seen, min(most, len(seen))):
-                yield view, game.state.winners
+        play_until(game, scheduler, LAST_ROUND)
+        ahead = game.state.winners or tuple(leaders(game.state))
+        for view in Random(number).sample(seen, min(most, len(seen))):
+            yield view, ahead
 
 
 def _snapshot(view: State) -> State:
@@ -170,13 +170,14 @@ def _play(
 @click.argument("level")
 @click.argument("keys", nargs=-1, required=True)
 @click.option("--field", multiple=True, default=["normal"], help="A level, sparring bot or pool.")
+@click.option("--seats", default=4)
 @click.option("--games", default=2000)
 @click.option("--stop", default=LAST_ROUND, help="The round at which `play` stops a game.")
 @click.option("--steps", default=4, help="Newton steps of `fit`.")
 @click.option("--seed", default="1")
 @click.option("--write", is_flag=True)
 def tune(method: str, edition: str, level: str, keys: Sequence[str], **options: Any) -> None:
-    field = (options["field"] * SEATS)[: SEATS - 1]
+    field = (options["field"] * options["seats"])[: options["seats"] - 1]
     series = series_of([level, *field], f"tune/{options['seed']}", edition)
     ruleset = series.edition.ruleset
     if method == "play":

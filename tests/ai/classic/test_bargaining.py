@@ -158,7 +158,7 @@ def test_it_neither_repeats_a_refused_offer_nor_pesters(level):
             offers[state.round] = move
             staged.game.apply(0, move)
             staged.play("Bo reject Ann")
-    assert 2 <= len(offers) <= (7 if level == "hard" else 5)
+    assert 2 <= len(offers) <= (8 if level == "hard" else 5)
 
 
 def test_an_offer_left_unanswered_is_withdrawn_next_turn():

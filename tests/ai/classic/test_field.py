@@ -23,7 +23,16 @@ def test_a_bot_judges_a_position_alike_at_ten_thousand_times_the_prices(level):
     usual, scheduler = series.set_up(0)
     play_until(usual, scheduler, 15)
     dear, _ = priced_higher(series, 10_000).set_up(0)
-    for key in ("owners", "buildings", "mortgaged", "houses", "hotels", "turn"):
+    for key in (
+        "owners",
+        "buildings",
+        "mortgaged",
+        "houses",
+        "hotels",
+        "turn",
+        "round",
+        "rejections",
+    ):
         setattr(dear.state, key, getattr(usual.state, key))
     dear.state.players = usual.state.copy().players
     for player in dear.state.players:

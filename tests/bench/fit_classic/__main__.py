@@ -1,8 +1,8 @@
 """Fits the classic valuation's network, by TD(lambda) on a fast model of the game.
 
-python -m tests.bench.fit_classic [--passes 60] [--resume] [--write]
+uv run --with numpy python -m tests.bench.fit_classic [--passes 80] [--resume] [--write]
 
-It needs numpy and a C compiler. Each pass plays fresh games with the network as it stands, and
+It needs a C compiler. Each pass plays fresh games with the network as it stands, and
 takes Adam steps on them. At the end it checks that the product computes the same chances.
 """
 
@@ -124,7 +124,7 @@ def check(model, layers):
 
 
 @click.command(help=__doc__)
-@click.option("--passes", default=60)
+@click.option("--passes", default=80)
 @click.option("--seed", default=1)
 @click.option("--resume", is_flag=True, help="Start from the network that is in config/.")
 @click.option("--write", is_flag=True)

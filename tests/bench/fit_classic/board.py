@@ -82,4 +82,4 @@ def _sites(group):
         built[step.square] += 1
         states.append((0, tuple(built.values())))
     plans = [group_plan(BOARD, (group, *state)) for state in states]
-    return [(len(p.steps), p.rent, p.bare_rent, p.bricks, p.mortgages, p.steps) for p in plans]
+    return [(len(p.steps), p.rent, p.bare_rent, p.invested, p.mortgages, p.steps) for p in plans]

@@ -15,7 +15,7 @@
 
 typedef struct { int square, cost; float gain; int houses; float slope; } Step;
 /* A whole set in one state: the steps left, and `GroupPlan`'s sums. */
-typedef struct { int count; float rent, bare_rent; int bricks, mortgages; Step steps[18]; } Site;
+typedef struct { int count; float rent, bare_rent; int invested, mortgages; Step steps[18]; } Site;
 typedef struct { int steps, jail, nearest, amount, each, house, hotel; } Card;
 
 #include "board.h"

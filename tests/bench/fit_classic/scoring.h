@@ -1,7 +1,7 @@
 /* The features of ai/classic/features.py, and the network. `check` proves that they agree. */
 
 typedef struct { /* `BuildPlan` */
-    int count, bricks, raisable, room;
+    int count, invested, raisable, room;
     float rent, bare_rent, top_rent;
     const Step *steps[18 * SETS];
 } Plan;
@@ -23,7 +23,7 @@ static void make_plan(const Game *game, int seat, Plan *plan) {
         }
         const Site *site = &SITES[group][built ? 7 + built : pledged];
         plan->rent += site->rent, plan->bare_rent += site->bare_rent;
-        plan->bricks += site->bricks, plan->raisable += site->bricks / 2 + site->mortgages;
+        plan->invested += site->invested, plan->raisable += site->invested / 2 + site->mortgages;
         for (const Step *step = site->steps; step < site->steps + site->count; step++) {
             int place = plan->count++;
             for (; place && plan->steps[place - 1]->slope < step->slope; place--)
@@ -44,7 +44,7 @@ static void make_plan(const Game *game, int seat, Plan *plan) {
 }
 
 static float rent_with(const Plan *plan, float budget) {
-    float sales = plan->bricks / 2, rent = plan->rent;
+    float sales = plan->invested / 2, rent = plan->rent;
     if (budget >= plan->room) return plan->top_rent;
     if (budget <= -plan->raisable) return 0;
     if (budget < -sales) return plan->bare_rent * (budget + plan->raisable) / (plan->raisable - sales);

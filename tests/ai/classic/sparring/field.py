@@ -29,6 +29,7 @@ POOLS = {
     "practice": [*TUNING, "frozen", "eager", "normal", "normal", "normal"],  # for tune.py
 }
 LAST_ROUND = 500  # at which the leader by worth is counted as the winner
+LAST_FORECAST = 100  # the round after which chances of winning are no longer sampled
 
 
 class FieldSeries(Series, frozen=True):
