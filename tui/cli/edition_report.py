@@ -5,6 +5,8 @@ import sys
 
 import click
 
+from passgo.tui.cli.progress import jobs_option, play_series
+
 
 @click.command(
     epilog="""\b
@@ -22,12 +24,7 @@ Examples:
     help="How many to play on each board.",
 )
 @click.option("--seed", default="1", metavar="SEED", help="Another seed plays other games.")
-@click.option(
-    "--jobs",
-    type=click.IntRange(1, 61),
-    metavar="N",
-    help="Processes to play in.  [default: one for each core]",
-)
+@jobs_option
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one line of JSON.")
 def report(name: str, games: int, seed: str, jobs: int | None, as_json: bool) -> None:
     """Have bots play an edition, and show how it plays.
@@ -36,7 +33,6 @@ def report(name: str, games: int, seed: str, jobs: int | None, as_json: bool) ->
     """
     from passgo.ai.arena import survey, survey_report
     from passgo.engine.text import printable
-    from passgo.tui.cli.progress import play_series
 
     own = survey.arrange_survey(name, seed)
     usual = survey.arrange_survey(survey.surveyor_of(own.edition).reference, seed)

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from passgo.tui.cli.options import ListingOption, bot_levels
+from passgo.tui.cli.progress import jobs_option, play_series
 
 _SEATS = 4
 
@@ -44,12 +45,7 @@ Examples:
 @click.option(
     "--seed", metavar="SEED", help="The same seed plays the same games.  [default: a new one]"
 )
-@click.option(
-    "--jobs",
-    type=click.IntRange(1, 61),
-    metavar="N",
-    help="Processes to play in.  [default: one for each core]",
-)
+@jobs_option
 @click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address.")
 @click.option(
     "--save",
@@ -80,7 +76,6 @@ def simulate(
     from passgo.ai.arena.match import arrange
     from passgo.ai.registry import DEFAULT_LEVEL
     from passgo.engine.house_rules import parse_overrides
-    from passgo.tui.cli.progress import play_series
 
     if jobs and cluster is not None:
         raise click.UsageError("A cluster has its own workers, so leave out --jobs.")
