@@ -1,6 +1,7 @@
 """Bargaining: fair deals are made, swindles are not, and nothing secret is let slip."""
 
 from collections import Counter
+from itertools import chain
 from random import Random
 
 import pytest
@@ -103,7 +104,7 @@ def test_a_bot_that_is_short_of_bells_pays_in_chips():
 
 def test_a_bot_calls_a_player_the_likeliest_winner_only_if_the_table_is_shown_so():
     called = 0
-    for game, asker, draft in drafts(2, ["normal"] * 4):
+    for game, asker, draft in chain(*(drafts(seed, ["normal"] * 4) for seed in range(3))):
         if "likeliest winner" in coach.asking_price(game.state, asker, draft).reason:
             chances = coach.chances(game.state)
             assert chances[asker] == max(chances)
@@ -152,11 +153,11 @@ def test_an_offer_that_can_no_longer_be_met_is_rejected():
     assert bot("normal", 1).answer(game.view([1]), 0) == Reject(0)
 
 
-def short_of_a_lighthouse():
+def short_of_a_lighthouse(**bo):
     ann = {"at": 31, "bells": 17, "skill": "forager", "chips": ["25:6", "27:6"]}
     shop = [(20, 40), (30, 20), (30, 20)]
     keys = {"dice": [1, "bug"], "moves": ["Ann roll"], "shop": shop}
-    return market(ann | {"decorations": [20] * 2}, {"skill": "merchant", "chips": []}, **keys)
+    return market(ann | {"decorations": [20] * 2}, {"skill": "merchant", "chips": []} | bo, **keys)
 
 
 def test_a_bot_short_in_the_shop_raises_the_bells_at_a_price_that_a_bot_takes():

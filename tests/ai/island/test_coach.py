@@ -55,7 +55,7 @@ def test_a_shop_hint_gives_the_basket_its_price_and_the_next_best():
     [
         ("offer Bo give $1 for 29 31", "good", "poor"),
         ("offer Bo give $25 for 29", "poor", "good"),
-        ("offer Bo give $5 for 29", "fair", "fair"),
+        ("offer Bo give $4 for 29", "fair", "fair"),
     ],
 )
 def test_an_offer_is_rated_from_each_side(words, for_ann, for_bo):
@@ -73,8 +73,8 @@ def test_the_coach_accepts_a_good_offer_and_counters_only_if_a_price_could_suit_
 
     assert advice("offer Bo give $25 for 29") == "accept"
     assert advice("offer Bo give $1 for 29", skill="merchant") == "reject"
-    game = short_of_a_lighthouse()
-    play(game, 0, "offer Cy give 25 27 for $10")
+    game = short_of_a_lighthouse(decorations=[40] * 3)
+    play(game, 0, "offer Cy give 25 27 for $9")
     assert coach.hint(game.view([2]), 2).move.take.piles == (25, 27)
 
 
