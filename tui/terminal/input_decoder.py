@@ -17,7 +17,7 @@ ESCAPE, PASTE_START, PASTE_END = b"\x1b", b"\x1b[200~", b"\x1b[201~"
 LONGEST_PASTE = 1000  # characters kept
 PASTE_IDLE_SECONDS = 1.0  # seconds without input after which a paste is taken to have lost its end
 PASTE_SECONDS = 15.0  # and the longest that one may last, however steadily input comes
-LONGEST_BURST = 1000  # more bytes of text at once than this were not typed
+LONGEST_BURST = 1000  # more bytes of keys at once than this were not typed
 LONGEST_SEQUENCE = 256
 EVENT_BURST = 400
 EVENTS_PER_SECOND = 60
@@ -36,6 +36,7 @@ _BEGUN = re.compile(
     rb"\x1b(?:\[M[ -\xff]{0,2}|\[\[|\[[0-?]*[ -/]*|O[\d;]*|[\]P_][^\x00-\x1f]*(?:\x1b\Z)?)?"
 )
 _CAN_SYNCHRONIZE = re.compile(rb"\x1b\[\?2026;[12]\$y")
+_MOUSE = (b"\x1b[<", b"\x1b[M")
 _UNDECODABLE = "\ufffd"
 
 
@@ -58,14 +59,20 @@ class InputDecoder:
         self._now = now
         found = self._end_paste() if now - self._paste_began > PASTE_SECONDS else []
         data, self._held = self._held + data, b""
+        typed = 0
         while data:
+            unread, is_typed = len(data), self._paste is None and not data.startswith(_MOUSE)
             if self._paste is not None:
                 more, data = self._take_pasted(data)
             elif data.startswith(ESCAPE):
                 more, data = self._take_sequence(data)
             else:
                 more, data = self._take_text(data)
-            if now >= self._ignore_until:
+            typed += is_typed * (unread - len(data))
+            if typed > LONGEST_BURST:  # a paste with no markers: not even its tail may play a move
+                self._ignore_until, found = now + PASTE_IDLE_SECONDS, []
+                self._held, data = b"", b""
+            elif now >= self._ignore_until:
                 found += more
         if self._paste is not None:
             self.timeout = PASTE_IDLE_SECONDS
@@ -84,10 +91,8 @@ class InputDecoder:
 
     def _take_text(self, data: bytes) -> tuple[list[Message], bytes]:
         typed, escape, rest = data.partition(ESCAPE)
-        if len(typed) > LONGEST_BURST:  # a paste with no markers: not even its tail may play a move
-            self._ignore_until = self._now + PASTE_IDLE_SECONDS
         found: list[Message] = []
-        if self._tokens >= 1 and self._now >= self._ignore_until:
+        if self._tokens >= 1 and len(typed) <= LONGEST_BURST:
             for character in self._decode(typed):
                 # Enter is CR, LF, CR LF or CR NUL, as the terminal pleases.
                 is_second_half = self._after_return and character in "\n\0"

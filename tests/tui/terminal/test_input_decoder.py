@@ -129,9 +129,10 @@ def test_a_paste_that_never_ends_gives_the_keyboard_back_even_with_no_silence():
     assert read(b"r", decoder=decoder, now=101 + PASTE_SECONDS) == [("paste", "abc"), "r"]
 
 
-def test_a_huge_paste_with_no_markers_presses_no_key_even_with_its_tail():
+@pytest.mark.parametrize("pasted", [b"y", b"y\x1b[A"])
+def test_a_huge_paste_with_no_markers_presses_no_key_even_with_its_tail(pasted):
     decoder = InputDecoder()
-    assert read(b"y" * 16_000, decoder=decoder, now=100) == []
+    assert read(pasted * 4000, decoder=decoder, now=100) == []
     assert read(b"y" * 500, decoder=decoder, now=100.3) == []
     assert read(b"r", decoder=decoder, now=105) == ["r"]
 
