@@ -10,6 +10,8 @@ from typing import NamedTuple
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from passgo.net.web.bundle import bundle
+
 _MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
@@ -43,14 +45,14 @@ class StaticFile(NamedTuple):
 @cache
 def page_files() -> dict[str, StaticFile]:
     """By path. A request is only ever looked up here, and never reaches the file system."""
-    found = {}
-    for file in (files("passgo.net.web") / "page").iterdir():
-        if media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]):
-            content = file.read_bytes()
-            etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
-            path = "/" if file.name == "index.html" else f"/{file.name}"
-            found[path] = StaticFile(media_type, content, gzip.compress(content), etag)
-    return found
+    folder = (files("passgo.net.web") / "page").iterdir()
+    texts = {f.name: f.read_text("utf-8") for f in folder if _suffix(f.name) in _MEDIA_TYPES}
+    modules = {name: texts.pop(name) for name in list(texts) if _suffix(name) == "js"}
+    texts["main.js"] = bundle(modules)
+    return {
+        "/" if name == "index.html" else f"/{name}": _static_file(name, text.encode())
+        for name, text in texts.items()
+    }
 
 
 def serve_file(request: Request) -> Response:
@@ -69,6 +71,15 @@ def serve_file(request: Request) -> Response:
 
 def refusal(status: HTTPStatus, reason: str) -> Response:
     return _response(status, f"{reason}\n".encode(), {"Content-Type": "text/plain; charset=utf-8"})
+
+
+def _suffix(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def _static_file(name: str, content: bytes) -> StaticFile:
+    etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
+    return StaticFile(_MEDIA_TYPES[_suffix(name)], content, gzip.compress(content), etag)
 
 
 def _file_response(file: StaticFile, asked: Headers) -> Response:

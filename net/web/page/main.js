@@ -76,8 +76,8 @@ function join() {
     ? "Show the board"
     : "Text mode, for screen readers";
   ended.close();
+  connection.connect(); // first, so that it opens while the fonts load
   board.fit();
-  connection.connect();
 }
 
 /** @param {string} reason */

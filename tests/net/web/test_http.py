@@ -58,9 +58,11 @@ async def test_a_file_is_compressed_if_asked_and_not_sent_again_if_cached(host):
     assert (await get(host, method="HEAD"))[::2] == (200, b"")
 
 
-def test_the_page_names_every_script_so_that_all_are_fetched_at_once():
-    named = re.findall(r'"(\w+\.js)"', page_files()["/"].content.decode())
-    assert sorted(named) == sorted(path[1:] for path in page_files() if path.endswith(".js"))
+def test_the_modules_are_served_as_one_script_in_which_no_import_or_export_is_left():
+    assert [path for path in page_files() if path.endswith(".js")] == ["/main.js"]
+    script = page_files()["/main.js"].content.decode()
+    assert not re.findall(r"(?m)^(?:import|export)\b.*", script)
+    assert script.index("function element(") < script.index("class BoardView")
 
 
 @pytest.mark.parametrize("path", ["/../static.py", "/%2e%2e/static.py", "//etc/passwd", "/page"])

@@ -16,7 +16,7 @@ async def test_the_page_asks_only_its_host_and_puts_the_invite_in_no_request(hos
         ann.page.on("request", lambda request: requests.append(request))
         ann.page.on("websocket", lambda socket: sockets.append(socket.url))
         await ann.sit_down(host.link)
-        assert sockets == [f"ws://127.0.0.1:{host.web.port}/socket"] and len(requests) > 10
+        assert sockets == [f"ws://127.0.0.1:{host.web.port}/socket"] and len(requests) >= 3
         for request in requests:
             headers = await request.all_headers()
             assert request.url.startswith(f"{host.base}/") and "referer" not in headers
