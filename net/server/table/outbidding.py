@@ -86,9 +86,12 @@ class Outbidding:
             return False
         self._last_held, table.held_deal = (game.id, deal.offer.id), held
         held.restart_time()
+        remarks: dict[tuple[int, str], None] = {}  # each once, since everyone hears them
         for seller, offer, remark in invitations:
             if not game.ruleset.refusal(game.state, seller, offer):
                 await table.play(seller, [offer])
                 held.invited[offer.partner] = seller
-                table.remark(seller, remark)
+                remarks[seller, remark] = None
+        for seller, remark in remarks:
+            table.remark(seller, remark)
         return True

@@ -62,6 +62,17 @@ async def test_the_seller_offers_the_deed_to_a_person_for_a_little_more(table):
     assert (ann.view.owners[NEW_YORK], ann.view.offers, ann.view.turn) == (0, [], 0)
 
 
+async def test_each_person_is_invited_and_the_first_to_accept_gets_the_deed(harness, table):
+    setup = {"Bo": {"deeds": [16, 18]}, "Cy": {"deeds": [NEW_YORK]}}
+    scenario = {"dice": [4, 6] * 3, "moves": ["Ann roll"], "setup": setup}
+    ann, di = await harness.table("here normal normal open", scenario=scenario)
+    await play(ann, "Ann end")
+    assert {offer.partner for offer in ann.view.offers if offer.maker == 2} == {0, 3}
+    assert said(ann).count("about to finish") == 1
+    await play(di, "Di accept Cy")
+    assert (di.view.owners[NEW_YORK], di.view.offers) == (3, [])
+
+
 async def test_the_deal_closes_at_once_when_the_person_declines(table):
     ann = await table()
     began = now()
