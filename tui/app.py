@@ -164,6 +164,7 @@ class PassgoApp(BaseApp):
         await self.local_host.close()
         self.clear_notifications()
         self.close_screens()
+        self.colour_seats(())
         if not router.leave_choice:
             self.notify(self._exit_message, timeout=30, markup=False)
 

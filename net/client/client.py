@@ -59,6 +59,7 @@ class Client(AbstractAsyncContextManager["Client"]):
         self.lobby: wire.Lobby | None = None  # while in the lobby
         self.has_lobby = False  # whether `Leave` leads to one
         self.name = ""  # given on the `ssh` line, if one was
+        self.wanted_token = self.wanted_colour = ""  # for when it sits down
         self.log: list[Event] = []  # the latest events; `whole_log` fetches the earlier ones
         self.wants_comments = True  # the bots', on big moments
         self.lines: deque[wire.Line] = deque(maxlen=_LINES_KEPT)
@@ -172,6 +173,13 @@ class Client(AbstractAsyncContextManager["Client"]):
 
     async def pass_estate(self, seat: int, *, seen: State | None = None) -> None:
         await self.request(wire.PassEstate(seat, (seen or self.view).decision_id))
+
+    async def sit(self, name: str) -> None:
+        """Take an open seat, with the wanted token and colour unless others have them."""
+        seats = self.table.seats if self.at_table else ()
+        token = "" if any(seat.token == self.wanted_token for seat in seats) else self.wanted_token
+        taken = any(seat.colour == self.wanted_colour for seat in seats)
+        await self.request(wire.Sit(name, token, colour="" if taken else self.wanted_colour))
 
     async def say(self, text: str, seat: int | None = None) -> None:
         await self.request(wire.Say(text, seat))

@@ -35,6 +35,7 @@ class SeatSetup(Struct, frozen=True):
     name: str = ""  # left empty, the table chooses one
     token: str = ""  # the name of a playing piece; left empty, screens choose by seat
     level: str = "normal"  # a bot's
+    colour: str = ""  # a colour's name; left empty, screens choose by seat
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -54,6 +55,7 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     kind: Literal["person", "bot", "open"]
     name: str = ""
     token: str = ""
+    colour: str = ""
     level: str = ""  # a bot's
     presence: Literal["here", "away", "minded"] = "here"  # minded: a bot stands in for now
     auto: bool = False  # a bot plays while its person watches
@@ -121,6 +123,7 @@ class EditionSummary(Struct, frozen=True, kw_only=True):
     ruleset: str
     about: str = ""
     presets: dict[str, dict[str, bool | int | str]] = {}  # what each sets, on this edition
+    tokens: tuple[str, ...] = ()  # its own
 
 
 class RoundScores(Struct, frozen=True):
@@ -167,6 +170,7 @@ class Sit(Request, tag="sit"):
     name: str
     token: str = ""
     seat: Count | None = None
+    colour: str = ""
 
 
 class StandUp(Request, tag="stand"):

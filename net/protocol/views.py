@@ -59,6 +59,7 @@ def edition_summary(name: str, edition: Edition) -> EditionSummary:
         ruleset=edition.ruleset,
         about=edition.about,
         presets=rules_by_preset(edition),
+        tokens=edition.tokens,
     )
 
 

@@ -31,13 +31,16 @@ class Seat(Struct, kw_only=True):
     kind: Literal["person", "bot", "open"]
     name: str = ""
     token: str = ""
+    colour: str = ""
     level: str = ""
     holder: str = ""  # a person's rejoin code
 
     def info(self) -> SeatInfo:
         """As others see it. A custom bot's level shows only its class, not the host's file."""
         level = self.level.rpartition(":")[2]
-        return SeatInfo(kind=self.kind, name=self.name, token=self.token, level=level)
+        return SeatInfo(
+            kind=self.kind, name=self.name, token=self.token, colour=self.colour, level=level
+        )
 
 
 class SeatHolder(Struct, frozen=True, kw_only=True):

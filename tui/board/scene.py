@@ -9,7 +9,7 @@ from passgo.engine.sentences import counted, in_words
 from passgo.engine.state import State
 from passgo.tui.board.presenter import Card, Die, RulesetPresenter
 from passgo.tui.theme.palette import seat_colour
-from passgo.tui.widgets.text import bold
+from passgo.tui.widgets.text import Line, bold
 
 # Seconds at normal pace.
 _SPIN, _SHOW_DICE, _STEP, _LONGEST_WALK, _SHOW_CARD = 0.06, 0.1, 0.045, 0.36, 1.2
@@ -105,7 +105,7 @@ def frames(
 
 def winners_card(view: State) -> Card:
     names = in_words([view.players[seat].name for seat in view.winners])
-    rows = [bold(names), f"after {counted(view.round, 'round')}"]
+    rows: list[Line] = [bold(names), f"after {counted(view.round, 'round')}"]
     if view.winners[1:]:
         return Card("★ THE WINNERS ★", "gold", rows)
     return Card("★ THE WINNER ★", seat_colour(view.winners[0]), rows, portrait=view.winners[0])

@@ -107,10 +107,10 @@ def _in_column(canvas: Canvas, square: Square) -> None:
     if pictured:
         pictures = token_pictures(square.pieces, body.width - 8 if square.pieces[1:2] else 10)
         taken = cells(pictures[0])
-        lines = [*_names(square, body.width, 1), _owner_and_value(square, body.width - taken)]
-        for y, line in enumerate(
-            [*lines, *(buildings or [_marks(square, 9 * (not tile.faded))])], top
-        ):
+        holder = _owner_and_value(square, body.width - taken)
+        marks = _marks(square, 0 if tile.faded else body.width - taken)
+        lines: list[Line] = [*_names(square, body.width, 1), holder, *(buildings or [marks])]
+        for y, line in enumerate(lines, top):
             canvas.write(body.x, y, line)
         for y, line in enumerate(pictures, top + 1):
             canvas.write(body.right - taken + 1, y, line)

@@ -23,6 +23,8 @@ _OPEN = SeatSetup("open")
 @dataclass(frozen=True, kw_only=True)
 class NewGame:
     players: tuple[str, ...] = ()
+    tokens: tuple[str, ...] = ()
+    colours: tuple[str, ...] = ()
     bots: tuple[str, ...] = ()
     edition: str | None = None
     preset: str | None = None
@@ -33,8 +35,14 @@ class NewGame:
     open_seats: int | None = None
 
     async def open(self, local_host: LocalHost, pace: Pace) -> Client:
+        seats = self._scenario_seats(self.scenario) if self.scenario else self._seats()
+        if self.tokens or self.colours:
+            from passgo.tui.cli.looks import with_looks
+
+            own = () if self.scenario else load_edition(self.edition or DEFAULT).tokens
+            seats = with_looks(seats, self.tokens, self.colours, own)
         setup = Setup(
-            seats=self._scenario_seats(self.scenario) if self.scenario else self._seats(),
+            seats=seats,
             edition=DEFAULT if self.edition is None else self.edition,
             preset=self.preset or "",
             rules={**parse_overrides(self.rules)},

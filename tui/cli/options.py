@@ -35,6 +35,10 @@ def _completer(words: Words) -> Callable[[click.Context, click.Parameter, str], 
     return lambda ctx, _, typed: [word for word in _listed(words, ctx) if word.startswith(typed)]
 
 
+TOKEN_HELP = "Your token, such as dog, hat or car."
+COLOUR_HELP = "Your colour, such as red, blue or green."
+
+
 class ListingOption(click.Option):
     """Completes its values, and lists them at the {} in its help. They are read only if needed."""
 
@@ -103,6 +107,20 @@ def new_game_options(command: F) -> F:
             metavar="NAME",
             multiple=True,
             help="Seat a person at this keyboard. Repeat it for more.",
+        ),
+        click.option(
+            "--token",
+            "tokens",
+            metavar="NAME",
+            multiple=True,
+            help=f"{TOKEN_HELP} Repeat it for each --player in turn.",
+        ),
+        click.option(
+            "--colour",
+            "colours",
+            metavar="NAME",
+            multiple=True,
+            help=f"{COLOUR_HELP} Repeat it likewise.",
         ),
         click.option(
             "--bot",

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from passgo.engine.errors import Refused
 from passgo.engine.move_parser import MoveParser
 from passgo.engine.text import nearest, quoted
-from passgo.net.protocol import messages as wire
 from passgo.tui.plain.commands import commands_for
 from passgo.tui.plain.console import Command, CommandLine, Console
 from passgo.tui.plain.listening_commands import question_at_hand
@@ -102,7 +101,7 @@ class Interpreter:
 
     async def _sit(self, name: str) -> None:
         try:
-            await self._client.request(wire.Sit(name))
+            await self._client.sit(name)
         except Refused as refusal:
             raise Refused(f"{refusal} What is your name?") from None
         self._asked_name = False

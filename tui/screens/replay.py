@@ -16,6 +16,7 @@ from passgo.engine.events import TurnBegan
 from passgo.engine.rulesets import import_part
 from passgo.net.saves.replay import Replay
 from passgo.net.saves.standings import up_to_now
+from passgo.tui.base_app import app_of
 from passgo.tui.board.board import ARROWS
 from passgo.tui.board.board_view import BoardView
 from passgo.tui.board.key_bar import KeyBar
@@ -104,6 +105,12 @@ class ReplayScreen(KeyHandler, Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield from (self.timeline, self.board, self.plot, self.footer, self.buttons)
+
+    def on_mount(self) -> None:
+        app_of(self).colour_seats([seat.colour for seat in self.cursor.facts(0).seats])
+
+    def on_unmount(self) -> None:
+        app_of(self).colour_seats(())
 
     def on_resize(self) -> None:
         self._lay_out()

@@ -8,7 +8,7 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter
 
 from passgo.tui.theme.ascii import ASCII_ONLY
-from passgo.tui.theme.palette import DARK, PALETTES, Palette
+from passgo.tui.theme.palette import DARK, IN_SEAT_ORDER, PALETTES, Palette, colour_order
 
 T = TypeVar("T")
 
@@ -18,7 +18,8 @@ def palette_of(node: DOMNode) -> Palette:
 
 
 def _palette(app: object, theme: str) -> Palette:
-    return PALETTES.get(theme, DARK).for_depth(getattr(app, "depth", "truecolor"))
+    palette = PALETTES.get(theme, DARK).for_depth(getattr(app, "depth", "truecolor"))
+    return palette.with_seats(app.seat_order) if isinstance(app, ThemedApp) else palette
 
 
 def is_ascii(node: DOMNode) -> bool:
@@ -27,6 +28,7 @@ def is_ascii(node: DOMNode) -> bool:
 
 class ThemedApp(App[T]):
     ascii_only = False
+    seat_order = IN_SEAT_ORDER
     _applied_palette: Palette | None = None
     _styled_palette: Palette | None = None
 
@@ -46,6 +48,12 @@ class ThemedApp(App[T]):
             for screen in self.screen_stack if self.is_running else ():
                 for widget in screen.walk_children(with_self=True):
                     widget.refresh()
+
+    def colour_seats(self, chosen: Sequence[str]) -> None:
+        """Draw each seat, on every screen, in the colour that its player chose."""
+        if (order := colour_order(chosen)) != self.seat_order:
+            self.seat_order = order
+            self.apply_theme(self.theme, ascii_only=self.ascii_only)
 
     def refresh_css(self, animate: bool = True) -> None:
         """Only for a new palette: Textual would parse every style twice more at each launch."""

@@ -4,7 +4,7 @@ Every role is also a stylesheet variable: `$muted`, and `$on-muted` for text wri
 """
 
 import colorsys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -12,6 +12,8 @@ from textual.color import Color
 from textual.theme import Theme
 
 BLACK, WHITE = "#000000", "#ffffff"
+SEAT_COLOURS = ("yellow", "teal", "purple", "red", "blue", "green", "pink", "grey")  # by seat
+IN_SEAT_ORDER = tuple(range(len(SEAT_COLOURS)))
 _LIGHTEST_SHADE = 0.38  # the luminance of a shade at full value, so that white text reads on it
 _DARK_RED = "#8f2020"
 _SHARED_ROLES = {
@@ -53,6 +55,14 @@ class Palette:
         changes = _FOR_FEWER_COLOURS.get((self, depth), {})
         return replace(self, roles={**self.roles, **changes}, depth=depth)
 
+    @lru_cache(64)  # noqa: B019
+    def with_seats(self, order: tuple[int, ...]) -> "Palette":
+        """The palette in which each seat has the colour at its place in a `colour_order`."""
+        if order == IN_SEAT_ORDER:
+            return self
+        seats = {seat_colour(seat): self.roles[seat_colour(own)] for seat, own in enumerate(order)}
+        return replace(self, roles={**self.roles, **seats})
+
     def theme(self) -> Theme:
         roles = self.roles
         inks = {f"on-{role}": ink_on(colour) for role, colour in roles.items()}
@@ -87,6 +97,17 @@ class Palette:
 def seat_colour(seat: int) -> str:
     """The role of a player's colour, as readable for text as for a token."""
     return f"seat-{seat % 8}"
+
+
+def colour_order(chosen: Sequence[str]) -> tuple[int, ...]:
+    """Each seat's place in `SEAT_COLOURS`. One that chose none keeps its own, if that is free."""
+    order: dict[int, int] = {}
+    for seat, name in zip(IN_SEAT_ORDER, chosen, strict=False):
+        if name in SEAT_COLOURS and SEAT_COLOURS.index(name) not in order.values():
+            order[seat] = SEAT_COLOURS.index(name)
+    order = {seat: seat for seat in IN_SEAT_ORDER if seat not in order.values()} | order
+    free = (colour for colour in IN_SEAT_ORDER if colour not in order.values())
+    return tuple(order[seat] if seat in order else next(free) for seat in IN_SEAT_ORDER)
 
 
 def owner_fill(seat: int, *, strong: bool = False, darker: bool = False) -> str:

@@ -23,6 +23,7 @@ class PickerOption(NamedTuple, Generic[V]):
     value: V
     label: str
     about: str = ""
+    swatch: str = ""  # a fill for the label
 
 
 def on_or_off(about: str) -> list[PickerOption[bool]]:
@@ -98,6 +99,8 @@ class Picker(KeyHandler, CanvasWidget, Generic[V], can_focus=True):
         canvas.write(box.x, 0, Span("◂", arrows, fill))
         canvas.write(box.right - 1, 0, Span("▸", arrows, fill))
         shown = [Span(self.option.label, ink, fill, bold=self.has_focus)]
+        if self.option.swatch:
+            shown = [Span(self.option.label, fill=self.option.swatch)]
         if self.has_focus:  # as on a button, the brackets show only where the fill cannot
             shown = [Span("[", fill, fill), *shown, Span("]", fill, fill)]
         canvas.centre(box.shrink((0, 1, 0, 1)), 0, shown)

@@ -11,7 +11,7 @@ from passgo.net.server.access import Identity
 from passgo.net.server.table import starting
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
-from passgo.net.server.table.table_setup import clean_token
+from passgo.net.server.table.table_setup import clean_choice
 
 
 async def sit(table: Table, sender: Participant, request: wire.Sit) -> None:
@@ -21,8 +21,14 @@ async def sit(table: Table, sender: Participant, request: wire.Sit) -> None:
         name = clean_name(request.name)
         if any(folded(name) == folded(seat.name) for seat in others):
             raise Refused(f"There is already a player called {quoted(name)}: choose another name.")
-        token = clean_token(request.token, others) or seating.seats[index].token
-        seating.seats[index] = Seat(kind="person", name=name, token=token, holder=sender.code)
+        old = seating.seats[index]
+        seating.seats[index] = Seat(
+            kind="person",
+            name=name,
+            token=clean_choice("token", request.token, others) or old.token,
+            colour=clean_choice("colour", request.colour, others) or old.colour,
+            holder=sender.code,
+        )
         seating.parties.setdefault(sender.code, holder_record(sender))
     table.choices.drop_claim(sender.code)
     table.notify(f"{name} sat down.")
@@ -48,10 +54,10 @@ async def watch(table: Table, sender: Participant, request: wire.Watch) -> None:
 
 
 def vacate(table: Table, seating: Seating, index: int) -> None:
-    """A player already on the board keeps their name and token until a newcomer replaces them."""
+    """A player already on the board keeps their name and looks until a newcomer replaces them."""
     old = table.seat_at(index)
     if table.game.stage != "waiting" or table.game.config.staged:
-        seating.seats[index] = Seat(kind="open", name=old.name, token=old.token)
+        seating.seats[index] = Seat(kind="open", name=old.name, token=old.token, colour=old.colour)
     else:
         seating.seats[index] = Seat(kind="open")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -64,16 +65,17 @@ def default_name(seat: Seat, seats: Sequence[Seat], edition: Edition) -> str:
     return next(name for name in names if folded(name) not in taken)
 
 
-def clean_token(token: str, others: Sequence[Seat]) -> str:
-    if not token:
+def clean_choice(kind: Literal["token", "colour"], choice: str, others: Sequence[Seat]) -> str:
+    """A seat's token or colour. Screens know which there are, so any name will do once."""
+    if not choice:
         return ""
     try:
-        token = clean_name(token)
+        choice = clean_name(choice)
     except BadInput:
-        raise BadInput(f"{quoted(token)} cannot be a token.") from None
-    if any(seat.token == token for seat in others):
-        raise BadInput(f"The token {quoted(token)} is taken: choose another.")
-    return token
+        raise BadInput(f"{quoted(choice)} cannot be a {kind}.") from None
+    if any(getattr(seat, kind) == choice for seat in others):
+        raise BadInput(f"The {kind} {quoted(choice)} is taken: choose another.")
+    return choice
 
 
 def _config(edition: Edition, rules: HouseRules, secret: bytes, seeded: bool) -> GameConfig:
@@ -108,10 +110,7 @@ def _scenario_seats(wanted: Sequence[SeatSetup], names: list[str]) -> list[SeatS
     if len(wanted) > len(names):
         raise BadInput(f"The scenario has {len(names)} players, but {len(wanted)} seats are given.")
     filled = [*wanted, *[SeatSetup("here")] * (len(names) - len(wanted))]
-    return [
-        SeatSetup(seat.kind, seat.name or name, seat.token, seat.level)
-        for seat, name in zip(filled, names, strict=True)
-    ]
+    return [replace(seat, name=seat.name or name) for seat, name in zip(filled, names, strict=True)]
 
 
 def _seats(wanted: Sequence[SeatSetup], edition: Edition, *, allow_code: bool) -> list[Seat]:
@@ -123,7 +122,8 @@ def _seats(wanted: Sequence[SeatSetup], edition: Edition, *, allow_code: bool) -
         seat = Seat(
             kind="person" if each.kind == "here" else each.kind,
             name=next(given) if each.name else "",
-            token=clean_token(each.token, seats),
+            token=clean_choice("token", each.token, seats),
+            colour=clean_choice("colour", each.colour, seats),
             level=check_spec(each.level, allow_code=allow_code) if is_bot else "",
         )
         seats.append(seat)

@@ -42,12 +42,12 @@ async def test_a_game_set_up_by_keys_is_played_and_then_offered_again():
             ("person", ""),
             ("bot", "hard"),
         ]
-        assert (table.seats[1].name, table.seats[1].token) == ("Zoë", "star")
+        assert (table.seats[1].name, table.seats[1].token) == ("Zoë", "dog")
         assert (view.rules.deal, view.rules.starting_cash) == (3, 999)
         await ann.press("q", "y")
         await ann.sees("round 1: Ann, Zoë")
         await ann.press("enter")
-        assert all(word in ann.text() for word in ("UK", "short", "Zoë", "★", "hard bot", "999"))
+        assert all(word in ann.text() for word in ("UK", "short", "Zoë", "dog", "hard bot", "999"))
 
 
 async def test_a_game_is_set_up_and_left_by_mouse_alone():

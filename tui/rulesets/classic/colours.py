@@ -1,4 +1,4 @@
-"""The colours and names of the sets. Like the printed board's, they are the same in every theme."""
+"""The colours of the sets and decks. Like the printed board's, they are the same in every theme."""
 
 import re
 
@@ -30,8 +30,3 @@ def colour_of(edition: Edition, key: str) -> str:
     """A set's or a deck's. The board's own is checked, as a stranger's server may send anything."""
     own = next((colour for each, colour in edition.colors.items() if each == key), "")
     return own if re.fullmatch("#[0-9a-fA-F]{6}", own) else _COLOURS.get(key, "plain-set")
-
-
-def set_title(name: str) -> str:
-    """A key of `Edition.sets` in words: "light blue", "railroads"."""
-    return {"railroad": "railroads", "utility": "utilities"}.get(name, name.replace("_", " "))

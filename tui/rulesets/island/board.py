@@ -29,7 +29,10 @@ def tiles(view: IslandState) -> list[Tile]:
 
 def square_card(view: IslandState, seat: int, at: int) -> Card:
     square = view.edition.squares[at]
-    odds = [*_odds(view, seat, at), *[Span(square.note, "card-muted")] * bool(square.note)]
+    odds: list[Row | Line] = [
+        *_odds(view, seat, at),
+        *[Span(square.note, "card-muted")] * bool(square.note),
+    ]
     if square.yields:
         rows = [*_island_rows(view, seat, at, square.yields), *odds]
         picture = [Span(line, "card-muted") for line in _PICTURES[square.yields]]

@@ -109,7 +109,7 @@ class ScreenRouter:
         client = self.session.client
         if client.name and self._location() == "take_seat":
             with suppress(PassgoError):  # the seat picker is then shown
-                await client.request(wire.Sit(client.name))
+                await client.sit(client.name)
 
     def _location(self) -> Location:
         client = self.session.client
@@ -125,6 +125,9 @@ class ScreenRouter:
         if location in ("lobby", "table", "waiting"):
             self._watching = location != "lobby"
         shown = (location, client.table.id if client.at_table else "")
+        self.app.colour_seats(
+            [seat.colour for seat in client.table.seats] if client.at_table else ()
+        )
         if shown != self._shown:
             self._shown = shown
             await self.app.show_alone(self._screen(location))

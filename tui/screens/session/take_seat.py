@@ -10,7 +10,7 @@ from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import app_of
 from passgo.tui.screens.session.live_panel import LivePanel, game_summary, seat_label, seat_status
-from passgo.tui.screens.setup.seats import token_options
+from passgo.tui.screens.setup.seats import colour_options, token_options
 from passgo.tui.widgets.fields import Picker, TextField
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
@@ -30,7 +30,9 @@ class TakeSeatPanel(LivePanel[None]):
         super().__init__("Welcome to the table" if page else "Take a seat", client, page=page)
         self._begin_watching = watch
         self.field = TextField(name, placeholder=self._default_name(), id="name")
-        self.token = Picker("Token", token_options("", named=True), "", id="token")
+        self._tokens = token_options("your initial", client.view.edition.tokens)
+        self.token = Picker("Token", self._tokens, client.wanted_token, id="token")
+        self.colour = Picker("Colour", colour_options(self, named=True), client.wanted_colour)
         self.menu = Menu(self._items())
         self.menu.can_focus = False
         self.progress = TextBlock(classes="apart")
@@ -40,7 +42,7 @@ class TakeSeatPanel(LivePanel[None]):
     def body(self) -> ComposeResult:
         yield TextBlock(game_summary(self.client.view), "")
         yield labelled("Your name", self.field)
-        yield self.token
+        yield from (self.token, self.colour)
         yield TextBlock("", [bold("↑↓", "gold"), muted(" pick a seat")])
         yield self.menu
         yield self.progress
@@ -69,9 +71,12 @@ class TakeSeatPanel(LivePanel[None]):
                 self.finish()
             return
         self.field.placeholder = self._default_name()
-        taken = {seat.token for seat in table.seats} - {""}
-        free = [each for each in token_options("", named=True) if each.value not in taken]
-        self.token.offer(free, self.token.value)
+        for picker, options, taken in (
+            (self.token, self._tokens, {seat.token for seat in table.seats}),
+            (self.colour, colour_options(self, named=True), {seat.colour for seat in table.seats}),
+        ):
+            free = [each for each in options if each.value not in taken - {""}]
+            picker.offer(free, picker.value)
         self.menu.show(self._items())
         if self._claimed and not table.knocks:
             self._claimed = False
@@ -119,7 +124,8 @@ class TakeSeatPanel(LivePanel[None]):
         return "Watch" if index == _WATCH else "Sit down"
 
     async def _sit(self, seat: int) -> None:
-        await self.client.request(wire.Sit(self._given_name(), self.token.value, seat))
+        name = self._given_name()
+        await self.client.request(wire.Sit(name, self.token.value, seat, self.colour.value))
 
     async def _claim(self, seat: int) -> None:
         name = self.client.table.seats[seat].name

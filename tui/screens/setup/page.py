@@ -10,6 +10,7 @@ from textual.widget import Widget
 from passgo.engine.errors import BadInput
 from passgo.engine.house_rules import DEFAULT_PRESET, Value, presets_of
 from passgo.engine.rulesets import ruleset_named
+from passgo.engine.text import quoted
 from passgo.net.protocol.messages import EditionSummary, SeatSetup, Setup
 from passgo.tui.screens.setup.options import hints_field, timer_field
 from passgo.tui.screens.setup.rules import RuleList
@@ -86,22 +87,23 @@ class SetupPage(Form[None]):
 
     def on_input_changed(self) -> None:
         self.complain()
-        show_tokens(self.rows)
+        show_tokens(self.rows, self._editions[self.edition.value].tokens)
 
     def reconcile(self) -> None:
         """Bring each field into line with the others."""
         most = ruleset_named(self.ruleset).most_players
         for row in self.rows:
             row.set_ruleset(self.ruleset, allowed=row.index < most)
-        show_tokens(self.rows)
+        show_tokens(self.rows, self._editions[self.edition.value].tokens)
 
     def seats(self) -> tuple[SeatSetup, ...]:
         return tuple(seat for row in self.rows if (seat := row.read()))
 
     async def _start(self) -> None:
-        tokens = [seat.token for seat in self.seats() if seat.token]
-        if twice := next((token for token in tokens if tokens.count(token) > 1), None):
-            raise BadInput(f"Two seats have the {twice} for a token; each needs its own.")
+        for kind in ("token", "colour"):
+            chosen = [choice for seat in self.seats() if (choice := getattr(seat, kind))]
+            if twice := next((choice for choice in chosen if chosen.count(choice) > 1), None):
+                raise BadInput(f"Two seats have the {kind} {quoted(twice)}; each needs its own.")
         await self.open(
             Setup(
                 seats=self.seats(),

@@ -1,15 +1,18 @@
-"""The seats of the set-up screen: who plays each, under what name and with which token."""
+"""The seats of the set-up screen: who plays each, and their name, token and colour."""
 
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.dom import DOMNode
 
 from passgo.ai.registry import levels
 from passgo.engine.text import NAME_CELLS
 from passgo.net.protocol.messages import SeatSetup
-from passgo.tui.theme.palette import seat_colour
-from passgo.tui.theme.tokens import PIECES
+from passgo.tui.base_app import app_of
+from passgo.tui.theme.app import palette_of
+from passgo.tui.theme.palette import SEAT_COLOURS, colour_order, seat_colour
+from passgo.tui.theme.tokens import PIECES, glyph_of
 from passgo.tui.widgets.fields import Picker, PickerOption, TextField
 from passgo.tui.widgets.panel import TextBlock
 from passgo.tui.widgets.text import bold, muted
@@ -18,12 +21,25 @@ MAX_SEATS = 8
 _INITIAL = "The token is the name's first letter"
 
 
-def token_options(initial: str, *, named: bool = False) -> list[PickerOption[str]]:
-    """The first letter of the name, and then the pieces."""
-    options = [PickerOption("", "your initial" if named else initial, _INITIAL)]
-    for name, glyph in PIECES.items():
-        label = f"{glyph} {name}".strip() if named or not glyph else glyph
-        options.append(PickerOption(name, label, f"The token is the {name}"))
+def token_options(initial: str, own: Sequence[str] = ()) -> list[PickerOption[str]]:
+    """The first letter of the name, then the board's own pieces, and then the usual ones."""
+    options = [PickerOption("", initial, _INITIAL)]
+    for name in dict.fromkeys((*filter(None, own), *PIECES)):
+        glyph = glyph_of(name)
+        about = "" if glyph else ": a picture on a large board, and else the initial"
+        options.append(PickerOption(name, glyph or name, f"The token is the {name}{about}"))
+    return options
+
+
+def colour_options(node: DOMNode, *, named: bool = False) -> list[PickerOption[str]]:
+    """Any colour that is free, and then each one, on a swatch."""
+    palette = palette_of(node)
+    order = app_of(node).seat_order
+    options = [PickerOption("", "any" if named else "·", "The colour goes by the seat")]
+    for index, name in enumerate(SEAT_COLOURS):
+        swatch = palette.colour(seat_colour(order.index(index)))
+        label = f" {name} " if named else " "
+        options.append(PickerOption(name, label, f"The colour is {name}", swatch))
     return options
 
 
@@ -38,38 +54,43 @@ class SeatRow(Horizontal):
             about=f"A name in any script, up to {NAME_CELLS} letters wide",
             placeholder="any name",
         )
-        self.token = Picker("", token_options(""), seat.token if seat else "")
+        token = seat.token if seat else ""
+        self.token = Picker("", token_options("", [token]), token)
+        self.colour = Picker("", colour_options(self), seat.colour if seat else "")
         self.who.add_class("who")
         self.token.add_class("token")
+        self.colour.add_class("colour")
 
     def compose(self) -> ComposeResult:
-        yield from (self.number, self.who, self.name_field, self.token)
+        yield from (self.number, self.who, self.name_field, self.token, self.colour)
 
     def set_ruleset(self, ruleset: str, *, allowed: bool) -> None:
         """A seat beyond the edition's last stays visible until it is emptied."""
         self.who.offer(_players(ruleset), self.who.value)
         player = self.who.value
         self.display = allowed or player is not None or self.who.has_focus
-        self.name_field.display = self.token.display = bool(player and player.kind != "open")
+        for field in (self.name_field, self.token, self.colour):
+            field.display = bool(player and player.kind != "open")
 
     def read(self) -> SeatSetup | None:
         player = self.who.value
         if player is None or player.kind == "open":
             return player
-        return SeatSetup(player.kind, self.name_field.value.strip(), self.token.value, player.level)
+        name = self.name_field.value.strip()
+        return SeatSetup(player.kind, name, self.token.value, player.level, self.colour.value)
 
 
-def show_tokens(rows: Sequence[SeatRow]) -> None:
+def show_tokens(rows: Sequence[SeatRow], own: Sequence[str]) -> None:
     """Number the seats in the colours that they will play in, and show each one's initial."""
-    taken = 0
+    taken, order = 0, colour_order([row.colour.value for row in rows if row.who.value])
     for row in rows:
         if row.who.value:
-            row.number.say(bold(str(taken + 1), seat_colour(taken)))
+            row.number.say(bold(str(taken + 1), seat_colour(order[taken])))
             taken += 1
         else:
             row.number.say(muted("·"))
         initial = row.name_field.value.strip()[:1].upper() or "·"
-        row.token.offer(token_options(initial), row.token.value)
+        row.token.offer(token_options(initial, own), row.token.value)
 
 
 def _player(seat: SeatSetup) -> SeatSetup:
