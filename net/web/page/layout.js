@@ -7,7 +7,7 @@ const NARROWEST = 0.5; // a cell's width, as a part of its height
 const WIDEST = 0.56;
 
 const FULL = { columns: 80, rows: 24 };
-const UPRIGHT = { columns: 50, rows: 44 };
+const UPRIGHT = { columns: 50, rows: 40 };
 const SMALLEST = { columns: 44, rows: 18 };
 const LARGEST = { columns: 300, rows: 100 }; // as the host draws
 
