@@ -1,12 +1,16 @@
 """What the SSH and web listeners share: a socket, their guests' tasks, and shutting down."""
 
 import asyncio
+import errno
+import os
+import socket
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Coroutine
 from contextvars import Context
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from passgo.engine.text import quoted
 from passgo.net.server.access import origin
 
 MOST_PENDING = 100  # connections that have not been admitted
@@ -80,3 +84,17 @@ class BaseListener(ABC, Generic[C]):
         guest = asyncio.create_task(serving, context=Context())
         self._guests.add(guest)
         guest.add_done_callback(self._guests.discard)
+
+
+def listen_error(error: Exception, bind: str | None, port: int, option: str) -> str:
+    """Why a port could not be opened. `option` is the flag that chooses it."""
+    code = getattr(error, "errno", None)
+    if isinstance(error, OverflowError):
+        return f"A port is a number up to 65535, not {port}."
+    if code == errno.EADDRINUSE:
+        return f"Port {port} is already in use; choose another with {option}."
+    if code == errno.EACCES:
+        return f"This user may not listen on port {port}; choose one above 1023 with {option}."
+    if code in (None, errno.EADDRNOTAVAIL) or isinstance(error, socket.gaierror):
+        return f"{quoted(bind)} is not an address of this machine, so --bind cannot use it."
+    return f"Port {port} cannot be opened: {os.strerror(code)}."

@@ -1,21 +1,17 @@
 """The SSH listener, which accepts guests for a `Server`. `net/gateway.py` runs it."""
 
 import asyncio
-import errno
 import logging
-import os
-import socket
 from collections.abc import Awaitable, Callable
 
 import asyncssh
 
 from passgo.engine.errors import PassgoError
-from passgo.engine.text import quoted
 from passgo.net.client.client import Client
 from passgo.net.protocol.framing import StreamLink
 from passgo.net.server.access import Identity
 from passgo.net.server.auth_policy import AuthPolicy
-from passgo.net.server.listener import BaseListener
+from passgo.net.server.listener import BaseListener, listen_error
 from passgo.net.ssh.addresses import address_reached, addresses
 from passgo.net.ssh.connection import SshConnection
 from passgo.net.ssh.constants import SOFTWARE
@@ -69,7 +65,7 @@ class Listener(BaseListener[SshConnection]):
         try:
             await self._bind(bind, port)
         except (OSError, OverflowError, UnicodeError) as error:
-            raise PassgoError(_listen_error(error, bind, port)) from error
+            raise PassgoError(listen_error(error, bind, port, "--port")) from error
         self._name = name
         self._addresses = [name] if name else addresses(self.bound)
 
@@ -113,16 +109,3 @@ class Listener(BaseListener[SshConnection]):
         finally:
             session.close()
             log.info("%s left", who)
-
-
-def _listen_error(error: Exception, bind: str | None, port: int) -> str:
-    code = getattr(error, "errno", None)
-    if isinstance(error, OverflowError):
-        return f"A port is a number up to 65535, not {port}."
-    if code == errno.EADDRINUSE:
-        return f"Port {port} is already in use; choose another with --port."
-    if code == errno.EACCES:
-        return f"This user may not listen on port {port}; choose one above 1023 with --port."
-    if code in (None, errno.EADDRNOTAVAIL) or isinstance(error, socket.gaierror):
-        return f"{quoted(bind)} is not an address of this machine, so --bind cannot use it."
-    return f"Port {port} cannot be opened: {os.strerror(code)}."

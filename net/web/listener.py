@@ -7,9 +7,7 @@ await server.close()  # first, so that guests are told why
 await web.close()
 """
 
-import errno
 import logging
-import os
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -26,7 +24,7 @@ from passgo.net.client.client import Client
 from passgo.net.protocol.framing import LinkClosed
 from passgo.net.server.access import Identity
 from passgo.net.server.auth_policy import AuthPolicy
-from passgo.net.server.listener import BaseListener
+from passgo.net.server.listener import BaseListener, listen_error
 from passgo.net.web import DEFAULT_WEB_PORT, SOCKET_PATH, messages
 from passgo.net.web.connection import WebConnection
 from passgo.net.web.origins import is_own_name, page_origin
@@ -80,7 +78,7 @@ class WebListener(BaseListener[WebConnection]):
                 return await self._bind(bind, port)
             except (OSError, OverflowError, UnicodeError) as error:
                 if port == ports[-1]:
-                    raise PassgoError(_listen_error(error, port)) from error
+                    raise PassgoError(listen_error(error, bind, port, "--web-port")) from error
         return None
 
     def accept(self, origin: str = "") -> WebConnection:
@@ -194,15 +192,3 @@ class _Handler:
     def on_close(self) -> None:
         if self._session:
             self._session.on_close()
-
-
-def _listen_error(error: Exception, port: int) -> str:
-    code = getattr(error, "errno", None)
-    if isinstance(error, OverflowError):
-        return f"A port is a number up to 65535, not {port}."
-    if code == errno.EADDRINUSE:
-        return f"Port {port} is already in use; choose another with --web-port."
-    if code == errno.EACCES:
-        return f"This user may not listen on port {port}; choose one above 1023 with --web-port."
-    cause = os.strerror(code) if code and code > 0 else "--bind names no address of this machine"
-    return f"Port {port} cannot be opened for browsers: {cause}."
