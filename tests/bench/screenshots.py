@@ -57,6 +57,8 @@ async def classic() -> None:
         await ann.press("space", "/", *"Not again!", "enter", "space", "space")
         ann.find("ILLINOIS AVENUE")
         save(ann, "table")
+        await ann.resize(200, 55)
+        save(ann, "table-large")
         await ann.resize(80, 24)
         save(ann, "table-80x24")
         await ann.resize(120, 30)

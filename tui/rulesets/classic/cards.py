@@ -119,7 +119,7 @@ def first_set_card(before: State, view: State) -> Card | None:
         bold(f"{view.players[seat].name} has all the {_set_words(view, at)}.")
         for seat, at in firsts.items()
     ]
-    rows.append("Rent doubles, and houses can go up.")
+    rows.append("Rent doubles. Time to build!")
     seat, at = next(iter(firsts.items()))
     portrait = None if firsts.keys() - {seat} else seat
     return Card("A FIRST SET!", set_colour(view.edition, at), rows, portrait=portrait)

@@ -42,8 +42,6 @@ def landings(view: State, seat: int) -> dict[int, Landing]:
             owed = rent(view, at, steps)
         if owed:
             found[at] = Landing((*edition.money_forms(-owed), *edition.money_forms(owed)), "loss")
-        elif square.kind == "go_to_jail":
-            found[at] = Landing(("jail",), "loss")
         elif square.price and view.owners[at] is None:
             prices = edition.money_forms(square.price)
             found[at] = Landing(

@@ -64,8 +64,6 @@ def landings(view: IslandState, seat: int) -> dict[int, Landing]:
         if kind := view.edition.squares[at].yields:
             chips = queries.haul(view, seat, at)[0]
             found[at] = Landing((f"+{chips}{pieces.GLYPHS[kind]}",), "gain" if chips else "loss")
-        elif view.edition.squares[at].kind == "go_to_jail":
-            found[at] = Landing(("jail",), "loss")
     return found
 
 
