@@ -35,7 +35,7 @@ def terms_for(trade: TradeValue, standard: Standard) -> Terms | None:
     best = _best([_priced(each, standard) for each in finishing])
     if best and not (plain and best.partners_gain < plain.partners_gain + _WORTH_A_CLAUSE):
         return best
-    return plain or _with_deeds(trade, standard)
+    return plain or _best([_with_deeds(each, standard) for each in (*finishing[:1], trade)])
 
 
 def _with_deeds(trade: TradeValue, standard: Standard) -> Terms | None:

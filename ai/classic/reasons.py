@@ -50,7 +50,8 @@ def for_terms(asked: TradeValue, terms: Terms, *, conceding: bool = False) -> st
     if extra:
         squares = trade.valuation.view.edition.squares
         names = [squares[square].name for square in squares_in(extra)]
-        wants = f"I want {in_words(names + [_money(trade, -price)] * (price < 0))}"
+        also = "also " if asked.swap.taken else ""
+        wants = f"I {also}want {in_words(names + [_money(trade, -price)] * (price < 0))}"
         wants += f", and will add {_money(trade, price)}" if price > 0 else ""
     elif price < 0:
         wants = f"I {'will come down to' if conceding else 'want'} {_money(trade, -price)}"

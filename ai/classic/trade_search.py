@@ -95,26 +95,34 @@ class TradeSearch:
         wanted = trade.sets_finished[0] and not trade.swap.given and trade.swap not in self._refused
         return bool(wanted) and len(self.valuation.view.seats_in()) == 2
 
+    def _price_range(self, trade: TradeValue, amounts: Amounts) -> tuple[int, int]:
+        """The least and the most that it would open with."""
+        lowest = trade.payable(trade.lowest * _MOST_OF_THEIR_CASH)
+        if trade.sets_finished[0] or not trade.swap.given:
+            # An offer that is a loss to the partner even at printed prices only annoys.
+            their_sets = self._ownership.printed(trade.sets_finished[1])
+            lowest = max(lowest, int(amounts.deeds_lost + amounts.deeds_gained - their_sets))
+        if trade.swap in self._refused:
+            better = int(_BETTER_BY * self._ownership.board.unit)
+            lowest = max(lowest, self._refused[trade.swap] + better)
+        lowest = max(lowest, trade.lowest)
+        most = trade.payable(min(trade.highest * _MOST_OF_ITS_CASH, trade.ceiling))
+        return lowest, max(most, lowest)
+
     def _priced(self, lead: Lead) -> PricedTrade | None:
         """The best price to name, with the gains taken as linear in it until it is chosen."""
-        trade, style, unit = lead.trade, self.style, self._ownership.board.unit
-        lowest = max(trade.lowest, trade.payable(trade.lowest * _MOST_OF_THEIR_CASH))
-        if not trade.swap.given:
-            lowest = max(lowest, int(lead.amounts.deeds_lost))
-        if trade.swap in self._refused:
-            lowest = max(lowest, self._refused[trade.swap] + int(_BETTER_BY * unit))
+        trade, style, opponent = lead.trade, self.style, self._opponents[lead.trade.partner]
+        lowest, most = self._price_range(trade, lead.amounts)
         if lowest > trade.highest:
             return None
         line = GainLine(trade, lead.price, style.offered_share)
-        fair = trade.payable(line.fair_price)
-        amounts, opponent = (
+        fair, amounts = (
+            trade.payable(line.fair_price),
             with_true_price(lead.amounts, line.fair_price),
-            self._opponents[trade.partner],
         )
         mean, deviation = opponent.lowest_price(amounts), opponent.deviation(amounts)
-        most = max(trade.payable(min(trade.highest * _MOST_OF_ITS_CASH, trade.ceiling)), lowest)
-        prices = {trade.payable(mean + z * deviation) for z in _PRICES} | {fair, lowest}
-        prices = {min(price, most) for price in prices}
+        likely = [trade.payable(mean + z * deviation) for z in _PRICES]
+        prices = {min(price, most) for price in (*likely, fair, lowest)}
         if not style.lowballs and trade.surplus_of(*line.gains(fair), self.standard) > 0:
             lowest = max(lowest, min(fair, most))
         ranked, least_chance = [], style.least_chance
