@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from passgo.ai.bot import Bot, S
 from passgo.ai.levels import Level, Weights
-from passgo.engine.moves import Move, Proposal
+from passgo.engine.moves import Accept, Move, Proposal
 from passgo.engine.rulesets import import_part
 
 
@@ -29,6 +29,11 @@ class Quote(Struct, frozen=True):
 
     offer: Proposal | None
     reason: str
+
+
+def advice_on_offer(answer: Move) -> str:
+    """The plain words with which a hint on an open offer begins."""
+    return "This deal helps you." if isinstance(answer, Accept) else "You can do better than this."
 
 
 class RulesetAI(ABC, Generic[S]):

@@ -1,4 +1,4 @@
-"""The classic coach: `hard`'s moves, with their reasons."""
+"""The classic coach: `hard`'s moves, with their reasons: plain words first, and then figures."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from passgo.ai.classic.style import Style
 from passgo.ai.classic.trades import TradeValue, mirrored, offer_of, price_of
 from passgo.ai.classic.valuation import Valuation
 from passgo.ai.rejections import unwilling_partners
-from passgo.ai.ruleset_ai import Hint, Quote, Rating
+from passgo.ai.ruleset_ai import Hint, Quote, Rating, advice_on_offer
 from passgo.engine.classic import moves
 from passgo.engine.classic.moves import Offer
 from passgo.engine.classic.preview import preview
@@ -88,9 +88,10 @@ class Adviser:
     def _reason(self, move: Move) -> str:
         view, seat = self.view, self.seat
         if isinstance(move, Offer):
-            return self.rate(seat, move).reason
+            return f"This deal is worth asking for. {self.rate(seat, move).reason}"
         if isinstance(move, Accept | Reject) and (open_ := view.offer_between(seat, move.partner)):
-            return self.rate(move.partner, Offer(seat, open_.give, open_.take)).reason
+            rating = self.rate(move.partner, Offer(seat, open_.give, open_.take))
+            return f"{advice_on_offer(move)} {rating.reason}"
         match view.decision if seat in view.owing else "end":
             case "buy":
                 return self._buying(move)
@@ -110,33 +111,46 @@ class Adviser:
     def _changes(self, deal: TradeValue, price: int) -> str:
         mine, theirs = deal.gains(price)
         name = self.view.players[deal.partner].name
-        words = (
-            f"Your chance of winning {_change(deal.my_chance, deal.my_chance + mine)},"
-            f" and {name}'s {_change(deal.their_chance, deal.their_chance + theirs)}."
-        )
         my_sets, their_sets = reasons.sets_finished(deal)
-        words += f" You finish {my_sets}." if my_sets else ""
+        words = f"You finish {my_sets}. " if my_sets else ""
         if their_sets:
             ahead = ", and is ahead already" if deal.their_chance > 0.5 else ""
-            words += f" {name} finishes {their_sets}{ahead}."
-        return words
+            words += f"{name} finishes {their_sets}{ahead}. "
+        return (
+            f"{words}Your chance of winning {_change(deal.my_chance, deal.my_chance + mine)},"
+            f" and {name}'s {_change(deal.their_chance, deal.their_chance + theirs)}."
+        )
 
     def _buying(self, move: Move) -> str:
         square = self.view.players[self.seat].at
         name, price = self._name(square), self.ownership.board.prices[square]
         cash = self.view.players[self.seat].cash
         if isinstance(move, moves.Decline) and price > cash:
-            return f"{name} costs {self._money(price)} and you have {self._money(cash)}."
+            return f"You cannot afford {name}: it is {self._money(price - cash)} too dear."
         if self.bot.is_cheaper_at_auction(self.view, square):
             most = self._money(highest_rival_bid(self.ownership, self.view, self.seat))
-            return f"No rival can easily raise over {most}, so {name} will be cheaper at auction."
+            return f"{name} will be cheaper at auction: no rival can easily raise over {most}."
         sale = self.bot.sale(self.view, square)
         change = _change(sale.chance(sale.rival, price), sale.chance(self.seat, price))
         first = "Raise the cash first. " if isinstance(move, moves.Mortgage) else ""
-        return (
-            f"{first}If you pay {self._money(price)} for {name} instead of letting it go,"
-            f" your chance of winning {change}."
-        )
+        why = self._use_of(square)
+        if isinstance(move, moves.Decline):
+            why = "The cash is worth more to you just now."
+        return f"{first}{why} If you pay {self._money(price)}, your chance of winning {change}."
+
+    def _use_of(self, square: int) -> str:
+        """What a deed that is for sale would do for this seat."""
+        view, edition = self.view, self.view.edition
+        group = edition.name_of(edition.set_name(square))
+        owners = [view.owners[other] for other in edition.set_of[square] if other != square]
+        holder = owners[0] if len(set(owners)) == 1 else None
+        if holder == self.seat:
+            return f"It finishes your {group} set."
+        if holder is not None:
+            return f"It keeps {view.players[holder].name} from finishing the {group} set."
+        if self.seat in owners:
+            return f"It adds to your {group} set."
+        return "It earns rent, and you can trade it later."
 
     def _bidding(self, move: Move) -> str:
         auction = self.view.auction
@@ -190,7 +204,8 @@ class Adviser:
                 if after.auction:
                     return f"Buildings are scarce: ask for one for {self._name(square)} now."
                 return (
-                    f"For {self._money(view.edition.building_cost[square])}, rent on"
+                    "Building raises the rent. For"
+                    f" {self._money(view.edition.building_cost[square])}, rent on"
                     f" {self._name(square)} goes from {self._money(rent(view, square))} to"
                     f" {self._money(rent(after, square))}. A rival lands there on"
                     f" {board.traffic[square]:.1%} of turns."
@@ -227,7 +242,9 @@ class Adviser:
         if not worst:
             return "No rent or tax lies within your next roll."
         usual = self._money(sum(amount * chance for amount, chance, _ in bills))
-        return f"Your next roll costs {usual} on average, and {self._money(worst)} at worst."
+        cash = self.view.players[self.seat].cash
+        advice = "You can afford any roll." if worst <= cash else "Careful: a bad roll means debt."
+        return f"{advice} Expect to pay {usual}, and {self._money(worst)} at worst."
 
     def _name(self, square: int) -> str:
         return self.view.edition.squares[square].name

@@ -1,11 +1,11 @@
-"""The coach: `hard`'s moves and judgements, explained in plain numbers."""
+"""The coach: `hard`'s moves and judgements, in plain words and then figures."""
 
 from passgo.ai.island.candidates import Candidate
 from passgo.ai.island.forecast import Forecast
 from passgo.ai.island.heuristic_bot import IslandBot
 from passgo.ai.island.trades import ChipTrade, gains
 from passgo.ai.rejections import unwilling_partners
-from passgo.ai.ruleset_ai import Hint, Rating
+from passgo.ai.ruleset_ai import Hint, Rating, advice_on_offer
 from passgo.engine.island import queries, referee
 from passgo.engine.island.edition import JAIL_TRIES, Penalty
 from passgo.engine.island.moves import Buy, Done, Fly, Learn, Offer, Redeem, Sell, Skip, Stay
@@ -44,7 +44,8 @@ def _reply(view: IslandState, bot: IslandBot, offer: IslandOffer) -> Hint:
     move, forecast = bot.answer(view, offer.maker), Forecast(view, bot.style)
     if reason := referee.refusal(view, bot.seat, Accept(offer.maker)):
         return Hint(move, reason)
-    reason = rate(forecast, ChipTrade.of(offer.maker, offer).reversed()).reason
+    rating = rate(forecast, ChipTrade.of(offer.maker, offer).reversed())
+    reason = f"{advice_on_offer(move)} {rating.reason}"
     if isinstance(move, Offer):
         counter = ChipTrade.of(bot.seat, move)
         if gains(forecast, counter, bot.style.trust)[1] > 0:

@@ -4,7 +4,11 @@ from passgo.ai import coach
 from passgo.ai.arena.match import arrange
 from passgo.engine.classic.moves import Build, Buy, Mortgage
 from passgo.engine.classic.ruleset import RULESET
+from passgo.engine.editions import load_edition
+from passgo.engine.house_rules import make_rules
 from passgo.engine.moves import Pay
+from passgo.engine.rng import Rng, new_secret
+from passgo.engine.rulesets import ruleset_of
 from tests.ai.classic.seating import ORANGE, TO_JUST_VISITING, built
 from tests.bench.strength import tenths
 from tests.engine.classic.scenario_game import ScenarioGame
@@ -14,20 +18,52 @@ def draft(staged, words):
     return RULESET.parse(staged.state, 0, f"offer Bo {words}")
 
 
-def test_a_hint_gives_its_reason_in_numbers_and_changes_nothing():
+def test_a_hint_gives_plain_advice_before_its_numbers_and_changes_nothing():
     staged = ScenarioGame([4, 5], Ann={"at": 10, "deeds": [16, 18]}).play("Ann roll")
     before = staged.game.dump()
     hint = coach.hint(staged.state, 0)
     assert hint.move == Buy()
-    assert "$200 for New York Avenue" in hint.reason and "% to " in hint.reason
+    assert hint.reason.startswith("It finishes your orange set. If you pay $200, your chance")
+    assert "% to " in hint.reason
     assert staged.game.dump() == before
+
+
+@pytest.mark.parametrize(
+    ("ann", "bo", "advice"),
+    [
+        ([], [16, 18], "It keeps Bo from finishing the orange set."),
+        ([16], [18], "It adds to your orange set."),
+        ([], [16], "It earns rent, and you can trade it later."),
+    ],
+)
+def test_a_hint_to_buy_says_what_the_deed_is_for(ann, bo, advice):
+    staged = ScenarioGame([4, 5], Ann={"at": 10, "deeds": ann}, Bo={"deeds": bo}).play("Ann roll")
+    assert coach.hint(staged.state, 0).reason.startswith(advice)
+
+
+@pytest.mark.parametrize("edition", ["us", "island"])
+def test_no_hint_in_a_whole_game_has_a_percentage_in_its_first_sentence(edition):
+    board = load_edition(edition)
+    rules = make_rules(board, overrides={"rounds": 25})
+    game = ruleset_of(board).start(board, rules, ["Ann", "Bo", "Cy"], Rng(new_secret(3)))
+    later = 0
+    while not game.state.over:
+        seat = game.state.offers[0].partner if game.state.offers else game.state.owing[0]
+        hint = coach.hint(game.view([seat]), seat)
+        first, _, rest = hint.reason.partition(". ")
+        assert "%" not in first
+        later += "%" in rest
+        game.apply(seat, hint.move)
+    assert later
 
 
 def test_a_hint_to_build_gives_the_cost_and_the_new_rent():
     staged = ScenarioGame(TO_JUST_VISITING, Ann=built(ORANGE, 2)).play("Ann roll")
     hint = coach.hint(staged.state, 0)
     assert hint.move == Build(19)
-    assert hint.reason.startswith("For $100, rent on New York Avenue goes from $220 to $600.")
+    assert hint.reason.startswith(
+        "Building raises the rent. For $100, rent on New York Avenue goes from $220 to $600."
+    )
 
 
 def test_there_is_no_hint_for_someone_with_nothing_to_do():
