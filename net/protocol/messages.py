@@ -293,6 +293,12 @@ class AskLog(Request, tag="ask_log"):
     before: Count
 
 
+class AskReplay(Request, tag="ask_replay"):
+    """The page of the replay that begins with this update."""
+
+    first: Count
+
+
 class AskStandings(Request, tag="ask_standings"): ...
 
 
@@ -416,6 +422,14 @@ class Update(Message, frozen=True, tag="update"):
     seat: int | None  # who moved; nobody, if the clock did it
     events: Raw
     view: dict[str, Raw]
+
+
+class ReplayPage(Struct, frozen=True):
+    """The answer to `AskReplay`: updates as a spectator got them. The first has a whole view."""
+
+    game: str
+    length: int  # how many updates the game has
+    updates: list[Update]
 
 
 class TableUpdate(Message, frozen=True, tag="table_update"):

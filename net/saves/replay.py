@@ -1,5 +1,6 @@
 """Loading a save for replay. Each view was stored, so no old move is run under newer rules."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,11 +8,12 @@ from typing import Any
 
 from passgo.engine.errors import BadInput, PassgoError
 from passgo.engine.game import Ruleset
-from passgo.net.protocol.messages import RoundScores, SeatInfo
-from passgo.net.protocol.views import Played, codec_of
+from passgo.engine.state import State
+from passgo.net.protocol.messages import RoundScores, SeatInfo, Update
+from passgo.net.protocol.views import Codec, Played, codec_of, raw
 from passgo.net.saves.catalog import find_game, latest_game
 from passgo.net.saves.file import SaveReader
-from passgo.net.saves.records import GameConfig, GameSummary, Seating
+from passgo.net.saves.records import GameConfig, GameSummary, SavedUpdate, Seating
 from passgo.net.saves.standings import up_to_now
 
 
@@ -42,16 +44,32 @@ def read_replay(path: Path) -> Replay:
         if current is None:
             raise PassgoError(f"Game {path.stem} has not started, so there is nothing to replay.")
         codec = codec_of(config.ruleset)
-        censor = codec.ruleset.game_type.load(current.game).censor
-        entries = save.entries(0, current.number + 1)
-        view = codec.view(config.fixed | entries[0].changes)
-        frames = []
-        for entry in entries:
-            view = codec.patch(view, entry.changes)
-            events = [censor(event, ()) for event in codec.events(entry.events)]
-            frames.append(Played(entry.seat, events, view, entry.number))
+        updates = as_spectator(codec, current.game, save.entries(0, current.number + 1))
+        frames = list(frames_of(codec, codec.view(config.fixed | updates[0].view), updates))
         seats = tuple(seat.info() for seat in save.read(Seating).seats)
-        return Replay(path.stem, codec.ruleset, seats, up_to_now(save.standings(), view), frames)
+        standings = up_to_now(save.standings(), frames[-1].view)
+        return Replay(path.stem, codec.ruleset, seats, standings, frames)
+
+
+def as_spectator(codec: Codec, game: bytes, entries: Iterable[SavedUpdate]) -> list[Update]:
+    """Saved updates with every secret taken out. Their `changes` never had one."""
+    censor = codec.ruleset.game_type.load(game).censor
+    return [
+        Update(
+            entry.number,
+            entry.seat,
+            raw([censor(event, ()) for event in codec.events(entry.events)]),
+            entry.changes,
+        )
+        for entry in entries
+    ]
+
+
+def frames_of(codec: Codec, view: State, updates: Iterable[Update]) -> Iterator[Played]:
+    """`view` is the one before the first update; for the start, its own will do."""
+    for update in updates:
+        view = codec.patch(view, update.view)
+        yield Played(update.seat, codec.events(update.events), view, update.number)
 
 
 def refuse_receipt(save: SaveReader) -> None:

@@ -104,6 +104,8 @@ async def _probe_for_secrets(bo, watcher):
     await bo.hint(1)
     await watcher.standings()
     await watcher.request(wire.AskLog(10**6))
+    await watcher.request(wire.AskReplay(0))
+    await bo.request(wire.AskReplay(0))
     with pytest.raises(Refused):
         await bo.hint(0)
     if bo.ruleset.name == "island":

@@ -7,8 +7,9 @@ from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.saves.replay import open_replay
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
+from passgo.tui.base_app import BaseApp
 from passgo.tui.screens.replay import ReplayScreen
-from passgo.tui.theme.app import ThemedApp
+from passgo.tui.settings import Settings
 from tests.tui.dialogs.helpers import play_out
 from tests.tui.harness import BOT, TableHarness
 
@@ -31,8 +32,7 @@ async def replaying(edition="us", size=(80, 24), *, played=True):
         async with await server.connect(Identity(table=game, owner=True)) as client:
             if played:
                 await play_out(client)
-    replay, app = open_replay(game), ThemedApp()
-    app.apply_theme()
+    replay, app = open_replay(game), BaseApp(Settings(), saves_settings=False)
     async with app.run_test(size=size) as pilot:
         await app.push_screen(ReplayScreen(replay))
         viewer = Viewer(app, pilot, client, server)

@@ -156,6 +156,9 @@ async def classic_late(size):
         await ann.sees("Bo wins!")
         async for stop in pages(ann, "end"):
             yield stop
+        await ann.press("w")
+        await ann.sees("moved the chances")
+        yield "turning_points", ann
 
 
 async def island_late(size):

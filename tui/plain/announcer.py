@@ -129,7 +129,7 @@ def status_lines(console: Console) -> list[str]:
         start = " Type start to begin without them." if table.host else ""
         return [f"Waiting for {left} more to sit down.{start}"]
     if table.stage == "over":
-        return ["The game is over. Type stats, rematch or quit."]
+        return ["The game is over. Type stats, review, rematch or quit."]
     line = f"Paused. {table.paused}" if table.paused else prompts.waiting_line(console)
     return [line] if line else []
 

@@ -13,6 +13,7 @@ from passgo.tui.plain import trade_commands as trading
 from passgo.tui.plain.console import Command, CommandLine, Console
 from passgo.tui.plain.help import show_help
 from passgo.tui.plain.reading import ANSWERS
+from passgo.tui.plain.review import review
 
 _question = partial(Command, topic="questions")
 _trading = partial(Command, topic="trading")
@@ -58,6 +59,7 @@ COMMANDS = (
 
     _history("log [N|all]", "what has happened", info.log),
     _history("stats", "scores, chances of winning, landings and dice", info.stats),
+    _history("review [N]", "where it was lost: the turning points, or one in full", review),
     _history("rules", "the rules in force, and the dice's hash", info.rules),
     _history("state", "the position as one line of JSON", info.state),
 

@@ -1,7 +1,7 @@
 """The replay screen: step through a saved game, scrub it or let it play."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate, islice
@@ -12,10 +12,14 @@ from textual.geometry import Region, clamp
 from textual.screen import Screen
 from textual.timer import Timer
 
+from passgo.ai import coach
 from passgo.engine.events import TurnBegan
 from passgo.engine.rulesets import import_part
+from passgo.net.client.client import Client
+from passgo.net.client.replay import fetch_review
 from passgo.net.saves.replay import Replay
 from passgo.net.saves.standings import up_to_now
+from passgo.net.saves.turning_points import Review, TurningPoint, turning_points
 from passgo.tui.base_app import app_of
 from passgo.tui.board.board import ARROWS
 from passgo.tui.board.board_view import BoardView
@@ -24,6 +28,7 @@ from passgo.tui.board.view_state import PaneName, SeatLabel, ViewState
 from passgo.tui.dialogs import Facts, HelpDialog
 from passgo.tui.dialogs.statistics import FactsDialog
 from passgo.tui.dialogs.statistics.history import live_chance, paint_chances
+from passgo.tui.dialogs.turning_points import TurningPointsPanel, caption
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import pictures_for, tokens_for
 from passgo.tui.widgets.buttons import ButtonBar
@@ -89,8 +94,12 @@ class ReplayScreen(KeyHandler, Screen[None]):
         "ReplayScreen > #timeline { height: 1; } ReplayScreen > ButtonBar { height: auto; }"
     )
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(
+        self, replay: Replay, points: Sequence[TurningPoint] | None = None, start: int = 0
+    ) -> None:
+        """Only a table gives the `points`. Otherwise the screen finds them itself."""
         super().__init__()
+        self.points, self._at_table = points, points is not None
         self.cursor = ReplayCursor(replay)
         state = self.state = ViewState(replay.frames[0].view)
         self.board = BoardView(state, state.inspect, state.show_hand, lambda n: state.log.scroll(n))
@@ -101,16 +110,20 @@ class ReplayScreen(KeyHandler, Screen[None]):
         self.speed = _SPEEDS[1]
         self._plotting: bool | None = None  # until asked, it depends on the window's height
         self._timer: Timer | None = None  # while playing
-        self._load(0)
+        self._load(start)
 
     def compose(self) -> ComposeResult:
         yield from (self.timeline, self.board, self.plot, self.footer, self.buttons)
 
     def on_mount(self) -> None:
-        app_of(self).colour_seats([seat.colour for seat in self.cursor.facts(0).seats])
+        if self.points is None:
+            self.run_worker(self._find_points())
+        if not self._at_table:
+            app_of(self).colour_seats([seat.colour for seat in self.cursor.facts(0).seats])
 
     def on_unmount(self) -> None:
-        app_of(self).colour_seats(())
+        if not self._at_table:
+            app_of(self).colour_seats(())
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -131,6 +144,8 @@ class ReplayScreen(KeyHandler, Screen[None]):
         yield Key("c", "Chances" if self.board.display else "Board", self._toggle_plot, about=about)
         yield Key("s", "Stats", self._statistics, about="Statistics up to this move")
         yield Key("?", "Help", self._help, about="Keys, how to play, and the rules in force")
+        about = "List the turning points, marked ◆ along the top"
+        yield Key("t", "Moments", self._list_points, about=about)
         yield Key("-", "Slower", partial(self._change_speed, -1), about="Play slower")
         yield Key("+ =", "Faster", partial(self._change_speed, 1), about="Play faster")
         yield Key("up", "Last turn", partial(arrow, "up"), about="Back by a turn")
@@ -171,8 +186,8 @@ class ReplayScreen(KeyHandler, Screen[None]):
     def _load(self, frame: int) -> None:
         cursor, state = self.cursor, self.state
         cursor.at = clamp(frame, 0, cursor.last)
-        facts, chances = cursor.facts(cursor.at), cursor.chances(cursor.at)
-        odds = [*map(live_chance, chances)] if chances and not facts.view.over else []
+        facts = cursor.facts(cursor.at)
+        odds = [] if facts.view.over else [*map(live_chance, coach.chances(facts.view))]
         state.labels = [
             SeatLabel(facts.tokens[seat], odds[seat] if odds else "", picture=picture)
             for seat, picture in enumerate(pictures_for(facts.seats))
@@ -181,6 +196,24 @@ class ReplayScreen(KeyHandler, Screen[None]):
         before = replace(state.scene, view=cursor.frames[max(0, cursor.at - 1)].view)
         state.scene = before.settled(state.presenter, facts.view)  # to show the changes in money
         state.prompt = state.presenter.onlooker_prompt(facts.view)
+        for point in self.points or ():
+            if cursor.at in point.span:
+                state.prompt = replace(state.prompt, question=caption(facts.view, point))
+
+    async def _find_points(self) -> None:
+        self.points = await turning_points(self.cursor.replay)
+        self.go(self.cursor.at)
+
+    def _list_points(self) -> None:
+        async def find() -> Review:
+            replay = self.cursor.replay
+            return Review(replay, self.points or await turning_points(replay))
+
+        def go_to(review: Review, frame: int) -> None:
+            panel.finish()
+            self.go(frame)
+
+        self.app.push_screen(panel := TurningPointsPanel(find, go_to))
 
     def _arrow(self, key: str) -> None:
         (dx, dy), cursor = ARROWS[key], self.cursor
@@ -268,6 +301,10 @@ class ReplayScreen(KeyHandler, Screen[None]):
             line = Span("━" if x < head else "─", colour)
             canvas.write(left + x, 0, bold("●", "ink") if x == head else line)
             canvas.on_click(Region(left + x, 0, 1, 1), partial(self._jump, frame))
+        for point in self.points or ():
+            if (x := round(point.frame * (track - 1) / cursor.last)) != head:
+                canvas.write(left + x, 0, bold("◆", "gold"))
+                canvas.on_click(Region(left + x, 0, 1, 1), partial(self._jump, point.frame))
 
     def _paint_plot(self, canvas: Canvas) -> None:
         cursor, standings = self.cursor, self.cursor.replay.standings
@@ -283,6 +320,16 @@ class ReplayScreen(KeyHandler, Screen[None]):
                 else cursor.start_of(standings[tick].round)
             )
             canvas.on_click(Region(1 + plot.x + x, 0, 1, canvas.height), partial(self._jump, frame))
+
+
+def review_at_table(client: Client) -> TurningPointsPanel:
+    """The turning points of the client's game, each of which opens its replay."""
+
+    def watch(review: Review, frame: int) -> None:
+        panel.app.push_screen(ReplayScreen(*review, start=frame))
+
+    panel = TurningPointsPanel(partial(fetch_review, client), watch)
+    return panel
 
 
 def _letter(key: Key) -> str:

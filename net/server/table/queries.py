@@ -11,10 +11,13 @@ from passgo.engine.moves import Accept, Proposal, Reject
 from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import raw
+from passgo.net.saves.replay import as_spectator
 from passgo.net.saves.standings import up_to_now
+from passgo.net.server.table.live_game import LOG_PAGE
 from passgo.net.server.table.play_requests import read_move
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
+from passgo.net.server.threads import in_thread
 
 Computation = Callable[[], object]
 
@@ -88,6 +91,21 @@ async def standings(table: Table, sender: Participant, request: wire.AskStanding
         return list
     earlier, view = table.game.standings(), table.game.view(())
     return lambda: up_to_now(earlier, view)
+
+
+async def replay_page(table: Table, sender: Participant, request: wire.AskReplay) -> Computation:
+    game = table.game
+    if game.stage == "waiting":
+        raise Refused("The game has not started, so there is nothing to replay.")
+    end, saved = game.number + 1, game.saved
+    first = min(request.first, end)
+    entries = await in_thread(lambda: game.save.entries(first, min(first + LOG_PAGE, end)))
+
+    def compute() -> wire.ReplayPage:
+        with game.save.reading():
+            return wire.ReplayPage(game.id, end, as_spectator(game.codec, saved, entries))
+
+    return compute
 
 
 def _view(table: Table, sender: Participant, seat: int) -> State:

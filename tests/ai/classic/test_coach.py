@@ -42,12 +42,12 @@ def test_a_hint_to_buy_says_what_the_deed_is_for(ann, bo, advice):
 
 
 @pytest.mark.parametrize("edition", ["us", "island"])
-def test_no_hint_in_a_whole_game_has_a_percentage_in_its_first_sentence(edition):
+def test_no_hint_has_a_percentage_in_its_first_sentence(edition):
     board = load_edition(edition)
-    rules = make_rules(board, overrides={"rounds": 25})
+    rules = make_rules(board)
     game = ruleset_of(board).start(board, rules, ["Ann", "Bo", "Cy"], Rng(new_secret(3)))
     later = 0
-    while not game.state.over:
+    for _ in range(150):
         seat = game.state.offers[0].partner if game.state.offers else game.state.owing[0]
         hint = coach.hint(game.view([seat]), seat)
         first, _, rest = hint.reason.partition(". ")

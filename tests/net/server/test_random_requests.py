@@ -26,6 +26,7 @@ def any_request(rng: random.Random, client) -> wire.Request:
     rare = [wire.StandUp(own), wire.Watch(name), wire.Say(name), wire.Leave(), wire.Start()]
     rare += [wire.Pause(flag), wire.Remove(seat), wire.Fill(seat, "easy" * flag), wire.NewInvite()]
     rare += [wire.Configure(turn_seconds=5 * flag), wire.AskStandings(), wire.AskProof()]
+    rare += [wire.AskReplay(10**6 * flag)]
     return rng.choice(common * 2 + rare)
 
 

@@ -19,7 +19,7 @@ from passgo.tui.dialogs.statistics.standings import paint_standings, standings_r
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.dialog import Confirm
-from passgo.tui.widgets.keys import Key
+from passgo.tui.widgets.keys import Action, Key
 
 
 class FactsDialog(PagedDialog[Literal["leave"]]):
@@ -69,16 +69,18 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
 class StatisticsDialog(ClientListener, FactsDialog):
     """Statistics that follow the table. Once the game is over they offer a rematch."""
 
-    def __init__(self, client: Client, pages: Sequence[Page]) -> None:
+    def __init__(self, client: Client, pages: Sequence[Page], review: Action) -> None:
         seats = client.table.seats
         super().__init__(Facts(client.view, client.log, [], seats, tokens_for(seats)), pages)
-        self.client = client
+        self.client, self._review = client, review
         self._table_id = client.table.id
         self._stale, self._fetching = True, False
 
     def keys(self) -> Iterable[Key]:
         if self.facts.view.over and self.client.seats:
             yield self._rematch_key()
+        if self.facts.view.over:
+            yield Key("w", "Where was it lost?", self._review)
         yield from super().keys()
 
     def closing_keys(self) -> Iterable[Key]:

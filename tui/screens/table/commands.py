@@ -121,7 +121,12 @@ class Commands:
 
         client = self._state.client
         pages = import_part("passgo.tui.rulesets", client.ruleset.name, "dialogs").PAGES
-        self._actions.browse(StatisticsDialog(client, pages), closed)
+        self._actions.browse(StatisticsDialog(client, pages, self._review), closed)
+
+    def _review(self) -> None:
+        from passgo.tui.screens.replay import review_at_table
+
+        self._app.push_screen(review_at_table(self._state.client))
 
     def _request(self, request: wire.Request) -> None:
         self._actions.attempt(self._state.client.request(request))
