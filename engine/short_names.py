@@ -25,24 +25,23 @@ def shipped_short_names(ruleset: str) -> dict[str, list[str]]:
 def abbreviations(ruleset: str, names: Sequence[str]) -> dict[str, Sequence[str]]:
     """The three short forms of each name on one board."""
     known = shipped_short_names(ruleset)
-    uses = Counter(word for name in set(names) for word in set(folded(name).split()))
+    uses = Counter(word for name in set(names) for word in set(_words(folded(name))))
     return {name: known.get(name) or _abbreviated(name, uses) for name in names}
 
 
 def _abbreviated(name: str, uses: Counter[str]) -> list[str]:
-    words = name.split()
+    words = _words(name) or [name]
+    words = [word for word in words if not word.islower()] or words  # "de", "la", "of"
     own = [word for word in words if uses[folded(word)] < _COMMON] or words
-    own = [word for word in own if not word.islower()] or own  # "de", "la", "of"
-    longest = max(own, key=width)
+    rarest = min(own, key=lambda word: (uses[folded(word)], -width(word)))
     forms = []
     for form in FORMS:
         cells = NAME_FORMS[form]
-        whole = (each for each in (name, " ".join(own), longest) if width(each) <= cells)
-        forms.append(next(whole, "") or _cut(longest, cells, dot=form == "short"))
+        whole = (each for each in (name, " ".join(own), rarest) if width(each) <= cells)
+        cut = clipped(rarest, cells - 1) + "." if form == "short" else clipped(rarest, cells)
+        forms.append(next(whole, cut))
     return forms
 
 
-def _cut(word: str, cells: int, dot: bool) -> str:
-    return (
-        re.sub(r"[-.]*$", ".", clipped(word, cells - 1), count=1) if dot else clipped(word, cells)
-    )
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\s-]+", name)

@@ -136,6 +136,12 @@ def test_short_forms_leave_out_the_words_that_many_names_share(load):
     ]
 
 
+def test_a_code_comes_from_the_word_that_tells_two_names_apart(load):
+    text = US.replace("Baltic Avenue", "Cours Saint-Pierre")
+    squares = load(text.replace("Boardwalk", "Cours Saint-André")).squares
+    assert (squares[3].code, squares[39].code) == ("Pie", "And")
+
+
 def test_without_abbreviate_short_forms_are_cut_and_sentences_use_the_whole_name(load):
     text = US.replace("abbreviate = true", "").replace("Baltic Avenue", "Chausseestraße")
     square = load(text).squares[3]
