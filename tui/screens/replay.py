@@ -162,6 +162,9 @@ class ReplayScreen(KeyHandler, Screen[None]):
         yield Key("tab", "", self._next_hand, about="Show the next player's hand")
         panes: dict[str, PaneName] = {"l": "log", "w": "hand"}
         yield from key_group(panes, state.enlarge, about="Enlarge or shrink the log or the hand")
+        if not state.layout.ring:
+            whole = partial(state.enlarge, "board")
+            yield Key("v", "Every square", whole, about="Show the whole board, or the strip again")
         inspect = partial(state.inspect, None if self._inspecting else state.scene.at(state.viewer))
         about = "Inspect squares with the arrows, until i or Esc"
         yield Key("i escape" if self._inspecting else "i", "Inspect", inspect, about=about)
