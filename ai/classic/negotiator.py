@@ -6,10 +6,10 @@ from functools import partial
 from passgo.ai.classic import reasons, swaps
 from passgo.ai.classic.haggling import Reply
 from passgo.ai.classic.holdings import Ownership
-from passgo.ai.classic.opponent_model import Amounts, amounts_of, with_true_price
+from passgo.ai.classic.opponent_model import Evidence
 from passgo.ai.classic.playouts import Playouts
 from passgo.ai.classic.rivals import Position, Proposed, Rival
-from passgo.ai.classic.style import Style
+from passgo.ai.classic.style import Style, style_of
 from passgo.ai.classic.trade_search import GainLine, PricedTrade, TradeSearch
 from passgo.ai.classic.trades import Standard, Swap, TradeValue, mirrored, offer_of, price_of
 from passgo.ai.classic.valuation import USUAL_WILLINGNESS, Valuation
@@ -88,12 +88,12 @@ class ClassicNegotiator:
         found = self._second_thought(ownership, view) or self._search(ownership, view)
         if found is None:
             return None
-        _, trade, amounts, price = found
+        _, trade, evidence, price = found
         major, rival = any(trade.sets_finished), self._rivals[trade.partner]
         self._offers = view.round, made + 1 if major else MOST_OFFERS
         reason = reasons.for_offer(trade, price, self._refused.get(trade.swap))
         self._refused[trade.swap] = price
-        rival.awaited = Proposed(trade.swap, price, amounts, major, view.round)
+        rival.awaited = Proposed(trade.swap, price, evidence, major, view.round)
         rival.start_turn(view.round, view.turn)
         rival.positions[trade.swap] = Position(price, None)
         return offer_of(trade.swap, price), reason
@@ -111,7 +111,9 @@ class ClassicNegotiator:
         offer = mirrored(maker, open_offer)
         trade = quoted = TradeValue.of(self.valuation(ownership, view), self.seat, offer)
         if style.learns:
-            rival.model.learn(self._amounts(trade, price_of(offer)), price_of(offer), accepted=True)
+            rival.model.learn(
+                self._evidence(trade, price_of(offer)), price_of(offer), accepted=True
+            )
             quoted = TradeValue.of(Valuation(ownership, view, style), self.seat, offer)
         least, asking = standards(style, view, conceded=self._conceded)
         verdict = partial(self._is_worth_it, like=offer)
@@ -147,9 +149,12 @@ class ClassicNegotiator:
             self._corrections[key] = self._playouts.correction(view, self.seat, offer, mine, pairs)
         return surplus + self._corrections.get(key, 0) > 0
 
-    def _amounts(self, trade: TradeValue, price: int) -> Amounts:
-        amounts = amounts_of(trade.valuation.ownership, self.seat, trade.swap)
-        return with_true_price(amounts, GainLine(trade, price, self.style.offered_share).fair_price)
+    def _evidence(self, trade: TradeValue, price: int) -> Evidence:
+        evidence = Evidence.of(trade, self._formula(trade.valuation))
+        return evidence.with_true_price(GainLine(trade, price, self.style.offered_share).fair_price)
+
+    def _formula(self, own: Valuation) -> Valuation | None:
+        return Valuation(own.ownership, own.view, style_of("normal")) if self.style.learns else None
 
     def _note_answers(self, ownership: Ownership, view: State) -> None:
         """Learns from each offer of its own that has closed."""
@@ -160,7 +165,7 @@ class ClassicNegotiator:
                 continue
             swap, rival.awaited = proposed.swap, None
             accepted = ownership.owned[self.seat] & (swap.given | swap.taken) == swap.taken
-            rival.model.learn(proposed.amounts, proposed.price, accepted=accepted)
+            rival.model.learn(proposed.evidence, proposed.price, accepted=accepted)
             if accepted:
                 rival.note_trade()
                 del self._refused[swap]
@@ -203,7 +208,9 @@ class ClassicNegotiator:
             return None
         least, _ = standards(self.style, view, conceded=self._conceded)
         valuation, models = self.valuation(ownership, view), [r.model for r in self._rivals]
-        search = TradeSearch(valuation, self.seat, self.style, least, models, self._refused)
+        search = TradeSearch(
+            valuation, self.seat, self.style, least, models, self._refused, self._formula(valuation)
+        )
         leads = [search.lead(swap) for swap, _ in chosen]
         best = search.best(leads)
         futile = len(view.seats_in()) == 2 and not least.allowance  # one's gain is the other's loss
@@ -229,5 +236,5 @@ class ClassicNegotiator:
                     trade = TradeValue(self.valuation(ownership, view), self.seat, swap)
                     surplus = trade.surplus(price, standards(self.style, view)[0])
                     if surplus > 0:
-                        return PricedTrade(surplus, trade, self._amounts(trade, price), price)
+                        return PricedTrade(surplus, trade, self._evidence(trade, price), price)
         return None

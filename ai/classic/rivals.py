@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from passgo.ai.classic.opponent_model import Amounts, OpponentModel
+from passgo.ai.classic.opponent_model import Evidence, OpponentModel
 from passgo.ai.classic.trades import Swap
 from passgo.ai.rejections import LONGEST_SILENCE
 
@@ -10,7 +10,7 @@ from passgo.ai.rejections import LONGEST_SILENCE
 class Proposed(NamedTuple):
     swap: Swap
     price: int
-    amounts: Amounts
+    evidence: Evidence
     major: bool  # it finishes a set
     round: int
 

@@ -5,19 +5,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from passgo.ai.classic import swaps
-from passgo.ai.classic.opponent_model import (
-    NORMAL,
-    Amounts,
-    OpponentModel,
-    amounts_of,
-    with_true_price,
-)
+from passgo.ai.classic.opponent_model import Amounts, Evidence, OpponentModel
 from passgo.ai.classic.style import Style
 from passgo.ai.classic.trades import Standard, Swap, TradeValue
 from passgo.ai.classic.valuation import Valuation
 
 _BETTER_BY = 50  # a refused trade is offered again only for this much more
-_PRICES = (-1.2, -0.8, -0.4, 0, 0.4, 0.8, 1.3)  # in deviations from the partner's likely lowest
 _PRICED = 3  # the most promising trades of a search
 _WORTH_A_CLAUSE = 1.15  # how much better a trade must get to justify more deeds in it
 _MOST_OF_THEIR_CASH = 0.85  # that a partner is asked for
@@ -29,14 +22,14 @@ class Lead(NamedTuple):
 
     promise: float  # a guess at its surplus
     trade: TradeValue
-    amounts: Amounts
+    evidence: Evidence
     price: int
 
 
 class PricedTrade(NamedTuple):
     merit: float
     trade: TradeValue
-    amounts: Amounts
+    evidence: Evidence
     price: int
 
 
@@ -49,29 +42,34 @@ class TradeSearch:
         standard: Standard,
         opponents: Sequence[OpponentModel],
         refused: Mapping[Swap, int],
+        formula: Valuation | None,
     ) -> None:
-        """`refused` holds the last price named for each swap that was offered before."""
+        """`refused` holds the last price named for each swap that was offered before.
+
+        `formula` is how rivals who reckon rents would see the position, if the bot allows for them.
+        """
+        self._formula = formula
         self.valuation, self.seat, self.style, self.standard = valuation, seat, style, standard
         self._opponents, self._refused = opponents, refused
         self._ownership = valuation.ownership
 
     def lead(self, swap: Swap) -> Lead:
         trade = TradeValue(self.valuation, self.seat, swap)
-        amounts, opponent = (
-            amounts_of(self._ownership, self.seat, swap),
-            self._opponents[swap.partner],
-        )
-        wanted = opponent.lowest_price(amounts)
+        evidence, opponent = Evidence.of(trade, self._formula), self._opponents[swap.partner]
+        estimate = opponent.estimate(evidence)
+        wanted, insight = estimate.mean, opponent.insight
+        if estimate.weight > 0.5 or (estimate.weight > 0.2 and estimate.reckoned < wanted):
+            wanted, insight = estimate.reckoned, 0
         if self._must_ask(trade):
-            wanted = min(wanted, 2 * amounts.deeds_lost)
+            wanted = min(wanted, 2 * evidence.amounts.deeds_lost)
         price = trade.payable(wanted)
         mine, theirs = trade.gains(price)
         shared = (mine + theirs) / (1 + self.style.offered_share)
         if wanted > trade.highest:
             mine, shared = mine * trade.highest / (2 * wanted or 1), min(shared, mine)
         # Those who see what a trade does must be given their share, and others only their price.
-        gain = max(mine + opponent.insight * (shared - mine), shared)
-        return Lead(trade.surplus_of(gain, 0, self.standard), trade, amounts, price)
+        gain = max(mine + insight * (shared - mine), shared)
+        return Lead(trade.surplus_of(gain, 0, self.standard), trade, evidence, price)
 
     def best(self, leads: Iterable[Lead]) -> PricedTrade | None:
         hopeful = _most_promising(leads, _PRICED)
@@ -112,16 +110,16 @@ class TradeSearch:
     def _priced(self, lead: Lead) -> PricedTrade | None:
         """The best price to name, with the gains taken as linear in it until it is chosen."""
         trade, style, opponent = lead.trade, self.style, self._opponents[lead.trade.partner]
-        lowest, most = self._price_range(trade, lead.amounts)
+        lowest, most = self._price_range(trade, lead.evidence.amounts)
         if lowest > trade.highest:
             return None
         line = GainLine(trade, lead.price, style.offered_share)
-        fair, amounts = (
+        fair, evidence = (
             trade.payable(line.fair_price),
-            with_true_price(lead.amounts, line.fair_price),
+            lead.evidence.with_true_price(line.fair_price),
         )
-        mean, deviation = opponent.lowest_price(amounts), opponent.deviation(amounts)
-        likely = [trade.payable(mean + z * deviation) for z in _PRICES]
+        estimate = opponent.estimate(evidence)
+        likely = map(trade.payable, estimate.likely_prices())
         prices = {min(price, most) for price in (*likely, fair, lowest)}
         if not style.lowballs and trade.surplus_of(*line.gains(fair), self.standard) > 0:
             lowest = max(lowest, min(fair, most))
@@ -129,14 +127,14 @@ class TradeSearch:
         if self._must_ask(trade):
             prices, least_chance = prices | {lead.price}, 0
         for price in prices:
-            chance = NORMAL.cdf((price - mean) / deviation)
+            chance = estimate.chance(price)
             surplus = trade.surplus_of(*line.gains(price), self.standard)
             if price >= lowest and surplus > 0 and chance > least_chance:
                 ranked.append((chance**style.urgency * surplus, chance, price))
         for _, chance, price in sorted(ranked, reverse=True)[:2]:
             if (surplus := trade.surplus(price, self.standard)) > 0:
                 merit = chance**style.urgency * surplus * (opponent.willingness + 0.1)
-                return PricedTrade(merit, trade, amounts, price)
+                return PricedTrade(merit, trade, evidence, price)
         return None
 
 
