@@ -71,8 +71,9 @@ class TradeSearch:
         gain = max(mine + insight * (shared - mine), shared)
         return Lead(trade.surplus_of(gain, 0, self.standard), trade, evidence, price)
 
-    def best(self, leads: Iterable[Lead]) -> PricedTrade | None:
-        hopeful = _most_promising(leads, _PRICED)
+    def best(self, leads: Sequence[Lead]) -> PricedTrade | None:
+        first = [lead for lead in leads if self._must_ask(lead.trade)]
+        hopeful = _most_promising(first, _PRICED) or _most_promising(leads, _PRICED)
         best = max(filter(None, map(self._priced, hopeful)), key=_merit, default=None)
         trade = best.trade if best else hopeful[0].trade if hopeful else None
         for _ in range(int(self.style.extra_groups) if trade and any(trade.sets_finished) else 0):
@@ -125,7 +126,7 @@ class TradeSearch:
             lowest = max(lowest, min(fair, most))
         ranked, least_chance = [], style.least_chance
         if self._must_ask(trade):
-            prices, least_chance = prices | {lead.price}, 0
+            prices, lowest, least_chance = prices | {lead.price}, lead.price, 0
         for price in prices:
             chance = estimate.chance(price)
             surplus = trade.surplus_of(*line.gains(price), self.standard)

@@ -34,6 +34,19 @@ def haggle(staged, *bots):
     return said
 
 
+def refused_offers(staged, level, rounds):
+    """Ann's offers by round, when Bo rejects them all. She may make only one in a round."""
+    bot, state, offers = bot_for(staged, "Ann", level), staged.state, {}
+    for state.round in range(1, rounds + 1):
+        state.turn_id = state.new_id()
+        while move := bot.volunteer(state):
+            assert state.round not in offers
+            offers[state.round] = move
+            staged.game.apply(0, move)
+            staged.play("Bo reject Ann")
+    return offers
+
+
 def answer(staged, offer, level="normal", bot=None):
     """Bo's answer to Ann's offer, and his reason."""
     bot = bot or bot_for(staged, "Bo", level)
@@ -149,15 +162,8 @@ def test_buying_a_deed_and_selling_it_back_never_pays(level, round):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_neither_repeats_a_refused_offer_nor_pesters(level):
-    staged = crossed().play("Ann roll")
-    bot, state, offers = bot_for(staged, "Ann", level), staged.state, {}
-    for state.round in range(1, 41):
-        state.turn_id = state.new_id()
-        while move := bot.volunteer(state):
-            assert state.round not in offers and move not in offers.values()
-            offers[state.round] = move
-            staged.game.apply(0, move)
-            staged.play("Bo reject Ann")
+    offers = refused_offers(crossed().play("Ann roll"), level, rounds=40)
+    assert len(set(offers.values())) == len(offers)
     assert 2 <= len(offers) <= (8 if level == "hard" else 5)
 
 
@@ -179,7 +185,14 @@ def test_the_swindler_tries_every_trick():
         )
         play_until(game, scheduler, 40)
         tried |= set(scheduler.bots[series.seat_of(0, number)].tried)
-    assert tried >= {"lowball", "finisher_at_list_price", "mortgaged_junk", "dear_sale", "bid_up"}
+    assert tried >= {"lowball", "finisher_at_list_price", "mortgaged_junk", "dear_sale"}
+
+
+def test_the_swindler_bids_others_up_past_its_own_limit():
+    staged = four([4, 5], Ann={"at": 10, "deeds": [16, 18]})
+    swindler = Swindler(1, 0)
+    swindler.decide(staged.play("Ann roll", "Ann decline", "Ann bid 400").state)
+    assert swindler.tried["bid_up"] == 1
 
 
 def test_the_swindler_tries_to_buy_back_what_it_sold_dear():
@@ -249,8 +262,8 @@ def test_with_two_players_it_asks_for_the_third_orange(level):
     staged = ScenarioGame(
         TO_JUST_VISITING, players="Ann Bo", Ann={"deeds": [16, 18]}, Bo={"deeds": [19]}
     )
-    offer = bot_for(staged.play("Ann roll"), "Ann", level).volunteer(staged.state)
-    assert offer.take.deeds == (19,) and offer.give.cash >= 200
+    offers = refused_offers(staged.play("Ann roll"), level, rounds=1).values()
+    assert any(offer.take.deeds == (19,) and offer.give.cash >= 300 for offer in offers)
 
 
 @pytest.mark.parametrize("level", LEVELS)

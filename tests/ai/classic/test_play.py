@@ -72,7 +72,7 @@ def test_it_builds_one_set_to_three_houses_before_it_starts_another():
 
 def test_without_even_building_it_raises_one_street_first():
     staged = ScenarioGame(
-        TO_JUST_VISITING, rules={"even_build": False}, Ann={"cash": 360, "deeds": ORANGE}
+        TO_JUST_VISITING, rules={"even_build": False}, Ann={"cash": 410, "deeds": ORANGE}
     )
     play(staged)
     assert list(staged["Ann"]["buildings"].values()) == [3]
@@ -190,7 +190,9 @@ def test_a_game_goes_the_same_way_when_bots_are_shown_copies():
     play_until(live, scheduler, 30)
     game, scheduler = series.set_up(0)
     while game.state.round < 30 and (request := scheduler.due(game.state)):
-        game.apply(request.seat, scheduler.ask(request, game.state.copy()))
+        events = game.apply(request.seat, scheduler.ask(request, game.state.copy()))
+        for bot in scheduler.bots.values():
+            bot.observe(events)
     assert game.dump() == live.dump()
 
 
