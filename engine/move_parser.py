@@ -7,7 +7,7 @@ from typing import TypeVar
 from passgo.engine.errors import Refused
 from passgo.engine.squares import Square
 from passgo.engine.state import State
-from passgo.engine.text import folded, nearest, quoted
+from passgo.engine.text import BOT_NAMES, folded, nearest, quoted
 
 T = TypeVar("T")
 
@@ -70,7 +70,12 @@ class MoveParser:
         return self.number("an amount") if marked is None else marked
 
     def maybe_player(self, view: State) -> int | None:
-        return self.maybe_named((player.name, seat) for seat, player in enumerate(view.players))
+        names = {player.name: seat for seat, player in enumerate(view.players)}
+        seat = self.maybe_named(names.items())
+        if seat is None:  # scripts call an edition's own bots by the usual names
+            usual = zip(BOT_NAMES, view.edition.bots, strict=False)
+            seat = self.maybe_named((name, names[own]) for name, own in usual if own in names)
+        return seat
 
     def player(self, view: State) -> int:
         seat = self.maybe_player(view)

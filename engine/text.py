@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from passgo.engine.errors import BadInput
 
 NAME_CELLS = 16
+BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji are spelt with them
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from passgo.engine.classic import moves as m
 from passgo.engine.classic.ruleset import RULESET
 from passgo.engine.errors import BadInput, Refused
+from passgo.engine.move_parser import MoveParser
 from passgo.engine.moves import Accept
 from passgo.engine.scenario import Scenario, initial_game
 from passgo.engine.text import clean_name, clean_names
@@ -74,3 +75,9 @@ def test_a_name_that_is_blank_too_wide_or_unprintable_is_refused(name):
 def test_two_names_that_differ_only_in_case_are_refused():
     with pytest.raises(BadInput, match="Two players"):
         clean_names(["Zoë", "ZOE\u0308"])
+
+
+def test_the_islands_bots_also_answer_to_the_names_that_scripts_know():
+    view = initial_game(Scenario(edition="island", players=["Cog", "Mango", "Olive"])).state
+    seats = [MoveParser(name).maybe_player(view) for name in ("bolt", "Mango", "Cog", "Dynamo")]
+    assert seats == [1, 1, 0, None]

@@ -10,7 +10,7 @@ from passgo.tui.board.centre import draw_centre
 from passgo.tui.board.pieces import Piece
 from passgo.tui.board.presenter import Landing
 from passgo.tui.board.ring import Side
-from passgo.tui.board.squares import Square, draw_square
+from passgo.tui.board.squares import Square, draw_square, ends_in_a_figure
 from passgo.tui.board.strip import columns, strip
 from passgo.tui.board.view_state import ViewState
 from passgo.tui.theme.app import is_ascii
@@ -83,10 +83,12 @@ class Board(CanvasWidget):
         tiles, pictures = state.tiles, not is_ascii(self)
         if (shared := (canvas.area, places, names, pictures)) != self._layer_inputs:
             self._layer_inputs, self._square_inputs = shared, {}
+            self._figure_ends: set[tuple[int, int]] = set()
             self._layer = self._blank_layer(canvas, places)
-        for at, area in places.items():
+        for at, area in sorted(places.items(), key=lambda place: place[1].x):
             tile, here, landing = tiles[at], pieces.get(at, ()), landings.get(at)
-            inputs = tile, here, landing, at in lit, at == selected
+            staggered = (area.x, area.y) in self._figure_ends
+            inputs = tile, here, landing, at in lit, at == selected, staggered
             if inputs == self._square_inputs.get(at):
                 continue
             self._square_inputs[at] = inputs
@@ -104,7 +106,11 @@ class Board(CanvasWidget):
                 landing=landing,
                 selected=at == selected,
                 pictures=pictures,
+                staggered=staggered,
             )
+            self._figure_ends.discard((area.right, area.y))
+            if ends_in_a_figure(square):
+                self._figure_ends.add((area.right, area.y))
             self._layer.paste(area.x, area.y, draw_square(square))
         canvas.copy_from(self._layer)
 

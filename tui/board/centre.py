@@ -149,7 +149,7 @@ def _last_payment(state: ViewState) -> Line:
     """The last thing in this turn that cost or earned money."""
     for event in reversed(state.scene.latest):
         if (sentence := state.ruleset.describe(state.view, event)) and sentence.change:
-            return sentence_line(state.view, sentence, short=True)
+            return sentence_line(state.view, sentence)
     return ""
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from passgo.engine.text import clipped
 from passgo.tui.board.pieces import PICTURED_WIDTH, Piece, token_line, token_pictures
 from passgo.tui.board.presenter import Landing, Tile
 from passgo.tui.board.ring import Side
@@ -36,6 +37,7 @@ class Square(NamedTuple):
     landing: Landing | None = None  # shown in place of the tile's value
     selected: bool = False  # under the cursor
     pictures: bool = True  # whether the font has the blocks that they are drawn with
+    staggered: bool = False  # its figure changes lines, clear of the one to its left
 
 
 @lru_cache(1024)
@@ -49,6 +51,15 @@ def draw_square(square: Square) -> Canvas:
     else:  # a custom board may put a deed on a corner
         _in_column(canvas, square)
     return canvas
+
+
+def ends_in_a_figure(square: Square) -> bool:
+    """Whether the outer line of a low square is a figure that reaches its right edge."""
+    width, height = square.size
+    low = square.side in ("top", "bottom") and height == 3
+    if not low or square.pieces or square.staggered:
+        return False
+    return cells(_value(square, width - 1, width)) == width
 
 
 def _in_row(canvas: Canvas, square: Square) -> None:
@@ -76,7 +87,8 @@ def _row_blocks(square: Square, height: int) -> list[Sequence[Line]]:
     owner, tokens = _owner(square, width - 1), token_line(square.pieces, width)
     value = _value(square, width - 1, width)
     if height == 2:  # a token takes the value's line, and what matters more takes the owner's
-        return [[value if tokens and (square.landing or not owner) else owner], [tokens or value]]
+        near = value if tokens and (square.landing or not owner) else owner
+        return [[tokens or value], [near]] if square.staggered else [[near], [tokens or value]]
     if height == 3:
         return [[owner], [value], [tokens]]
     marks = _marks(square, width - 1)
@@ -153,7 +165,10 @@ def _names(square: Square, width: int, lines: int, *, on_band: bool = False) -> 
     """The longest of the edition's names that fits without breaking a word."""
     tile = square.tile
     rows = [tile.names[-1]]
-    for name in tile.names:
+    whole, short, label, code = tile.names
+    if short.startswith(label) and short[len(label) :][:1].isalpha() and width > cells(label):
+        label = clipped(short, width)  # it was cut from the name, so cut it no more than need be
+    for name in (whole, short, label, code):
         wrapped = [plain(line) for line in wrap(name, max(1, width))]
         if len(wrapped) <= lines and " ".join(wrapped) == name:
             rows = wrapped

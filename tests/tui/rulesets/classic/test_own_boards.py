@@ -1,5 +1,7 @@
 """The table on boards that people make: other sums, names, colours and notes."""
 
+import re
+
 import pytest
 
 from tests.engine.boards import REAL_FEATURES, priced, write_board
@@ -21,6 +23,13 @@ async def test_quick_bids_are_round_sums_of_the_board_and_no_figure_is_cut(times
         choices = ann.table.state.prompt.choices
         assert [choice.do.amount for choice in choices if choice.key in "1234"] == bids
         assert "…" not in ann.text().replace("Bid…", "").replace("Up to…", "")
+
+
+async def test_figures_that_fill_their_squares_never_run_together(tmp_path):
+    board = str(write_board(tmp_path, priced(10_000)))
+    async with open_table("Ann", "Bo", edition=board, size=(80, 24)) as ann:
+        assert ann.text().count("2.6M") == 2
+        assert re.findall(r"[Mk]\d", ann.text()) == []
 
 
 async def test_a_tax_with_a_choice_has_both_sums_on_its_buttons(tmp_path):
