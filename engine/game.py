@@ -40,6 +40,10 @@ class Game(Struct, Generic[S], kw_only=True):
         """The event as these seats may see it."""
         return event
 
+    def give_extra_money(self, seat: int, amount: int) -> None:
+        """Add to what a seat starts with, before the first move."""
+        raise NotImplementedError
+
     def call_time(self) -> list[Event]:
         """Make this turn the last."""
         self.state.time_up = True

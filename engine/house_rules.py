@@ -53,6 +53,30 @@ def changed_rules(rules: HouseRules) -> dict[str, Value]:
     return {rule.key: value for rule, value in values if value != rule.default}
 
 
+def rules_in_words(rules: HouseRules) -> str:
+    """The same, as a phrase: "no auctions, go bonus 200"."""
+    phrases = (
+        f"{'no ' * (value is False)}{key.replace('_', ' ')}"
+        + ("" if isinstance(value, bool) else f" {value}")
+        for key, value in changed_rules(rules).items()
+    )
+    return ", ".join(phrases) or "official rules"
+
+
+def nearest_preset(edition: Edition, rules: HouseRules) -> tuple[str, dict[str, Value]]:
+    """The preset that gives these rules with the fewest overrides, and those overrides."""
+    described = describe_rules(type(rules))
+    overrides = {
+        name: {
+            rule.key: getattr(rules, rule.key)
+            for rule in described
+            if getattr(rules, rule.key) != preset.get(rule.key, rule.default)
+        }
+        for name, preset in rules_by_preset(edition).items()
+    }
+    return min(overrides.items(), key=lambda each: len(each[1]))
+
+
 def presets_of(ruleset: str) -> dict[str, Preset]:
     """The presets that this ruleset has every rule of."""
     keys = set(ruleset_named(ruleset).rules_type.__struct_fields__)

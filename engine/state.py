@@ -34,6 +34,11 @@ class Edition(Struct, frozen=True, kw_only=True, dict=True):
         """What this board calls a set, a deck or a Skill."""
         return self.names.get(key) or self.usual_names[key]
 
+    @property
+    def starting_money(self) -> int:
+        """What each player has at first, unless a house rule says otherwise."""
+        raise NotImplementedError
+
     def step(self, usual: int) -> int:
         """A step for bids and trades that suits this board as `usual` suits the US one."""
         return usual

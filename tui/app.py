@@ -105,6 +105,12 @@ class PassgoApp(BaseApp):
         if self._router:
             self._router.show_menu()
 
+    def action_change_rematch(self) -> None:
+        from passgo.tui.screens.session.rematch import RematchPage
+
+        if self.client and self.client.at_table:
+            self.push_screen(RematchPage(self.client))
+
     def action_settings(self) -> None:
         from passgo.tui.screens.settings import SettingsPanel
 

@@ -59,6 +59,9 @@ class BaseApp(ThemedApp[str], TerminalApp[str]):
     def action_table_menu(self) -> None:
         raise NotImplementedError
 
+    def action_change_rematch(self) -> None:
+        raise NotImplementedError
+
     def action_settings(self) -> None:
         raise NotImplementedError
 

@@ -14,6 +14,11 @@ _SSH_STEPS = (
     "Whenever it asks whether to continue connecting, type yes and press Enter."
 )
 
+NEW_INVITE_OFFER = (
+    "They could come back as someone else, from a browser or with another key. A new invite keeps"
+    " them out, and those seated can still come back."
+)
+
 
 class Invitation(NamedTuple):
     """The best link and the best `ssh` line. Either may be empty."""

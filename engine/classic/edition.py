@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Meta, Struct
 
 from passgo.engine import squares, state
+from passgo.engine.classic.rules import HouseRules
 from passgo.engine.numbers import MOST_MONEY
 
 Money = Annotated[int, Meta(ge=0, le=MOST_MONEY)]
@@ -98,6 +99,10 @@ class Edition(state.Edition, frozen=True, kw_only=True, eq=True):
         if "{}" in self.currency:
             return sign + self.currency.replace("{}", digits)
         return sign + self.currency + digits
+
+    @property
+    def starting_money(self) -> int:
+        return int(self.rules.get("starting_cash", HouseRules().starting_cash))
 
     def step(self, usual: int) -> int:
         return max(int(usual * 10 ** round(log10(self.typical_price / US_PRICE))), 1)

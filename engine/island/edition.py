@@ -133,6 +133,10 @@ class IslandEdition(Edition, frozen=True, kw_only=True, eq=True):
     def __hash__(self) -> int:
         return hash((self.title, len(self.squares)))
 
+    @property
+    def starting_money(self) -> int:
+        return self.bells
+
     @cached_property
     def kinds(self) -> dict[int, Kind]:
         """What each island yields, by square, in board order."""

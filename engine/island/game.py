@@ -18,5 +18,8 @@ class IslandGame(Game[IslandState], kw_only=True):
     def view(self, seats: Collection[int]) -> IslandState:
         return secrets.view_for(self.state, seats)
 
+    def give_extra_money(self, seat: int, amount: int) -> None:
+        self.state.players[seat].bells += amount
+
     def censor(self, event: Event, seats: Collection[int]) -> Event:
         return secrets.censor(event, seats)

@@ -296,6 +296,8 @@ class Client(AbstractAsyncContextManager["Client"]):
                     self._publish(Reconnecting(str(lost)))
                     code = (self.table.code_token or self.table.code) if self.at_table else ""
                     await rejoin(self._rpc, dial, code, self._preferences)
+                    if self.at_table:  # its snapshot came before `connected` was true
+                        self._publish(TableChanged(self.table))
         except PassgoError as error:
             self.may_return = isinstance(error, LinkClosed)
             self._finish(str(error))

@@ -36,6 +36,7 @@ class SeatSetup(Struct, frozen=True):
     token: str = ""  # the name of a playing piece; left empty, screens choose by seat
     level: str = "normal"  # a bot's
     colour: str = ""  # a colour's name; left empty, screens choose by seat
+    extra_money: int = 0  # to start with, beyond what the rules give
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -60,6 +61,8 @@ class SeatInfo(Struct, frozen=True, kw_only=True):
     presence: Literal["here", "away", "minded"] = "here"  # minded: a bot stands in for now
     auto: bool = False  # a bot plays while its person watches
     rematch: bool = False  # has asked for one
+    extra_money: int = 0
+    wins: int = 0  # of the table's `games_played`
 
 
 class SeatClaim(Struct, frozen=True):
@@ -107,6 +110,10 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     invite_links: tuple[str, ...] = ()  # for browsers, best first
     code_token: str = ""  # `code` in the long form that wrong guesses never lock out
     undo: UndoRequest | None = None
+    gathering: bool = False  # resumed, and paused until all are back or the host starts it
+    label: str = ""  # the name that the host has given the game
+    games_played: int = 0  # those that this is a rematch of, and this one once it is over
+    rematch_plan: str = ""  # the players and rules, if the host has proposed a change
 
 
 class TableSummary(Struct, frozen=True, kw_only=True):
@@ -124,6 +131,7 @@ class EditionSummary(Struct, frozen=True, kw_only=True):
     about: str = ""
     presets: dict[str, dict[str, bool | int | str]] = {}  # what each sets, on this edition
     tokens: tuple[str, ...] = ()  # its own
+    starting_money: int = 0
 
 
 class RoundScores(Struct, frozen=True):
@@ -264,6 +272,12 @@ class Rematch(Request, tag="rematch"):
     """Ask for another game. It begins when every player still here has asked."""
 
 
+class ChangeRematch(Request, tag="change_rematch"):
+    """Host: ask for a rematch with these seats and rules. Everyone must then ask afresh."""
+
+    setup: Setup
+
+
 class AwaitBots(Request, tag="await_bots"):
     """Answered once the bots have done all that they can without a person."""
 
@@ -307,7 +321,7 @@ class AskProof(Request, tag="ask_proof"):
 
 
 class Start(Request, tag="start"):
-    """Host: begin now, without the seats that are still open."""
+    """Host: begin now, without the seats that are still open or the players who are not back."""
 
 
 class Pause(Request, tag="pause"):
@@ -345,6 +359,7 @@ class Configure(Request, tag="configure"):
 
     hints: bool | None = None
     turn_seconds: Timer | None = None
+    label: str | None = None
 
 
 AnyRequest: Any = reduce(or_, Request.__subclasses__())

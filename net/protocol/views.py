@@ -60,6 +60,7 @@ def edition_summary(name: str, edition: Edition) -> EditionSummary:
         about=edition.about,
         presets=rules_by_preset(edition),
         tokens=edition.tokens,
+        starting_money=edition.starting_money,
     )
 
 

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from passgo.config import data_folder
 from passgo.engine.errors import BadInput, PassgoError
-from passgo.net.saves.file import SUFFIX, writing
+from passgo.engine.text import folded, printable, quoted, width
+from passgo.net.saves.file import SUFFIX, SaveFile, SaveReader, writing
 from passgo.net.saves.index import GameIndex
 from passgo.net.saves.index_entry import SavedGame as SavedGame
 from passgo.net.saves.lock import SaveLock, is_locked
+from passgo.net.saves.records import GameSummary, Seating
 
+LABEL_CELLS = 30
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that look alike
 _ID_LENGTH = 6
 
@@ -40,10 +43,14 @@ def list_games(folder: Path | None = None, *, receipts: bool = False) -> list[Sa
 
 
 def find_game(game: str, folder: Path | None = None) -> Path:
-    """The save with this id, or the only one whose id starts so."""
+    """The save with this id, or the only one whose id starts so, or the latest of this name."""
     wanted = game.strip().lower().removesuffix(SUFFIX)
     paths = {path.stem.lower(): path for path in _paths(folder)}
     matches = [wanted] if wanted in paths else sorted(id for id in paths if id.startswith(wanted))
+    if wanted and wanted not in paths:
+        label = folded(" ".join(game.split()))
+        if named := [each.id for each in list_games(folder) if folded(each.label) == label]:
+            return path_of(named[0], folder)
     if not wanted or not matches:
         raise BadInput(f"There is no saved game {game!r}: `passgo games` lists them.")
     if len(matches) > 1:
@@ -64,6 +71,28 @@ def latest_game(
     if not games:
         raise BadInput("There are no saved games yet: start one with `passgo play`.")
     return path_of(next((g for g in games if g.fault or prefer(g)), games[0]).id, folder)
+
+
+def clean_label(label: str) -> str:
+    """A game's name as it is kept, or `BadInput`. It may be empty."""
+    label = " ".join(label.split())
+    if printable(label) != label:
+        raise BadInput(f"The name {quoted(label)} holds a character that cannot be shown.")
+    if width(label) > LABEL_CELLS or len(label) > 4 * LABEL_CELLS:
+        raise BadInput(f"A game's name is at most {LABEL_CELLS} letters wide.")
+    return label
+
+
+def label_save(path: Path, label: str) -> None:
+    """Name a save that no process has open, or raise `PassgoError`."""
+    label = clean_label(label)
+    with closing(SaveReader(path)) as reader:  # a bad save is never written to
+        reader.check()
+        if reader.read(GameSummary).joined:
+            raise BadInput("That is a game that you joined, and only its host can name it.")
+    with closing(SaveFile(path)) as save:
+        seating, summary = save.read(Seating), save.read(GameSummary)
+        save.write(replace(seating, label=label), replace(summary, label=label))
 
 
 def delete_save(path: Path) -> None:

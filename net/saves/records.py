@@ -34,6 +34,8 @@ class Seat(Struct, kw_only=True):
     colour: str = ""
     level: str = ""
     holder: str = ""  # a person's rejoin code
+    auto: bool = False  # a bot plays while its person watches
+    extra_money: int = 0
 
     def info(self) -> SeatInfo:
         """As others see it. A custom bot's level shows only its class, not the host's file."""
@@ -64,6 +66,16 @@ class Hosting(Struct, frozen=True):
     last_routes: dict[str, tuple[str, str]] = {}  # the relay and address, for "link" and "ssh"
 
 
+class RematchPlan(Struct, frozen=True, kw_only=True):
+    """What the host has proposed for the next game."""
+
+    rules: Raw
+    seats: list[Seat]
+    hints: bool
+    turn_seconds: int
+    summary: str
+
+
 class Seating(Struct, kw_only=True):
     """Who sits where, and the host's choices. It carries over to a rematch."""
 
@@ -79,6 +91,11 @@ class Seating(Struct, kw_only=True):
     origin: str = ""  # the opener's address, unless it was a relay's
     closed: bool = False  # by the server's operator
     banned_keys: set[str] = set()  # of those whom the host removed
+    label: str = ""  # the name that the host has given the game
+    rematch_votes: set[str] = set()  # rejoin codes
+    rematch_plan: RematchPlan | None = None
+    games_played: int = 0  # that this one is a rematch of
+    wins: dict[str, int] = {}  # in those, by folded name
 
     def seats_of(self, code: str) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.holder == code)
@@ -93,6 +110,10 @@ class Seating(Struct, kw_only=True):
         """Forget those who no longer hold a seat, so that their codes stop working."""
         held = {seat.holder for seat in self.seats} | {self.host}
         self.parties = {code: holder for code, holder in self.parties.items() if code in held}
+
+    def ban(self, key: str) -> None:
+        if key:
+            self.banned_keys.add(key)
 
     def charged_to(self) -> tuple[str, str]:
         """The key and the address whose quota of games this counts towards. Either may be empty."""
@@ -115,6 +136,7 @@ class GameSummary(Struct, frozen=True, kw_only=True):
     hosted: bool = False
     served: bool = False  # it belongs to a lobby
     joined: bool = False  # it is a guest's receipt, good only for `verify`
+    label: str = ""
 
 
 class SavedState(Struct, frozen=True):

@@ -14,7 +14,6 @@ from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import edition_summary
 from passgo.net.saves.index_entry import UNFINISHED, SavedGame, key_term, player_term
-from passgo.net.server.access import Identity
 from passgo.net.server.connection import Connection
 from passgo.net.server.table.table import Table
 from passgo.net.server.table.table_setup import lobby_table
@@ -63,11 +62,9 @@ class ServerLobby:
         games += [(game.played_at, game.id) for game in self._idle(player_term(key))]
         return max(games, default=(0, ""))[1]
 
-    def check_entry(self, table: Table, identity: Identity) -> None:
+    def check_entry(self, table: Table) -> None:
         if not table.seating.opener:
             raise Refused("That table is not open.")
-        if identity.key and identity.key in table.presence.banned_keys:
-            raise Refused("That table's host has removed you.")
 
     def open(self, connection: Connection, setup: wire.Setup) -> AbstractAsyncContextManager[Table]:
         edition = self._editions.get(folded(setup.edition)) or self._editions.get(setup.edition)

@@ -224,7 +224,7 @@ class ServerSession:
     async def _enter_from_lobby(self, game: str) -> None:
         identity = self._in_lobby()
         async with self._registry.visit(game, identity) as table:
-            self._lobby.check_entry(table, identity)
+            self._lobby.check_entry(table)
             await self._enter(table)
 
     async def _enter(self, table: Table, code: str = "") -> None:

@@ -20,6 +20,7 @@ BENCHMARKS = (
     "many_tables",
     "long_game",
     "idle_games",
+    "records",
     "kills",
     "aimed_kills",
 )

@@ -10,6 +10,7 @@ from passgo.net.protocol import messages as wire
 from passgo.net.protocol.messages import SeatSetup
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
+from passgo.tui.app import PassgoApp
 from passgo.tui.screens.home.login_prompt import LoginPrompt
 from passgo.tui.screens.session.table_menu import DicePanel
 from tests.tui.dialogs.helpers import MIDGAME, answered, make_moves
@@ -20,11 +21,14 @@ from tests.tui.screens.harness import (
     ANN,
     BOT,
     OPEN,
+    SETTINGS,
     at_title,
     guest,
     hosting,
     invited,
     new_local_host,
+    running,
+    server_of,
     setup_of,
 )
 from tests.tui.screens.test_invitation import NEAR, waiting
@@ -60,7 +64,9 @@ async def home(size):
             new_rules="up",
             host="escape h",
             saved="escape c",
-            join="escape j",
+            name_game="n",
+            delete_game="escape d",
+            join="escape escape j",
             join_refused="enter",
             how="escape ?",
             settings="escape s",
@@ -172,6 +178,32 @@ async def island_late(size):
             yield stop
 
 
+async def game_night(size):
+    async with hosting(*CROWD[:3], OPEN, size=size) as ann:
+        async with await server_of(ann).connect(invited(server_of(ann), ann.client.table.id)) as bo:
+            await bo.request(wire.Sit("Bo"))
+        game = ann.client.table.id
+    async with new_local_host() as local_host:
+        client = await local_host.resume(game)
+        async with running(
+            PassgoApp(client, settings=SETTINGS, local_host=local_host), size
+        ) as ann:
+            await ann.sees("Bo to come")
+            yield "gathering", ann
+    async with at_title(size) as ann:
+        ann.app.screen.enter(await ann.app.local_host.open(setup_of(ANN, CROWD[2])))
+        await ann.reaches_table()
+        await make_moves(ann.client, 0, "resign")
+        await ann.sees("Rematch")
+        async for stop in stops(ann, rematch="r", change_rematch="c"):
+            yield stop
+    async with at_title(size) as ann:
+        await ann.press("r")
+        await ann.sees("won 1 of 1")
+        async for stop in stops(ann, records="", head_to_head="enter"):
+            yield stop
+
+
 async def replay(size):
     async with replaying(size=size) as (viewer, _):
         async for stop in stops(viewer, replay="end", chances="c", more="m" * (size[0] < 80)):
@@ -181,4 +213,14 @@ async def replay(size):
             yield stop
 
 
-TOURS = (home, host, invitation, visitor, classic_early, classic_late, island_late, replay)
+TOURS = (
+    home,
+    game_night,
+    host,
+    invitation,
+    visitor,
+    classic_early,
+    classic_late,
+    island_late,
+    replay,
+)

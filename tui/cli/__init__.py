@@ -21,6 +21,7 @@ COMMANDS = (
     "serve",
     "relays",
     "games",
+    "records",
     "resume",
     "replay",
     "verify",

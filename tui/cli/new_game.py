@@ -29,6 +29,7 @@ class NewGame:
     edition: str | None = None
     preset: str | None = None
     rules: tuple[str, ...] = ()
+    extra_money: tuple[str, ...] = ()
     seed: str | None = None
     scenario: Path | None = None
     hosting: Hosting | None = None
@@ -41,6 +42,11 @@ class NewGame:
 
             own = () if self.scenario else load_edition(self.edition or DEFAULT).tokens
             seats = with_looks(seats, self.tokens, self.colours, own)
+        if self.extra_money:
+            from passgo.tui.cli.extra_money import with_extra_money
+
+            edition = load_edition(self.edition or DEFAULT)
+            seats = with_extra_money(seats, self.extra_money, edition.numbers)
         setup = Setup(
             seats=seats,
             edition=DEFAULT if self.edition is None else self.edition,

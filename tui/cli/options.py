@@ -154,6 +154,12 @@ def new_game_options(command: F) -> F:
             help="Set one house rule, over the preset. Repeat it for more.",
         ),
         click.option(
+            "--extra-money",
+            metavar="WHO=AMOUNT",
+            multiple=True,
+            help="Give a player, by name or seat number, more to start with. Repeat it for more.",
+        ),
+        click.option(
             "--seed",
             metavar="SEED",
             help="Derive the dice and shuffles from this, to repeat a game. The table is told.",

@@ -6,6 +6,7 @@ from passgo.net.protocol.messages import Line, Lobby, SeatInfo, TableInfo
 from passgo.tui.plain import prompts
 from passgo.tui.plain.console import Console
 from passgo.tui.plain.narration import narrate
+from passgo.tui.record_text import running_score
 
 _RECAP_SENTENCES = 8  # told from the log on entering a game
 
@@ -75,6 +76,10 @@ class Announcer:
         if entered.table.stage != "waiting":
             names = ", ".join(player.name for player in view.players)
             console.tell(f"{view.edition.title} edition, with {names}. Round {view.round}.")
+            if entered.table.stage == "playing" and entered.table.games_played:
+                console.tell(running_score(entered.table))
+            if plan := entered.table.rematch_plan:
+                console.tell(f"The host would like a rematch, with changes: {plan}.")
             if recap := narrate(self._client, entered.log, brief=console.brief):
                 console.tell(" ".join(recap[-_RECAP_SENTENCES:]))
 
@@ -129,7 +134,10 @@ def status_lines(console: Console) -> list[str]:
         start = " Type start to begin without them." if table.host else ""
         return [f"Waiting for {left} more to sit down.{start}"]
     if table.stage == "over":
-        return ["The game is over. Type stats, review, rematch or quit."]
+        lines = ["The game is over. Type stats, review, rematch or quit."]
+        return lines + [running_score(table)] * (table.games_played > 1)
+    if table.gathering:
+        return [table.paused + " Type start to go on without them." * table.host]
     line = f"Paused. {table.paused}" if table.paused else prompts.waiting_line(console)
     return [line] if line else []
 

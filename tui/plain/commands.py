@@ -8,6 +8,7 @@ from passgo.tui.plain import coach_commands as coach
 from passgo.tui.plain import info_commands as info
 from passgo.tui.plain import listening_commands as listening
 from passgo.tui.plain import move_commands as moves
+from passgo.tui.plain import record_commands as records
 from passgo.tui.plain import table_commands as table
 from passgo.tui.plain import trade_commands as trading
 from passgo.tui.plain.console import Command, CommandLine, Console
@@ -61,6 +62,10 @@ COMMANDS = (
     _history("stats", "scores, chances of winning, landings and dice", info.stats),
     _history("review [N]", "where it was lost: the turning points, or one in full", review),
     _history("rules", "the rules in force, and the dice's hash", info.rules),
+    _history("records [NAME]", "games and wins; with a name, head-to-head", records.records,
+             immediate=True),
+    _history("presets", "the sets of rules, and how long each takes", records.presets,
+             immediate=True),
     _history("state", "the position as one line of JSON", info.state),
 
     _listening("repeat", "hear the last answer again", listening.repeat, place="anywhere"),
@@ -84,16 +89,18 @@ COMMANDS = (
     _request("admit N", "grant someone's claim", lambda line: wire.LetIn(line.words.number())),
     _request("refuse N", "turn them away", lambda line: wire.LetIn(line.words.number(), False)),
     Command("invite", "the message to send to friends", table.invite, "table", immediate=True),
-    _request("rematch", "ask for another game", lambda line: wire.Rematch()),
+    Command("rematch [CHANGES]", "ask for another game. The host can change it, like: "
+            + records.REMATCH_EXAMPLE, records.rematch, "table", immediate=True),
     _request("lobby", "go back to the lobby", lambda line: wire.Leave())._replace(
         listed=lambda console: console.client.has_lobby),
 
-    _for_host("start", "begin without the open seats", lambda line: wire.Start()),
+    _for_host("start", "begin without those who have not come", lambda line: wire.Start()),
     _for_host("pause", "stop the game", lambda line: wire.Pause(True)),
     _for_host("unpause", "let it go on", lambda line: wire.Pause(False)),
-    _for_host("remove NAME", "send someone away", table.remove),
+    _for_host("remove NAME", "send someone away", table.removal)._replace(run=table.remove),
     _for_host("fill SEAT [LEVEL]", "seat a bot; with no level, open the seat", table.fill),
     _for_host("reinvite", "change the invite", lambda line: wire.NewInvite()),
+    _for_host("name TEXT", "name the saved game", lambda line: wire.Configure(label=line.rest())),
     _for_host("hints on|off", "allow or forbid the coach", table.hints),
     _for_host("timer SECONDS", "time each decision; 0 is no timer", table.timer),
 

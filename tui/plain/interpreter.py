@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from passgo.engine.errors import Refused
 from passgo.engine.move_parser import MoveParser
 from passgo.engine.text import nearest, quoted
+from passgo.net.protocol import messages as wire
 from passgo.tui.plain.commands import commands_for
 from passgo.tui.plain.console import Command, CommandLine, Console
 from passgo.tui.plain.listening_commands import question_at_hand
@@ -63,6 +64,8 @@ class Interpreter:
         command = _find(words.peek(), commands)
         if command.run is not make_moves:
             words.expect(command.verb)
+        if command.run is make_moves and client.table.gathering and client.table.host:
+            await client.request(wire.Start())  # first, so that the bots play up to this move
         if not command.immediate and console.is_deciding():
             await client.settled()
         if command.usage == command.verb and command.run is not make_moves:

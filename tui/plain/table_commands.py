@@ -7,8 +7,10 @@ from passgo.engine.errors import Refused
 from passgo.engine.house_rules import parse_overrides
 from passgo.engine.text import folded
 from passgo.net.protocol import messages as wire
+from passgo.tui.invitation import NEW_INVITE_OFFER
 from passgo.tui.plain.announcer import lobby_lines, rejoin_lines
-from passgo.tui.plain.console import Action, CommandLine
+from passgo.tui.plain.console import Action, CommandLine, Question
+from passgo.tui.plain.move_commands import dismiss
 
 
 def sending(read: Callable[[CommandLine], wire.Request]) -> Action:
@@ -38,7 +40,15 @@ def hints(line: CommandLine) -> wire.Request:
     return wire.Configure(line.words.take("on or off") == "on")
 
 
-def remove(line: CommandLine) -> wire.Request:
+async def remove(line: CommandLine) -> None:
+    async def change_invite(answer: CommandLine) -> None:
+        await answer.client.request(wire.NewInvite())
+
+    await sending(removal)(line)
+    line.console.ask(Question(f"{NEW_INVITE_OFFER} Change the invite?", change_invite, dismiss))
+
+
+def removal(line: CommandLine) -> wire.Request:
     for name in line.client.table.spectators:
         if folded(name) == folded(" ".join(line.words.left)):
             line.rest()

@@ -125,9 +125,13 @@ class NumberPicker(Picker[int]):
         id: str | None = None,
     ) -> None:
         self._about, self._bounds, self._zero = about, bounds, zero
-        self._likely = {number for number in likely if bounds[0] <= number <= bounds[1]}
+        self.suggest(likely)
         self._typed = ""
         super().__init__(label, (), value, value_width=value_width, id=id)
+
+    def suggest(self, likely: Sequence[int]) -> None:
+        least, most = self._bounds
+        self._likely = {number for number in likely if least <= number <= most}
 
     def offer(self, options: Sequence[PickerOption[int]], value: int) -> None:
         super().offer(self._options_with(value), value)

@@ -4,6 +4,7 @@ from passgo.ai.registry import check_spec
 from passgo.engine.errors import Refused
 from passgo.engine.text import folded, quoted
 from passgo.net.protocol import messages as wire
+from passgo.net.saves.catalog import clean_label
 from passgo.net.saves.records import Seat
 from passgo.net.server.invites import new_invite
 from passgo.net.server.table import seats, starting
@@ -18,6 +19,8 @@ async def pause(table: Table, sender: Participant, request: wire.Pause) -> None:
     table.require_host(sender)
     if table.game.stage != "playing":
         raise Refused("There is no game running to pause.")
+    if table.presence.gathering and not request.on:  # the first clients' way to start it
+        starting.stop_gathering(table)
     if request.on != bool(table.stopped):
         table.stopped = "The host has paused the game." if request.on else ""
         table.notify(table.stopped or "The game goes on.")
@@ -26,7 +29,7 @@ async def pause(table: Table, sender: Participant, request: wire.Pause) -> None:
 async def remove(table: Table, sender: Participant, request: wire.Remove) -> None:
     table.require_host(sender)
     if request.seat is None:
-        _remove_spectator(table, sender, request.spectator)
+        await _remove_spectator(table, sender, request.spectator)
         return
     seat = _replaceable_seat(table, sender, request.seat)
     if seat.kind != "person":
@@ -37,7 +40,7 @@ async def remove(table: Table, sender: Participant, request: wire.Remove) -> Non
     async with table.edit_seating() as seating:
         for index in seating.seats_of(seat.holder):
             seats.vacate(table, seating, index)
-    table.presence.banned_keys.add(holder.key)
+        seating.ban(holder.key)
     table.presence.forget(seat.holder)
     if removed := table.presence.connected(seat.holder):
         seats.disconnect(table, removed, _REMOVED)
@@ -57,7 +60,6 @@ async def fill(table: Table, sender: Participant, request: wire.Fill) -> None:
         if request.level:
             seat.kind, seat.level = "bot", check_spec(request.level)
             seat.name = seat.name or default_name(seat, seating.seats, table.game.state.edition)
-    table.choices.stop_autoplay([request.seat])
     use = f"played by the {seat.level} bot" if seat.level else "open"
     table.notify(f"{place} is now {use}.")
     await starting.start_if_ready(table)
@@ -77,6 +79,12 @@ async def configure(table: Table, sender: Participant, request: wire.Configure) 
             seating.hints = request.hints
         if request.turn_seconds is not None:
             seating.turn_seconds = request.turn_seconds
+        if request.label is not None:
+            seating.label = clean_label(request.label)
+    if request.label is not None:
+        table.notify(
+            f"The game is called {seating.label}." if seating.label else "The game has no name."
+        )
     if request.hints is not None:
         table.notify(f"Hints are {'on' if request.hints else 'off'}.")
     if (seconds := request.turn_seconds) is not None:
@@ -92,10 +100,11 @@ def _replaceable_seat(table: Table, sender: Participant, index: int) -> Seat:
     return seat
 
 
-def _remove_spectator(table: Table, host: Participant, name: str) -> None:
+async def _remove_spectator(table: Table, host: Participant, name: str) -> None:
     for spectator in table.presence.spectators():
         if spectator is not host and folded(spectator.name) == folded(name):
-            table.presence.banned_keys.add(spectator.connection.identity.key)
+            async with table.edit_seating() as seating:
+                seating.ban(spectator.connection.identity.key)
             seats.disconnect(table, spectator, _REMOVED)
             table.notify(f"The host removed {spectator.name}.")
             return

@@ -168,6 +168,7 @@ class LiveGame:
             self._game = self._staged(seating) or self.ruleset.start(
                 self._edition, self._rules, _names(seating), Rng(self.config.secret)
             )
+            _give_extra_money(self._game, seating)
             self._fields = {(): {}}
             staged = self.config.staged
             events = self.codec.events(staged.events) if staged else self._game.take_events()
@@ -249,6 +250,7 @@ class LiveGame:
         game = self._staged(self.seating) or self.ruleset.initial_game(
             self._edition, self._rules, scenario, Rng(new_secret("preview"))
         )
+        _give_extra_money(game, self.seating)
         game.state.decision, game.state.owing = "", ()
         return game
 
@@ -281,6 +283,7 @@ class LiveGame:
             seconds=self.stopwatch.seconds,
             hosted=seating.has_guests(),
             served=bool(seating.opener),
+            label=seating.label,
         )
 
 
@@ -289,6 +292,11 @@ def _names(seating: Seating) -> list[str]:
     taken = {seat.name.casefold() for seat in seating.seats}
     spare = (f"Seat {n}" for n in range(1, 100) if f"seat {n}" not in taken)
     return [seat.name or name for seat, name in zip(seating.seats, spare, strict=False)]
+
+
+def _give_extra_money(game: Game[Any], seating: Seating) -> None:
+    for index, seat in enumerate(seating.seats):
+        game.give_extra_money(index, seat.extra_money)
 
 
 def _rename(state: State, seating: Seating) -> None:

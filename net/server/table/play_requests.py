@@ -9,7 +9,7 @@ from passgo.engine.moves import Accept, Move, Reject, Withdraw
 from passgo.engine.text import printable
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import UNDECODABLE
-from passgo.net.server.table import auctions
+from passgo.net.server.table import auctions, starting
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
@@ -48,13 +48,11 @@ async def hold(table: Table, sender: Participant, request: wire.Hold) -> None:
 
 async def auto(table: Table, sender: Participant, request: wire.Auto) -> None:
     table.require_own_seat(sender, request.seat)
-    if request.on == (request.seat in table.choices.autoplay):
+    if request.on == table.seating.seats[request.seat].auto:
         return
     table.limit_chat_rate(sender)
-    if request.on:
-        table.choices.autoplay[request.seat] = sender.code
-    else:
-        table.choices.stop_autoplay([request.seat])
+    async with table.edit_seating() as seating:
+        seating.seats[request.seat].auto = request.on
     name = table.seating.seats[request.seat].name
     table.notify(f"A bot is playing for {name}." if request.on else f"{name} is playing again.")
 
@@ -94,6 +92,8 @@ def read_move(game: LiveGame, data: msgspec.Raw) -> Move:
 
 def _require_can_move(table: Table, sender: Participant, seat: int) -> None:
     table.require_own_seat(sender, seat)
+    if table.presence.gathering and sender is table.presence.host:
+        starting.stop_gathering(table)
     table.require_play()
 
 

@@ -35,6 +35,24 @@ class Presence:
         self.graces: dict[str, float] = {}
         self.with_stand_in: set[str] = set()
         self.restart_graces(_GRACES_ON_RESUMING)
+        # A lobby's game is reopened by whoever looks in, so it waits for nobody.
+        waits = game.stage == "over" or (game.stage == "playing" and not game.seating.opener)
+        self._expected = set(game.seating.parties) if waits else set()
+
+    @property
+    def expected(self) -> set[str]:
+        """The players whom a game that was opened from its save still waits for."""
+        is_player = self.game.seating.seats_of if self.game.stage == "over" else self.is_in_game
+        return set(filter(is_player, self._expected))
+
+    @property
+    def gathering(self) -> bool:
+        return self.game.stage == "playing" and bool(self.expected)
+
+    def stop_expecting(self) -> None:
+        """Whoever is still away has the usual grace period from now."""
+        self._expected.clear()
+        self.restart_graces()
 
     def restart_graces(self, graces: int = 1) -> None:
         """Restart the grace period of all who are away, since the stopwatch is new."""
@@ -47,6 +65,7 @@ class Presence:
     def add(self, participant: Participant) -> None:
         self.participants.append(participant)
         self.forget(participant.code)
+        self._expected.discard(participant.code)
         self.note_visit()
 
     def note_visit(self) -> None:
@@ -58,6 +77,8 @@ class Presence:
         self.note_visit()
         self.participants.remove(participant)
         self.choices.forget(participant.code)
+        if self.expected:
+            self._expected.add(participant.code)
         self.empty_since = now()
         self._start_grace(participant.code)
 
@@ -104,11 +125,6 @@ class Presence:
         return self.connected(self.game.seating.host) or next(iter(self.players()), None)
 
     @property
-    def banned_keys(self) -> set[str]:
-        """An addition is saved with the seating, at the latest as the table closes."""
-        return self.game.seating.banned_keys
-
-    @property
     def bots_only(self) -> bool:
         """Whether the game is running with no person left in it."""
         seats = self.game.seating.seats
@@ -134,8 +150,8 @@ class Presence:
         return {
             index
             for index, seat in enumerate(self.game.seating.seats)
-            if seat.kind == "person" and seat.holder not in self.with_stand_in
-        } - self.choices.autoplay.keys()
+            if seat.kind == "person" and not seat.auto and seat.holder not in self.with_stand_in
+        }
 
     def pace_of(self, participant: Participant) -> Pace:
         return participant.connection.pace or self.game.seating.pace

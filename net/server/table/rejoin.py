@@ -1,11 +1,13 @@
 """Entering, leaving and rejoining a table: who gets a seat back, and the grace period."""
 
+from passgo.engine.errors import Refused
 from passgo.engine.text import folded
 from passgo.net.protocol import messages as wire
 from passgo.net.server.access import Identity
 from passgo.net.server.connection import Connection
 from passgo.net.server.invites import new_code, same_word
 from passgo.net.server.table.presence import Participant
+from passgo.net.server.table.rematch import planned_rules
 from passgo.net.server.table.seats import disconnect, give_up, spectator_name
 from passgo.net.server.table.table import Table
 
@@ -13,9 +15,13 @@ REPLACED = "You have joined this game again from somewhere else."
 
 
 async def enter(table: Table, connection: Connection, code: str = "") -> None:
-    connection.check_revision(table.game.state.edition, table.game.state.rules)
+    for rules in filter(None, (table.game.state.rules, planned_rules(table))):
+        connection.check_revision(table.game.state.edition, rules)
     presence, identity = table.presence, connection.identity
-    code = code or own_code(table, identity) or new_code()
+    code = code or own_code(table, identity) or ""
+    if not code and identity.key and identity.key in table.seating.banned_keys:
+        raise Refused("That table's host has removed you.")
+    code = code or new_code()
     stale = presence.connected(code)
     if stale:
         disconnect(table, stale, REPLACED)
@@ -34,7 +40,8 @@ async def depart(table: Table, connection: Connection) -> None:
     names = presence.names_of(participant.code)
     if not names or not presence.participants:
         return
-    if table.game.stage == "playing" and presence.is_in_game(participant.code):
+    is_due = participant.code not in presence.expected and presence.is_in_game(participant.code)
+    if table.game.stage == "playing" and is_due:
         seconds = table.context.limits.grace_seconds
         table.notify(f"{names} went away. A bot will stand in after {seconds:g} seconds.")
     else:

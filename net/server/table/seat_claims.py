@@ -64,6 +64,8 @@ async def _hand_over(table: Table, lost: str, claimant: Participant) -> None:
         for index in seating.seats_of(lost):
             seating.seats[index].holder = claimant.code
         seating.parties.setdefault(claimant.code, holder_record(claimant))
+        if lost in seating.rematch_votes:
+            seating.rematch_votes.add(claimant.code)
         if seating.host == lost:
             seating.host = claimant.code
     if stale := table.presence.connected(lost):

@@ -28,6 +28,7 @@ async def sit(table: Table, sender: Participant, request: wire.Sit) -> None:
             token=clean_choice("token", request.token, others) or old.token,
             colour=clean_choice("colour", request.colour, others) or old.colour,
             holder=sender.code,
+            extra_money=old.extra_money,
         )
         seating.parties.setdefault(sender.code, holder_record(sender))
     table.choices.drop_claim(sender.code)
@@ -60,6 +61,7 @@ def vacate(table: Table, seating: Seating, index: int) -> None:
         seating.seats[index] = Seat(kind="open", name=old.name, token=old.token, colour=old.colour)
     else:
         seating.seats[index] = Seat(kind="open")
+    seating.seats[index].extra_money = old.extra_money
 
 
 def disconnect(table: Table, sender: Participant, reason: str) -> None:
@@ -106,6 +108,5 @@ async def give_up(table: Table, indexes: tuple[int, ...]) -> None:
         names = table.presence.names_in(indexes)
         for index in indexes:
             vacate(table, seating, index)
-    table.choices.stop_autoplay(indexes)
     if names:
         table.notify(f"{names} stood up.")

@@ -6,20 +6,18 @@ from passgo.ai.registry import DEFAULT_LEVEL
 from passgo.engine.errors import Refused
 from passgo.engine.rulesets import FEWEST_PLAYERS
 from passgo.net.protocol import messages as wire
-from passgo.net.saves.records import Seat, Seating
-from passgo.net.server.table.live_game import LiveGame
+from passgo.net.saves.records import Seating
+from passgo.net.server.table import rematch
 from passgo.net.server.table.pacing import Pacer
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
-from passgo.net.server.table.table_setup import rematch_config
-from passgo.net.server.threads import in_thread
 
 log = logging.getLogger(__name__)
 
 
 async def start_if_ready(table: Table) -> None:
-    if table.game.stage == "over" and _all_want_a_rematch(table):
-        await _create_rematch(table)
+    if table.game.stage == "over" and rematch.is_agreed(table):
+        await rematch.create(table)
     if table.game.stage == "waiting" and not table.seating.open_seats():
         await _begin(table, table.seating)
 
@@ -27,6 +25,9 @@ async def start_if_ready(table: Table) -> None:
 async def start(table: Table, sender: Participant, request: wire.Start) -> None:
     """Open seats are taken away; but a scenario needs all its players, so there bots get them."""
     table.require_host(sender)
+    if table.presence.gathering:
+        stop_gathering(table)
+        return
     if table.game.stage != "waiting":
         raise Refused("The game has already begun.")
     seating = table.game.draft_seating()
@@ -38,50 +39,53 @@ async def start(table: Table, sender: Participant, request: wire.Start) -> None:
         raise Refused("A game takes two players: wait for someone, or put a bot in a seat.")
     seating.seats = [seating.seats[index] for index in kept]
     await _begin(table, seating)
-    table.choices.keep_seats(kept)
+    table.choices.claims.clear()  # the seats have new numbers
 
 
-async def rematch(table: Table, sender: Participant, request: wire.Rematch) -> None:
-    if table.game.stage != "over":
-        raise Refused("The game is not over yet.")
-    if sender not in _voters(table):
+def stop_gathering(table: Table) -> None:
+    table.presence.stop_expecting()
+    table.notify("The game goes on, without waiting for the others.")
+
+
+async def ask_for_rematch(table: Table, sender: Participant, request: wire.Rematch) -> None:
+    _require_rematch_allowed(table)
+    if sender not in rematch.voters(table):
         raise Refused("Only the players can ask for a rematch.")
-    table.context.archive.check_quota(*table.seating.charged_to())
-    if sender.code not in table.choices.rematch_votes:
-        table.choices.vote_for_rematch(sender.code)
-        if not _all_want_a_rematch(table):
-            table.notify(f"{table.presence.names_of(sender.code)} would like a rematch.")
+    is_news = sender.code not in table.seating.rematch_votes
+    if is_news:
+        async with table.edit_seating() as seating:
+            seating.rematch_votes.add(sender.code)
+    table.presence.stop_expecting()
+    if is_news and not rematch.is_agreed(table):
+        table.notify(f"{table.presence.names_of(sender.code)} would like a rematch.")
     await start_if_ready(table)
 
 
-def _voters(table: Table) -> list[Participant]:
-    host = table.presence.host
-    return table.presence.players() or ([host] if host else [])
+async def change_rematch(table: Table, sender: Participant, request: wire.ChangeRematch) -> None:
+    table.require_host(sender)
+    _require_rematch_allowed(table)
+    plan = rematch.plan_for(table, sender, request.setup)
+    table.limit_chat_rate(sender)
+    async with table.edit_seating() as seating:
+        seating.rematch_plan, seating.rematch_votes = plan, {sender.code}
+    table.presence.stop_expecting()
+    if not rematch.is_agreed(table):
+        table.notify(f"The host would like a rematch, with changes: {plan.summary}.")
+    await start_if_ready(table)
 
 
-def _all_want_a_rematch(table: Table) -> bool:
-    voters = _voters(table)
-    return bool(voters) and all(voter.code in table.choices.rematch_votes for voter in voters)
-
-
-async def _create_rematch(table: Table) -> None:
-    """Those who have gone leave their seats open."""
-    finished, presence = table.game, table.presence
-    seating = finished.draft_seating()
-    for index, seat in enumerate(seating.seats):
-        if seat.kind != "bot" and not presence.connected(seat.holder):
-            seating.seats[index] = Seat(kind="open")
-    seating.drop_unseated()
-    config = rematch_config(finished.config)
-    table.set_game(await LiveGame.create(config, seating, table.context.folder))
-    await finished.close()
-    await in_thread(lambda: table.context.archive.record(finished.id, table.game.id))
-    presence.restart_graces()
-    table.broadcaster.drop_notices()
+def _require_rematch_allowed(table: Table) -> None:
+    if table.game.stage != "over":
+        raise Refused("The game is not over yet.")
+    table.context.archive.check_quota(*table.seating.charged_to())
 
 
 async def _begin(table: Table, seating: Seating) -> None:
     await table.game.begin(seating)
     table.stopped, table.pacer = "", Pacer()
     table.presence.restart_graces()
+    for seat in seating.seats:
+        if seat.extra_money:
+            amount = table.game.state.edition.numbers.write(seat.extra_money)
+            table.notify(f"{seat.name} starts with {amount} extra.")
     log.info("Table %s: the game began, with %d players", table.game.id, len(seating.seats))

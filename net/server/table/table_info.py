@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from passgo.engine.text import folded
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.records import Seat
 from passgo.net.server.table.presence import Participant
@@ -34,6 +35,10 @@ def common_info(table: TableState, seats: tuple[wire.SeatInfo, ...]) -> wire.Tab
         secret=game.config.secret.hex() if game.stage == "over" else "",
         seeded=game.config.seeded,
         undo=_undo_request(table),
+        gathering=presence.gathering,
+        label=game.seating.label,
+        games_played=game.seating.games_played + (game.stage == "over"),
+        rematch_plan=plan.summary if (plan := game.seating.rematch_plan) else "",
     )
 
 
@@ -90,6 +95,8 @@ def _seat(table: TableState, index: int, seat: Seat) -> wire.SeatInfo:
     return replace(
         seat.info(),
         presence=status,
-        auto=index in table.choices.autoplay,
-        rematch=seat.holder in table.choices.rematch_votes,
+        auto=seat.auto,
+        rematch=seat.holder in table.seating.rematch_votes,
+        extra_money=seat.extra_money,
+        wins=table.seating.wins.get(folded(seat.name), 0) + (index in table.game.state.winners),
     )

@@ -187,7 +187,7 @@ class TableLoop:
         table = self._table
         human_seats = table.presence.human_seats() - table.timer.overdue
         return {
-            index: seat.level or (DEFAULT_LEVEL if index in table.choices.autoplay else STAND_IN)
+            index: seat.level or (DEFAULT_LEVEL if seat.auto else STAND_IN)
             for index, seat in enumerate(table.seating.seats)
             if index not in human_seats
         }

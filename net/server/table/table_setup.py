@@ -1,6 +1,6 @@
 """Validating a `Setup`, and building a new table's config and seating from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Literal
@@ -18,7 +18,15 @@ from passgo.engine.state import Edition, HouseRules
 from passgo.engine.text import clean_name, clean_names, folded, quoted
 from passgo.net.protocol.messages import LONGEST_TIMER, SeatSetup, Setup
 from passgo.net.protocol.views import raw
-from passgo.net.saves.records import ANONYMOUS, GameConfig, ScenarioStart, Seat, SeatHolder, Seating
+from passgo.net.saves.records import (
+    ANONYMOUS,
+    GameConfig,
+    RematchPlan,
+    ScenarioStart,
+    Seat,
+    SeatHolder,
+    Seating,
+)
 from passgo.net.server.access import Identity
 from passgo.net.server.invites import new_code, new_invite
 
@@ -33,12 +41,12 @@ def own_table(
     if scenario is None:
         edition = load_edition(setup.edition)
         rules = make_rules(edition, setup.preset, setup.rules)
-        seats = _seats(setup.seats, edition, allow_code=True)
+        seats = new_seats(setup.seats, edition, allow_code=True)
         return _config(edition, rules, secret, seeded=seed is not None), _seating(setup, seats)
     game, events = game_from(scenario, secret, setup.preset, setup.rules)
     edition, rules = game.state.edition, game.state.rules
     wanted = _scenario_seats(setup.seats, [player.name for player in game.state.players])
-    seats = _seats(wanted, edition, allow_code=True)
+    seats = new_seats(wanted, edition, allow_code=True)
     config = _config(edition, rules, secret, seeded=True)
     return replace(config, staged=ScenarioStart(game.dump(), raw(events))), _seating(setup, seats)
 
@@ -46,15 +54,17 @@ def own_table(
 def lobby_table(setup: Setup, edition: Edition, opener: Identity) -> tuple[GameConfig, Seating]:
     """A table for a guest, on one of the editions that the lobby offers."""
     rules = make_rules(edition, setup.preset, setup.rules)
-    seating = _seating(setup, _seats(setup.seats, edition, allow_code=False))
+    seating = _seating(setup, new_seats(setup.seats, edition, allow_code=False))
     seating.parties[seating.host] = SeatHolder(key=opener.key)
     seating.opener, seating.origin = opener.key or opener.origin or ANONYMOUS, opener.origin
     return _config(edition, rules, new_secret(), seeded=False), seating
 
 
-def rematch_config(config: GameConfig) -> GameConfig:
-    """The same edition and rules from the opening position, with new dice."""
+def rematch_config(config: GameConfig, plan: RematchPlan | None) -> GameConfig:
+    """The same edition from the opening position, with new dice."""
     secret = new_secret()
+    if plan:
+        config = replace(config, fixed=config.fixed | {"rules": plan.rules})
     return replace(config, secret=secret, commitment=commitment(secret), seeded=False, staged=None)
 
 
@@ -113,18 +123,34 @@ def _scenario_seats(wanted: Sequence[SeatSetup], names: list[str]) -> list[SeatS
     return [replace(seat, name=seat.name or name) for seat, name in zip(filled, names, strict=True)]
 
 
-def _seats(wanted: Sequence[SeatSetup], edition: Edition, *, allow_code: bool) -> list[Seat]:
+def new_seats(
+    wanted: Sequence[SeatSetup],
+    edition: Edition,
+    *,
+    allow_code: bool = False,
+    known_bots: Mapping[str, str] = {},
+) -> list[Seat]:
+    """`known_bots` has the levels already at the table, by the name that players see."""
     check_player_count(edition, len(wanted))
     given = iter(clean_names(each.name for each in wanted if each.name))
+    most_extra = edition.step(100_000)
     seats: list[Seat] = []
     for each in wanted:
         is_bot = each.kind == "bot"
+        level = known_bots.get(each.level, "") if is_bot else ""
+        if is_bot and not level:
+            level = check_spec(each.level, allow_code=allow_code)
+        if not 0 <= each.extra_money <= most_extra:
+            raise BadInput(
+                f"A seat's extra money is from 0 to {edition.numbers.write(most_extra)}."
+            )
         seat = Seat(
             kind="person" if each.kind == "here" else each.kind,
             name=next(given) if each.name else "",
             token=clean_choice("token", each.token, seats),
             colour=clean_choice("colour", each.colour, seats),
-            level=check_spec(each.level, allow_code=allow_code) if is_bot else "",
+            level=level,
+            extra_money=each.extra_money,
         )
         seats.append(seat)
     for seat in seats:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from passgo.engine.errors import Refused
+from passgo.engine.sentences import in_words
 from passgo.net.saves.records import Seat, Seating
 from passgo.net.server.access import Limits
 from passgo.net.server.archive import Archive
@@ -65,7 +66,12 @@ class TableState:
         if self.game.stage != "playing":
             return ""
         unattended = "The game waits for a player to come back." if self.presence.unattended else ""
-        return self.disk_fault or self.stopped or unattended
+        return self.disk_fault or self.stopped or unattended or self._awaited()
+
+    def _awaited(self) -> str:
+        expected = self.presence.expected
+        names = [seat.name for seat in self.seating.seats if seat.holder in expected]
+        return f"Waiting for {in_words(names)} to come back." if names else ""
 
     @property
     def running(self) -> bool:

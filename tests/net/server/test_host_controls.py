@@ -69,7 +69,7 @@ async def test_a_removed_player_loses_the_seat_and_a_newcomer_can_take_it(harnes
         await harness.guest(code)
     await ann.settled()
     assert ann.view.owing == (0,)
-    newcomer = await harness.guest(ann.table.invite, key="Bo's key")
+    newcomer = await harness.guest(ann.table.invite, key="Zed's key")
     assert newcomer.seats == ()
     await newcomer.request(wire.Sit("Zed"))
     await settle(ann)

@@ -31,7 +31,7 @@ async def test_a_game_set_up_by_keys_is_played_and_then_offered_again():
         ann.send("right", "down", "right", "down", "left", "down", "4", "5")
         ann.send("down", "down", "left", "left", "left", "tab", *"Zoë", "tab", "right")
         ann.send("shift+tab", "shift+tab", "down", "right", "down", "right", "right")
-        ann.send(*["down"] * 5, "9", "9", "9")
+        ann.send(*["down"] * 6, "9", "9", "9")
         await ann.settle()
         await ann.sees("999")
         await ann.press("enter")

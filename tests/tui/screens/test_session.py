@@ -138,6 +138,10 @@ async def test_the_host_pauses_sets_the_timer_changes_the_invite_and_removes_peo
 
             ann.send("o", "s", "end", "enter", "y")
             await ann.until(lambda: cy.closed)
+            await ann.sees("Change the invite?")
+            invite = ann.client.table.invite
+            await ann.press("y")
+            await ann.until(lambda: ann.client.table.invite != invite)
             await ann.request_answered()
             await ann.press("home", "down", "enter")
             await ann.click("Remove Bo")

@@ -3,22 +3,20 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, Literal
 
 from passgo.engine.errors import Refused
 from passgo.engine.rulesets import ruleset_of
 from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent, Entered, Played
-from passgo.net.protocol.messages import Rematch
 from passgo.tui.dialogs.base import PagedDialog
 from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.dialogs.rematch import RematchPanel
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores, plot_rows
 from passgo.tui.dialogs.statistics.page import Facts, Page
 from passgo.tui.dialogs.statistics.standings import paint_standings, standings_rows
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.dialog import Confirm
 from passgo.tui.widgets.keys import Action, Key
 
 
@@ -97,9 +95,7 @@ class StatisticsDialog(ClientListener, FactsDialog):
             self.spawn(self._fetch)
 
     def _confirm_rematch(self) -> None:
-        question = "Play again, with the same players and rules? This game stays saved."
-        ask = partial(self.client.request, Rematch())
-        self.ask(Confirm("Rematch", question, "Play again"), lambda _: self.attempt(ask))
+        self.app.push_screen(RematchPanel(self.client))
 
     def _rematch_key(self) -> Key:
         seats = self.facts.seats
@@ -107,7 +103,7 @@ class StatisticsDialog(ClientListener, FactsDialog):
         agreed = sum(seat.rematch for seat in people)
         tally = f"{agreed} of {len(people)}"
         if all(seats[seat].rematch for seat in self.client.seats):
-            return Key("r", f"Waiting: {tally}", self._confirm_rematch, enabled=False)
+            return Key("r", f"Waiting: {tally}", self._confirm_rematch)
         label = f"Rematch: {tally}" if agreed else "Rematch"
         return Key("r", label, self._confirm_rematch, primary=True)
 

@@ -1,4 +1,4 @@
-"""The Continue page: a list of saved games to resume or replay."""
+"""The Continue page: a list of saved games to resume, replay, name or delete."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -9,42 +9,77 @@ from textual.app import ComposeResult
 
 from passgo.engine.errors import PassgoError
 from passgo.net.client.client import Client
-from passgo.net.saves.catalog import SavedGame, list_games
+from passgo.net.saves.catalog import (
+    LABEL_CELLS,
+    SavedGame,
+    delete_save,
+    label_save,
+    list_games,
+    path_of,
+)
 from passgo.net.saves.replay import open_replay
 from passgo.tui.local_host import LocalHost
+from passgo.tui.widgets.dialog import Confirm
+from passgo.tui.widgets.fields import TextField
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
-from passgo.tui.widgets.text import Span, muted
+from passgo.tui.widgets.text import Span, bold, muted
+
+_NO_GAMES = "No games yet. Every game saves itself, move by move."
 
 
 class SavedGamesPage(Panel[None]):
     def __init__(self, local_host: LocalHost, enter: Callable[[Client], None]) -> None:
         super().__init__("Continue", page=True)
         self.local_host, self.enter = local_host, enter
-        # Unfinished games come first, so that Enter goes on with the latest of them.
-        games = sorted(list_games(), key=lambda game: game.stage == "over")
-        self.menu = Menu([self._item(game) for game in games])
+        self.caption, self.menu = TextBlock(), Menu()
+        self._list()
 
     def body(self) -> ComposeResult:
-        if self.menu.items:
-            yield TextBlock("")
-            yield self.menu
-        else:
-            yield TextBlock("", "No games yet. Every game saves itself, move by move.")
+        yield from (self.caption, self.menu)
 
     def keys(self) -> Iterable[Key]:
         if self.menu.items:
             yield Key("enter", "Open", self.menu.choose, primary=True)
             yield Key("r", "Replay", self._replay_highlighted)
+            yield Key("n", "Name", self._ask_name)
+            yield Key("d delete", "Delete", self._confirm_delete)
         yield self.escape_key()
+
+    def _list(self) -> None:
+        """Unfinished games come first, so that Enter goes on with the latest of them."""
+        self.games = sorted(list_games(), key=lambda game: game.stage == "over")
+        self.menu.show([self._item(game) for game in self.games])
+        self.menu.display = bool(self.games)
+        self.caption.say("", *[_NO_GAMES] * (not self.games))
+
+    def _ask_name(self) -> None:
+        game = self.games[self.menu.highlighted or 0]
+        self.ask(NamePanel(game), lambda _: self._list())
+
+    def _confirm_delete(self) -> None:
+        place = self.menu.highlighted or 0
+        game = self.games[place]
+
+        async def delete() -> None:
+            delete_save(path_of(game.id))
+            self._list()
+            if self.games:
+                self.menu.highlighted = min(place, len(self.games) - 1)
+            self.refresh_keys()
+
+        which = f"{game.label or ', '.join(game.names) or game.id} ({_progress(game)})"
+        question = f"Delete {which} for good?" + " It leaves the records too." * bool(game.winners)
+        self.ask(Confirm("Delete a game", question, "Delete"), lambda _: self.attempt(delete))
 
     def _replay_highlighted(self) -> None:
         if self.menu.item:
             self.attempt(partial(self._replay, str(self.menu.item.id)))
 
     def _item(self, game: SavedGame) -> MenuItem:
-        label = [muted(f"{game.id}  "), Span(", ".join(game.names) or "?")]
+        named = [bold(f"{game.label}  ")] if game.label else [muted(f"{game.id}  ")]
+        label = [*named, Span(", ".join(game.names) or "?")]
         detail = f"{_progress(game)} · {_when(game.played_at)}"
         over = game.stage == "over"
         step = partial(self._replay, game.id) if over else partial(self._resume, game)
@@ -61,6 +96,26 @@ class SavedGamesPage(Panel[None]):
         replay = await asyncio.to_thread(open_replay, game)
         if self.is_active:
             self.app.push_screen(ReplayScreen(replay))
+
+
+class NamePanel(Panel[bool]):
+    AUTO_FOCUS = "TextField"
+
+    def __init__(self, game: SavedGame) -> None:
+        super().__init__(f"Name game {game.id}")
+        self.game = game
+        self.field = TextField(game.label, placeholder="such as Friday night", longest=LABEL_CELLS)
+
+    def body(self) -> ComposeResult:
+        yield from (TextBlock(""), self.field)
+
+    def keys(self) -> Iterable[Key]:
+        yield Key("enter", "Name it", partial(self.attempt, self._save), primary=True)
+        yield self.escape_key()
+
+    async def _save(self) -> None:
+        await asyncio.to_thread(label_save, path_of(self.game.id), self.field.value)
+        self.finish(True)
 
 
 def _progress(game: SavedGame) -> str:

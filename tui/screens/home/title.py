@@ -25,7 +25,7 @@ from passgo.tui.widgets.window import Shape
 if TYPE_CHECKING:
     from passgo.net.client.client import Client
 
-_MENU_WIDTH, _MENU_ITEMS = 52, 7
+_MENU_WIDTH, _MENU_ITEMS = 52, 8
 _LATEST_WIDTH = 29  # what the least window has beside "Continue"
 _NOTICE = "An unofficial game, not affiliated with Hasbro or Nintendo"
 
@@ -86,30 +86,30 @@ class TitleScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.is_active:
             self.backdrop.redraw()
-            self.call_after_refresh(self.run_worker, self._show_latest_game, exclusive=True)
+            self.call_after_refresh(self.run_worker, self._show_saves, exclusive=True)
 
-    def _items(self, latest: str = "") -> list[MenuItem]:
+    def _items(self, latest: str = "", leader: str = "") -> list[MenuItem]:
         return [
             MenuItem("New game", self._new_game, "with bots, or at one keyboard", "n"),
             MenuItem("Continue", self._continue, latest or "a saved game", "c"),
             MenuItem("Host", lambda: self._new_game(hosted=True), "by a link or by ssh", "h"),
             MenuItem("Join", self._join, "a friend's table", "j"),
+            MenuItem("Records", self._records, leader or "who has won", "r"),
             MenuItem("How to play", self._how_to_play, "", "?"),
             MenuItem("Settings", lambda: app_of(self).action_settings(), "", "s"),
             MenuItem("Quit", lambda: app_of(self).action_leave(), "", "q"),
         ]
 
-    async def _show_latest_game(self) -> None:
-        from passgo.net.saves.catalog import list_games
+    async def _show_saves(self) -> None:
+        self.menu.show(self._items(*await asyncio.to_thread(_read_saves)))
 
-        for game in await asyncio.to_thread(list_games):
-            if game.stage != "over" and not game.fault:
-                reached = "waiting" if game.stage == "waiting" else f"round {game.round}"
-                everyone = f"{reached}: {', '.join(game.names)}"
-                in_short = f"{reached}: {counted(len(game.names), 'player')}"
-                self.menu.show(self._items(fitting(_LATEST_WIDTH, everyone, in_short)))
-                return
-        self.menu.show(self._items())
+    async def _records(self) -> None:
+        from passgo.net.saves.scoreboard import read_scoreboards
+        from passgo.tui.screens.home.records import RecordsPage
+
+        boards = await asyncio.to_thread(read_scoreboards)
+        if self.is_active:
+            self.app.push_screen(RecordsPage(boards))
 
     def _new_game(self, hosted: bool = False) -> None:
         from passgo.tui.screens.home.new_game import NewGamePage
@@ -130,3 +130,21 @@ class TitleScreen(Screen[None]):
         from passgo.tui.screens.how_to_play import HowToPlay
 
         self.app.push_screen(HowToPlay(page=True))
+
+
+def _read_saves() -> tuple[str, str]:
+    """A few words each on the latest unfinished game, and on who has won most."""
+    from passgo.net.saves.catalog import list_games
+    from passgo.net.saves.scoreboard import scoreboards
+
+    games, latest, leaders = list_games(receipts=True), "", ""
+    if game := next((g for g in games if g.stage != "over" and not (g.fault or g.joined)), None):
+        reached = "waiting" if game.stage == "waiting" else f"round {game.round}"
+        everyone = f"{reached}: {game.label or ', '.join(game.names)}"
+        in_short = f"{reached}: {counted(len(game.names), 'player')}"
+        latest = fitting(_LATEST_WIDTH, everyone, in_short)
+    for board in scoreboards(games)[:1]:
+        wins = [f"{each.name} {each.wins}" for each in board.players]
+        forms = (f"wins: {', '.join(wins[:most])}" for most in (3, 2, 1))
+        leaders = fitting(_LATEST_WIDTH, *forms)
+    return latest, leaders

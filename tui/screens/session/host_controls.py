@@ -26,9 +26,10 @@ def offer_seat_controls(panel: LivePanel[Any], index: int) -> None:
         then = partial(panel.request, request)
         if seat.kind == "person" and not (index in table.yours and table.stage == "waiting"):
             question = f"{seat.name} gives up the seat, and may stay to watch."
+            then = partial(panel.confirm, label, question, request)
             if isinstance(request, wire.Remove):
                 question = f"{seat.name} is sent away, with anyone at the same keyboard."
-            then = partial(panel.confirm, label, question, request)
+                then = partial(panel.send_away, label, question, request)
         items.append(MenuItem(label, then, detail))
 
     if index in table.yours and table.stage == "waiting":
@@ -63,8 +64,8 @@ class SeatsPanel(LivePanel[None]):
             status = "out" if out else seat_status(table, index)
             items.append(MenuItem(seat_label(table, index), then, status, id=index))
         for name in table.spectators:
-            question = f"{name} is sent away. Change the invite too, to keep them out."
-            remove = partial(self.confirm, f"Remove {name}", question, wire.Remove(None, name))
+            question = f"{name} is sent away."
+            remove = partial(self.send_away, f"Remove {name}", question, wire.Remove(None, name))
             items.append(MenuItem(f"    {name}", remove, "watching"))
         return items
 

@@ -2,12 +2,13 @@
 
 from typing import TypeVar
 
-from passgo.engine.house_rules import changed_rules
+from passgo.engine.house_rules import rules_in_words
 from passgo.engine.state import State
 from passgo.net.client.client import Client
 from passgo.net.client.events import Played
-from passgo.net.protocol.messages import Request, SeatInfo, TableInfo
+from passgo.net.protocol.messages import NewInvite, Remove, Request, SeatInfo, TableInfo
 from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.invitation import NEW_INVITE_OFFER
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.dialog import Confirm
@@ -36,6 +37,17 @@ class LivePanel(ClientListener, Panel[T]):
     def request(self, request: Request) -> None:
         self.attempt(lambda: self.client.request(request))
 
+    def send_away(self, verb: str, question: str, request: Remove) -> None:
+        """Send someone away once that is confirmed, and then offer to change the invite."""
+
+        async def remove() -> None:
+            await self.client.request(request)
+            if self.is_active:
+                offer = Confirm("Change the invite?", NEW_INVITE_OFFER, "Change it", "Keep it")
+                self.ask(offer, lambda _: self.request(NewInvite()))
+
+        self.ask(Confirm(verb, question, verb), lambda _: self.attempt(remove))
+
     def confirm(self, verb: str, question: str, request: Request) -> None:
         """Send a request that cannot be undone, once the person has confirmed it."""
         self.ask(Confirm(verb, question, verb), lambda _: self.request(request))
@@ -55,6 +67,11 @@ def seat_label(table: TableInfo, index: int) -> list[Span]:
 
 
 def seat_status(table: TableInfo, index: int) -> str:
+    extra = table.seats[index].extra_money if table.stage == "waiting" else 0
+    return "extra money · " * bool(extra) + _occupant(table, index)
+
+
+def _occupant(table: TableInfo, index: int) -> str:
     seat = table.seats[index]
     if index in table.yours:
         return "you"
@@ -69,9 +86,4 @@ def open_seats(seats: tuple[SeatInfo, ...]) -> list[int]:
 
 def game_summary(view: State) -> list[Span]:
     """The edition and its house rules, in a line."""
-    rules = [
-        f"{'no ' * (value is False)}{key.replace('_', ' ')}"
-        + ("" if isinstance(value, bool) else f" {value}")
-        for key, value in changed_rules(view.rules).items()
-    ]
-    return [bold(view.edition.title), muted(f" · {', '.join(rules) or 'official rules'}")]
+    return [bold(view.edition.title), muted(f" · {rules_in_words(view.rules)}")]

@@ -118,7 +118,7 @@ class ScreenRouter:
         table = client.table
         if not (table.yours or table.host or self._watching or table.stage == "over"):
             return "take_seat"
-        return "waiting" if table.stage == "waiting" else "table"
+        return "waiting" if table.stage == "waiting" or table.gathering else "table"
 
     async def _show_location(self) -> None:
         client, location = self.session.client, self._location()

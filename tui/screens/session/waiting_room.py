@@ -1,4 +1,4 @@
-"""The waiting room: the invitation, the seats and chat, until the game begins."""
+"""The waiting room: the invitation, the seats and chat, until the game begins or all are back."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -39,6 +39,7 @@ from passgo.tui.widgets.text import Line, muted, wrap
 from passgo.tui.widgets.window import shape_of
 
 _WIDTH = 80  # of the box, without the QR code
+_SOONER = "The host may start sooner."
 _FRAME_ROWS = 4  # its border and buttons
 
 
@@ -59,7 +60,10 @@ class WaitingRoom(HostListener, LivePanel[None]):
     AUTO_FOCUS = "Menu"
 
     def __init__(self, session: ClientSession) -> None:
-        super().__init__("Waiting room", session.client, page=True)
+        label = session.client.table.label
+        super().__init__(
+            f"Waiting room · {label}" if label else "Waiting room", session.client, page=True
+        )
         self.session = session
         self.connection, self.status = TextBlock(classes="apart"), TextBlock(classes="apart")
         self.menu, self.chat, self.code = Menu(), ChatLog(), QrCode()
@@ -86,7 +90,8 @@ class WaitingRoom(HostListener, LivePanel[None]):
         if invitation.link and not self.code.display:
             yield Key("r", "QR code", lambda: self.app.push_screen(QrPage(self.session)))
         yield from online_keys(self, self.session.local_host)
-        yield Key("a", "Add a player", lambda: self.app.push_screen(TakeSeatPanel(self.client)))
+        if self.client.at_table and open_seats(self.client.table.seats):
+            yield Key("a", "Add a player", lambda: self.app.push_screen(TakeSeatPanel(self.client)))
         yield Key("o", "Table", app_of(self).action_table_menu)
         yield Key("q", "Leave", app_of(self).action_leave)
         yield Key("/", "", partial(self.set_focus, self.field))
@@ -135,7 +140,9 @@ class WaitingRoom(HostListener, LivePanel[None]):
 
     def _seat(self, index: int) -> MenuItem:
         table = self.client.table
-        can_change = table.host or index in table.yours
+        if table.gathering and self.client.view.players[index].out:
+            return MenuItem(seat_label(table, index), None, "out", id=index)
+        can_change = table.host or (index in table.yours and not table.gathering)
         then = partial(offer_seat_controls, self, index) if can_change else None
         return MenuItem(seat_label(table, index), then, seat_status(table, index), id=index)
 
@@ -143,7 +150,10 @@ class WaitingRoom(HostListener, LivePanel[None]):
         table = self.client.table
         if not self.client.connected:
             return muted("The connection dropped. Getting it back…")
+        if table.gathering:
+            advice = "If you start now, a bot soon stands in." if table.host else _SOONER
+            return [f"Round {self.client.view.round}. {table.paused} ", muted(advice)]
         awaited = counted(len(open_seats(table.seats)), "more player")
-        advice = "Enter changes a seat." if table.host else "The host may start sooner."
+        advice = "Enter changes a seat." if table.host else _SOONER
         watching = f" {len(table.spectators)} watching." if table.spectators else ""
         return [f"Waiting for {awaited}. ", muted(advice + watching)]

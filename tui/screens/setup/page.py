@@ -12,6 +12,8 @@ from passgo.engine.house_rules import DEFAULT_PRESET, Value, presets_of
 from passgo.engine.rulesets import ruleset_named
 from passgo.engine.text import quoted
 from passgo.net.protocol.messages import EditionSummary, SeatSetup, Setup
+from passgo.tui.game_length import usual_minutes
+from passgo.tui.screens.setup.extra_money import ExtraMoney
 from passgo.tui.screens.setup.options import hints_field, timer_field
 from passgo.tui.screens.setup.rules import RuleList
 from passgo.tui.screens.setup.seats import MAX_SEATS, SeatRow, show_tokens
@@ -20,6 +22,7 @@ from passgo.tui.widgets.fields import Picker, PickerOption
 from passgo.tui.widgets.keys import Key, hint_line
 from passgo.tui.widgets.panel import Form, TextBlock, heading
 
+_USUAL_MONEY = 1500  # for an older server, which does not say
 _TALL = 40  # lines; then every rule fits inside the board
 
 
@@ -38,6 +41,7 @@ class SetupPage(Form[None]):
         self.timer = timer_field(setup.turn_seconds)
         seats = [*setup.seats, *[None] * MAX_SEATS][:MAX_SEATS]
         self.rows = [SeatRow(index, seat, self.ruleset) for index, seat in enumerate(seats)]
+        self.extra_money = ExtraMoney(self.rows)
         self.rules = RuleList(self.ruleset, self._preset_rules(), setup.rules)
 
     @property
@@ -55,7 +59,7 @@ class SetupPage(Form[None]):
                 yield from (self.edition, self.preset, self.hints, self.timer)
                 yield from self.extra_fields
                 yield heading("Seats")
-                yield from self.rows
+                yield from (*self.rows, self.extra_money)
             with Vertical(id="right"):
                 yield heading("House rules")
                 yield self.rules
@@ -94,10 +98,23 @@ class SetupPage(Form[None]):
         most = ruleset_named(self.ruleset).most_players
         for row in self.rows:
             row.set_ruleset(self.ruleset, allowed=row.index < most)
+        self.extra_money.follow(self._editions[self.edition.value].starting_money or _USUAL_MONEY)
+        self._show_lengths()
         show_tokens(self.rows, self._editions[self.edition.value].tokens)
 
     def seats(self) -> tuple[SeatSetup, ...]:
         return tuple(seat for row in self.rows if (seat := row.read()))
+
+    def _show_lengths(self) -> None:
+        """Beside each preset, for these seats and any limit among the rules."""
+        bots = sum(seat.kind == "bot" for seat in self.seats())
+        people, presets = len(self.seats()) - bots, presets_of(self.ruleset)
+        options = []
+        for name, _, about, *_ in self._preset_options():
+            rules = presets[name].rules | self.rules.changes()
+            minutes = usual_minutes(self.ruleset, name, rules, people=people, bots=bots)
+            options.append(PickerOption(name, f"{name}, ~{minutes} min", about))
+        self.preset.offer(options, self.preset.value)
 
     async def _start(self) -> None:
         for kind in ("token", "colour"):

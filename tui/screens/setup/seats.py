@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.dom import DOMNode
@@ -47,7 +48,9 @@ class SeatRow(Horizontal):
     def __init__(self, index: int, seat: SeatSetup | None, ruleset: str) -> None:
         super().__init__(id=f"seat-{index}")
         self.index = index
-        self.who = Picker("", _players(ruleset), seat and _player(seat))
+        self.extra_money = seat.extra_money if seat else 0
+        self._kept = _kept_player(seat, ruleset)
+        self.who = Picker("", [*_players(ruleset), *self._kept], seat and _player(seat))
         self.number = TextBlock()
         self.name_field = TextField(
             seat.name if seat else "",
@@ -66,7 +69,7 @@ class SeatRow(Horizontal):
 
     def set_ruleset(self, ruleset: str, *, allowed: bool) -> None:
         """A seat beyond the edition's last stays visible until it is emptied."""
-        self.who.offer(_players(ruleset), self.who.value)
+        self.who.offer([*_players(ruleset), *self._kept], self.who.value)
         player = self.who.value
         self.display = allowed or player is not None or self.who.has_focus
         for field in (self.name_field, self.token, self.colour):
@@ -75,9 +78,11 @@ class SeatRow(Horizontal):
     def read(self) -> SeatSetup | None:
         player = self.who.value
         if player is None or player.kind == "open":
-            return player
+            return player and replace(player, extra_money=self.extra_money)
         name = self.name_field.value.strip()
-        return SeatSetup(player.kind, name, self.token.value, player.level, self.colour.value)
+        return SeatSetup(
+            player.kind, name, self.token.value, player.level, self.colour.value, self.extra_money
+        )
 
 
 def show_tokens(rows: Sequence[SeatRow], own: Sequence[str]) -> None:
@@ -85,7 +90,9 @@ def show_tokens(rows: Sequence[SeatRow], own: Sequence[str]) -> None:
     taken, order = 0, colour_order([row.colour.value for row in rows if row.who.value])
     for row in rows:
         if row.who.value:
-            row.number.say(bold(str(taken + 1), seat_colour(order[taken])))
+            row.number.say(
+                bold(f"{taken + 1}{'+' * bool(row.extra_money)}", seat_colour(order[taken]))
+            )
             taken += 1
         else:
             row.number.say(muted("·"))
@@ -93,7 +100,18 @@ def show_tokens(rows: Sequence[SeatRow], own: Sequence[str]) -> None:
         row.token.offer(token_options(initial, own), row.token.value)
 
 
+def _kept_player(seat: SeatSetup | None, ruleset: str) -> list[PickerOption[SeatSetup | None]]:
+    """For a rematch: the guest or the bot of one's own that had this seat."""
+    if seat and seat.kind == "open" and seat.name:
+        return [PickerOption(_player(seat), seat.name, f"{seat.name} keeps this seat")]
+    if seat and seat.kind == "bot" and seat.level not in levels(ruleset):
+        return [PickerOption(_player(seat), seat.level, "The same bot as before")]
+    return []
+
+
 def _player(seat: SeatSetup) -> SeatSetup:
+    if seat.kind == "open":
+        return replace(seat, extra_money=0)
     return SeatSetup(seat.kind, level=seat.level) if seat.kind == "bot" else SeatSetup(seat.kind)
 
 
