@@ -84,7 +84,8 @@ class PassgoApp(BaseApp):
             if isinstance(event, events.Resize):
                 self._cover_if_too_small()
         elif self._too_small:  # no key may act on a screen that cannot be seen
-            if isinstance(event, events.Key) and (key := find_key(self._too_small_keys(), event)):
+            keys = [key for key in self._too_small_keys() if not (self.chat.is_open and key.label)]
+            if isinstance(event, events.Key) and (key := find_key(keys, event)):
                 self.call_later(key.do)
         else:
             async with self._type_ahead.turn(self):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
+from textual import events
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.signal import Signal
@@ -12,6 +13,7 @@ from passgo.engine.errors import PassgoError
 from passgo.tui.settings import Settings, save_settings
 from passgo.tui.terminal.app import TerminalApp
 from passgo.tui.theme.app import ThemedApp
+from passgo.tui.widgets.chat import Chat
 
 T = TypeVar("T")
 
@@ -22,12 +24,21 @@ class BaseApp(ThemedApp[str], TerminalApp[str]):
         self.settings, self._saves_settings = settings, saves_settings
         self.animation_level = "none"  # Textual's own animations would cost SSH guests frames
         self.settings_changed: Signal[Settings] = Signal(self, "settings_changed")
+        self.chat = Chat(self)
         self._apply_settings()
 
     def on_load(self) -> None:
         if not self.capabilities.unicode:
             self.settings = replace(self.settings, ascii=True)
         self._apply_settings()  # now that the terminal's colours are known
+
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda _: self.chat.follow_screen())
+
+    async def on_event(self, event: events.Event) -> None:
+        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if not (is_typed and await self.chat.intercept(event)):
+            await super().on_event(event)
 
     def change_settings(self, **changes: object) -> None:
         """Apply new settings at once, and save them if this is the local user's app."""

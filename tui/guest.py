@@ -52,7 +52,7 @@ def _plain_lines(lines: SshLines, word: str) -> list[str]:
 
 def _guest_app(client: Client, lines: SshLines) -> PassgoApp:
     # Bots keep to the slowest pace, so a guest starts at the host's rather than slow it unasked.
-    settings = Settings(pace=client.table.pace) if client.at_table else Settings()
+    settings = Settings(pace=client.pace) if client.at_table else Settings()
     return PassgoApp(client, settings=settings, ssh_lines=lines)
 
 

@@ -14,7 +14,7 @@ from passgo.engine.errors import BadInput, PassgoError
 Theme = Literal["dark", "light", "high-contrast"]
 Colours = Literal["auto", "truecolor", "256", "16", "none"]
 Narration = Literal["full", "brief"]
-Pace = Literal["instant", "fast", "normal"]
+Pace = Literal["instant", "fast", "normal", "slow"]
 
 
 class Settings(Struct, frozen=True, kw_only=True):

@@ -115,6 +115,19 @@ class Client(AbstractAsyncContextManager["Client"]):
         """Seconds left before a bot makes the decision that a person owes."""
         return self._counted_down(self.table.timer)
 
+    @property
+    def countdown(self) -> float | None:
+        """Seconds left of the table's `countdown`."""
+        return self._counted_down(self.table.countdown.seconds if self.table.countdown else None)
+
+    @property
+    def pace(self) -> wire.Pace:
+        return wire.whole_pace(self.table.pace, self.table.slow)
+
+    def note(self, offer: int) -> str:
+        """What a person wrote to go with the offer of this id."""
+        return next((line.text for line in reversed(self.lines) if line.offer == offer), "")
+
     def remark(self, seat: int) -> str:
         """What this bot last said of a trade."""
         said = (line for line in reversed(self.lines) if line.kind == "remark")
@@ -153,14 +166,16 @@ class Client(AbstractAsyncContextManager["Client"]):
         async for _ in self.events():
             pass
 
-    async def play(self, seat: int, *moves: Move, seen: State | None = None) -> None:
+    async def play(
+        self, seat: int, *moves: Move, seen: State | None = None, note: str = ""
+    ) -> None:
         """Make the moves, all or none. `seen` is the view on show, if it may not be the latest."""
         view = seen or self.view
         try:
             steps = [wire.PlayStep(raw(m), self.ruleset.subject(view, seat, m)) for m in moves]
         except OverflowError:
             raise Refused("That number is too large.") from None
-        await self.request(wire.Play(seat, steps))
+        await self.request(wire.Play(seat, steps, note))
 
     async def settled(self) -> None:
         """Wait until the bots have done all that they can without a person."""
@@ -184,12 +199,17 @@ class Client(AbstractAsyncContextManager["Client"]):
     async def say(self, text: str, seat: int | None = None) -> None:
         await self.request(wire.Say(text, seat))
 
+    async def pause(self, on: bool, seat: int | None = None) -> None:
+        """Pause the game or go on with it: as the host, or else as anyone may."""
+        await self.request(wire.Pause(on) if self.table.host else wire.AskPause(on, seat))
+
     def hold(self, on: bool) -> None:
         """Have the bots wait while a dialog is open, or let them go on."""
         self._set_preference(wire.Hold(on))
 
-    def set_pace(self, pace: wire.Pace) -> None:
-        self._set_preference(wire.SetPace(pace))
+    def set_pace(self, pace: wire.Pace, *, countdown: bool = False) -> None:
+        slow = pace == "slow"
+        self._set_preference(wire.SetPace(wire.pace_field(pace), slow=slow, countdown=countdown))
 
     def want_proof(self) -> None:
         """Have `proof` set as each game ends, just before the event that says so."""

@@ -17,12 +17,22 @@ LONGEST_BATCH = 200
 LONGEST_TIMER = 86_400
 LONGEST_CLOCK = 100_000  # minutes
 
-Pace = Literal["instant", "fast", "normal"]
-PACES: tuple[Pace, ...] = ("instant", "fast", "normal")
+Pace = Literal["instant", "fast", "normal", "slow"]
+PACES: tuple[Pace, ...] = ("instant", "fast", "normal", "slow")
+PaceField = Literal["instant", "fast", "normal"]  # all that the first clients accept; see `slow`
 Stage = Literal["waiting", "playing", "over"]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Timer = Annotated[int, Meta(ge=0, le=LONGEST_TIMER)]  # seconds for each decision; 0 is no timer
 NIL = Raw(b"\xc0")
+
+
+def pace_field(pace: Pace) -> PaceField:
+    """The slow pace is sent and saved as `normal`, with a `slow` field beside it."""
+    return "normal" if pace == "slow" else pace
+
+
+def whole_pace(field: PaceField, slow: bool) -> Pace:
+    return "slow" if slow else field
 
 
 # Setting up a table
@@ -46,7 +56,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     rules: dict[str, bool | int | str] = {}  # house rules, over the preset's
     hints: bool = True
     turn_seconds: Timer = 0
-    pace: Pace = "normal"
+    pace: PaceField = "normal"
+    slow: bool = False
 
 
 # What a table and a lobby look like
@@ -82,6 +93,14 @@ class UndoRequest(Struct, frozen=True):
     waiting: tuple[int, ...]  # the seats that have yet to agree
 
 
+class Countdown(Struct, frozen=True):
+    """The time that some seats have left to answer. The turn timer is apart from it."""
+
+    kind: str  # "auction", "undo" or "deal"; more may be added
+    seats: tuple[int, ...]
+    seconds: float  # left, when this was sent
+
+
 class TableInfo(Struct, frozen=True, kw_only=True):
     """A table as one connection sees it."""
 
@@ -98,7 +117,7 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     knocks: tuple[SeatClaim, ...] = ()  # all of them if you may answer, or else your own
     paused: str = ""  # why, in a sentence
     holding: tuple[int, ...] = ()  # the bots wait for these seats to finish planning or reading
-    pace: Pace = "normal"  # yours; the bots keep to the slowest player's
+    pace: PaceField = "normal"  # yours; the bots keep to the slowest player's
     hints: bool = True
     turn_seconds: int = 0
     timer: float | None = None  # seconds left for the decision, when this was sent
@@ -114,6 +133,10 @@ class TableInfo(Struct, frozen=True, kw_only=True):
     label: str = ""  # the name that the host has given the game
     games_played: int = 0  # those that this is a rematch of, and this one once it is over
     rematch_plan: str = ""  # the players and rules, if the host has proposed a change
+    slow: bool = False
+    countdown: Countdown | None = None
+    auction_countdown: bool = True  # the host's choice
+    paused_for: int | None = None  # the seat that asked for this pause, which any player may end
 
 
 class TableSummary(Struct, frozen=True, kw_only=True):
@@ -214,6 +237,7 @@ class Play(Request, tag="play"):
 
     seat: Count
     steps: Annotated[list[PlayStep], Meta(min_length=1, max_length=LONGEST_BATCH)]
+    note: str = ""  # a chat line to go with the offer that the last move makes
 
 
 class Undo(Request, tag="undo"):
@@ -259,13 +283,22 @@ class Auto(Request, tag="auto"):
 
 
 class SetPace(Request, tag="set_pace"):
-    pace: Pace
+    pace: PaceField
     bids_in_turn: bool = False  # no bot bids while you owe a bid, unless your pace is instant
+    slow: bool = False
+    countdown: bool = False  # an auction may close without your bid, if you keep others waiting
 
 
 class Say(Request, tag="say"):
     text: str
     seat: Count | None = None  # who speaks, at a shared keyboard
+
+
+class AskPause(Request, tag="ask_pause"):
+    """Pause the game until any player goes on with it; or end such a pause."""
+
+    on: bool
+    seat: Count | None = None  # who asks, at a shared keyboard
 
 
 class Rematch(Request, tag="rematch"):
@@ -360,6 +393,7 @@ class Configure(Request, tag="configure"):
     hints: bool | None = None
     turn_seconds: Timer | None = None
     label: str | None = None
+    auction_countdown: bool | None = None
 
 
 AnyRequest: Any = reduce(or_, Request.__subclasses__())
@@ -417,6 +451,8 @@ class Line(Message, frozen=True, tag="line"):
     name: str = ""
     seat: int | None = None
     comment: bool = False  # this `chat` is a bot's word on a big moment, which a client may hide
+    offer: int = 0  # this `chat` is a note with the offer of this id
+    earlier: bool = False  # it was said at this table before a rematch
 
 
 class Snapshot(Message, frozen=True, tag="snapshot"):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
-from passgo.net.protocol.messages import Pace, SeatInfo, Stage
+from passgo.net.protocol.messages import PaceField, SeatInfo, Stage
 
 ANONYMOUS = "unknown"  # the opener who had neither a key nor an address of their own
 
@@ -85,7 +85,9 @@ class Seating(Struct, kw_only=True):
     invite: str
     hints: bool = True
     turn_seconds: int = 0
-    pace: Pace = "normal"
+    pace: PaceField = "normal"
+    slow: bool = False
+    auction_countdown: bool = True
     hosting: Hosting | None = None
     opener: str = ""  # the key or address that opened it from a lobby; empty for the owner's own
     origin: str = ""  # the opener's address, unless it was a relay's

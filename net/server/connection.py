@@ -21,6 +21,7 @@ class Connection:
     chat_limiter: RateLimiter  # for chat, and for all else that interrupts everyone
     pace: wire.Pace | None = None  # if not the table's
     bids_in_turn: bool = False
+    wants_countdown: bool = False
     wants_proof: bool = False
     revision: int = 0
 

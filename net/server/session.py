@@ -24,6 +24,7 @@ from passgo.net.server.lobby import ServerLobby
 from passgo.net.server.table import (
     finishing,
     host_controls,
+    pausing,
     play_requests,
     queries,
     rejoin,
@@ -52,7 +53,9 @@ def _handlers_in(*modules: ModuleType) -> dict[type, Handler]:
     }
 
 
-_ACTIONS = _handlers_in(seats, seat_claims, play_requests, starting, host_controls, undo, finishing)
+_ACTIONS = _handlers_in(
+    seats, seat_claims, play_requests, pausing, starting, host_controls, undo, finishing
+)
 _QUESTIONS = _handlers_in(queries)
 
 HELLO_SECONDS = 30
@@ -185,7 +188,8 @@ class ServerSession:
                 await self._leave()
             case wire.SetPace() | wire.AskProof():  # preferences, which outlast a table
                 if isinstance(request, wire.SetPace):
-                    self.connection.pace = request.pace
+                    self.connection.pace = wire.whole_pace(request.pace, request.slow)
+                    self.connection.wants_countdown = request.countdown
                     self.connection.bids_in_turn = request.bids_in_turn
                 else:
                     self.connection.wants_proof = True

@@ -167,6 +167,23 @@ async def classic_late(size):
         yield "turning_points", ann
 
 
+async def with_a_friend(size):
+    staged = {"dice": [1, 2], "moves": ["Ann roll"], "setup": {"Bot1": {"deeds": [1]}}}
+    async with open_table("Ann", OPEN, size=size, **staged) as ann:
+        identity = ann.server.admit(ann.client.table.invite, "192.0.2.9")
+        async with await ann.server.connect(identity) as bo:
+            await bo.request(wire.Sit("Bo"))
+            await ann.sees("Buy $60")
+            async for stop in stops(ann, note="t o", finish="escape escape #"):
+                yield stop
+            await ann.press("escape")
+            await make_moves(bo, 1, "mortgage 1")
+            await ann.press("b")
+            await bo.request(wire.Undo())
+            await ann.press("backspace")
+            yield "undo", ann
+
+
 async def island_late(size):
     async with open_table(*island.PLAYERS, **island.LATE, size=size) as ann:
         for name, keys in island.SCREENS.items():
@@ -221,6 +238,7 @@ TOURS = (
     visitor,
     classic_early,
     classic_late,
+    with_a_friend,
     island_late,
     replay,
 )

@@ -86,24 +86,25 @@ def _turn(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> N
     if not ascii_only:
         cards = [with_portrait(card, state.labels) for card in cards]
     width = min(_MAX_TEXT_WIDTH, area.width - 2)
-    payment, question, remark = (
+    payment, question, remark, countdown = (
         wrap(line, width) if cells(line) else []
-        for line in (_last_payment(state), state.prompt.question, state.remark)
+        for line in (_last_payment(state), state.prompt.question, state.remark, state.countdown)
     )
     headed = bool(heading) or any(card.portrait is not None for card in cards)
     buttons = balanced_rows(state.buttons, width) or [[]]
     for pitch in (THUMB_HEIGHT, 2, 1) if touch else (2, 1):
         # Rows of buttons run together unless a line parts them, but the last needs none.
         rows = pitch * len(buttons) - (pitch == 2 and area.height > _LOW)
-        taken = len(question) + len(remark) + rows
-        layout = _best_layout(cards, area, taken, len(payment), headed)
+        taken = len(question) + len(remark) + max(0, len(countdown) - 1) + rows
+        layout = _best_layout(cards, area, taken, len(payment), headed, bool(countdown))
         if layout and (layout.dice or touch):
             break
     layout = layout or _LAYOUTS[-1]
-    words = [*(payment if layout.payment else ()), *question, *remark]
+    words = [*(payment if layout.payment else ()), *question, *remark, *countdown]
 
     foot = area.bottom - rows
-    y = max(area.y, foot - (layout.apart and pitch < THUMB_HEIGHT) - len(words))
+    apart = layout.apart and pitch < THUMB_HEIGHT and not countdown  # which takes that line
+    y = max(area.y, foot - apart - len(words))
     top = area.y + (layout.gap if layout.dice else 0) + layout.dice
     if heading and layout.dice:
         canvas.centre(area, top - 1, heading)
@@ -154,13 +155,13 @@ def _last_payment(state: ViewState) -> Line:
 
 
 def _best_layout(
-    cards: Sequence[Card], area: Region, foot: int, payment: int, headed: bool
+    cards: Sequence[Card], area: Region, foot: int, payment: int, headed: bool, countdown: bool
 ) -> _Layout | None:
     """The tallest in which everything fits."""
     least = 3 if area.height >= _MIN_FOR_CARDS else 0
     for layout in _HEADED_LAYOUTS if headed else _LAYOUTS:
         heights = (len(_lines(card, cards, area.width, layout.tall)) + 1 for card in cards)
-        gaps = layout.gap * (3 if layout.dice else 2) + layout.apart
+        gaps = layout.gap * (3 if layout.dice else 2) + (layout.apart or countdown)
         needed = layout.dice + max(heights, default=least) + layout.payment * payment + foot + gaps
         if needed <= area.height and (area.height >= _LARGE - 2 or layout.dice < 5):
             return layout

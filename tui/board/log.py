@@ -39,6 +39,11 @@ class Log:
         if self._chat_lines > _MAX_CHAT_LINES:
             self._drop_older_chat()
 
+    def add_preface(self, lines: list[list[Span]]) -> None:
+        """Put chat from before this game in front of its first round."""
+        self._entries[:0] = lines
+        self._chat_lines, self._width = self._chat_lines + len(lines), 0
+
     def add_earlier(self, events: Iterable[Event]) -> None:
         """Put events from before this screen came in front of the rest."""
         later, round_now = self._entries, self._round

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from passgo.engine.events import Event, Jailed, Moved, TurnBegan
+from passgo.engine.events import Event, Jailed, Moved, TurnBegan, Undone
 from passgo.engine.sentences import counted, in_words
 from passgo.engine.state import State
 from passgo.tui.board.presenter import Card, Die, RulesetPresenter
@@ -40,6 +40,8 @@ class Scene:
         if isinstance(event, TurnBegan):
             card = self.card if self.card and self.card.lasting else None
             return replace(self, card=card, moving=None, landed=None)
+        if isinstance(event, Undone):  # what was shown of the turn may no longer be so
+            return Scene(self.view, self.dice, changes=self.changes)
         scene = replace(self, latest=(*self.latest[-7:], event))
         if isinstance(event, Moved):
             return replace(scene, moving=(event.seat, event.to), landed=event.to)

@@ -40,8 +40,9 @@ class ViewState:
         self.labels: Sequence[SeatLabel] = ()
         self.prompt = Prompt()
         self.buttons: Sequence[CentreButton] = ()
-        self.banners: Sequence[CentreButton] = ()  # offers that wait
+        self.banners: Sequence[CentreButton] = ()  # offers and questions that wait
         self.remark: Line = ""  # a hint, or why something was refused
+        self.countdown: Line = ""  # stands next to the buttons
         self.seat: int | None = None  # who has the keyboard
         self.other_hand: int | None = None  # a seat whose hand was asked for
         self.cursor: int | None = None  # where the arrows or a click last pointed

@@ -11,7 +11,7 @@ from passgo.engine.rulesets import ruleset_of
 from passgo.engine.scenario import read_scenario
 from passgo.engine.text import folded, quoted, suggestion
 from passgo.net.client.client import Client
-from passgo.net.protocol.messages import SeatSetup, Setup
+from passgo.net.protocol.messages import SeatSetup, Setup, pace_field
 from passgo.net.saves.records import Hosting
 from passgo.tui.last_setup import DEFAULT_SEATS, default_name
 from passgo.tui.local_host import LocalHost
@@ -52,7 +52,8 @@ class NewGame:
             edition=DEFAULT if self.edition is None else self.edition,
             preset=self.preset or "",
             rules={**parse_overrides(self.rules)},
-            pace=pace,
+            pace=pace_field(pace),
+            slow=pace == "slow",
         )
         return await local_host.open(setup, self.hosting, seed=self.seed, scenario=self.scenario)
 

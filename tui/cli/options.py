@@ -251,7 +251,7 @@ def screen_options(command: F) -> F:
     return _combine(
         click.option(
             "--pace",
-            type=click.Choice(["instant", "fast", "normal"], case_sensitive=False),
+            type=click.Choice(["instant", "fast", "normal", "slow"], case_sensitive=False),
             help="How quickly dice, tokens and bots move. Default: as in your settings.",
         ),
         click.option(

@@ -109,6 +109,10 @@ class SeatDialog(ClientListener, SheetDialog[None], Generic[S]):
     def view(self) -> S:
         return cast(S, self.client.view)
 
+    @property
+    def speaker(self) -> int:
+        return self.seat
+
     def follow_game(self, event: ClientEvent) -> None:
         """Update the dialog's fields for an event, while its seat is playable. A redraw follows."""
 

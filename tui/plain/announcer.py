@@ -1,6 +1,7 @@
 """Prints game events, table changes and prompts as they arrive."""
 
 from passgo.engine.events import TurnBegan
+from passgo.engine.sentences import in_words
 from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting, TableChanged
 from passgo.net.protocol.messages import Line, Lobby, SeatInfo, TableInfo
 from passgo.tui.plain import prompts
@@ -42,6 +43,8 @@ class Announcer:
                 self._recap(event)
             case Line("notice", text):
                 console.tell(text)
+            case Line(_, text, name, offer=offer) if offer:
+                console.tell(f"With the offer, {name} says: {text}")
             case Line(_, text, name):
                 console.tell(f"{name} says: {text}")
             case Reconnecting(reason):
@@ -87,7 +90,7 @@ class Announcer:
         client = self._client
         if not client.at_table or client.table.stage != "playing" or client.view.over:
             return False
-        if client.table.paused or client.table.holding:
+        if client.table.paused or client.table.holding or client.table.undo:
             return False
         automatic = (prompts.is_automatic(client, seat) for seat in client.view.owing)
         return all(automatic) or prompts.bots_are_bidding(client)
@@ -138,6 +141,10 @@ def status_lines(console: Console) -> list[str]:
         return lines + [running_score(table)] * (table.games_played > 1)
     if table.gathering:
         return [table.paused + " Type start to go on without them." * table.host]
+    if table.undo and not table.paused:
+        names = in_words([console.name(seat) for seat in table.undo.waiting])
+        waiting = f"Waiting for {names} to allow {console.name(table.undo.seat)}'s undo."
+        return [waiting] if set(table.undo.waiting).isdisjoint(table.yours) else []
     line = f"Paused. {table.paused}" if table.paused else prompts.waiting_line(console)
     return [line] if line else []
 

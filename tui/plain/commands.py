@@ -21,6 +21,7 @@ _trading = partial(Command, topic="trading")
 _advice = partial(Command, topic="advice")
 _history = partial(Command, topic="history")
 _listening = partial(Command, topic="listening", immediate=True)
+_talk = partial(Command, topic="talk", immediate=True)
 
 
 def _request(usage: str, about: str, read: Callable[[CommandLine], wire.Request]) -> Command:
@@ -48,6 +49,7 @@ COMMANDS = (
     _trading("ask [NAME] for GOODS", "what a bot would take for them", trading.ask),
     _trading("counter [GOODS for GOODS]", "answer an offer with your own", trading.counter),
     _trading("rate [NAME|OFFER]", "the coach on an offer to you, or on a draft", trading.rate),
+    _trading("note [TEXT]", "a line to go with your next offer", trading.note, immediate=True),
     _trading("offers", "the open offers", info.offers),
 
     _advice("hint", "the coach's move, and why", coach.hint),
@@ -58,6 +60,8 @@ COMMANDS = (
     _advice("limit N [SQUARE]", "in an auction, have the table bid for you up to N", moves.limit),
     _advice("auto", "have a bot play your seat, or take it back", moves.auto, immediate=True),
 
+    _history("undo [yes|no]", "take back your last move; or answer someone who asks to",
+             moves.undo, immediate=True),
     _history("log [N|all]", "what has happened", info.log),
     _history("stats", "scores, chances of winning, landings and dice", info.stats),
     _history("review [N]", "where it was lost: the turning points, or one in full", review),
@@ -72,7 +76,7 @@ COMMANDS = (
     _listening("more", "the rest of a long answer", listening.more, place="anywhere"),
     _listening("wait", "hold the bots, to build or trade between their turns", listening.wait),
     _listening("go", "let them play on", listening.go),
-    _listening("pace instant|fast|normal", "how quickly the bots play", listening.pace),
+    _listening("pace instant|fast|normal|slow", "how quickly the bots play", listening.pace),
     _listening("narration brief|full", "brief leaves out other players' rolls, rents and bids",
                listening.narration, place="anywhere"),
     _listening("comments on|off", "the bots' small talk", listening.comments, place="anywhere"),
@@ -81,7 +85,11 @@ COMMANDS = (
     _listening("help [WORD]", "what to do now, or one topic", show_help, place="anywhere"),
     _listening("quit", "leave; the game is kept", table.leave, place="anywhere"),
 
-    _request("say TEXT", "talk to the table", lambda line: wire.Say(line.rest(), line.named)),
+    _talk("say TEXT", "talk to the table; so does /TEXT",
+          table.sending(lambda line: wire.Say(line.rest(), line.named))),
+    _talk("pause", "stop the game", table.pause),
+    _talk("unpause", "let it go on", table.unpause),
+
     _request("sit NAME", "take an open seat, or a second one", lambda line: wire.Sit(line.rest())),
     _request("stand", "give up your seat before the start", lambda line: wire.StandUp(line.seat())),
     _request("watch NAME", "watch under a name", lambda line: wire.Watch(line.rest())),
@@ -95,14 +103,14 @@ COMMANDS = (
         listed=lambda console: console.client.has_lobby),
 
     _for_host("start", "begin without those who have not come", lambda line: wire.Start()),
-    _for_host("pause", "stop the game", lambda line: wire.Pause(True)),
-    _for_host("unpause", "let it go on", lambda line: wire.Pause(False)),
     _for_host("remove NAME", "send someone away", table.removal)._replace(run=table.remove),
+    _for_host("finish [MINUTES|off]", "call the last round now, later or never", table.finish),
     _for_host("fill SEAT [LEVEL]", "seat a bot; with no level, open the seat", table.fill),
     _for_host("reinvite", "change the invite", lambda line: wire.NewInvite()),
     _for_host("name TEXT", "name the saved game", lambda line: wire.Configure(label=line.rest())),
     _for_host("hints on|off", "allow or forbid the coach", table.hints),
     _for_host("timer SECONDS", "time each decision; 0 is no timer", table.timer),
+    _for_host("countdown on|off", "whether auctions close by themselves", table.countdown),
 
     Command("tables", "the tables here", table.tables, "table", immediate=True, place="lobby"),
     _request("enter TABLE", "go to one", lambda line: wire.Enter(line.rest()))._replace(

@@ -10,11 +10,12 @@ from typing import Any, Literal, NamedTuple
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
 from passgo.engine.move_parser import MoveParser
+from passgo.engine.moves import Move, Proposal
 from passgo.engine.sentences import counted
 from passgo.engine.state import State
 from passgo.engine.text import printable
 from passgo.net.client.client import Client
-from passgo.net.protocol.messages import Pace, SetPace
+from passgo.net.protocol.messages import Pace, SetPace, pace_field
 from passgo.net.ssh.target import Target
 from passgo.tui.exit_message import SshLines
 from passgo.tui.invitation import Invitation
@@ -26,7 +27,7 @@ LONGEST_ANSWER = 10  # lines
 
 Action = Callable[["CommandLine"], Awaitable[None]]
 Topic = Literal[
-    "moves", "questions", "trading", "advice", "history", "listening", "table", "hosting"
+    "moves", "questions", "trading", "advice", "history", "listening", "talk", "table", "hosting"
 ]
 
 
@@ -54,6 +55,7 @@ class Console:
     save_settings: Callable[..., None] | None = None  # only for the person whose machine this is
 
     finished: bool = False
+    note: str = ""  # for the next offer
     prompts: dict[Hashable, Question] = field(default_factory=dict)  # the table's, oldest first
     follow_up: Question | None = None  # a command's own question, which comes before those
     untold: list[Event] = field(default_factory=list)  # a bot's turn so far
@@ -96,9 +98,17 @@ class Console:
         """Those that wait for an answer, the latest first."""
         return [*filter(None, [self.follow_up]), *reversed(self.prompts.values())]
 
+    async def play(self, seat: int, *moves: Move, seen: State | None = None) -> None:
+        """Make the moves. An offer takes the note with it."""
+        note = self.note if isinstance(moves[-1], Proposal) else ""
+        await self.client.play(seat, *moves, seen=seen, note=note)
+        if note:
+            self.note = ""
+
     async def send_pace(self) -> None:
-        self.pace = self.pace or self.client.table.pace
-        await self.client.request(SetPace(self.pace, bids_in_turn=True))
+        self.pace = self.pace or self.client.pace
+        slow = self.pace == "slow"
+        await self.client.request(SetPace(pace_field(self.pace), bids_in_turn=True, slow=slow))
 
     def name(self, seat: int) -> str:
         return self.client.table.seats[seat].name or f"Seat {seat + 1}"

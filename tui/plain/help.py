@@ -47,7 +47,7 @@ def _overview(line: CommandLine, topics: Mapping[str, list[Command]]) -> Iterato
         yield "hint gives advice, trade leads you through an offer, and yes or no answers."
         if len(client.seats) > 1:
             yield f"Start with the player's name, like: {console.name(client.seats[0])} roll"
-    for topic in ("questions",) if is_playing else ("table", "hosting"):
+    for topic in ("questions",) if is_playing else ("talk", "table", "hosting"):
         if topic in topics:
             yield f"{topic.capitalize()}: {_verbs(topics[topic])}."
     yield "An empty line repeats the question. quit leaves."

@@ -44,6 +44,8 @@ class Interpreter:
             self.console.tell("What is your name?")
 
     async def execute(self, text: str) -> None:
+        if self._client.at_table and text.lstrip().startswith("/"):  # as on the screen
+            text = text.replace("/", "say ", 1)
         console, client, words = self.console, self._client, MoveParser(text)
         if words.peek() != "repeat":
             console.last_told.clear()

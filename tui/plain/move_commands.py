@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Move, Proposal
 from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
@@ -27,7 +28,7 @@ async def make_moves(line: CommandLine) -> None:
     seen = _view_when_typed(line, seat, moves)
     if text.lower() in ANSWERS:  # with no name, it cannot mean an offer that has come since
         seen = line.seen
-    await client.play(seat, *moves, seen=seen)
+    await console.play(seat, *moves, seen=seen)
     phrasebook = console.presenter.phrasebook
     if isinstance(moves[0], Proposal) and (note := phrasebook.caution(client.view, text, moves[0])):
         console.tell(note)
@@ -44,7 +45,7 @@ def propose(console: Console, seat: int, moves: Sequence[Move], text: str) -> No
     view = console.client.view
 
     async def make(line: CommandLine) -> None:
-        await line.client.play(seat, *moves, seen=view)
+        await console.play(seat, *moves, seen=view)
 
     console.ask(Question(text, make, dismiss, seat=seat))
 
@@ -108,6 +109,21 @@ async def limit(line: CommandLine) -> None:
     words.finish()
     await line.client.bid_up_to(seat, most, square)
     line.console.tell(f"The table bids up to {money(view, most)}." if most else "The limit is off.")
+
+
+async def undo(line: CommandLine) -> None:
+    """Alone it asks; with yes or no it answers, and the asker's no withdraws."""
+    words, asked = line.words, line.client.table.undo
+    if not words:
+        await line.client.request(wire.Undo(line.named))
+        return
+    agree = words.skip("yes")
+    if not (agree or words.skip("no")):
+        raise words.missing("yes, no or nothing")
+    words.finish()
+    if asked is None:
+        raise Refused("Nobody is asking to undo.")
+    await line.client.request(wire.AnswerUndo(asked.number, agree))
 
 
 async def auto(line: CommandLine) -> None:

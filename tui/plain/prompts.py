@@ -1,4 +1,4 @@
-"""The questions that the table puts to those at this keyboard: decisions, offers and claims."""
+"""The questions that the table puts to those at this keyboard: decisions, offers and requests."""
 
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
@@ -28,6 +28,8 @@ def askings(console: Console, heard: Collection[tuple[int, int]]) -> Iterator[As
         if not bots_are_bidding(client):
             yield from (_decision(console, seat, heard) for seat in mine if seat in view.owing)
         yield from (_offer(console, offer) for offer in view.offers if offer.partner in mine)
+    if table.undo and (voters := [seat for seat in table.undo.waiting if seat in table.yours]):
+        yield _undo(console, table.undo, voters)
     if table.yours:
         yield from (_claim(console, claim) for claim in table.knocks)
 
@@ -88,6 +90,16 @@ def _offer(console: Console, offer: OpenOffer) -> Asking:
         Question(f"{offer_text(console, offer)} {ask}", yes, no, seat=seat),
         " ".join([*console.presenter.offer_effects(view, offer), ask]),
     )
+
+
+def _undo(console: Console, asked: wire.UndoRequest, voters: list[int]) -> Asking:
+    """A bare yes or no may have been meant for the question before, so this one has its own."""
+    names = in_words([console.name(seat) for seat in voters])
+    text = (
+        f"{console.name(asked.seat)} asks to take back this, and all since: {asked.move}."
+        f" {names}, do you agree? Type undo yes or undo no."
+    )
+    return Asking(("undo", asked.number), Question(text), text)
 
 
 def _claim(console: Console, claim: wire.SeatClaim) -> Asking:

@@ -35,9 +35,39 @@ def seat_of(line: CommandLine) -> int:
 
 
 def hints(line: CommandLine) -> wire.Request:
+    return wire.Configure(_on_or_off(line))
+
+
+def countdown(line: CommandLine) -> wire.Request:
+    return wire.Configure(auction_countdown=_on_or_off(line))
+
+
+def _on_or_off(line: CommandLine) -> bool:
     if line.words.peek() not in ("on", "off"):
         raise line.words.missing("on or off")
-    return wire.Configure(line.words.take("on or off") == "on")
+    return line.words.take("on or off").lower() == "on"
+
+
+def finish(line: CommandLine) -> wire.Request:
+    words = line.words
+    if not words:
+        return wire.Finish()
+    if words.skip("off"):
+        return wire.Finish(0)
+    minutes = words.number("a number of minutes, or off")
+    words.skip("minutes")
+    if not 0 < minutes <= wire.LONGEST_CLOCK:
+        limits = f"The clock takes 1 to {wire.LONGEST_CLOCK} minutes."
+        raise Refused(f"{limits} Type finish for the last round now, or finish off to play on.")
+    return wire.Finish(minutes)
+
+
+async def pause(line: CommandLine) -> None:
+    await line.client.pause(True, line.named)
+
+
+async def unpause(line: CommandLine) -> None:
+    await line.client.pause(False, line.named)
 
 
 async def remove(line: CommandLine) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Proposal
 from passgo.engine.sentences import in_words
+from passgo.net.protocol.messages import CHAT_LENGTH
 from passgo.tui.plain.console import Action, CommandLine, Console, Question
 from passgo.tui.plain.move_commands import (
     describe_moves,
@@ -40,7 +41,15 @@ async def counter(line: CommandLine) -> None:
         _GuidedOffer(line.console, seat).begin(partner)
         return
     draft = read_draft(line.console, seat, f"offer {line.console.name(partner)} {line.rest()}")
-    await line.client.play(seat, draft)
+    await line.console.play(seat, draft)
+
+
+async def note(line: CommandLine) -> None:
+    text = line.rest()
+    if len(text) > CHAT_LENGTH:
+        raise Refused(f"A note may be at most {CHAT_LENGTH} characters.")
+    line.console.note = text
+    line.console.tell(f"{'That' if text else 'No'} note goes with your next offer.")
 
 
 async def ask(line: CommandLine) -> None:

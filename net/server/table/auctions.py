@@ -30,6 +30,18 @@ class Auctioneer(Generic[S]):
     def is_running(self, state: S) -> bool:
         return False
 
+    def high_bid(self, state: S) -> tuple[int, int] | None:
+        """The running auction's id, and its highest bid so far."""
+        return None
+
+    def bidding_by_hand(self, state: S) -> set[int]:
+        """The seats that are still in the auction, and have given no limit."""
+        return set()
+
+    def drop_out(self) -> Move:
+        """The move that leaves an auction."""
+        raise Refused("This game has no auctions.")
+
     def is_bidding(self, move: Move) -> bool:
         """Whether the move belongs to an auction."""
         return False

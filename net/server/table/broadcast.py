@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from passgo.engine.events import Event
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import Fields, changes, raw
@@ -68,7 +70,7 @@ class Broadcaster:
                 sent.proof_of = game.id
                 connection.send(game.proof)
             if sent.snapshot_key != self._snapshot_key(info.yours):
-                connection.send(self._snapshot(sent, info))
+                connection.send(self._snapshot(sent, info, connection.revision))
             elif info != sent.info:
                 # Before the start, players' names in the view change with no move being made.
                 if changed := self._take_changes(sent, info.yours):
@@ -88,6 +90,10 @@ class Broadcaster:
             sent.info = None
 
     def drop_notices(self) -> None:
+        """At a rematch. The chat is kept, as the last game's, whose seats may have changed."""
+        chat = (line for line in self._chat if line.kind == "chat")
+        earlier = [replace(line, seat=None, offer=0, earlier=True) for line in chat]
+        self._chat = deque(earlier, self._chat.maxlen)
         for sent in self._sent.values():
             sent.lines = self._chat.copy()
 
@@ -106,9 +112,11 @@ class Broadcaster:
         before, sent.fields = sent.fields, self._table.game.fields(seats)
         return changes(before, sent.fields)
 
-    def _snapshot(self, sent: _Sent, info: wire.TableInfo) -> wire.Snapshot:
+    def _snapshot(self, sent: _Sent, info: wire.TableInfo, revision: int) -> wire.Snapshot:
         game = self._table.game
         log = game.log_page(game.number + 1, info.yours)
         sent.snapshot_key, sent.fields = self._snapshot_key(info.yours), game.fields(info.yours)
         table, view = finish_info(self._table, info), game.config.fixed | sent.fields
-        return wire.Snapshot(table, game.ruleset.name, game.number, view, log, tuple(sent.lines))
+        # The first clients would show the last game's chat as this one's.
+        lines = tuple(line for line in sent.lines if revision or not line.earlier)
+        return wire.Snapshot(table, game.ruleset.name, game.number, view, log, lines)

@@ -1,7 +1,5 @@
 """Ending a game on time: the host's last round and clock, and the `minutes` rule."""
 
-from math import ceil
-
 from passgo.engine.errors import Refused
 from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
@@ -24,7 +22,7 @@ async def finish(table: Table, sender: Participant, request: wire.Finish) -> Non
             raise Refused("This is already the last round.")
         await table.advance(None, lambda game: game.call_last_round())
     else:
-        deadline = ceil(table.game.stopwatch.seconds) + 60 * minutes if minutes else 0
+        deadline = int(table.game.stopwatch.seconds) + 60 * minutes if minutes else 0
         await table.advance(None, lambda game: game.set_clock(minutes, deadline))
 
 

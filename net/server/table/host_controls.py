@@ -15,17 +15,6 @@ from passgo.net.server.table.table_setup import default_name
 _REMOVED = "The host has removed you from the table."
 
 
-async def pause(table: Table, sender: Participant, request: wire.Pause) -> None:
-    table.require_host(sender)
-    if table.game.stage != "playing":
-        raise Refused("There is no game running to pause.")
-    if table.presence.gathering and not request.on:  # the first clients' way to start it
-        starting.stop_gathering(table)
-    if request.on != bool(table.stopped):
-        table.stopped = "The host has paused the game." if request.on else ""
-        table.notify(table.stopped or "The game goes on.")
-
-
 async def remove(table: Table, sender: Participant, request: wire.Remove) -> None:
     table.require_host(sender)
     if request.seat is None:
@@ -79,12 +68,16 @@ async def configure(table: Table, sender: Participant, request: wire.Configure) 
             seating.hints = request.hints
         if request.turn_seconds is not None:
             seating.turn_seconds = request.turn_seconds
+        if request.auction_countdown is not None:
+            seating.auction_countdown = request.auction_countdown
         if request.label is not None:
             seating.label = clean_label(request.label)
     if request.label is not None:
         table.notify(
             f"The game is called {seating.label}." if seating.label else "The game has no name."
         )
+    if (on := request.auction_countdown) is not None:
+        table.notify("Auctions close after a countdown." if on else "Auctions wait for everyone.")
     if request.hints is not None:
         table.notify(f"Hints are {'on' if request.hints else 'off'}.")
     if (seconds := request.turn_seconds) is not None:

@@ -1,4 +1,4 @@
-"""Delays between bot moves, so that people can follow them. Answers are never delayed."""
+"""Delays between bot moves, so that people can follow them. An offer is answered at once."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,10 @@ _AFTER_MOVING = 0.85
 _AFTER_A_CARD = 0.9  # more
 _AFTER_A_DECISION = 0.35
 _AFTER_A_MINOR_MOVE = 0.15  # ending a turn, or a free move such as building
-_SCALE: dict[Pace, float] = {"normal": 1.0, "fast": 0.35, "instant": 0.0}
-_TO_OPEN_AN_OFFER: dict[Pace, float] = {"normal": 6.0, "fast": 4.0, "instant": 3.0}
+_BETWEEN_BIDS = 1.1  # while a person is bidding too
+_BETWEEN_WATCHED_BIDS = 0.4
+_SCALE: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
+_TO_OPEN_AN_OFFER: dict[Pace, float] = {"slow": 10.0, "normal": 6.0, "fast": 4.0, "instant": 3.0}
 _LEAST_IN_A_LOBBY = 0.02  # so that no table of bots takes a whole core from the others
 _UNWATCHED_IN_A_LOBBY = 0.05  # where bots finish a game that nobody is waiting for
 
@@ -23,6 +25,8 @@ class Pacer:
     def __init__(self) -> None:
         self._moved_at = now()
         self._delay = _AFTER_MOVING
+        self._high_bid: tuple[int, int] | None = None
+        self._bid_at = 0.0
         self._offer_id = 0  # a bot's last offer to a person
         self._offered_at = 0.0
         self._offered_in = 0  # the id of the decision
@@ -39,6 +43,18 @@ class Pacer:
             offer = state.offer_between(seat, move.partner)
             self._offer_id, self._offered_at = offer.id if offer else 0, now()
             self._offered_in = state.decision_id
+
+    def record_high_bid(self, high_bid: tuple[int, int] | None) -> None:
+        if high_bid != self._high_bid:
+            self._high_bid, self._bid_at = high_bid, now()
+
+    def bid_delay_left(self, presence: Presence, bidders: set[int]) -> float:
+        """How much longer the high bid, or a new lot, stays before a bot answers it."""
+        if not presence.participants:
+            return 0.0
+        contested = not bidders.isdisjoint(presence.human_seats())
+        delay = _BETWEEN_BIDS if contested else _BETWEEN_WATCHED_BIDS
+        return self._bid_at + delay * _SCALE[presence.pace] - now()
 
     def record_undo(self) -> None:
         self._moved_at, self._delay = now(), _AFTER_MOVING

@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from passgo.engine.errors import Refused
-from passgo.engine.moves import Accept, Move, Reject, Withdraw
+from passgo.engine.moves import Accept, Move, Proposal, Reject, Withdraw
 from passgo.engine.text import printable
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.views import UNDECODABLE
@@ -28,8 +28,17 @@ async def play(table: Table, sender: Participant, request: wire.Play) -> None:
     for step, move in zip(request.steps, moves, strict=True):
         if step.subject != game.ruleset.subject(game.state, request.seat, move):
             raise Refused(_too_late(table, move))
+    note, last = _chat_text(request.note), moves[-1]
+    if note:
+        if not isinstance(last, Proposal):
+            raise Refused("A note goes only with an offer.")
+        table.limit_chat_rate(sender)
     await table.play(request.seat, moves, by_person=True)
     table.timer.overdue.discard(request.seat)
+    if note and isinstance(last, Proposal):
+        offer = game.state.offer_between(request.seat, last.partner)
+        name, about = table.seating.seats[request.seat].name, offer.id if offer else 0
+        table.broadcaster.announce(wire.Line("chat", note, name, request.seat, offer=about))
 
 
 async def bid_up_to(table: Table, sender: Participant, request: wire.BidUpTo) -> None:
@@ -60,13 +69,12 @@ async def auto(table: Table, sender: Participant, request: wire.Auto) -> None:
 async def set_pace(table: Table, sender: Participant, request: wire.SetPace) -> None:
     """The host's pace is also that of every guest who has not chosen one."""
     if sender.code == table.seating.host:
-        table.seating.pace = request.pace  # saved as the table closes
+        # Saved as the table closes.
+        table.seating.pace, table.seating.slow = request.pace, request.slow
 
 
 async def say(table: Table, sender: Participant, request: wire.Say) -> None:
-    if len(request.text) > wire.CHAT_LENGTH:
-        raise Refused(f"A chat line may be at most {wire.CHAT_LENGTH} characters.")
-    text = printable(_BLANKS.sub(" ", request.text)).strip()
+    text = _chat_text(request.text)
     if not text:
         raise Refused("There is nothing to say.")
     seat = request.seat
@@ -88,6 +96,12 @@ def read_move(game: LiveGame, data: msgspec.Raw) -> Move:
         return game.codec.move(data)
     except UNDECODABLE as error:
         raise Refused(f"That is not a move of this game: {printable(str(error)[:120])}.") from None
+
+
+def _chat_text(text: str) -> str:
+    if len(text) > wire.CHAT_LENGTH:
+        raise Refused(f"A chat line may be at most {wire.CHAT_LENGTH} characters.")
+    return printable(_BLANKS.sub(" ", text)).strip()
 
 
 def _require_can_move(table: Table, sender: Participant, seat: int) -> None:

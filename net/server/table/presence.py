@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from passgo.engine.sentences import in_words
-from passgo.net.protocol.messages import PACES, Pace
+from passgo.net.protocol.messages import PACES, Pace, whole_pace
 from passgo.net.server.access import Limits
 from passgo.net.server.connection import Connection
 from passgo.net.server.table.clocks import now
@@ -154,7 +154,8 @@ class Presence:
         }
 
     def pace_of(self, participant: Participant) -> Pace:
-        return participant.connection.pace or self.game.seating.pace
+        seating = self.game.seating
+        return participant.connection.pace or whole_pace(seating.pace, seating.slow)
 
     @property
     def pace(self) -> Pace:

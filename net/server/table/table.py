@@ -16,7 +16,6 @@ from passgo.net.saves.file import SaveFailed
 from passgo.net.saves.records import Seating
 from passgo.net.server.table.broadcast import Broadcaster
 from passgo.net.server.table.clocks import likely_last_round
-from passgo.net.server.table.held_deal import HeldDeal
 from passgo.net.server.table.live_game import Change, LiveGame
 from passgo.net.server.table.personalities import Comments
 from passgo.net.server.table.table_info import table_summary
@@ -48,7 +47,6 @@ class Table(TableState):
     def set_game(self, game: LiveGame) -> None:
         super().set_game(game)
         self._comments = Comments(game)
-        self.held_deal: HeldDeal | None = None
 
     def submit(self, job: Job[T], *, wake: bool = True) -> asyncio.Future[T]:
         """Queue a job. It runs to its end even if whoever waits for it is cancelled."""
@@ -119,6 +117,7 @@ class Table(TableState):
     def publish(self, seat: int | None, events: Sequence[Event]) -> None:
         """Tell everyone of the update that has just been saved."""
         self.undo_history.vote = None
+        self.pacer.record_high_bid(self.auctioneer.high_bid(self.game.state))
         self._announce_comments()
         self.broadcaster.send_update(seat, events)
         self._comments.note(events)

@@ -17,7 +17,7 @@ def table_summary(table: TableState) -> wire.TableSummary:
 
 
 def common_info(table: TableState, seats: tuple[wire.SeatInfo, ...]) -> wire.TableInfo:
-    """Its `timer` and `clock` are readings of the stopwatch, which stay put as time passes."""
+    """Its times are readings of the stopwatch, which stay put as time passes."""
     game, presence, claims = table.game, table.presence, table.choices.claims
     return wire.TableInfo(
         id=game.id,
@@ -39,6 +39,9 @@ def common_info(table: TableState, seats: tuple[wire.SeatInfo, ...]) -> wire.Tab
         label=game.seating.label,
         games_played=game.seating.games_played + (game.stage == "over"),
         rematch_plan=plan.summary if (plan := game.seating.rematch_plan) else "",
+        countdown=_countdown(table),
+        auction_countdown=game.seating.auction_countdown,
+        paused_for=table.paused_for,
     )
 
 
@@ -46,14 +49,15 @@ def info_for(
     table: TableState, participant: Participant, common: wire.TableInfo, *, host: bool
 ) -> wire.TableInfo:
     presence, seating = table.presence, table.seating
-    yours = presence.seats_of(participant)
+    yours, pace = presence.seats_of(participant), presence.pace_of(participant)
     own_claim = table.choices.claims.get(participant.code)
     insider = host or bool(yours)
     return replace(
         common,
         yours=yours,
         host=host,
-        pace=presence.pace_of(participant),
+        pace=wire.pace_field(pace),
+        slow=pace == "slow",
         knocks=tuple(claim for claim in common.knocks if insider or claim is own_claim),
         bid_limits=table.auctioneer.limits(table.game.state, yours),
         invite=seating.invite if insider else "",
@@ -69,6 +73,8 @@ def finish_info(table: TableState, info: wire.TableInfo) -> wire.TableInfo:
         return None if deadline is None else max(0.0, round(deadline - seconds, 1))
 
     info = replace(info, timer=left(info.timer), clock=left(info.clock))
+    if countdown := info.countdown:
+        info = replace(info, countdown=replace(countdown, seconds=left(countdown.seconds)))
     if not info.code:  # a spectator
         return info
     addresses = table.context.addresses
@@ -84,6 +90,17 @@ def finish_info(table: TableState, info: wire.TableInfo) -> wire.TableInfo:
 def _undo_request(table: TableState) -> wire.UndoRequest | None:
     if vote := table.undo_history.vote:
         return wire.UndoRequest(vote.number, vote.seat, vote.sentence, tuple(sorted(vote.waiting)))
+    return None
+
+
+def _countdown(table: TableState) -> wire.Countdown | None:
+    state, held = table.game.state, table.held_deal
+    if vote := table.undo_history.vote:
+        return wire.Countdown("undo", tuple(sorted(vote.waiting)), vote.deadline)
+    if (deadline := table.auction_countdown.deadline) and table.auctioneer.is_running(state):
+        return wire.Countdown("auction", state.owing, deadline)
+    if held and held.is_open and (invitations := held.open_invitations()):
+        return wire.Countdown("deal", tuple(offer.partner for offer in invitations), held.deadline)
     return None
 
 

@@ -62,7 +62,7 @@ class TableLoop:
 
         async def stop() -> None:
             if not table.disk_fault and table.stopped != BROKEN:
-                table.stopped = BROKEN
+                table.stopped, table.paused_for = BROKEN, None
                 table.notify(BROKEN)
 
         with suppress(PassgoError):
@@ -83,8 +83,11 @@ class TableLoop:
             return self._idle_seconds()
         undo.end_late_vote(table)
         if table.undo_history.vote:
+            table.auction_countdown.stop()
             return self._idle_seconds()
         if await finishing.call_time(table) or await self._bid_by_proxy():
+            return 0
+        if await self._close_auction():
             return 0
         self._check_turn_timer()
         if game.last_standing < game.state.round:
@@ -120,6 +123,10 @@ class TableLoop:
                 return self._idle_seconds(seconds)
             if (seconds := table.pacer.delay_left(table.presence)) > 0:
                 return seconds
+        if request.maker is None and table.auctioneer.is_running(table.game.state):
+            bidders = table.auctioneer.bidding_by_hand(table.game.state)
+            if (seconds := table.pacer.bid_delay_left(table.presence, bidders)) > 0:
+                return seconds
         return self._question(request)
 
     def _question(self, request: BotRequest) -> SlowStep:
@@ -151,6 +158,7 @@ class TableLoop:
                 deadlines.append(vote.deadline)
             elif table.game.stage == "playing":
                 deadlines += [table.timer.deadline, finishing.time_limit(table.game.state)]
+                deadlines.append(table.auction_countdown.deadline)
             due += [end - table.game.stopwatch.seconds for end in deadlines if end is not None]
         return max(min(due), 0.001) if due else None
 
@@ -173,6 +181,19 @@ class TableLoop:
         if due:
             await table.play(due[0], [due[1]])
         return due is not None
+
+    async def _close_auction(self) -> bool:
+        """Pass for those whose countdown has run out. Gives whether it had."""
+        table, state = self._table, self._table.game.state
+        high_bid = table.auctioneer.high_bid(state)
+        if not table.auction_countdown.has_run_out(table.presence, high_bid):
+            return False
+        late = state.owing
+        table.notify(f"Going, going, gone: no bid came from {table.presence.names_in(late)}.")
+        for seat in late:
+            if table.auctioneer.high_bid(table.game.state) == high_bid:
+                await table.play(seat, [table.auctioneer.drop_out()])
+        return True
 
     def _check_turn_timer(self) -> None:
         table, game = self._table, self._table.game

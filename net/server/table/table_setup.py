@@ -112,6 +112,7 @@ def _seating(setup: Setup, seats: list[Seat]) -> Seating:
         hints=setup.hints,
         turn_seconds=setup.turn_seconds,
         pace=setup.pace,
+        slow=setup.slow,
     )
 
 

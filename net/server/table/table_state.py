@@ -10,8 +10,10 @@ from passgo.engine.sentences import in_words
 from passgo.net.saves.records import Seat, Seating
 from passgo.net.server.access import Limits
 from passgo.net.server.archive import Archive
+from passgo.net.server.table.auction_countdown import AuctionCountdown
 from passgo.net.server.table.auctions import auctioneer_for
 from passgo.net.server.table.clocks import TurnTimer
+from passgo.net.server.table.held_deal import HeldDeal
 from passgo.net.server.table.live_game import LiveGame
 from passgo.net.server.table.pacing import Pacer
 from passgo.net.server.table.player_choices import PlayerChoices
@@ -43,7 +45,7 @@ class TableState:
         self.context = context
         self.ids: list[str] = []  # its games, so that an old id follows a rematch
         self.presence = Presence(game, context.limits)
-        self.stopped = ""  # why, by the host or by a failure
+        self.stopped = ""  # why, by a pause or by a failure
         self.disk_fault = ""
         self.set_game(game)
 
@@ -53,6 +55,9 @@ class TableState:
         self.ids.append(game.id)
         self.auctioneer = auctioneer_for(game.ruleset.name)
         self.timer = TurnTimer()
+        self.auction_countdown = AuctionCountdown()
+        self.held_deal: HeldDeal | None = None
+        self.paused_for: int | None = None  # the seat that asked, unless the host paused
         self.pacer = Pacer()
         self.undo_history = UndoHistory()
 

@@ -58,7 +58,9 @@ async def test_the_seller_offers_the_deed_to_a_person_for_a_little_more(table):
     assert invitation.give == Goods(deeds=(NEW_YORK,))
     assert PRICE < invitation.take.cash <= PRICE + 50
     assert "bo is about to finish orange" in said(ann).lower()
+    assert (ann.table.countdown.kind, ann.table.countdown.seats) == ("deal", (0,))
     await play(ann, "Ann accept Cy")
+    assert ann.table.countdown is None
     assert (ann.view.owners[NEW_YORK], ann.view.offers, ann.view.turn) == (0, [], 0)
 
 

@@ -225,7 +225,7 @@ async def test_only_the_host_has_the_hosts_commands(host, guest_of):
     await guest.types("Bo")
     assert "reinvite" in await ann.types("help hosting")
     assert "reinvite" not in await guest.types("help hosting")
-    assert "host" in await guest.types("pause")
+    assert "host" in await guest.types("hints off")
     await ann.types("hints off", "timer 30", "remove Bo", "fill 2 hard")
     table = ann.client.table
     assert (table.hints, table.turn_seconds, table.seats[1].level) == (False, 30, "hard")

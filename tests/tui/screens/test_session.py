@@ -121,7 +121,7 @@ async def test_the_host_pauses_sets_the_timer_changes_the_invite_and_removes_peo
             await bo.reaches_table()
             await bo.press("o")
             await bo.sees("How to play")
-            assert "Pause" not in bo.text()
+            assert "Finish" not in bo.text()
             await ann.press("o", "p")
             await ann.sees("Go on")
             await ann.request_answered()
@@ -260,9 +260,9 @@ async def test_join_takes_a_pasted_line_asks_about_a_new_host_and_keeps_a_receip
 async def test_waiting_room_chat_keeps_what_is_typed_during_a_send_and_what_is_refused():
     async with hosting(ANN, OPEN) as ann:
         await ann.sees("Waiting room")
-        say, answered, field = ann.client.say, asyncio.Event(), ann.app.screen.field
+        say, answered = ann.client.say, asyncio.Event()
 
-        async def slow_say(text):
+        async def slow_say(text, seat):
             await answered.wait()
             await say(text)
 
@@ -271,19 +271,20 @@ async def test_waiting_room_chat_keeps_what_is_typed_during_a_send_and_what_is_r
         answered.set()
         await ann.sees("“yo”")
         assert [line.text for line in ann.client.lines][-2:] == ["hi", "yo"]
-        assert field.value == "so"
+        assert ann.app.focused.value == "so"
 
-        ann.client.say = lambda text: say(text, seat=1)  # not Ann's seat, so it is refused
+        ann.client.say = lambda text, _: say(text, seat=1)  # not Ann's seat, so it is refused
         await ann.press("enter")
-        await ann.until(lambda: ann.app.screen.has_class("complaining"))
-        assert field.value == "so"
+        await ann.until(lambda: "not yours" in ann.notices())
+        await ann.press("/")
+        assert ann.app.focused.value == "so"
 
 
 async def test_a_paste_into_chat_becomes_one_printable_line_that_fits():
     async with hosting(ANN, OPEN) as ann:
         await ann.sees("Waiting room")
         await ann.press("/", "a", "escape", "/")
-        field = ann.app.screen.field
+        field = ann.app.focused
         ann.app.post_message(events.Paste("b\nc\x1b" + "d" * 1000))
         await ann.until(lambda: field.value != "a")
         assert field.value == "ab c".ljust(wire.CHAT_LENGTH, "d")

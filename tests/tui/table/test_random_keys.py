@@ -80,7 +80,7 @@ async def step(ann, rng, most_keys):
         await ann.resize(*rng.choice([(1, 1), (rng.randint(1, 43), rng.randint(1, 17))]))
     elif draw < 0.15:
         await ann.click((rng.randrange(width), rng.randrange(max(1, height - 1))))
-    elif draw > 0.6 and (not at_table or ann.table.chat.display):
+    elif draw > 0.6 and (not at_table or ann.app.chat.is_open):
         ann.send("escape")
     elif draw > 0.5 and at_table:  # a key of the prompt, which keeps the game moving
         keys = [choice.key for choice in ann.table.state.prompt.choices if choice.key != "q"]

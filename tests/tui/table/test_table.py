@@ -220,7 +220,9 @@ async def test_the_hint_key_gives_the_coachs_words_unless_hints_are_off():
 
 async def test_pace_changes_in_play_and_reaches_the_table():
     async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
-        await ann.press("-", "-", "-", "+")
+        await ann.press("-", "-", "-", "-")
+        assert ann.app.settings.pace == ann.client.pace == "slow"
+        await ann.press("+", "+")
         assert ann.app.settings.pace == ann.client.table.pace == "fast"
 
 

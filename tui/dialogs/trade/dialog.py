@@ -19,6 +19,7 @@ from passgo.tui.dialogs.trade.draft import Draft, Drafts
 from passgo.tui.dialogs.trade.editor import TradeEditor
 from passgo.tui.dialogs.trade.market import Market
 from passgo.tui.dialogs.trade.negotiation import Negotiation
+from passgo.tui.dialogs.trade.note import NotePanel
 from passgo.tui.widgets.dialog import AskAmount, Confirm
 from passgo.tui.widgets.keys import Action, Key, key_group
 from passgo.tui.widgets.tab_bar import TabBar
@@ -71,6 +72,8 @@ class TradeDialog(SeatDialog[S]):
             if self.client.table.seats[negotiation.partner].kind == "bot":
                 wanted = bool(negotiation.draft.baskets[1])
                 yield Key("w", "What would you take?", self._ask_price, enabled=wanted)
+            elif negotiation.partner not in self.client.seats:
+                yield Key("o", "Note", self._ask_note)
             if negotiation.open_offer:
                 yield Key("r", "Read offer", partial(self._edited, negotiation.read))
             clear = partial(self.editor.edit, negotiation.draft.clear)
@@ -109,7 +112,7 @@ class TradeDialog(SeatDialog[S]):
             if isinstance(event, Played | Entered):
                 events = event.events if isinstance(event, Played) else event.log
                 negotiation.follow(cast(S, event.view), events)
-            elif isinstance(event, wire.Line) and event.kind == "remark":
+            elif isinstance(event, wire.Line) and _is_about(event, negotiation):
                 negotiation.note_remark(event.seat, event.text)
 
     def finish(self, result: None = None) -> None:
@@ -123,14 +126,23 @@ class TradeDialog(SeatDialog[S]):
         partner, proposal = negotiation.partner, negotiation.proposal
 
         async def send() -> None:
-            await self.client.play(negotiation.seat, proposal)
-            negotiation.sent = proposal
+            await self.client.play(negotiation.seat, proposal, note=negotiation.note)
+            negotiation.sent, negotiation.note = proposal, ""
             if partner in self.client.seats and not self.client.table.seats[partner].auto:
                 self.seat = partner  # at this keyboard, so the answer can be given here
                 self._turn_to(negotiation.seat)
                 self.negotiation.read()
 
         self.request(send)
+
+    def _ask_note(self) -> None:
+        negotiation = self.negotiation
+
+        def keep(note: str) -> None:
+            negotiation.note = note
+            self._edited()
+
+        self.ask(NotePanel(self.view.players[negotiation.partner].name, negotiation.note), keep)
 
     def _ask_price(self) -> None:
         negotiation, proposal = self.negotiation, self.negotiation.proposal
@@ -209,7 +221,9 @@ class TradeDialog(SeatDialog[S]):
             editor = self._editors[self.seat, partner] = TradeEditor(
                 negotiation, self._edited, self._ask_amount
             )
-            negotiation.remark = self.client.remark(partner) if negotiation.stage == "asked" else ""
+            if negotiation.offer and negotiation.stage == "asked":
+                note = self.client.note(negotiation.offer.id)
+                negotiation.remark = note or self.client.remark(partner)
         elif editor.negotiation.draft.empty:
             editor.negotiation.read()
         editor.draft.typing = False
@@ -266,3 +280,8 @@ class TradeDialog(SeatDialog[S]):
         self.workers.cancel_group(self, "coach")
         if self.shows_rating() and not negotiation.done and not negotiation.objection():
             self.spawn(rate, group="coach")
+
+
+def _is_about(line: wire.Line, negotiation: Negotiation[S]) -> bool:
+    offer = negotiation.open_offer
+    return line.kind == "remark" or (offer is not None and line.offer == offer.id)

@@ -95,6 +95,8 @@ class TradeEditor:
             yield [player_name(negotiation.view, negotiation.partner), f": “{negotiation.remark}”"]
         if negotiation.done:
             return
+        if negotiation.note and negotiation.stage == "drafting":
+            yield [bold("Note: ", "gold"), f"“{negotiation.note}”"]
         if fault := notice or self._fault():
             yield warning(fault)
         elif self.rating:

@@ -27,7 +27,8 @@ class Negotiation(Generic[S]):
         self.done = False
         self.changed = False  # the offer on show replaced another while that was being read
         self.outcome: Line = ""  # what became of the last offer, or of part of the draft
-        self.remark = ""  # the partner's, if it is a bot
+        self.remark = ""  # the partner's: a bot's reason, or a person's note
+        self.note = ""  # to go with the draft
         if not (draft.empty or self.offer):
             self.outcome = "This is the draft that you left."
         self.update_goods()

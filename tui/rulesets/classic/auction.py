@@ -8,7 +8,7 @@ from passgo.engine.classic.buildings import sites, stock
 from passgo.engine.classic.moves import Bid, Pass
 from passgo.engine.classic.state import State
 from passgo.engine.classic.steps import Auction
-from passgo.engine.sentences import counted
+from passgo.engine.sentences import counted, in_words
 from passgo.tui.board.presenter import Card, Choice, Prompt, TableActions
 from passgo.tui.rulesets.classic.cards import deed_card, footnote, set_progress
 from passgo.tui.widgets.choose import Choose
@@ -16,12 +16,16 @@ from passgo.tui.widgets.dialog import AskAmount
 from passgo.tui.widgets.menu import MenuItem
 from passgo.tui.widgets.text import Line, Span, bold, muted, player_name, spans
 
+_MOST_NAMED = 4
+
 
 def auction_for_onlooker(view: State, auction: Auction) -> Prompt:
     lot = _lot(view, auction, auction.square, footnote(view, auction.square))
-    return Prompt(
-        _high_bid(view, auction), cards=[lot], square=auction.square, heading=_heading(auction)
-    )
+    names = [view.players[seat].name for seat in view.owing]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [counted(len(names) - _MOST_NAMED + 1, "other")]
+    question = [*_high_bid(view, auction), muted(f" Waiting for {in_words(names)}.")]
+    return Prompt(question, cards=[lot], square=auction.square, heading=_heading(auction))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from passgo.net.protocol import messages as wire
 from passgo.tui.screens.session.live_panel import LivePanel, seat_label, seat_status
 from passgo.tui.screens.setup.options import hints_field, timer_field
 from passgo.tui.widgets.choose import Choose
+from passgo.tui.widgets.fields import Picker, on_or_off
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Form, TextBlock
@@ -72,13 +73,17 @@ class SeatsPanel(LivePanel[None]):
 
 class OptionsPanel(Form[None]):
     def __init__(self, client: Client) -> None:
-        super().__init__("Hints and turn timer")
+        super().__init__("Hints and timers")
         self.client = client
         self.hints = hints_field(client.table.hints)
         self.timer = timer_field(client.table.turn_seconds)
+        about = "Whether an auction closes by itself, once someone is waiting for the other bidders"
+        self.countdown = Picker(
+            "Auction countdown", on_or_off(about), client.table.auction_countdown
+        )
 
     def body(self) -> ComposeResult:
-        yield from (TextBlock(""), self.hints, self.timer, TextBlock(id="about"))
+        yield from (TextBlock(""), self.hints, self.timer, self.countdown, TextBlock(id="about"))
 
     def keys(self) -> Iterable[Key]:
         yield from super().keys()
@@ -87,5 +92,8 @@ class OptionsPanel(Form[None]):
         yield self.escape_key()
 
     async def _apply(self) -> None:
-        await self.client.request(wire.Configure(self.hints.value, self.timer.value))
+        on = self.countdown.value
+        countdown = None if on == self.client.table.auction_countdown else on
+        hints, seconds = self.hints.value, self.timer.value
+        await self.client.request(wire.Configure(hints, seconds, auction_countdown=countdown))
         self.finish()

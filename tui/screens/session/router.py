@@ -35,7 +35,8 @@ class ScreenRouter:
     async def run(self) -> None:
         """Until the person leaves, or the connection ends for good."""
         while True:
-            await self._follow()
+            with self.app.chat.following(self.session.client):
+                await self._follow()
             if self.leave_choice != "serve" or not await self._keep_serving():
                 return
 

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from passgo.net.protocol import messages as wire
+from passgo.tui.dialogs.finishing import FinishPanel
 from passgo.tui.screens.how_to_play import HowToPlay
 from passgo.tui.screens.session.client_session import ClientSession, answerable_claims
 from passgo.tui.screens.session.going_online import online_keys
@@ -16,6 +17,7 @@ from passgo.tui.screens.session.invitation import HostListener, MessagePage, cop
 from passgo.tui.screens.session.live_panel import LivePanel
 from passgo.tui.screens.session.take_seat import TakeSeatPanel
 from passgo.tui.screens.setup.hosting import HostingPanel
+from passgo.tui.screens.table.people import may_resume
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock
@@ -70,6 +72,9 @@ class TableMenu(HostListener, LivePanel[None]):
         if table.stage != "over" and any(seat.kind in available for seat in table.seats):
             label = "Add a player at this keyboard" if table.yours else "Take a seat"
             yield MenuItem(label, lambda: show(TakeSeatPanel(self.client)), key="a")
+        if table.stage == "playing" and (may_resume(table) or not table.paused):
+            pause = partial(self.attempt, partial(self.client.pause, not table.paused))
+            yield MenuItem("Go on" if table.paused else "Pause", pause, table.paused, "p", "pause")
         if table.host and table.stage != "over":
             yield from self._host_controls()
         if table.stage == "waiting" and not table.seeded:  # later, the help has it
@@ -107,11 +112,11 @@ class TableMenu(HostListener, LivePanel[None]):
     def _host_controls(self) -> Iterator[MenuItem]:
         table, show, local_host = self.client.table, self._go_to, self.session.local_host
         if table.stage == "playing":
-            pause = partial(self.request, wire.Pause(not table.paused))
-            yield MenuItem("Go on" if table.paused else "Pause", pause, table.paused, "p", "pause")
+            finish = partial(FinishPanel, self.client)
+            yield MenuItem("Finish", lambda: show(finish()), "the last round, or a clock", "f")
         detail = "remove someone, seat a bot or a newcomer"
         yield MenuItem("Seats", lambda: show(SeatsPanel(self.client)), detail, "s")
-        yield MenuItem("Hints and turn timer", lambda: show(OptionsPanel(self.client)), key="t")
+        yield MenuItem("Hints and timers", lambda: show(OptionsPanel(self.client)), key="t")
         if local_host and local_host.is_serving and not local_host.is_hosting:
             host = partial(HostingPanel, local_host, table.id)
             yield MenuItem("Let friends in", lambda: show(host()), key="i")

@@ -6,7 +6,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalGroup
 
-from passgo.engine.errors import PassgoError
 from passgo.engine.sentences import counted
 from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import app_of
@@ -28,14 +27,13 @@ from passgo.tui.screens.session.live_panel import (
     seat_status,
 )
 from passgo.tui.screens.session.take_seat import TakeSeatPanel
-from passgo.tui.screens.table.people import chat_line
-from passgo.tui.widgets.canvas import Canvas, CanvasWidget
-from passgo.tui.widgets.fields import ChatField
+from passgo.tui.widgets.buttons import ButtonBar
+from passgo.tui.widgets.chat_lines import ChatLog
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import TextBlock
 from passgo.tui.widgets.qr_code import QrCode
-from passgo.tui.widgets.text import Line, muted, wrap
+from passgo.tui.widgets.text import Line, muted
 from passgo.tui.widgets.window import shape_of
 
 _WIDTH = 80  # of the box, without the QR code
@@ -43,21 +41,9 @@ _SOONER = "The host may start sooner."
 _FRAME_ROWS = 4  # its border and buttons
 
 
-class ChatLog(CanvasWidget):
-    """The latest lines, with the newest at the foot."""
-
-    paper = "page"
-    lines: Iterable[Line] = ()
-
-    def paint(self, canvas: Canvas) -> None:
-        rows = [row for line in self.lines for row in wrap(line, canvas.width - 2)]
-        rows = rows[-canvas.height :]
-        for y, row in enumerate(rows, canvas.height - len(rows)):
-            canvas.write(1, y, row)
-
-
 class WaitingRoom(HostListener, LivePanel[None]):
     AUTO_FOCUS = "Menu"
+    shows_chat = True
 
     def __init__(self, session: ClientSession) -> None:
         label = session.client.table.label
@@ -68,7 +54,6 @@ class WaitingRoom(HostListener, LivePanel[None]):
         self.connection, self.status = TextBlock(classes="apart"), TextBlock(classes="apart")
         self.menu, self.chat, self.code = Menu(), ChatLog(), QrCode()
         self.code.display = False
-        self.field = ChatField(wire.CHAT_LENGTH, "/ to chat")
 
     def body(self) -> ComposeResult:
         dice = [muted("The host chose the dice.")] * self.client.table.seeded
@@ -78,7 +63,8 @@ class WaitingRoom(HostListener, LivePanel[None]):
                 yield self.connection
                 with Horizontal(id="middle"):
                     yield self.menu
-                    yield Vertical(self.chat, self.field, id="talk")
+                    say = Key("/", "Chat", app_of(self).chat.open)
+                    yield Vertical(self.chat, ButtonBar(self, [say]), id="talk")
                 yield self.status
             yield self.code
 
@@ -94,9 +80,6 @@ class WaitingRoom(HostListener, LivePanel[None]):
             yield Key("a", "Add a player", lambda: self.app.push_screen(TakeSeatPanel(self.client)))
         yield Key("o", "Table", app_of(self).action_table_menu)
         yield Key("q", "Leave", app_of(self).action_leave)
-        yield Key("/", "", partial(self.set_focus, self.field))
-        yield Key("enter", "", self._send_chat)
-        yield Key("escape", "", partial(self.set_focus, self.menu))
 
     def on_resize(self) -> None:
         self.catch_up()
@@ -109,8 +92,7 @@ class WaitingRoom(HostListener, LivePanel[None]):
             self.connection.say(*invitation_lines(self.session))
         self._show_code()
         self.menu.show([self._seat(index) for index in range(len(table.seats))])
-        self.chat.lines = [chat_line(line) for line in list(self.client.lines)[-20:]]
-        self.chat.redraw()
+        self.chat.show(self.client.lines)
         self.status.say(self._status())
 
     def _show_code(self) -> None:
@@ -122,21 +104,6 @@ class WaitingRoom(HostListener, LivePanel[None]):
         fits = _WIDTH + width + 1 <= room.width and height + _FRAME_ROWS <= room.height
         self.code.display = bool(width) and fits and not shape_of(self).small
         self.query_one("#dialog").styles.width = _WIDTH + width + 1 if self.code.display else None
-
-    def _send_chat(self) -> None:
-        if text := self.field.take():
-            self.complain()
-            self.run_worker(self._say(text))
-        self.set_focus(self.menu)
-
-    async def _say(self, text: str) -> None:
-        """A refused message goes back into the field, ahead of anything typed since."""
-        try:
-            await self.client.say(text)
-        except PassgoError as error:
-            self.complain(str(error))
-            self.field.value = f"{text} {self.field.value}".removesuffix(" ")
-            self.field.action_end()
 
     def _seat(self, index: int) -> MenuItem:
         table = self.client.table

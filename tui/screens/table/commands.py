@@ -10,6 +10,7 @@ from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import BaseApp
 from passgo.tui.board.board import ARROWS, Board
 from passgo.tui.board.presenter import Choice, TableActions
+from passgo.tui.screens.table.people import may_resume
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.text import bold
@@ -26,7 +27,6 @@ class ScreenActions(TableActions, Protocol):
         """Show a dialog that keeps nobody else waiting."""
 
     def scroll_pages(self, pages: int) -> None: ...
-    def open_chat(self) -> None: ...
     def show_help(self) -> None: ...
     def show_more(self) -> None: ...
 
@@ -41,6 +41,8 @@ class Commands:
             "s", "Stats", self.show_statistics, about="Standings, plots and the dice so far"
         )
         self.leave = Choice("q", "Leave", app.action_leave, about="The game is saved as it goes")
+        about = "Take back your last move"
+        self.undo = Choice("backspace ctrl+z", "Undo", self._undo, printed="Bksp", about=about)
         self.more = Choice(
             ".", "More", actions.show_more, about="The keys that have no room on the bottom line"
         )
@@ -48,7 +50,7 @@ class Commands:
     def navigation(self) -> Iterator[Choice]:
         """The keys that have no button."""
         scroll = self._actions.scroll_pages
-        about = "Put away a card, another's hand or an enlarged pane."
+        about = "Put away a card, another's hand, an enlarged pane or unread chat."
         yield Choice("escape", "", self._reset_view, about=about)
         about = "Scroll the log, as the wheel does. Home and End go to its ends."
         yield Choice("pageup", "", partial(scroll, -1), printed="PgUp PgDn", about=about)
@@ -75,7 +77,7 @@ class Commands:
                 yield Choice("h", "Hint", hint, confirm=warning, about=about)
         about = "Keys, how to play, and the rules in force"
         yield Choice("?", "Help", actions.show_help, about=about)
-        yield Choice("/", "Chat", actions.open_chat, about="Say something to the table")
+        yield Choice("/", "Chat", self._app.chat.open, about="Say something to the table")
         yield self.statistics
         yield Choice("o", "Table", self._app.action_table_menu, about="Seats, invite, settings")
         yield self.leave
@@ -87,12 +89,17 @@ class Commands:
 
     def in_menu(self) -> Iterator[Choice]:
         state, enlarge, hand = self._state, self._state.enlarge, self._next_hand
+        table = state.client.table
+        if state.seat is not None and not state.view.over:
+            yield self.undo
         yield Choice("l", "Log", partial(enlarge, "log"), about="Enlarge or shrink the log")
         yield Choice("w", "Whole hand", partial(enlarge, "hand"), about="List all that is held")
         yield Choice("]", "Next hand", partial(hand, 1), about="See what others hold")
         yield Choice("[", "Last hand", partial(hand, -1), about="Go back to the one before")
-        if state.client.table.host and not state.view.over:
+        if not state.view.over and (may_resume(table) or not table.paused):
             yield self.pause()
+        if table.host and not state.view.over:
+            yield Choice("#", "Finish", self._finish, about="Call the last round, or set a clock")
         if state.seat is not None and not state.view.over:
             yield self.autoplay(state.seat)
             name = state.view.players[state.seat].name
@@ -101,9 +108,13 @@ class Commands:
 
     def pause(self) -> Choice:
         paused = self._state.client.table.paused
-        toggle = partial(self._request, wire.Pause(not paused))
         label = "Resume" if paused else "Pause"
-        return Choice("z", label, toggle, about="Stop the game and its clocks for all")
+        return Choice(
+            "z",
+            label,
+            partial(self._pause, not paused),
+            about="Stop the game and its clocks for all",
+        )
 
     def autoplay(self, seat: int) -> Choice:
         auto = self._state.client.table.seats[seat].auto
@@ -131,10 +142,38 @@ class Commands:
     def _request(self, request: wire.Request) -> None:
         self._actions.attempt(self._state.client.request(request))
 
+    def _pause(self, on: bool) -> None:
+        self._actions.attempt(self._state.client.pause(on, self._state.seat))
+
+    def _finish(self) -> None:
+        from passgo.tui.dialogs.finishing import FinishPanel
+
+        self._actions.browse(FinishPanel(self._state.client))
+
+    def _undo(self) -> None:
+        """While a request stands, the key opens it."""
+        client = self._state.client
+
+        async def ask() -> None:
+            await client.request(wire.Undo())
+            if (asked := client.table.undo) and not set(asked.waiting).isdisjoint(client.seats):
+                self.show_undo(asked)  # to the others at this keyboard
+
+        if client.table.undo:
+            self.show_undo(client.table.undo)
+        else:
+            self._actions.attempt(ask())
+
+    def show_undo(self, asked: wire.UndoRequest) -> None:
+        from passgo.tui.dialogs.undo import UndoPanel
+
+        self._actions.open(UndoPanel(self._state.client, asked))
+
     def _reset_view(self) -> None:
         state = self._state
         state.cursor = state.other_hand = state.enlarged = None
         state.log.back = 0
+        self._app.chat.mark_read()
 
     def _hint(self, seat: int) -> None:
         async def ask() -> None:

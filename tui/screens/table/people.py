@@ -1,12 +1,12 @@
 """The people at the table: their labels, their chat lines, and the turn bell."""
 
 from passgo.engine.state import State
-from passgo.net.protocol.messages import Line, TableInfo
+from passgo.net.protocol.messages import TableInfo
 from passgo.tui.board.view_state import SeatLabel
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import pictures_for, tokens_for
-from passgo.tui.widgets.text import Span, bold
+from passgo.tui.widgets.text import Span
 
 
 def seat_labels(table: TableInfo) -> list[SeatLabel]:
@@ -42,20 +42,16 @@ def all_local(table: TableInfo) -> bool:
     return bool(table.yours) and all(seat in table.yours for seat in people)
 
 
+def may_resume(table: TableInfo) -> bool:
+    return table.host or (table.paused_for is not None and bool(table.yours))
+
+
 def played_by_person(table: TableInfo, seat: int | None) -> bool:
     """Whether a person is making this seat's moves."""
     if seat is None:
         return False
     info = table.seats[seat]
     return info.kind == "person" and info.presence == "here" and not info.auto
-
-
-def chat_line(line: Line) -> list[Span]:
-    """A line of chat. Speech is in quotes, so that it cannot pass for the game's own words."""
-    if line.kind == "notice":
-        return [Span(line.text, "gold")]
-    colour = "muted" if line.seat is None else seat_colour(line.seat)
-    return [bold(f"{line.name}: ", colour), Span(f"“{line.text}”", colour)]
 
 
 class Bell:

@@ -9,6 +9,7 @@ from passgo.engine.state import State
 from passgo.tui.board.presenter import Choice, Prompt, TableActions
 from passgo.tui.board.view_state import CentreButton
 from passgo.tui.screens.table.commands import Commands
+from passgo.tui.screens.table.people import may_resume
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.widgets.buttons import button_line
 from passgo.tui.widgets.text import bold, clip, plain, player_name, sentence_line, spans
@@ -32,7 +33,8 @@ def prompt_for(
     watching = state.presenter.onlooker_prompt(view)
     if table.paused:
         resume = replace(commands.pause(), primary=True)
-        return replace(watching, question=bold(table.paused, "gold"), choices=[resume] * table.host)
+        reason = bold(table.paused, "gold")
+        return replace(watching, question=reason, choices=[resume] * may_resume(table))
     if seat is not None and table.seats[seat].auto:
         return replace(watching, choices=[commands.autoplay(seat)])
     if seat is not None and set(view.owing) & set(state.here):
@@ -42,8 +44,24 @@ def prompt_for(
     return watching
 
 
-def offer_choices(state: TableState, actions: TableActions) -> list[Choice]:
-    """The first offer that waits. It takes a key to open, so it never steals the keyboard."""
+def banner_choices(state: TableState, actions: TableActions, commands: Commands) -> list[Choice]:
+    """What waits for an answer. It takes a key to open, so it never steals the keyboard."""
+    return _undo_choices(state, commands) or _offer_choices(state, actions)
+
+
+def _undo_choices(state: TableState, commands: Commands) -> list[Choice]:
+    table = state.client.table
+    if table.undo is None or {table.undo.seat, *table.undo.waiting}.isdisjoint(table.yours):
+        return []
+    asker = plain(clip(table.seats[table.undo.seat].name, 10))
+    is_asked = not set(table.undo.waiting).isdisjoint(table.yours)
+    label = f"{asker} asks to undo" if is_asked else "You asked to undo"
+    # Not the key for undo, which a moment too late would take back a move of one's own.
+    return [Choice("j", label, partial(commands.show_undo, table.undo), about="Read the request")]
+
+
+def _offer_choices(state: TableState, actions: TableActions) -> list[Choice]:
+    """The first offer that waits."""
     view = state.view
     offers = [offer for offer in view.offers if offer.partner in state.here]
     if view.over or not offers:

@@ -7,13 +7,14 @@ from typing import TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.timer import Timer
 
 from passgo.engine.errors import PassgoError
 from passgo.engine.events import Event
 from passgo.engine.moves import Move
 from passgo.engine.state import State
 from passgo.net.client.client import Client
-from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting
+from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting, TableChanged
 from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import app_of
 from passgo.tui.board.board_view import BoardView
@@ -22,13 +23,14 @@ from passgo.tui.board.log import Log
 from passgo.tui.board.presenter import Choice
 from passgo.tui.board.scene import Frame, frames
 from passgo.tui.screens.table import people
-from passgo.tui.screens.table.chat_bar import ChatBar
 from passgo.tui.screens.table.commands import Commands
+from passgo.tui.screens.table.countdown import countdown_line, next_tick
 from passgo.tui.screens.table.input_handler import InputHandler
 from passgo.tui.screens.table.playback import Playback
-from passgo.tui.screens.table.prompts import buttons_for, offer_choices, prompt_for
+from passgo.tui.screens.table.prompts import banner_choices, buttons_for, prompt_for
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.screens.table.status_bar import StatusBar
+from passgo.tui.widgets.chat_lines import chat_line
 from passgo.tui.widgets.choose import Choose
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.keys import help_rows
@@ -39,7 +41,7 @@ from passgo.tui.widgets.window import Shape
 
 T = TypeVar("T")
 
-_TIME_SCALES = {"instant": 0.0, "fast": 0.4, "normal": 1.0}
+_TIME_SCALES = {"instant": 0.0, "fast": 0.4, "normal": 1.0, "slow": 1.8}
 
 
 class TableScreen(Screen[None]):
@@ -48,21 +50,23 @@ class TableScreen(Screen[None]):
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     DEFAULT_CSS = read_styles(__file__)
+    shows_unread = True  # in the status bar
 
     def __init__(self, client: Client) -> None:
         super().__init__()
         self.client = client
         self.state = TableState(client)
         self.playback = Playback(self._show_frames)
-        self.input = InputHandler(self.state, self, self._retype)
-        self.status = StatusBar(self.state)
+        self.input = InputHandler(self.state, self, self._press)
+        self.status = StatusBar(self.state, app_of(self).chat)
         self.board = BoardView(self.state, self._click_square, self._click_player, self._scroll_log)
         self.commands = Commands(self.state, self, app_of(self), self.board.ring)
         self.footer = KeyBar(self._click)
-        self.chat = ChatBar(lambda text: self.attempt(client.say(text, self.state.seat)))
         self._game = client.table.id
         self._bell = people.Bell()
-        self._holding = self._draw_due = False
+        self._holding = self._draw_due = self._wants_countdown = False
+        self._undo_told: int | None = None
+        self._tick: Timer | None = None
         self._last_scene = self.state.scene  # where the playback will end
         self._load()
 
@@ -70,12 +74,17 @@ class TableScreen(Screen[None]):
     def cursor(self) -> int | None:
         return self.state.selected
 
+    @property
+    def speaker(self) -> int | None:
+        return self.state.seat
+
     def compose(self) -> ComposeResult:
-        yield from (self.status, self.board, self.footer, self.chat)
+        yield from (self.status, self.board, self.footer)
 
     def on_mount(self) -> None:
         self._stop_listening = self.client.listen(self._on_client_event)
         app_of(self).settings_changed.subscribe(self, lambda _: self._apply_settings())
+        app_of(self).chat.changed.subscribe(self, lambda _: self.status.redraw())
         self._load()
         self._apply_settings()
         if not people.all_local(self.client.table):  # they may have looked away while others came
@@ -113,7 +122,7 @@ class TableScreen(Screen[None]):
     def keys(self) -> list[Choice]:
         """Every key that works now. A prompt may repeat a command, with its `about`."""
         commands = self.commands
-        asked = [*self.state.prompt.choices, *offer_choices(self.state, self)]
+        asked = [*self.state.prompt.choices, *banner_choices(self.state, self, commands)]
         repeated = {(choice.key, choice.about) for choice in asked}
         rest = [*commands.on_footer(), *commands.in_menu(), commands.more]
         rest = [choice for choice in rest if (choice.key, choice.about) not in repeated]
@@ -154,9 +163,6 @@ class TableScreen(Screen[None]):
             self.board.hand.scroll_rows(lines)
         else:
             self._scroll_log(lines * (3 if self.state.enlarged else 1))
-
-    def open_chat(self) -> None:
-        self.chat.open(self.footer.prefix)
 
     def show_help(self) -> None:
         from passgo.tui.dialogs import HelpDialog
@@ -202,13 +208,22 @@ class TableScreen(Screen[None]):
         self.input.track_buttons(guard=app_of(self).settings.pace != "instant")
         state.labels = people.seat_labels(self.client.table)
         state.buttons = buttons_for(state, state.prompt.choices, self._click)
-        state.banners = buttons_for(state, offer_choices(state, self), self._click, "gain")
+        state.banners = buttons_for(
+            state, banner_choices(state, self, commands), self._click, "gain"
+        )
+        self._update_countdown()
         self.board.redraw()
         self.status.redraw()
         self.footer.show([*commands.on_footer(), commands.more], people.keyboard_badge(state))
-        self.chat.show_speaker(self.footer.prefix)
         if state.view.over and self.is_active and not (commands.results_seen or self.playback.busy):
             commands.show_statistics()
+
+    def _update_countdown(self) -> None:
+        self.state.countdown = countdown_line(self.client)
+        if self._tick:
+            self._tick.stop()
+        wait = next_tick(self.client)
+        self._tick = None if wait is None else self.set_timer(wait, self.redraw)
 
     def _press(self, event: events.Key) -> bool:
         if not self.is_active:  # typed so fast that the key before it has opened a dialog
@@ -222,12 +237,6 @@ class TableScreen(Screen[None]):
         if not self.input.sending:  # else the table's answer is about to redraw it
             self.redraw()
         return used
-
-    def _retype(self, event: events.Key) -> None:
-        if self.focused:  # the key before it has opened the chat
-            self.app.post_message(events.Key(event.key, event.character))
-        else:
-            self._press(event)
 
     def _click(self, choice: Choice) -> None:
         self.playback.skip()
@@ -272,11 +281,14 @@ class TableScreen(Screen[None]):
                 self.playback.add(steps, _TIME_SCALES[app_of(self).settings.pace])
                 return
             case wire.Line():
-                state.log.add_chat(line := people.chat_line(event))
+                state.log.add_chat(line := chat_line(event))
                 if not state.layout.panes:  # the log is out of sight
                     state.remark = line
             case Entered():
                 self._load()
+                self._follow_table()
+            case TableChanged():
+                self._follow_table()
             case Reconnecting():
                 state.reconnecting = True
         self.redraw()
@@ -288,10 +300,29 @@ class TableScreen(Screen[None]):
             state.remark = ""
         state.reconnecting, state.labels = False, people.seat_labels(client.table)
         state.load(client.view, client.log)
-        for line in list(client.lines)[-5:]:
-            state.log.add_chat(people.chat_line(line))
+        recent = list(client.lines)[-5:]
+        if client.view.round <= 1:  # later, the log may not go back to the start
+            state.log.add_preface([chat_line(line) for line in recent if line.earlier])
+        for line in recent:
+            if not line.earlier:
+                state.log.add_chat(chat_line(line))
         self._last_scene = state.scene
         self._first_event = list(client.log[:1])  # until those before it have been fetched
+
+    def _follow_table(self) -> None:
+        table = self.client.table
+        if self._wants_countdown == people.all_local(table):
+            self._apply_settings()
+        asked = table.undo
+        if not asked or asked.number == self._undo_told or asked.seat in table.yours:
+            return
+        self._undo_told = asked.number
+        if not set(asked.waiting).isdisjoint(table.yours):
+            if app_of(self).settings.bell:
+                self.app.bell()
+            if not self.is_active:  # a dialog hides the banner
+                title = f"{table.seats[asked.seat].name} asks to undo"
+                self.app.notify("Go back to the board, and press j.", title=title, markup=False)
 
     def _show_frames(self, due: Sequence[Frame]) -> None:
         for frame in due:
@@ -309,7 +340,8 @@ class TableScreen(Screen[None]):
     def _apply_settings(self) -> None:
         if self._at_table:
             settings = app_of(self).settings
-            self.client.set_pace(settings.pace)
+            self._wants_countdown = not people.all_local(self.client.table)
+            self.client.set_pace(settings.pace, countdown=self._wants_countdown)
             self.client.wants_comments = settings.comments
             self.redraw()
 

@@ -1,23 +1,27 @@
-"""The top line: the edition, the round, the invite and the clocks."""
+"""The top line: the edition, the round, the invite or unread chat, and the clocks."""
 
 from math import ceil
 
+from textual.geometry import Region
 from textual.timer import Timer
 
 from passgo.tui.board.dice import dice_line
 from passgo.tui.screens.table.state import TableState
 from passgo.tui.widgets.canvas import Canvas, CanvasWidget
+from passgo.tui.widgets.chat import Chat
+from passgo.tui.widgets.chat_lines import paint_unread
 from passgo.tui.widgets.text import Span, bold, cells, fitting, muted
 
 _SECONDS_FROM = 120  # the clock shows minutes until this is left
+_UNREAD_WIDTH = 40  # columns that the facts give up to unread chat
 
 
 class StatusBar(CanvasWidget):
     paper = "bar"
 
-    def __init__(self, state: TableState) -> None:
+    def __init__(self, state: TableState, chat: Chat) -> None:
         super().__init__()
-        self.state, self.client = state, state.client
+        self.state, self.client, self._chat = state, state.client, chat
         self._tick: Timer | None = None
 
     def redraw(self) -> None:
@@ -37,9 +41,13 @@ class StatusBar(CanvasWidget):
         # Beside a strip of squares, the centre seldom has room for the dice.
         dice = () if self.state.layout.ring else self.state.scene.dice
         x = canvas.write(1, 0, dice_line(dice) or bold("passgo", "gold"))
+        unread = self._chat.unread
         for index, fact in enumerate(self._facts()):
-            if x + cells(fact) + 4 <= right:
+            if x + cells(fact) + 4 <= right - _UNREAD_WIDTH * bool(unread):
                 x = canvas.write(x, 0, muted((" · " if index else "  ") + fact))
+        if unread:
+            paint_unread(canvas, Region(x + 2, 0, right - x - 2, 1), unread, self._chat.open)
+            return
         table = self.client.table
         watching = f"{len(table.spectators)} watching" if table.spectators else ""
         invite = table.invite_lines[0] if table.invite_lines else ""
@@ -48,11 +56,12 @@ class StatusBar(CanvasWidget):
 
     def _facts(self) -> list[str]:
         view = self.state.view
-        limit = f" of {view.rules.rounds}" if view.rules.rounds else ""
-        last = ["last turn"] if view.time_up and not view.over else []
+        limit = f" of {view.final_round}" if view.final_round else ""
         own = self.state.presenter.status(view)
-        facts = [f"round {view.round}{limit}", *last, *own]
-        return facts if self.state.layout.touch else [view.edition.title, *facts]
+        facts = [f"round {view.round}{limit}", *own]
+        return (
+            facts if self.state.layout.touch or self._chat.unread else [view.edition.title, *facts]
+        )
 
     def _clocks(self) -> list[Span]:
         line, clock, timer = [], self.client.clock, self.client.timer
@@ -60,7 +69,10 @@ class StatusBar(CanvasWidget):
             line.append(Span(" Paused ", fill="gold", bold=True))
         if timer is not None:
             line.append(bold(f"{ceil(timer)} s to decide", "loss" if timer <= 10 else "gold"))
-        if clock is not None and clock > _SECONDS_FROM:
+        view = self.state.view
+        if (view.time_up or view.last_round) and not view.over:
+            line.append(bold("last turn" if view.time_up else "last round", "gold"))
+        elif clock is not None and clock > _SECONDS_FROM:
             line.append(Span(f"{ceil(clock / 60)} min left"))
         elif clock:
             line.append(bold("{}:{:02} left".format(*divmod(ceil(clock), 60)), "loss"))

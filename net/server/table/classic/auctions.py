@@ -49,6 +49,15 @@ class ClassicAuctioneer(Auctioneer[State]):
     def is_running(self, state: State) -> bool:
         return state.auction is not None
 
+    def high_bid(self, state: State) -> tuple[int, int] | None:
+        return (state.auction.id, state.auction.high_bid) if state.auction else None
+
+    def bidding_by_hand(self, state: State) -> set[int]:
+        return set(state.auction.bidders if state.auction else ()) - self._live(state).keys()
+
+    def drop_out(self) -> Move:
+        return Pass()
+
     def is_bidding(self, move: Move) -> bool:
         return isinstance(move, Bid | Pass)
 
