@@ -19,6 +19,7 @@ BENCHMARKS = (
     "web_guests",
     "many_tables",
     "long_game",
+    "turning_points",
     "idle_games",
     "records",
     "kills",

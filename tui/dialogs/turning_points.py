@@ -45,7 +45,7 @@ class TurningPointsPanel(Panel[None]):
         view = review.replay.frames[-1].view
         items = [
             MenuItem(
-                [muted(f"Round {point.round} "), _kind(point), " ", *_sentence(view, point)],
+                [muted(f"Round {point.round} · "), _kind(point), " ", *_sentence(view, point)],
                 partial(self._watch, review, point.frame),
                 _swings(view, point),
                 key=str(number),

@@ -34,7 +34,8 @@ async def review(line: CommandLine) -> None:
         events = [event for move in moves for event in move.events]
         story = " ".join(narrate(line.client, events, brief=False))
         before, after = (_scores(line, frame.view) for frame in (first, moves[-1]))
-        line.console.tell(_told(view, point), f"Before, {before}", story, f"After, {after}")
+        changed = [f"After, {after}"] if after != before else []
+        line.console.tell(_told(view, point), f"Before, {before}", story, *changed)
 
 
 def _told(view: State, point: TurningPoint) -> str:
