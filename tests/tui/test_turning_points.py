@@ -1,7 +1,8 @@
+from passgo.engine.classic.events import Bought
 from passgo.net.protocol import messages as wire
 from passgo.tui.dialogs.statistics.dialog import StatisticsDialog
 from passgo.tui.screens.replay import ReplayScreen
-from tests.tui.dialogs.helpers import make_moves
+from tests.tui.dialogs.helpers import answered, make_moves
 from tests.tui.harness import OPEN, open_table, watching
 from tests.tui.test_replay import replaying
 
@@ -38,3 +39,14 @@ async def test_a_replay_marks_its_turning_points_and_lists_them():
         await viewer.press("enter")
         assert viewer.app.screen is screen
         assert viewer.shown is views[screen.points[0].frame]
+
+
+async def test_statistics_do_not_count_what_was_taken_back():
+    async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
+        await make_moves(ann.client, 0, "roll", "buy")
+        await ann.press("s")
+        await answered(ann)
+        assert len(ann.app.screen.facts.of(Bought)) == 1
+        await ann.client.request(wire.Undo())
+        await answered(ann)
+        assert ann.app.screen.facts.of(Bought) == []

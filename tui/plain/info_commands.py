@@ -6,6 +6,7 @@ from passgo.engine.errors import Refused
 from passgo.engine.house_rules import changed_rules, describe_rules
 from passgo.engine.move_parser import MoveParser
 from passgo.engine.sentences import in_words
+from passgo.engine.undo import standing_events
 from passgo.tui.plain.announcer import dice_lines
 from passgo.tui.plain.console import LONGEST_ANSWER, CommandLine
 from passgo.tui.plain.narration import narrate
@@ -165,7 +166,8 @@ async def stats(line: CommandLine) -> None:
             if score or not client.view.players[seat].out
         )
         lines.append(f"Round {standing.round} {client.ruleset.score_name}: {', '.join(scores)}.")
-    console.answer([*lines, *console.presenter.statistics(client.view, await client.whole_log())])
+    events = standing_events(await client.whole_log())
+    console.answer([*lines, *console.presenter.statistics(client.view, events)])
 
 
 async def state(line: CommandLine) -> None:

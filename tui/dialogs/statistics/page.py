@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from passgo.engine.events import Event
 from passgo.engine.state import State
+from passgo.engine.undo import standing_events
 from passgo.net.protocol.messages import RoundScores, SeatInfo
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.text import Span, badge, player_name
@@ -25,8 +27,13 @@ class Facts(Generic[S]):
     tokens: Sequence[str]
     focus: int | None = None  # the one player that the reader asked about
 
+    @cached_property
+    def standing(self) -> list[Event]:
+        """The events that count: those that were not taken back."""
+        return standing_events(self.events)
+
     def of(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
+        return [event for event in self.standing if isinstance(event, kind)]
 
     def covers(self, seat: int) -> bool:
         return self.focus in (None, seat)

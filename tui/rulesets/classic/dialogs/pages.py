@@ -34,7 +34,7 @@ def rents_by_deed(facts: Facts[State]) -> dict[int, list[Paid]]:
 def cash_flows(facts: Facts[State]) -> Counter[tuple[int | None, str]]:
     """What each seat has received or spent under each heading."""
     flows: Counter[tuple[int | None, str]] = Counter()
-    for event in facts.events:
+    for event in facts.standing:
         match event:
             case Paid(payer, payee, amount, "rent"):
                 flows[payer, "Rent out"] += amount
