@@ -11,12 +11,15 @@ from passgo.net.protocol.messages import SeatSetup
 
 
 def with_extra_money(
-    seats: Sequence[SeatSetup], options: Sequence[str], numbers: NumberStyle
+    seats: Sequence[SeatSetup], names: Sequence[str], options: Sequence[str], numbers: NumberStyle
 ) -> tuple[SeatSetup, ...]:
-    """Each option is WHO=AMOUNT, where WHO is a player's name or else a seat's number."""
-    given = list(seats)
+    """Each option is WHO=AMOUNT, where WHO is a player's name or else a seat's number.
+
+    `names` are a scenario's, or else empty for the seats' own.
+    """
+    given, names = list(seats), names or [seat.name for seat in seats]
     places = {str(place + 1): place for place in range(len(seats))}
-    places |= {folded(seat.name): place for place, seat in enumerate(seats) if seat.name}
+    places |= {folded(name): place for place, name in enumerate(names) if name}
     for option in options:
         who, _, typed = option.rpartition("=")
         if not who or (amount := numbers.read(typed)) is None:

@@ -45,8 +45,9 @@ class NewGame:
         if self.extra_money:
             from passgo.tui.cli.extra_money import with_extra_money
 
-            edition = load_edition(self.edition or DEFAULT)
-            seats = with_extra_money(seats, self.extra_money, edition.numbers)
+            names = read_scenario(self.scenario).players if self.scenario else ()
+            numbers = load_edition(self.edition or DEFAULT).numbers
+            seats = with_extra_money(seats, names, self.extra_money, numbers)
         setup = Setup(
             seats=seats,
             edition=DEFAULT if self.edition is None else self.edition,

@@ -80,3 +80,10 @@ def test_a_games_length_follows_its_people_and_its_limits():
 
     assert minutes(people=1) < minutes() > 30
     assert (minutes(minutes=30), minutes(rounds=9)) == (30, 25)
+
+
+def test_extra_money_goes_to_a_scenarios_player_by_name(tmp_path):
+    (path := tmp_path / "start.json").write_text('{"players": ["Ann", "Bo"], "edition": "island"}')
+    printed = passgo(f"play --plain --from {path.as_posix()} --extra-money Bo=5", "state\n")
+    ann, bo = json.loads(re.search(r"(?m)^\{.*", printed)[0])["players"].values()
+    assert bo["bells"] == ann["bells"] + 5

@@ -8,9 +8,10 @@ from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.moves import End, Roll
 from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Identity
+from passgo.net.server.server import Server
 from passgo.net.server.table import pacing
 from tests.net.server.test_bots import with_bot
-from tests.tui.plain.user import BOT, HERE, OPEN
+from tests.tui.plain.user import BOT, HERE, OPEN, PlainUser
 
 
 async def test_a_deed_is_offered_with_who_holds_its_set_and_look_gives_its_rents(host):
@@ -252,3 +253,27 @@ async def test_a_table_is_opened_and_entered_from_the_lobby(connect):
     assert f"Table {ann.client.table.id}: UK, waiting" in await bo.types("tables")
     await bo.types(f"enter {ann.client.table.id}", "Bo")
     assert bo.client.seats == (1,)
+
+
+async def test_the_host_is_offered_a_new_invite_after_removing_someone(host, guest_of):
+    ann = await host(HERE, OPEN)
+    await (await guest_of(ann)).types("Bo")
+    invite = ann.client.table.invite
+    assert "Change the invite?" in await ann.types("remove Bo")
+    await ann.types("yes")
+    assert ann.client.table.invite != invite
+
+
+async def test_a_script_that_resumes_a_hosted_game_starts_it_with_its_move(host, guest_of, server):
+    ann = await host(HERE, OPEN)
+    await (await guest_of(ann)).types("Bo")
+    await ann.types("name Friday night")
+    await server.close()
+    async with Server() as again:
+        owner = Identity(table=await again.resume("friday night"), owner=True)
+        async with await again.connect(owner) as client:
+            ann = PlainUser(client)
+            await ann.types()
+            assert "Waiting for Bo to come back. Type start to go on without them." in ann.output
+            assert "Ann rolled" in await ann.types("roll")
+            await ann.types("quit")

@@ -49,7 +49,7 @@ class RecordsPage(Panel[None]):
         self.menu.show([self._item(board, record) for record in board.players[:_MOST_NAMES]])
 
     def _item(self, board: Scoreboard, record: PlayerRecord) -> MenuItem:
-        label = [Span(record.name), muted(" bot" * record.is_bot)]
+        label = [Span(record.name), muted(" (bot)" * record.is_bot)]
         return MenuItem(
             label, lambda: self.app.push_screen(HeadToHeadPanel(board, record)), record_line(record)
         )

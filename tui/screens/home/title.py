@@ -43,7 +43,7 @@ class TitleLayout:
         logo = logo_size(self.scale)
         spare = centre.height - logo.height - self.menu_rows - 2
         gap = max(0, min(self.scale, (spare - 2) // 2))
-        top = centre.y + max(0, (spare - 2 * gap - 1) // 2)
+        top = centre.y + max(0, (spare - 2 * gap - 1) // 2, min(1, spare - 1))
         self.logo = Offset((window.width - logo.width) // 2, top)
         self.tagline = top + logo.height + gap
         self.menu = Offset(max(0, window.width - _MENU_WIDTH) // 2, self.tagline + 1 + max(gap, 1))

@@ -118,7 +118,7 @@ class WaitingRoom(HostListener, LivePanel[None]):
         if not self.client.connected:
             return muted("The connection dropped. Getting it back…")
         if table.gathering:
-            advice = "If you start now, a bot soon stands in." if table.host else _SOONER
+            advice = "A bot can stand in." if table.host else _SOONER
             return [f"Round {self.client.view.round}. {table.paused} ", muted(advice)]
         awaited = counted(len(open_seats(table.seats)), "more player")
         advice = "Enter changes a seat." if table.host else _SOONER
