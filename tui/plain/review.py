@@ -25,7 +25,7 @@ async def review(line: CommandLine) -> None:
         line.console.tell("No one moment has moved the chances much.")
     elif number is None:
         listed = [f"{place}. {_told(view, point)}" for place, point in enumerate(points, 1)]
-        line.console.answer([*listed, "Type review and a number to hear that moment in full."])
+        line.console.answer([*listed, "For the chances, type review and a number."])
     elif not 1 <= number <= len(points):
         raise Refused(f"There is no moment {number}. Type review for the list.")
     else:
@@ -35,17 +35,22 @@ async def review(line: CommandLine) -> None:
         story = " ".join(narrate(line.client, events, brief=False))
         before, after = (_scores(line, frame.view) for frame in (first, moves[-1]))
         changed = [f"After, {after}"] if after != before else []
-        line.console.tell(_told(view, point), f"Before, {before}", story, *changed)
+        line.console.tell(
+            _told(view, point), f"Before, {before}", story, *changed, _swings(view, point)
+        )
 
 
 def _told(view: State, point: TurningPoint) -> str:
+    kind = "luck" if point.kind == "luck" else "a choice"
+    return f"Round {point.round}, {kind}: {point.sentence.text(view)}."
+
+
+def _swings(view: State, point: TurningPoint) -> str:
     gainer, loser = (
         f"{view.players[seat].name} from {before:.0%} to {after:.0%}"
         for seat, before, after in point.swings
     )
-    kind = "luck" if point.kind == "luck" else "a choice"
-    told = point.sentence.text(view)
-    return f"Round {point.round}, {kind}: {told}. Chance of winning: {gainer}, {loser}."
+    return f"Chance of winning: {gainer}, {loser}."
 
 
 def _scores(line: CommandLine, view: State) -> str:

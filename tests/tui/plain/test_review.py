@@ -8,5 +8,6 @@ async def test_review_lists_the_turning_points_and_tells_one_in_full(host):
     listed = await ann.types("review")
     assert "1. Round 1, luck: Ann landed on New York Avenue and bought it for $200." in listed
     assert "2. Round 1, a choice: Bo resigned" in listed
-    assert "Ann rolled 4+5." in await ann.types("review 1")
+    in_full = await ann.types("review 1")
+    assert "Ann rolled 4+5." in in_full and "Chance of winning: Ann from" in in_full
     assert "There is no moment 3." in await ann.types("review 3")
