@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from passgo.net.ssh.listener import RunGuest
     from passgo.net.ssh.target import Target
     from passgo.net.web.listener import RunGuest as RunBrowserGuest
+    from passgo.tui.first_game.guide import GuidedClient
 
     GuestHandlers = tuple[RunGuest, RunBrowserGuest]
 
@@ -48,6 +49,8 @@ class LocalHost:
         self.notice = ""  # shown on reaching the table
         self.gateway: Gateway | None = None
         self.joined: Target | None = None
+        self.guide: GuidedClient | None = None  # the client, in a guided game
+        self._guided = AsyncExitStack()
         self.watchers: set[Callable[[], None]] = set()  # told when a note or a warning changes
         self._load_guest_handlers = load_guest_handlers
         self._server: Server | None = None
@@ -105,6 +108,13 @@ class LocalHost:
                 await self._start_hosting(game, gateway)
             return await self.connect(game)
 
+    async def open_first_game(self, ruleset_name: str, name: str) -> Client:
+        """A guided game. It has a server of its own, and leaves nothing behind."""
+        from passgo.tui.first_game.table import first_game
+
+        self.guide = await self._guided.enter_async_context(first_game(ruleset_name, name))
+        return self.guide
+
     async def resume(self, game: str | None = None, **moved: object) -> Client:
         """A hosted game listens where it did before, but for the parts of `Hosting` given."""
         from passgo.net.saves.records import Hosting
@@ -159,6 +169,8 @@ class LocalHost:
             await receipts
         if gateway:
             await gateway.close()
+        self.guide = None
+        await self._guided.aclose()
 
     @asynccontextmanager
     async def _new_server(self) -> AsyncIterator[Server]:

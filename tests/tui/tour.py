@@ -32,6 +32,7 @@ from tests.tui.screens.harness import (
     setup_of,
 )
 from tests.tui.screens.test_invitation import NEAR, waiting
+from tests.tui.test_first_game import learning, obey
 from tests.tui.test_replay import replaying
 
 CROWD = (ANN, SeatSetup("bot", "田中さん"), SeatSetup("bot", "Wolfeschlegelste"), BOT, BOT, BOT)
@@ -230,7 +231,16 @@ async def replay(size):
             yield stop
 
 
+async def first_game(size):
+    async with learning("classic", size) as child:
+        while not child.client.is_finished:
+            await obey(child)
+        await child.press("space")
+        yield "last_words", child
+
+
 TOURS = (
+    first_game,
     home,
     game_night,
     host,

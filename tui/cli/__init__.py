@@ -16,6 +16,7 @@ from passgo.engine.errors import PassgoError
 
 COMMANDS = (
     "play",
+    "learn",
     "host",
     "join",
     "serve",

@@ -12,6 +12,7 @@ from passgo.tui.plain import record_commands as records
 from passgo.tui.plain import table_commands as table
 from passgo.tui.plain import trade_commands as trading
 from passgo.tui.plain.console import Command, CommandLine, Console
+from passgo.tui.plain.first_game import learn
 from passgo.tui.plain.help import show_help
 from passgo.tui.plain.reading import ANSWERS
 from passgo.tui.plain.review import review
@@ -55,6 +56,7 @@ COMMANDS = (
     _advice("hint", "the coach's move, and why", coach.hint),
     _advice("raise", "the coach's plan for paying a debt", coach.raise_cash),
     _advice("plan MOVE; MOVE", "what building, selling or an offer would lead to", coach.plan),
+    _advice("learn", "a guided game; in one, hear the guide again", learn, place="anywhere"),
     _advice("yes", "agree to what was just asked", listening.yes),
     _advice("no", "turn it down", listening.no),
     _advice("limit N [SQUARE]", "in an auction, have the table bid for you up to N", moves.limit),

@@ -13,6 +13,7 @@ from passgo.tui.exit_message import SshLines
 from passgo.tui.plain.announcer import Announcer
 from passgo.tui.plain.completion import complete
 from passgo.tui.plain.console import Console
+from passgo.tui.plain.first_game import follow_guide
 from passgo.tui.plain.interpreter import Interpreter
 from passgo.tui.settings import Settings, save_settings
 from passgo.tui.terminal.line_editor import Completer
@@ -48,6 +49,7 @@ async def run_plain(
     console.tell("passgo, in plain mode. Type help for the commands.")
     announcer = Announcer(console)
     announcer.announce_arrival()
+    follow_guide(console)
     stop_listening = client.listen(announcer.announce)
     closing = asyncio.create_task(_bid_in_turn(console))
     reading = asyncio.create_task(_read_commands(Interpreter(console), read_line))

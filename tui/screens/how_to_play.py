@@ -1,11 +1,13 @@
 """How to play, for someone who has read nothing. At a table, `?` has the rules in force."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 
 from textual.app import ComposeResult
 
+from passgo.engine.rulesets import NAMES
 from passgo.tui.widgets.keys import Key
-from passgo.tui.widgets.panel import Panel
+from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.sheet import lines_sheet
 from passgo.tui.widgets.text import Line, bold, wrap
 
@@ -34,13 +36,24 @@ _GUIDE = {
 
 
 class HowToPlay(Panel[None]):
-    def __init__(self, *, page: bool) -> None:
+    """Given a way to `learn` a ruleset, it offers the guided games."""
+
+    def __init__(
+        self, *, page: bool, learn: Callable[[str], Awaitable[object]] | None = None
+    ) -> None:
         super().__init__("How to play", page=page)
+        self._learn = learn
 
     def body(self) -> ComposeResult:
+        if self._learn:
+            yield TextBlock(bold("New here? Learn by playing a short game, with a guide."))
         yield lines_sheet(_lines)
 
     def keys(self) -> Iterable[Key]:
+        if self._learn:
+            for name in NAMES:
+                start = partial(self.attempt, partial(self._learn, name), last=True)
+                yield Key(name[0], f"Learn {name}", start)
         yield Key("enter escape", "Got it", self.finish, primary=True)
 
 

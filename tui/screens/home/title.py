@@ -129,7 +129,12 @@ class TitleScreen(Screen[None]):
     def _how_to_play(self) -> None:
         from passgo.tui.screens.how_to_play import HowToPlay
 
-        self.app.push_screen(HowToPlay(page=True))
+        self.app.push_screen(HowToPlay(page=True, learn=self._learn))
+
+    async def _learn(self, ruleset_name: str) -> None:
+        from passgo.tui.last_setup import default_name
+
+        self.enter(await self.local_host.open_first_game(ruleset_name, default_name()))
 
 
 def _read_saves() -> tuple[str, str]:

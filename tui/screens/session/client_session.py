@@ -11,6 +11,7 @@ from passgo.tui.exit_message import SshLines, rejoin_line
 from passgo.tui.local_host import LocalHost
 
 if TYPE_CHECKING:
+    from passgo.tui.first_game.guide import GuidedClient
     from passgo.tui.invitation import Invitation
 
 LeaveChoice = Literal["leave", "serve", "lobby"]
@@ -26,6 +27,11 @@ class ClientSession:
     def is_serving(self) -> bool:
         """Whether the game runs in this person's own process."""
         return bool(self.local_host and self.local_host.is_serving)
+
+    @property
+    def guide(self) -> GuidedClient | None:
+        """The client, if this is a guided game."""
+        return self.local_host.guide if self.local_host else None
 
     @property
     def invitation(self) -> Invitation:

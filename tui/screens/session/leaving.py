@@ -49,6 +49,8 @@ class LeavePanel(Panel[LeaveChoice]):
         ]
 
     def _as_guest(self) -> list[Line]:
+        if self.session.guide:
+            return ["This guided game is not saved. How to play starts it again."]
         if line := self.session.rejoin_line:
             kept = "Your seat is kept. A bot plays for you while you are away."
             if self.session.client.table.stage == "waiting":

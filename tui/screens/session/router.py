@@ -135,6 +135,10 @@ class ScreenRouter:
 
     def _screen(self, location: Location) -> Screen[Any]:
         client = self.session.client
+        if guide := self.session.guide:
+            from passgo.tui.screens.first_game import FirstGameScreen
+
+            return FirstGameScreen(guide)
         if location == "table":
             from passgo.tui.screens.table.screen import TableScreen
 
