@@ -6,6 +6,8 @@ import pytest
 from textual.widgets import Input
 
 from passgo.net.protocol import messages as wire
+from passgo.tui.widgets.unread_chat import UnreadChat
+from tests.net.harness import ServerHarness
 from tests.tui.dialogs.helpers import make_moves
 from tests.tui.harness import OPEN, open_table
 from tests.tui.tour import TOURS
@@ -30,11 +32,16 @@ def typing(text):
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
 async def test_a_sentence_after_a_slash_makes_no_move_on_any_screen(tour):
-    async for name, person in tour((80, 24)):
+    tried = set()
+    async for name, person in tour((44, 18)):
         app, client = person.app, person.app.chat.client
         screen, focused = app.screen, app.focused
         if isinstance(focused, Input) and not client:
             continue  # with nobody to talk to, a slash in a field is text
+        keys = (screen, type(focused), *(key.key for key in getattr(screen, "keys", list)()))
+        if keys in tried:
+            continue  # another page of the same dialog
+        tried.add(keys)
         before = (client.view, client.table.seats) if client else None
         person.send("/", *typing(SENTENCE), "tab", "up", "delete", "x", "backspace", "enter")
         await person.settle()
@@ -104,3 +111,18 @@ async def test_after_a_rematch_the_last_games_chat_stands_before_round_1():
         await ann.client.request(wire.Rematch())
         await ann.sees("Last game, Ann")
         assert ann.find("Last game, Ann")[1] < ann.find("· round 1 ·")[1]
+
+
+async def test_a_line_that_was_missed_during_a_drop_is_unread_afterwards(tmp_path):
+    async with ServerHarness(tmp_path) as harness:
+        ann = await harness.host("here open")
+        bo = await harness.guest(ann.table.invite, redial=True)
+        await bo.request(wire.Sit("Bo"))
+        await ann.say("Before")
+        await bo.settled()
+        unread = UnreadChat(bo)
+        bo.listen(unread.follow)
+        harness.cut(bo)
+        await ann.say("Meanwhile")
+        await bo.until(lambda: unread.lines)
+        assert [line.text for line in unread.lines] == ["Meanwhile"]

@@ -6,7 +6,7 @@ It belongs to the app, so a sentence goes on being text when the screen beneath 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -16,15 +16,15 @@ from textual.signal import Signal
 from textual.widgets import Input
 
 from passgo.engine.errors import PassgoError
-from passgo.net.client.events import ClientEvent, Entered
-from passgo.net.protocol import messages as wire
 from passgo.tui.terminal.key_mapping import mapped
 from passgo.tui.terminal.text_entry import text_entry_of
-from passgo.tui.widgets.chat_lines import UnreadBar
 
 if TYPE_CHECKING:
     from passgo.net.client.client import Client
+    from passgo.net.client.events import ClientEvent
+    from passgo.net.protocol.messages import Line
     from passgo.tui.widgets.chat_bar import ChatBar
+    from passgo.tui.widgets.chat_lines import UnreadBar
 
 
 class Chat:
@@ -36,18 +36,25 @@ class Chat:
         self._app = app
         self.changed: Signal[None] = Signal(app, "chat_changed")
         self.is_open = False
-        self.unread: list[wire.Line] = []
+        self.unread: list[Line] = []
         self._client: Client | None = None
-        self._known: tuple[str, Sequence[wire.Line]] = ("", ())  # a game, and its lines so far
         self._draft = ""  # while there is no bar to hold it
         self._bar: ChatBar | None = None
         self._unread_bar: UnreadBar | None = None
 
     @contextmanager
     def following(self, client: Client) -> Iterator[None]:
-        self._client = client
-        self._known = (client.table.id if client.at_table else "", client.lines)
-        stop_listening = client.listen(self._on_client_event)
+        from passgo.tui.widgets.unread_chat import UnreadChat
+
+        def follow(event: ClientEvent) -> None:
+            if unread.follow(event):
+                if self._bar:
+                    self._bar.show_lines()
+                self._show_unread()
+
+        unread = UnreadChat(client)
+        self._client, self.unread = client, unread.lines
+        stop_listening = client.listen(follow)
         try:
             yield
         finally:
@@ -91,7 +98,7 @@ class Chat:
 
     def mark_read(self) -> None:
         if self.unread:
-            self.unread = []
+            self.unread.clear()
             self._show_unread()
 
     async def follow_screen(self) -> None:
@@ -131,12 +138,14 @@ class Chat:
 
     async def _say(self, client: Client, text: str, seat: int | None) -> None:
         """A refused line goes back into the draft, ahead of anything typed since."""
+        from passgo.net.protocol.messages import CHAT_LENGTH
+
         try:
             await client.say(text, seat)
         except PassgoError as error:
             self._app.notify(str(error), title="Not sent: / has your line", markup=False)
             since = self._bar.field.value if self._bar else self._draft
-            self._draft = f"{text} {since}".strip()[: wire.CHAT_LENGTH]
+            self._draft = f"{text} {since}".strip()[:CHAT_LENGTH]
             if self._bar:
                 self._bar.field.value = self._draft
                 self._bar.field.action_end()
@@ -144,30 +153,10 @@ class Chat:
             if not client.seats:  # a spectator's own line has no seat to be known by
                 self.mark_read()
 
-    def _on_client_event(self, event: ClientEvent) -> None:
-        client = self._client
-        assert client is not None
-        if isinstance(event, wire.Line):
-            arrived = [event]
-        elif isinstance(event, Entered):  # after a drop, its lines include those that were missed
-            (game, known), self._known = self._known, (event.table.id, client.lines)
-            arrived = [
-                line for line in client.lines if game == event.table.id and line not in known
-            ]
-        elif isinstance(event, wire.Lobby):
-            arrived, self.unread = [], []
-        else:
-            return
-        spoken = (line for line in arrived if line.kind == "chat" and not line.comment)
-        self.unread += (line for line in spoken if line.seat not in client.seats)
-        if self._bar:
-            self._bar.show_lines()
-        self._show_unread()
-
     def _show_unread(self) -> None:
         screen = self._app.screen if self._app.screen_stack else None
         if self._bar or getattr(screen, "shows_chat", False):
-            self.unread = []
+            self.unread.clear()
         if not self.unread or getattr(screen, "shows_unread", False):
             screen = None
         if self._unread_bar and self._unread_bar.parent is not screen:
@@ -176,6 +165,8 @@ class Chat:
         if self._unread_bar:
             self._unread_bar.redraw()
         elif screen and screen.is_attached:
+            from passgo.tui.widgets.chat_lines import UnreadBar
+
             self._unread_bar = UnreadBar(lambda: self.unread, self.open)
             screen.mount(self._unread_bar)
         self.changed.publish(None)

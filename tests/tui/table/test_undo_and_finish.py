@@ -8,6 +8,7 @@ from tests.tui.harness import BOT, open_table
 from tests.tui.test_chat import with_friend
 
 ON_BALTIC = {"dice": [1, 2, 2, 3], "moves": ["Ann roll"]}
+AT_GO = {"dice": [1, "bug"], "setup": {"Ann": {"at": 31}}}
 BOS_DEED = {**ON_BALTIC, "setup": {"Bot1": {"deeds": [1]}}}
 
 
@@ -59,6 +60,22 @@ async def test_at_a_shared_keyboard_the_last_move_made_there_is_taken_back():
     async with open_table("Ann", "Bo", **ON_BALTIC) as ann:
         await ann.press("b", "space", "backspace", "backspace")
         assert (ann.view.turn, ann.view.decision) == (0, "buy")
+
+
+async def test_at_a_shared_keyboard_the_other_player_is_asked_once_a_bot_has_responded():
+    async with open_table("Ann", "Bo", BOT, **ON_BALTIC) as ann:
+        await ann.press("a", "backspace")
+        ann.find("Bo, do you agree?")
+        await ann.press("y")
+        assert ann.view.decision == "buy"
+
+
+async def test_an_island_skill_is_taken_back():
+    async with open_table("Ann", "Bo", edition="island", **AT_GO) as ann:
+        await ann.press("space", "f")
+        assert ann.view.players[0].skill == "forager"
+        await ann.press("backspace")
+        assert (ann.view.decision, ann.view.players[0].skill) == ("skill", None)
 
 
 @pytest.mark.parametrize("edition", ["us", "island"])
