@@ -97,7 +97,8 @@ async def _play_until_killed(host, guest: Client, after: float, tally: Tally, se
         return _Seen()
     if not guest.seats:
         await guest.request(wire.Sit("Bo"))
-    host.stdin.write(b"auto\n")
+    if not guest.table.seats[0].auto:  # it outlasts a restart, and the command is a toggle
+        host.stdin.write(b"auto\n")
     await guest.request(wire.Auto(1, True))
     await guest.until(lambda: guest.table.seats[0].auto)
     printed = await _kill(host, after)
@@ -108,4 +109,4 @@ async def _play_until_killed(host, guest: Client, after: float, tally: Tally, se
 
 
 def _rolls(text: str) -> str:
-    return "\n".join(re.findall(r"^\w+ rolled \d[^.\n]*", text, re.MULTILINE))
+    return "\n".join(re.findall(r"\w+ rolled \d[^.\n]*", text))

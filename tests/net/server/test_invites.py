@@ -4,7 +4,7 @@ from passgo.net.server import invites
 
 
 def test_an_invite_has_at_least_30_random_bits_and_a_code_more():
-    bits = log2(len(set(invites._WORDS)))
+    bits = log2(len(set(invites.WORDS)))
     assert (
         30
         <= bits * len(invites.new_invite().split("-"))
