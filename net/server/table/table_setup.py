@@ -15,7 +15,7 @@ from passgo.engine.rng import commitment, new_secret
 from passgo.engine.rulesets import check_player_count
 from passgo.engine.scenario import game_from
 from passgo.engine.state import Edition, HouseRules
-from passgo.engine.text import clean_name, clean_names, folded, quoted
+from passgo.engine.text import BOT_NAMES, clean_name, clean_names, folded, quoted
 from passgo.net.protocol.messages import LONGEST_TIMER, SeatSetup, Setup
 from passgo.net.protocol.views import raw
 from passgo.net.saves.records import (
@@ -29,8 +29,6 @@ from passgo.net.saves.records import (
 )
 from passgo.net.server.access import Identity
 from passgo.net.server.invites import new_code, new_invite
-
-_BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket")
 
 
 def own_table(
@@ -70,7 +68,7 @@ def rematch_config(config: GameConfig, plan: RematchPlan | None) -> GameConfig:
 
 def default_name(seat: Seat, seats: Sequence[Seat], edition: Edition) -> str:
     taken = {folded(each.name) for each in seats}
-    bots = (*edition.bots, *_BOT_NAMES)
+    bots = (*edition.bots, *BOT_NAMES)
     names = bots if seat.kind == "bot" else (f"Player {n}" for n in count(1))
     return next(name for name in names if folded(name) not in taken)
 
