@@ -16,6 +16,9 @@ Colours = Literal["auto", "truecolor", "256", "16", "none"]
 Narration = Literal["full", "brief"]
 Pace = Literal["instant", "fast", "normal", "slow"]
 
+# Version 0.1 refuses any other key, so a later one is written as a comment until it is changed.
+_FIRST_KEYS = ("theme", "ascii", "colours", "pace", "bell")
+
 
 class Settings(Struct, frozen=True, kw_only=True):
     """Each field's description is the line that the settings screen and the file show."""
@@ -75,7 +78,9 @@ def save_settings(**changes: object) -> None:
     lines = ["# The settings screen writes this file afresh. You may edit it too."]
     for key, (about, values) in describe_settings().items():
         choices = ", ".join(_as_toml(value) for value in values)
-        lines += ["", f"# {about}: {choices}", f"{key} = {_as_toml(getattr(settings, key))}"]
+        value = getattr(settings, key)
+        unused = key not in _FIRST_KEYS and value == getattr(Settings(), key)
+        lines += ["", f"# {about}: {choices}", f"{'# ' * unused}{key} = {_as_toml(value)}"]
     write_atomically(settings_path(), "\n".join([*lines, ""]).encode())
 
 

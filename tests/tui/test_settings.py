@@ -53,3 +53,11 @@ def test_the_manual_gives_every_setting_with_its_default():
     manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
     example = manual.partition("```toml")[2].partition("```")[0]
     assert tomllib.loads(example) == msgspec.structs.asdict(Settings())
+
+
+def test_the_file_has_no_key_that_version_0_1_refuses_until_one_is_changed():
+    save_settings(theme="light")
+    written = tomllib.loads(settings_path().read_text(encoding="utf-8"))
+    assert set(written) == {"theme", "ascii", "colours", "pace", "bell"}
+    save_settings(pace="slow", comments=False)
+    assert load_settings() == Settings(theme="light", pace="slow", comments=False)
