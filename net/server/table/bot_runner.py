@@ -9,7 +9,7 @@ from typing import Any
 
 from passgo.ai.bot import Bot
 from passgo.ai.bot_scheduler import BotRequest, BotScheduler
-from passgo.ai.registry import DEFAULT_LEVEL, make_bot, make_stand_in
+from passgo.ai.registry import DEFAULT_LEVEL, STAND_IN, make_bot, make_stand_in
 from passgo.engine.errors import BadInput
 from passgo.engine.events import Event
 from passgo.engine.moves import Move, Reject
@@ -20,7 +20,6 @@ from passgo.net.server.table.personalities import temperaments
 from passgo.net.server.threads import in_thread
 
 log = logging.getLogger(__name__)
-STAND_IN = "minder"
 
 
 @dataclass

@@ -12,7 +12,7 @@ from passgo.net.protocol.messages import Pace
 from passgo.net.server.table.live_game import LiveGame
 
 SECONDS_TO_BID: dict[Pace, float] = {"slow": 20.0, "normal": 12.0, "fast": 8.0, "instant": 6.0}
-MOST_EXTENSIONS = 3  # each of the seller's counters starts the time again
+MOST_EXTENSIONS = 3  # each of the seller's counters, and each undo, starts the time again
 
 
 @dataclass

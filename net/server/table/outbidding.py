@@ -82,7 +82,7 @@ class Outbidding:
             SECONDS_TO_BID[table.presence.pace],
         )
         held = HeldDeal(game, deal, {}, scores, seconds)
-        if table.paused or not held.is_open:
+        if table.stops_bots or not held.is_open:
             return False
         self._last_held, table.held_deal = (game.id, deal.offer.id), held
         held.restart_time()

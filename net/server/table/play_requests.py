@@ -1,6 +1,8 @@
 """Request handlers for play: moves, proxy bids, holds, autoplay, pace and chat."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import msgspec
 
@@ -18,7 +20,11 @@ _BLANKS = re.compile(r"[^\S\u3000]+")  # the wide space is part of Chinese and J
 
 
 async def play(table: Table, sender: Participant, request: wire.Play) -> None:
-    _require_can_move(table, sender, request.seat)
+    with _moving(table, sender, request.seat):
+        await _play(table, sender, request)
+
+
+async def _play(table: Table, sender: Participant, request: wire.Play) -> None:
     game = table.game
     moves = [read_move(game, step.move) for step in request.steps]
     for move in moves[:-1]:
@@ -42,13 +48,13 @@ async def play(table: Table, sender: Participant, request: wire.Play) -> None:
 
 
 async def bid_up_to(table: Table, sender: Participant, request: wire.BidUpTo) -> None:
-    _require_can_move(table, sender, request.seat)
-    table.auctioneer.bid_up_to(table.game.state, request)
+    with _moving(table, sender, request.seat):
+        table.auctioneer.bid_up_to(table.game.state, request)
 
 
 async def pass_estate(table: Table, sender: Participant, request: wire.PassEstate) -> None:
-    _require_can_move(table, sender, request.seat)
-    table.auctioneer.pass_estate(table.game.state, request)
+    with _moving(table, sender, request.seat):
+        table.auctioneer.pass_estate(table.game.state, request)
 
 
 async def hold(table: Table, sender: Participant, request: wire.Hold) -> None:
@@ -104,11 +110,14 @@ def _chat_text(text: str) -> str:
     return printable(_BLANKS.sub(" ", text)).strip()
 
 
-def _require_can_move(table: Table, sender: Participant, seat: int) -> None:
+@contextmanager
+def _moving(table: Table, sender: Participant, seat: int) -> Iterator[None]:
+    """A move of the host's ends the wait for those who are not back, unless it is refused."""
     table.require_own_seat(sender, seat)
-    if table.presence.gathering and sender is table.presence.host:
+    table.require_play(while_gathering=sender is table.presence.host)
+    yield
+    if table.presence.gathering:
         starting.stop_gathering(table)
-    table.require_play()
 
 
 def _too_late(table: Table, move: Move) -> str:

@@ -99,7 +99,7 @@ class Table(TableState):
 
         events = await self.game.advance(seat, apply)
         if all(ruleset.is_reversible(self.game.state, event) for event in events):
-            past = PastMove(seat, by_person, moves[-1].word, events, before)
+            past = PastMove(seat, by_person, moves[-1].word, events, before, self.held_deal)
             self.undo_history.moves.append(past)
         else:
             self.undo_history.moves.clear()
@@ -118,6 +118,8 @@ class Table(TableState):
         """Tell everyone of the update that has just been saved."""
         self.undo_history.vote = None
         self.pacer.record_high_bid(self.auctioneer.high_bid(self.game.state))
+        if any(isinstance(event, Undone) for event in events):
+            self._comments.take()  # they were about the move that is taken back
         self._announce_comments()
         self.broadcaster.send_update(seat, events)
         self._comments.note(events)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from passgo.ai.bot_scheduler import BotRequest
-from passgo.ai.registry import DEFAULT_LEVEL
+from passgo.ai.registry import DEFAULT_LEVEL, STAND_IN
 from passgo.engine.errors import PassgoError
 from passgo.engine.events import Event
 from passgo.engine.moves import Accept, Proposal, Reject
@@ -15,7 +15,7 @@ from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
 from passgo.net.saves.standings import round_scores
 from passgo.net.server.table import finishing, rejoin, starting, undo
-from passgo.net.server.table.bot_runner import STAND_IN, BotMove, BotRunner
+from passgo.net.server.table.bot_runner import BotMove, BotRunner
 from passgo.net.server.table.clocks import now
 from passgo.net.server.table.held_deal import HeldDeal
 from passgo.net.server.table.live_game import LiveGame
@@ -84,6 +84,7 @@ class TableLoop:
         undo.end_late_vote(table)
         if table.undo_history.vote:
             table.auction_countdown.stop()
+            table.timer.restart()
             return self._idle_seconds()
         if await finishing.call_time(table) or await self._bid_by_proxy():
             return 0
@@ -97,6 +98,7 @@ class TableLoop:
         if self._runner.game is not game or self._bots_undone != table.undo_history.bots_undone:
             self._bots_undone = table.undo_history.bots_undone
             self._runner = BotRunner(game, table.context.limits.bot_seconds)
+            self._outbidding = Outbidding(table)
         if (levels := self._levels()) != self._runner.levels:
             return partial(self._runner.assign, levels)
         if held := table.held_deal:
@@ -247,8 +249,7 @@ class TableLoop:
         self._report(seat, bot_move.faults)
         ruleset, state = game.ruleset, game.state
         if (
-            table.paused
-            or table.undo_history.vote
+            table.stops_bots
             or self._levels().get(seat) != level
             or ruleset.subject(state, seat, move) != ruleset.subject(seen, seat, move)
             or ruleset.refusal(state, seat, move)

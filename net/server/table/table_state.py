@@ -68,10 +68,16 @@ class TableState:
     @property
     def paused(self) -> str:
         """Why nobody may move."""
-        if self.game.stage != "playing":
-            return ""
+        return (self._halted() or self._awaited()) if self.game.stage == "playing" else ""
+
+    @property
+    def stops_bots(self) -> bool:
+        """Whether a move that a bot has just chosen must be dropped."""
+        return bool(self.paused or self.undo_history.vote)
+
+    def _halted(self) -> str:
         unattended = "The game waits for a player to come back." if self.presence.unattended else ""
-        return self.disk_fault or self.stopped or unattended or self._awaited()
+        return self.disk_fault or self.stopped or unattended
 
     def _awaited(self) -> str:
         expected = self.presence.expected
@@ -94,12 +100,12 @@ class TableState:
             whose = f"{seat.name}'s" if seat.name else "That"
             raise Refused(f"{whose} seat is not yours to play.")
 
-    def require_play(self) -> None:
+    def require_play(self, *, while_gathering: bool = False) -> None:
         if self.game.stage != "playing":
             over = self.game.stage == "over"
             raise Refused("The game is over." if over else "The game has not begun.")
-        if self.paused:
-            raise Refused(self.paused)
+        if reason := self._halted() if while_gathering else self.paused:
+            raise Refused(reason)
 
     def require_host(self, sender: Participant) -> None:
         if sender is not self.presence.host:

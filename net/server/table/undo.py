@@ -46,8 +46,7 @@ async def answer_undo(table: Table, sender: Participant, request: wire.AnswerUnd
     if not voting and (request.agree or vote.seat not in seats):
         raise Refused("You are not being asked.")
     if not request.agree:
-        table.undo_history.vote = None
-        table.notify(f"{table.presence.names_in(voting or (vote.seat,))} let the move stand.")
+        _end_vote(table, f"{table.presence.names_in(voting or (vote.seat,))} let the move stand.")
     elif vote.waiting.difference(voting):
         vote.waiting.difference_update(voting)
     else:
@@ -58,9 +57,20 @@ async def answer_undo(table: Table, sender: Participant, request: wire.AnswerUnd
 def end_late_vote(table: Table) -> None:
     vote = table.undo_history.vote
     if vote and vote.deadline <= table.game.stopwatch.seconds:
-        table.undo_history.vote = None
         names = table.presence.names_in(tuple(sorted(vote.waiting)))
-        table.notify(f"{names} did not answer, so the move stands.")
+        _end_vote(table, f"{names} did not answer, so the move stands.")
+
+
+def _end_vote(table: Table, notice: str) -> None:
+    table.undo_history.vote = None
+    table.notify(notice)
+    _restart_timers(table)
+
+
+def _restart_timers(table: Table) -> None:
+    table.timer.restart()
+    if table.held_deal:
+        table.held_deal.restart_time()
 
 
 def _other_people(table: Table, seat: int) -> set[int]:
@@ -87,3 +97,5 @@ async def _take_back(table: Table, seat: int) -> None:
     history.bots_undone += any(not move.by_person for move in later)
     table.auctioneer.forget(seat)
     table.pacer.record_undo()
+    table.held_deal = own.held_deal
+    _restart_timers(table)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from passgo.engine.errors import Refused
 from passgo.engine.events import Event
+from passgo.net.server.table.held_deal import HeldDeal
 
 MOST_KEPT = 100  # updates
 
@@ -16,6 +17,7 @@ class PastMove:
     word: str
     events: list[Event]
     before: bytes  # the whole game
+    held_deal: HeldDeal | None  # at the time
 
 
 @dataclass

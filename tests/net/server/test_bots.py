@@ -125,9 +125,11 @@ async def test_no_bots_decision_is_ever_put_to_a_person(harness, edition):
         await ann.settled()
         if ann.view.over:
             break
-        assert all(offer.partner == 1 for offer in ann.view.offers)
-        if ann.view.offers:
-            await ann.play(1, Reject(ann.view.offers[0].maker))
+        makers = [offer.maker for offer in ann.view.offers if offer.partner == 1]
+        held_deals = int(bool(ann.table.countdown and ann.table.countdown.kind == "deal"))
+        assert len(ann.view.offers) == len(makers) + held_deals
+        if makers:
+            await ann.play(1, Reject(makers[0]))
         else:
             assert ann.view.owing == ann.seats == (1,)
             await ann.play(1, plainest_move(ann, 1))

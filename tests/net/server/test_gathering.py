@@ -105,3 +105,26 @@ async def test_removing_a_guest_with_no_key_keeps_out_no_other_such_guest(harnes
     await (await harness.guest(ann.table.invite)).request(wire.Sit("Bo"))
     await ann.request(wire.Remove(1))
     assert (await harness.guest(ann.table.invite)).at_table
+
+
+async def test_a_move_of_the_hosts_that_is_refused_does_not_start_the_game(harness):
+    ann, _ = await harness.table("here open", scenario=BO_TO_ROLL)
+    ann, _ = await resumed(harness, ann)
+    with pytest.raises(Refused, match="waits for Bo"):
+        await ann.play(*read(ann, "Ann roll"))
+    assert ann.table.gathering
+
+
+async def test_a_clock_set_while_gathering_starts_with_the_game_and_ends_with_it(harness):
+    ann, _ = await harness.table("here open", scenario={"dice": [4, 6] * 2})
+    ann, invite = await resumed(harness, ann)
+    await ann.request(wire.Finish(1))
+    await asyncio.sleep(600)
+    bo = await harness.guest(invite, key="Bo's key")
+    assert (bo.view.last_round, bo.table.clock > 58) == (0, True)
+    await bo.until(lambda: bo.view.last_round)
+    await play(ann, "Ann roll", "Ann end")
+    await play(bo, "Bo roll", "Bo end")
+    for each in (ann, bo):
+        await each.request(wire.Rematch())
+    assert (bo.table.stage, bo.view.last_round, bo.table.clock) == ("playing", 0, None)

@@ -9,11 +9,12 @@ from passgo.ai.bot import Bot
 from passgo.engine.classic.events import Offered
 from passgo.engine.classic.moves import Goods, Offer
 from passgo.engine.classic.preview import preview_trade
-from passgo.engine.moves import Accept, End, Roll
-from passgo.net.server.table import bot_runner
+from passgo.engine.moves import Accept, End, Reject, Roll
+from passgo.net.protocol.messages import Undo
+from passgo.net.server.table import bot_runner, outbidding
 from passgo.net.server.table.clocks import now
 from passgo.net.server.table.held_deal import SECONDS_TO_BID
-from tests.net.harness import happened, play, said
+from tests.net.harness import happened, play, read, said
 
 NEW_YORK, PRICE = 19, 400
 
@@ -138,3 +139,42 @@ async def test_haggling_cannot_hold_the_deal_for_ever(table):
 async def test_nobody_waits_if_the_deal_cannot_be_beaten_or_finishes_no_set(table, change):
     ann = await table(**change)
     assert (ann.view.owners[NEW_YORK], len(happened(ann, Offered))) == (1, 1)
+
+
+async def test_taking_back_an_answer_holds_the_deal_again(harness, table):
+    setup = {"Bo": {"deeds": [16, 18]}, "Cy": {"deeds": [NEW_YORK]}}
+    scenario = {"dice": [4, 6] * 3, "moves": ["Ann roll"], "setup": setup}
+    ann = await harness.host("here normal normal", scenario=scenario, pace="slow")
+    await ann.play(0, End())
+    await ann.until(lambda: ann.table.countdown)
+    await ann.play(0, Reject(2))
+    await ann.until(lambda: ann.view.owners[NEW_YORK] == 1)
+    await ann.request(Undo())
+    await asyncio.sleep(SECONDS_TO_BID["slow"] - 1)
+    assert ann.view.owners[NEW_YORK] == 2
+    await ann.play(0, Accept(2))
+    assert ann.view.owners[NEW_YORK] == 0
+
+
+async def test_invitations_that_were_on_their_way_do_not_end_a_request_to_undo(
+    harness, table, monkeypatch
+):
+    thinking, asked = asyncio.Event(), asyncio.Event()
+
+    async def slowly(work):
+        thinking.set()
+        await asked.wait()
+        return work()
+
+    monkeypatch.setattr(outbidding, "in_thread", slowly)
+    setup = {"Ann": {"deeds": [1]}, "Bo": {"deeds": [16, 18]}, "Cy": {"deeds": [NEW_YORK]}}
+    scenario = {"dice": [4, 6] * 3, "moves": ["Ann roll"], "setup": setup}
+    ann, di = await harness.table("here normal normal open", scenario=scenario)
+    await ann.play(0, End())
+    await thinking.wait()
+    await ann.play(*read(ann, "Ann mortgage 1"))
+    await di.play(*read(di, "Di offer Ann give $1 for 1"))
+    await ann.request(Undo())
+    asked.set()
+    await ann.settled()
+    assert ann.table.undo.waiting == (3,)

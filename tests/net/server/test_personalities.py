@@ -1,8 +1,11 @@
 """The temperaments and comments of a table's bots."""
 
+import pytest
+
 from passgo.ai import registry
+from passgo.net.protocol.messages import Undo
 from passgo.net.server.table import bot_runner
-from tests.net.harness import plainest_move
+from tests.net.harness import plainest_move, play
 
 
 async def finish(ann):
@@ -35,3 +38,14 @@ async def test_a_player_who_has_turned_comments_off_gets_none(harness):
     ann = await harness.host("here normal", edition="island", rules={"rounds": 2})
     ann.wants_comments = False
     assert await finish(ann) == []
+
+
+@pytest.mark.parametrize("undone", [False, True])
+async def test_no_bot_comments_on_what_has_been_taken_back(harness, undone):
+    scenario = {"dice": [1, 2], "moves": ["Ann roll"], "setup": {"Ann": {"deeds": [1]}}}
+    ann = await harness.host("here normal", scenario=scenario)
+    await play(ann, "Ann buy")
+    if undone:
+        await ann.request(Undo())
+    await play(ann, "Ann mortgage 1")
+    assert any(line.comment for line in ann.lines) != undone

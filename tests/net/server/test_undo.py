@@ -234,3 +234,15 @@ async def test_undo_among_random_play_drops_and_restarts_is_exact_and_verifies(
     assert undos > 3 and verify(game).faults == []
     scores = clients[0].ruleset.scores
     assert scores(clients[0].view) == scores(open_replay(game).frames[-1].view)
+
+
+async def test_the_turn_timer_does_not_run_out_while_people_are_asked(harness):
+    ann, bo = await harness.table("here open", scenario=ON_BALTIC, turn_seconds=30)
+    await play(ann, "Ann decline")
+    await play(bo, "Bo bid 10")
+    await undo(ann)
+    await asyncio.sleep(VOTE_SECONDS - 1)
+    await answer(bo, agree=False)
+    await settle(ann, bo)
+    assert "ran out of time" not in said(ann)
+    assert ann.table.timer == 30
