@@ -164,6 +164,8 @@ def _log_crash(error: Exception) -> str:
 
 
 def _stop(report: str, status: int) -> NoReturn:
+    from passgo.engine.text import printable
+
     with suppress(OSError):  # stderr may be the very pipe that closed
-        click.echo(report, err=True)
+        click.echo("\n".join(map(printable, report.split("\n"))), err=True)
     sys.exit(status)

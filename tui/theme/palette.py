@@ -4,6 +4,7 @@ Every role is also a stylesheet variable: `$muted`, and `$on-muted` for text wri
 """
 
 import colorsys
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -97,6 +98,11 @@ class Palette:
 def seat_colour(seat: int) -> str:
     """The role of a player's colour, as readable for text as for a token."""
     return f"seat-{seat % 8}"
+
+
+def edition_colour(colour: str, otherwise: str = "plain-set") -> str:
+    """An edition's own `#rrggbb`. It is checked, as a stranger's server may send anything."""
+    return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else otherwise
 
 
 def colour_order(chosen: Sequence[str]) -> tuple[int, ...]:

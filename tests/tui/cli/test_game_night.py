@@ -9,7 +9,9 @@ import pytest
 
 from passgo.engine.house_rules import presets_of
 from passgo.engine.rulesets import FEWEST_PLAYERS, NAMES, ruleset_named
-from passgo.net.saves.catalog import find_game, games_folder, list_games
+from passgo.net.saves.catalog import find_game, games_folder, list_games, path_of
+from passgo.net.saves.file import SaveFile
+from passgo.net.saves.records import GameConfig, GameSummary
 from passgo.tui import cli
 from passgo.tui.game_length import _measured, usual_minutes
 from tests.test_manual import passgo
@@ -87,3 +89,14 @@ def test_extra_money_goes_to_a_scenarios_player_by_name(tmp_path):
     printed = passgo(f"play --plain --from {path.as_posix()} --extra-money Bo=5", "state\n")
     ann, bo = json.loads(re.search(r"(?m)^\{.*", printed)[0])["players"].values()
     assert bo["bells"] == ann["bells"] + 5
+
+
+def test_a_name_from_a_strangers_server_is_no_escape_code_in_a_complaint(run):
+    config = GameConfig(ruleset="classic", fixed={}, commitment="", secret=b"")
+    names = ("Ann\x1b]0;x\x07", "Bo")
+    summary = GameSummary(
+        edition="US", names=names, stage="over", round=9, winners=(0,), played_at=1, joined=True
+    )
+    SaveFile.create(path_of("k7m2qx-guest"), config, summary).close()
+    status, printed = run("records", "Zed")
+    assert (status, "Ann" in printed, printed.strip().isprintable()) == (1, True, True)

@@ -1,8 +1,7 @@
 """The colours of the sets and decks. Like the printed board's, they are the same in every theme."""
 
-import re
-
 from passgo.engine.classic.edition import Edition
+from passgo.tui.theme.palette import edition_colour
 
 _COLOURS = {
     "brown": "brown-set",
@@ -27,6 +26,6 @@ def set_colour(edition: Edition, square: int) -> str:
 
 
 def colour_of(edition: Edition, key: str) -> str:
-    """A set's or a deck's. The board's own is checked, as a stranger's server may send anything."""
+    """A set's or a deck's."""
     own = next((colour for each, colour in edition.colors.items() if each == key), "")
-    return own if re.fullmatch("#[0-9a-fA-F]{6}", own) else _COLOURS.get(key, "plain-set")
+    return edition_colour(own, _COLOURS.get(key, "plain-set"))

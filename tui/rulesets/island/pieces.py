@@ -3,6 +3,7 @@
 from passgo.engine.island import queries
 from passgo.engine.island.edition import CrannyFace, IslandEdition, Penalty
 from passgo.engine.island.state import HIDDEN, Chip, HeldCard, HiddenTask, IslandState
+from passgo.tui.theme.palette import edition_colour
 from passgo.tui.widgets.text import Span, bold, muted
 
 GLYPHS: dict[CrannyFace, str] = {"fruit": "♣", "fish": "≈", "bug": "✱", "fossil": "◉", "wild": "★"}
@@ -22,7 +23,7 @@ def kind_label(kind: CrannyFace) -> str:
 
 
 def side_colour(edition: IslandEdition, at: int) -> str:
-    return edition.sides[edition.squares[at].side].color
+    return edition_colour(edition.sides[edition.squares[at].side].color)
 
 
 def chip_span(edition: IslandEdition, chip: Chip, shape: str = " {} ") -> Span:
