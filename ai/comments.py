@@ -53,7 +53,7 @@ class Commentator:
 
 
 def _moments(view: State, events: Sequence[Event]) -> Iterator[Moment]:
-    moments = import_part("passgo.ai", view.edition.ruleset, "moments").moments
+    moments = import_part("passgo.ai", view.edition.ruleset, "comments").moments
     for event in events:
         if not isinstance(event, GameEnded):
             yield from moments(view, event)

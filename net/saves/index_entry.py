@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 
 from passgo.net.protocol.messages import SeatInfo
 from passgo.net.saves.file import SaveReader
+from passgo.net.saves.invite_words import bare_word
 from passgo.net.saves.records import GameSummary, Seating
-from passgo.net.saves.words import bare_word
 
 # Only a lobby's games have terms.
 SERVED = "served"

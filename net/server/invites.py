@@ -2,7 +2,7 @@
 
 import secrets
 
-from passgo.net.saves.words import bare_word
+from passgo.net.saves.invite_words import bare_word
 
 ANY_NAME = "play"  # the user name shown when the server needs no invite
 

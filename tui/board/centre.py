@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from passgo.tui.board.celebration import draw_confetti, with_portrait
 from passgo.tui.board.centre_buttons import THUMB_HEIGHT, balanced_rows, draw_buttons
 from passgo.tui.board.dice import draw_dice
-from passgo.tui.board.moments import draw_confetti, with_portrait
 from passgo.tui.board.presenter import Card
 from passgo.tui.board.scene import winners_card
 from passgo.tui.board.view_state import ViewState

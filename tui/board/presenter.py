@@ -131,7 +131,7 @@ class RulesetPresenter(ABC, Generic[S]):
     """One ruleset on screen. Each screen makes its own, so it may remember who is peeking."""
 
     guide: Sequence[tuple[str, str]]  # how to play, as headings and paragraphs, for the help
-    centre_colour = "felt"  # a palette role; the emblem is in that role with `-ink` added
+    centre_colour = "centre"  # a palette role; the emblem is in that role with `-ink` added
     emblem: Sequence[str] = ()  # printed in an empty centre in place of the wordmark, if it fits
     always_scored = False  # whether narrow panes keep the scores, at the cost of long names
 

@@ -31,23 +31,22 @@ def report(name: str, games: int, seed: str, jobs: int | None, as_json: bool) ->
 
     Its figures stand beside those of us, or of island, with a sentence on anything lopsided.
     """
-    from passgo.ai.arena import survey, survey_report
+    from passgo.ai.arena.edition_report import BLOCKS, as_data, as_lines
+    from passgo.ai.arena.edition_survey import arrange_survey, findings, sum_up, surveyor_of
     from passgo.engine.text import printable
 
-    own = survey.arrange_survey(name, seed)
-    usual = survey.arrange_survey(survey.surveyor_of(own.edition).reference, seed)
+    own = arrange_survey(name, seed)
+    usual = arrange_survey(surveyor_of(own.edition).reference, seed)
     surveys = [
-        survey.sum_up(
-            each.edition, play_series(each, games, jobs, label=printable(each.edition.title))
-        )
+        sum_up(each.edition, play_series(each, games, jobs, label=printable(each.edition.title)))
         for each in ([own] if own.edition == usual.edition else [own, usual])
     ]
-    findings = survey.findings(surveys[0], surveys[-1])
+    found = findings(surveys[0], surveys[-1])
     if as_json:
-        click.echo(json.dumps(survey_report.as_data(surveys, findings, seed)))
+        click.echo(json.dumps(as_data(surveys, found, seed)))
     else:
-        blocks = _can_print(survey_report.BLOCKS)
-        click.echo("\n".join(survey_report.as_lines(surveys, findings, blocks=blocks)))
+        blocks = _can_print(BLOCKS)
+        click.echo("\n".join(as_lines(surveys, found, blocks=blocks)))
 
 
 def _can_print(text: str) -> bool:

@@ -39,7 +39,7 @@ def join(
     It also takes the ssh line that the host sent. If the connection drops, it is made again.
     """
     from passgo.tui.cli.launch import launch
-    from passgo.tui.cli.looks import colour_named, token_named
+    from passgo.tui.cli.tokens_and_colours import colour_named, token_named
 
     for word in words:
         if word.startswith("--"):

@@ -38,10 +38,10 @@ class NewGame:
     async def open(self, local_host: LocalHost, pace: Pace) -> Client:
         seats = self._scenario_seats(self.scenario) if self.scenario else self._seats()
         if self.tokens or self.colours:
-            from passgo.tui.cli.looks import with_looks
+            from passgo.tui.cli.tokens_and_colours import with_tokens_and_colours
 
             own = () if self.scenario else load_edition(self.edition or DEFAULT).tokens
-            seats = with_looks(seats, self.tokens, self.colours, own)
+            seats = with_tokens_and_colours(seats, self.tokens, self.colours, own)
         if self.extra_money:
             from passgo.tui.cli.extra_money import with_extra_money
 

@@ -9,8 +9,8 @@ from passgo.engine.sentences import in_words
 from passgo.engine.undo import standing_events
 from passgo.tui.plain.announcer import dice_lines
 from passgo.tui.plain.console import LONGEST_ANSWER, CommandLine
+from passgo.tui.plain.lenient_parser import LenientParser
 from passgo.tui.plain.narration import narrate
-from passgo.tui.plain.ordinary_words import OrdinaryWords
 from passgo.tui.plain.presenter import place, square_label
 from passgo.tui.plain.prompts import offer_text
 
@@ -24,7 +24,7 @@ async def board(line: CommandLine) -> None:
 async def look(line: CommandLine) -> None:
     view, presenter, seat = line.client.view, line.console.presenter, line.viewer()
     text = line.rest()
-    words, square = OrdinaryWords(text), _square_in_notation(line, text)
+    words, square = LenientParser(text), _square_in_notation(line, text)
     words.skip_any("at", "the")
     if not words:
         lines = _square(line, view.players[seat].at)

@@ -7,7 +7,7 @@ from passgo.engine.moves import Accept, Move, Proposal
 from passgo.engine.state import State
 from passgo.net.protocol import messages as wire
 from passgo.tui.plain.console import CommandLine, Console, Question
-from passgo.tui.plain.ordinary_words import OrdinaryWords
+from passgo.tui.plain.lenient_parser import LenientParser
 from passgo.tui.plain.reading import ANSWERS, read_moves
 
 
@@ -97,7 +97,7 @@ async def _wait_for_bots(console: Console) -> None:
 
 
 async def limit(line: CommandLine) -> None:
-    seat, view, words = line.seat(for_decision=True), line.client.view, OrdinaryWords(line.rest())
+    seat, view, words = line.seat(for_decision=True), line.client.view, LenientParser(line.rest())
     money = line.console.presenter.phrasebook.money
     last = words.left[1:]
     words.left = words.left[:1]

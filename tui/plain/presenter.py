@@ -9,7 +9,7 @@ from passgo.engine.events import Event, Moved
 from passgo.engine.moves import Move
 from passgo.engine.rulesets import import_part
 from passgo.engine.state import OpenOffer, State
-from passgo.tui.plain.ordinary_words import OrdinaryWords
+from passgo.tui.plain.lenient_parser import LenientParser
 
 S = TypeVar("S", bound=State)
 _TOP = 5  # how many squares a ranking names
@@ -38,12 +38,12 @@ class Phrasebook(ABC, Generic[S]):
 
     @abstractmethod
     def read_moves(
-        self, view: S, seat: int, words: OrdinaryWords, earlier: Sequence[Move]
+        self, view: S, seat: int, words: LenientParser, earlier: Sequence[Move]
     ) -> list[Move] | None:
         """The moves that the words intend after the `earlier` ones, or None if it cannot tell."""
 
     @abstractmethod
-    def read_item(self, view: S, words: OrdinaryWords, holders: Sequence[int]) -> Item:
+    def read_item(self, view: S, words: LenientParser, holders: Sequence[int]) -> Item:
         """The next of the goods, other than money, that one of the holders would hand over."""
 
     @abstractmethod

@@ -10,7 +10,7 @@ from passgo.engine.moves import Accept, Move, Proposal, Reject, Withdraw
 from passgo.engine.state import State
 from passgo.net.protocol.messages import LONGEST_BATCH
 from passgo.tui.plain.console import Console
-from passgo.tui.plain.ordinary_words import OrdinaryWords
+from passgo.tui.plain.lenient_parser import LenientParser
 from passgo.tui.plain.presenter import Item
 
 ANSWERS = {"accept": Accept, "reject": Reject, "withdraw": Withdraw}
@@ -32,14 +32,14 @@ def read_moves(console: Console, seat: int, text: str) -> list[Move]:
 
 def read_draft(console: Console, seat: int, text: str) -> Proposal:
     """One offer, with or without the word."""
-    words = OrdinaryWords(text)
+    words = LenientParser(text)
     move, *more = read_moves(console, seat, text if words.peek() == "offer" else f"offer {text}")
     if more or not isinstance(move, Proposal):
         raise Refused("Follow it with one offer, like: offer Bo give $100 for 6.")
     return move
 
 
-def read_goods(console: Console, words: OrdinaryWords, holders: Sequence[int]) -> list[Item]:
+def read_goods(console: Console, words: LenientParser, holders: Sequence[int]) -> list[Item]:
     """One side of a trade, up to "for", "to" or "from"."""
     view, phrasebook = console.client.view, console.presenter.phrasebook
     items: list[Item] = []
@@ -82,7 +82,7 @@ def rivals(view: State, seat: int) -> list[int]:
 
 
 def _read(console: Console, seat: int, text: str, earlier: Sequence[Move]) -> list[Move]:
-    client, words = console.client, OrdinaryWords(text)
+    client, words = console.client, LenientParser(text)
     view = client.view
     try:
         move = client.ruleset.parse(view, seat, text)
@@ -106,7 +106,7 @@ def _read(console: Console, seat: int, text: str, earlier: Sequence[Move]) -> li
     return [_read_offer(console, seat, words)]
 
 
-def _read_offer(console: Console, seat: int, words: OrdinaryWords) -> Proposal:
+def _read_offer(console: Console, seat: int, words: LenientParser) -> Proposal:
     """`[NAME] [give] GOODS [to NAME] [for GOODS] [from NAME]`."""
     view = console.client.view
     if not words:

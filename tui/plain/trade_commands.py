@@ -7,6 +7,7 @@ from passgo.engine.moves import Proposal
 from passgo.engine.sentences import in_words
 from passgo.net.protocol.messages import CHAT_LENGTH
 from passgo.tui.plain.console import Action, CommandLine, Console, Question
+from passgo.tui.plain.lenient_parser import LenientParser
 from passgo.tui.plain.move_commands import (
     describe_moves,
     dismiss,
@@ -14,14 +15,13 @@ from passgo.tui.plain.move_commands import (
     offered_seat,
     propose,
 )
-from passgo.tui.plain.ordinary_words import OrdinaryWords
 from passgo.tui.plain.presenter import Item, capitalized
 from passgo.tui.plain.reading import offer_of, only_partner, read_draft, read_goods, rivals
 
 
 async def trade(line: CommandLine) -> None:
     line.require_game()
-    view, words = line.client.view, OrdinaryWords(" ".join(line.words.left))
+    view, words = line.client.view, LenientParser(" ".join(line.words.left))
     words.skip("with")
     partner = words.maybe_player(view)
     if words:
@@ -56,7 +56,7 @@ async def ask(line: CommandLine) -> None:
     seat, text = line.seat(), line.rest()
     if not text:
         raise Refused("Say what you want, like: ask Bo for Baltic Avenue.")
-    words = OrdinaryWords(text)
+    words = LenientParser(text)
     if words.peek() != "offer" and "for" not in map(str.lower, words.left):
         partner = words.maybe_player(line.client.view)
         text = f"{'' if partner is None else line.console.name(partner)} for {' '.join(words.left)}"
@@ -138,7 +138,7 @@ class _GuidedOffer:
     def _read_goods(self, line: CommandLine, holder: int) -> list[Item]:
         text = line.rest()
         # Alone, a number is money: nobody is led through a trade by the numbers of squares.
-        words = OrdinaryWords(f"${text}" if text.isdecimal() else text)
+        words = LenientParser(f"${text}" if text.isdecimal() else text)
         items = read_goods(self._console, words, [holder])
         words.finish()
         if any(item.holder not in (None, holder) for item in items):

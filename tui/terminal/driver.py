@@ -15,7 +15,7 @@ from textual.message_pump import MessagePump
 from passgo.tui.terminal.capabilities import Capabilities, ColourDepth
 from passgo.tui.terminal.input_decoder import InputDecoder
 from passgo.tui.terminal.lines import Stream
-from passgo.tui.terminal.load import note_key
+from passgo.tui.terminal.loop_load import note_key
 from passgo.tui.terminal.sgr import restyle
 from passgo.tui.terminal.text_entry import TextEntry
 

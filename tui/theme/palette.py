@@ -167,8 +167,8 @@ DARK = Palette(
         tile="#2c3444",  # squares alternate between these two
         tile_alt="#212735",
         lit="#333d52",  # the square in play
-        felt="#14302a",  # the middle of the board
-        felt_ink="#3d7a68",  # what is printed on it
+        centre="#14302a",  # the middle of the board
+        centre_ink="#3d7a68",  # what is printed on it
         sea="#0f2f42",
         sea_ink="#3f86a6",
         ink="#eef0f4",
@@ -192,8 +192,8 @@ LIGHT = Palette(
         tile="#dfe4d8",
         tile_alt="#eef1e7",
         lit="#ffffff",
-        felt="#cfe8d5",
-        felt_ink="#6fa583",
+        centre="#cfe8d5",
+        centre_ink="#6fa583",
         sea="#cdeaf5",
         sea_ink="#5f9fba",
         ink="#16181d",
@@ -219,8 +219,8 @@ HIGH_CONTRAST = Palette(
         tile="#262626",
         tile_alt=BLACK,
         lit="#303030",
-        felt=BLACK,
-        felt_ink="#c8c8c8",
+        centre=BLACK,
+        centre_ink="#c8c8c8",
         sea=BLACK,
         sea_ink="#c8c8c8",
         ink=WHITE,
@@ -239,15 +239,20 @@ HIGH_CONTRAST = Palette(
     ),
 )
 
-# Left to the nearest colour, the dark felt and squares would all come out in like greys.
+# Left to the nearest colour, the dark centre and squares would all come out in like greys.
 # In 16 colours, brown and dark gold would become the yellow of orange, unreadable on white.
 _FOR_FEWER_COLOURS = {
-    (DARK, "256"): {"felt": "#005f5f", "felt-ink": "#5fafaf", "sea": "#00005f", "lit": "#4e4e4e"},
+    (DARK, "256"): {
+        "centre": "#005f5f",
+        "centre-ink": "#5fafaf",
+        "sea": "#00005f",
+        "lit": "#4e4e4e",
+    },
     (DARK, "16"): {"tile": BLACK, "sea": "#00005f", "lit": "#505050", "brown-set": _DARK_RED},
     (HIGH_CONTRAST, "16"): {"brown-set": _DARK_RED},
-    (LIGHT, "256"): {"felt": "#d7ffd7", "sea": "#d7ffff"},
+    (LIGHT, "256"): {"centre": "#d7ffd7", "sea": "#d7ffff"},
     (LIGHT, "16"): {
-        "felt": "#d2d2d2",
+        "centre": "#d2d2d2",
         "sea": "#d2d2d2",
         "button": "#606060",
         "gold": _DARK_RED,

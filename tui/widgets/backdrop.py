@@ -40,10 +40,10 @@ class Backdrop(CanvasWidget):
 
     def paint(self, canvas: Canvas) -> None:
         if not self._shows_squares or shape_of(self).small:
-            canvas.fill(canvas.area, "felt")
+            canvas.fill(canvas.area, "centre")
             return
         window, centre = canvas.area, board_centre(canvas.area)
-        canvas.fill(centre, "felt")
+        canvas.fill(centre, "centre")
         side, depth = centre.x, centre.y
         for index in range(len(_TOP)):
             x, width = _square_span(centre.x, centre.width, index)

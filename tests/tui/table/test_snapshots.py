@@ -51,7 +51,7 @@ async def test_a_change_of_theme_repaints_the_board():
             ann.app.change_settings(theme=name)
             await ann.settle()
             style = ann.app.screen.get_style_at(*ann.find("your turn"))
-            assert style.bgcolor.get_truecolor().hex == palette.colour("felt")
+            assert style.bgcolor.get_truecolor().hex == palette.colour("centre")
 
 
 async def test_a_change_of_colours_reaches_dialogs_as_well_as_the_board():

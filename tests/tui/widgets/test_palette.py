@@ -29,7 +29,7 @@ def test_all_text_is_legible_on_every_background(palette):
     pairs = [
         (ink, paper)
         for ink in ("ink", "muted", "gold", "gain", "loss", *SEATS)
-        for paper in ("page", "bar", "tile", "tile-alt", "lit", "felt", "sea")
+        for paper in ("page", "bar", "tile", "tile-alt", "lit", "centre", "sea")
     ] + [(f"card-{ink}", "card") for ink in ("ink", "muted", "gain", "loss")]
     ratios = {pair: contrast(*map(palette.colour, pair)) for pair in pairs}
     for fill in ("gold", "button", "gain", *SEATS):
@@ -60,13 +60,13 @@ def test_in_sixteen_colours_the_light_theme_writes_nothing_in_yellow_and_cards_s
         reduced(colour(role), "16") for role in ("ink", "muted", "gold", "gain", "loss", *SEATS)
     }
     assert not inks & {"33", "93"}
-    for felt in ("felt", "sea"):
-        assert len({reduced(colour(role), "16") for role in (felt, "card", "button")}) == 3
+    for centre in ("centre", "sea"):
+        assert len({reduced(colour(role), "16") for role in (centre, "card", "button")}) == 3
 
 
 @pytest.mark.parametrize("palette", [DARK, LIGHT], ids=["dark", "light"])
-def test_in_256_colours_neither_felt_nor_sea_turns_grey(palette):
-    for role in ("felt", "sea"):
+def test_in_256_colours_neither_centre_nor_sea_turns_grey(palette):
+    for role in ("centre", "sea"):
         index = int(reduced(palette.for_depth("256").colour(role), "256").split(";")[-1])
         assert index < 232 and (index - 16) % 43  # the ramp of greys, and the cube's diagonal
 

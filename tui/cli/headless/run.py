@@ -10,8 +10,8 @@ import click
 from passgo.config import data_folder
 from passgo.net.gateway import Gateway
 from passgo.net.server.control import control_socket
-from passgo.net.server.descriptors import fit_to_descriptors
 from passgo.net.server.invites import ANY_NAME, new_invite
+from passgo.net.server.open_files import fit_to_open_files
 from passgo.net.server.server import Server
 from passgo.tui.cli.headless.settings import ServerSettings
 from passgo.tui.cli.signals import on_stop_signal
@@ -27,7 +27,7 @@ MOST_WARNINGS = 20
 async def serve_lobby(settings: ServerSettings, renew_invite: bool) -> None:
     log_to_stderr(logging.getLevelNamesMapping()[settings.log.upper()])
     async with AsyncExitStack() as stack:
-        limits = fit_to_descriptors(settings.limits)
+        limits = fit_to_open_files(settings.limits)
         server = await stack.enter_async_context(Server(limits, retention=settings.retention))
         gateway = await stack.enter_async_context(_gateway(server, settings))
         await gateway.open(settings.hosting)

@@ -14,7 +14,7 @@ from passgo.engine.classic.state import State
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Move
 from passgo.engine.sentences import counted, say
-from passgo.tui.plain.ordinary_words import OrdinaryWords
+from passgo.tui.plain.lenient_parser import LenientParser
 from passgo.tui.plain.presenter import Item, Phrasebook
 from passgo.tui.rulesets.classic import text_sets as sets
 
@@ -37,7 +37,7 @@ class ClassicPhrasebook(Phrasebook[State]):
     }
 
     def read_moves(
-        self, view: State, seat: int, words: OrdinaryWords, earlier: Sequence[Move]
+        self, view: State, seat: int, words: LenientParser, earlier: Sequence[Move]
     ) -> list[Move] | None:
         verb, squares = words.take("a move"), view.edition.squares
         if verb in ("build", "sell"):
@@ -58,7 +58,7 @@ class ClassicPhrasebook(Phrasebook[State]):
         words.skip_any("on", "for")
         return [m.Bid(amount, words.square(squares) if words else None)]
 
-    def read_item(self, view: State, words: OrdinaryWords, holders: Sequence[int]) -> Item:
+    def read_item(self, view: State, words: LenientParser, holders: Sequence[int]) -> Item:
         squares = view.edition.squares
         if card := re.match(r"(?i)(get out of )?(jail[ -](free )?)?card\b", " ".join(words.left)):
             del words.left[: len(card[0].split())]
@@ -146,7 +146,7 @@ def _is_hotel(view: State, move: Move) -> bool:
     return isinstance(move, m.Sell) and view.buildings[move.square] == HOTEL
 
 
-def _set_or_square(view: State, words: OrdinaryWords) -> Sequence[int]:
+def _set_or_square(view: State, words: LenientParser) -> Sequence[int]:
     """A set, unless its name begins a square's that goes on: "green" but "Green Park"."""
     before = list(words.left)
     squares = words.maybe_set(sets.by_name(view))
@@ -160,7 +160,7 @@ def _set_or_square(view: State, words: OrdinaryWords) -> Sequence[int]:
     return squares
 
 
-def _deeds(view: State, seat: int, words: OrdinaryWords, mortgaged: bool) -> list[int]:
+def _deeds(view: State, seat: int, words: LenientParser, mortgaged: bool) -> list[int]:
     """Deeds and sets, with `and` between. Of a set, those that are the player's to change."""
     deeds: list[int] = []
     while words or not deeds:
@@ -171,7 +171,7 @@ def _deeds(view: State, seat: int, words: OrdinaryWords, mortgaged: bool) -> lis
     return deeds
 
 
-def _building(view: State, seat: int, words: OrdinaryWords, up: bool) -> list[Move]:
+def _building(view: State, seat: int, words: LenientParser, up: bool) -> list[Move]:
     """`SET|SQUARE [N|all]` or `N houses on SET|SQUARE`, spread as evenly as it can be."""
     count = None
     if words.peek().isdecimal() and not "".join(words.left[1:2]).isdecimal() and words.left[1:]:

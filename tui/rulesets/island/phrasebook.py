@@ -12,7 +12,7 @@ from passgo.engine.island.state import Chip, IslandState
 from passgo.engine.moves import Move
 from passgo.engine.sentences import say
 from passgo.engine.text import folded
-from passgo.tui.plain.ordinary_words import OrdinaryWords
+from passgo.tui.plain.lenient_parser import LenientParser
 from passgo.tui.plain.presenter import Item, Phrasebook
 
 
@@ -32,7 +32,7 @@ class IslandPhrasebook(Phrasebook[IslandState]):
     }
 
     def read_moves(
-        self, view: IslandState, seat: int, words: OrdinaryWords, earlier: Sequence[Move]
+        self, view: IslandState, seat: int, words: LenientParser, earlier: Sequence[Move]
     ) -> list[Move] | None:
         match words.take("a move"):
             case "fly":
@@ -53,7 +53,7 @@ class IslandPhrasebook(Phrasebook[IslandState]):
                 return [Redeem(ready[0])]
         return None
 
-    def read_item(self, view: IslandState, words: OrdinaryWords, holders: Sequence[int]) -> Item:
+    def read_item(self, view: IslandState, words: LenientParser, holders: Sequence[int]) -> Item:
         is_counted = words.left[1:] and folded(words.left[1]) not in (
             "for",
             "to",
@@ -109,7 +109,7 @@ def _cheapest(view: IslandState, seat: int, islands: Sequence[int]) -> list[Chip
     return sorted(chips, key=lambda chip: view.edition.usual_value(chip.pile))
 
 
-def _sale(view: IslandState, seat: int, words: OrdinaryWords) -> tuple[Chip, ...]:
+def _sale(view: IslandState, seat: int, words: LenientParser) -> tuple[Chip, ...]:
     """Kinds, each with a count or not. Of more than are asked for, the dearest are sold."""
     sale: list[Chip] = []
     while words:
@@ -128,7 +128,7 @@ def _sale(view: IslandState, seat: int, words: OrdinaryWords) -> tuple[Chip, ...
     return tuple(sale)
 
 
-def _purchase(view: IslandState, words: OrdinaryWords) -> list[Move] | None:
+def _purchase(view: IslandState, words: LenientParser) -> list[Move] | None:
     words.skip_any("the", "a")
     typed = folded(" ".join(words.left))
     names = {slot: folded(card.name) for slot, card in enumerate(view.shop, 1) if card}

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
 from passgo.tui.board.scene import Frame
-from passgo.tui.terminal.load import is_busy, is_handling_key
+from passgo.tui.terminal.loop_load import is_busy, is_handling_key
 
 _MAX_LAG = 2.5  # seconds; further behind the table than this, catch up at once
 _MOST_DELAY = 0.08  # seconds that a frame which must be shown waits for anyone's key

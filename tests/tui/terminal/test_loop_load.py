@@ -1,4 +1,4 @@
-from passgo.tui.terminal.load import LoopLoad
+from passgo.tui.terminal.loop_load import LoopLoad
 
 
 def test_the_loop_is_busy_while_it_works_more_than_its_share_and_soon_recovers():

@@ -15,7 +15,7 @@ _FOR_A_TABLE = 4  # its save, the save's log and shared memory, and its lock
 _OVERHEAD = 150 + SPARE_CONNECTIONS  # those still logging in, the listeners and the index
 
 
-def fit_to_descriptors(limits: Limits) -> Limits:
+def fit_to_open_files(limits: Limits) -> Limits:
     """Raise the process's limit on open files; or if need be, lower these and say so."""
     needed = _OVERHEAD + limits.connections + _FOR_A_TABLE * limits.tables
     allowed = _raise_limit(needed)

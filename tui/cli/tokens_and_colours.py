@@ -21,7 +21,7 @@ def colour_named(name: str) -> str:
     return _named("colour", name, SEAT_COLOURS)
 
 
-def with_looks(
+def with_tokens_and_colours(
     seats: Sequence[SeatSetup], tokens: Sequence[str], colours: Sequence[str], own: Sequence[str]
 ) -> tuple[SeatSetup, ...]:
     """The seats, with the tokens and colours given in turn to the people at this keyboard."""

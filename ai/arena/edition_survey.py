@@ -1,6 +1,6 @@
 """How an edition plays: figures from bots' games, and sentences on what is lopsided.
 
-What every ruleset has is here. The rest is in RULESET/survey.py.
+What every ruleset has is here. The rest is in RULESET/edition_survey.py.
 """
 
 from abc import ABC, abstractmethod
@@ -104,7 +104,7 @@ class Survey(NamedTuple):
 
 
 def surveyor_of(edition: Edition) -> type[Surveyor]:
-    found: type[Surveyor] = import_part("passgo.ai", edition.ruleset, "survey").SURVEYOR
+    found: type[Surveyor] = import_part("passgo.ai", edition.ruleset, "edition_survey").SURVEYOR
     return found
 
 

@@ -1,4 +1,4 @@
-"""The big moments of a classic game."""
+"""The moments of a classic game on which a bot may comment."""
 
 from collections.abc import Iterable, Iterator
 

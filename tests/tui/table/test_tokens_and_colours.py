@@ -6,7 +6,7 @@ from passgo.engine.errors import BadInput, PassgoError
 from passgo.net.protocol import messages as wire
 from passgo.net.protocol.messages import SeatSetup
 from passgo.net.server.access import Identity
-from passgo.tui.cli.looks import with_looks
+from passgo.tui.cli.tokens_and_colours import with_tokens_and_colours
 from passgo.tui.theme.palette import DARK, colour_order, seat_colour
 from passgo.tui.theme.token_pictures import picture
 from tests.tui.harness import BOT, OPEN, open_table
@@ -52,7 +52,7 @@ async def test_a_guest_gets_the_token_and_colour_that_they_want_unless_someone_h
 
 
 def test_options_go_in_turn_to_the_people_here():
-    seats = with_looks(
+    seats = with_tokens_and_colours(
         [SeatSetup("here"), BOT, SeatSetup("here")], ["Dog", "owl"], ["RED"], ["Owl"]
     )
     assert [(seat.token, seat.colour) for seat in seats] == [("dog", "red"), ("", ""), ("Owl", "")]
@@ -68,4 +68,4 @@ def test_options_go_in_turn_to_the_people_here():
 )
 def test_an_option_that_names_no_token_colour_or_player_is_refused(tokens, colours, problem):
     with pytest.raises(BadInput, match=problem):
-        with_looks([SeatSetup("here"), BOT], tokens, colours, ())
+        with_tokens_and_colours([SeatSetup("here"), BOT], tokens, colours, ())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from passgo.ai.arena.survey import (
+from passgo.ai.arena.edition_survey import (
     PLAYERS,
     Figure,
     GameRecord,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from passgo.ai.arena.survey import PLAYERS, Figure, Section, Survey
+from passgo.ai.arena.edition_survey import PLAYERS, Figure, Section, Survey
 from passgo.engine.sentences import counted
 from passgo.engine.text import clipped, printable, width
 

@@ -1,4 +1,4 @@
-"""The big moments of an island game."""
+"""The moments of an island game on which a bot may comment."""
 
 from collections.abc import Iterator
 

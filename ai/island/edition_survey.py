@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from passgo.ai.arena.survey import (
+from passgo.ai.arena.edition_survey import (
     Figure,
     GameRecord,
     Section,

@@ -15,7 +15,7 @@ _SHORTEST_PREFIX = 3
 _MOST_CHOICES = 4  # named in a refusal
 
 
-class OrdinaryWords(MoveParser):
+class LenientParser(MoveParser):
     def __init__(self, text: str) -> None:
         super().__init__(re.sub(r",(?=\s|$)", " ,", text))
 
