@@ -53,11 +53,15 @@ def changed_rules(rules: HouseRules) -> dict[str, Value]:
     return {rule.key: value for rule, value in values if value != rule.default}
 
 
-def rules_in_words(rules: HouseRules) -> str:
+def rules_in_words(edition: Edition, rules: HouseRules) -> str:
     """The same, as a phrase: "no auctions, go bonus 200"."""
+
+    def written(value: Value) -> str:
+        return edition.numbers.write(value) if isinstance(value, int) else value
+
     phrases = (
         f"{'no ' * (value is False)}{key.replace('_', ' ')}"
-        + ("" if isinstance(value, bool) else f" {value}")
+        + ("" if isinstance(value, bool) else f" {written(value)}")
         for key, value in changed_rules(rules).items()
     )
     return ", ".join(phrases) or "official rules"

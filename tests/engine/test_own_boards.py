@@ -11,7 +11,7 @@ from passgo.engine import editions
 from passgo.engine.classic.events import TurnMissed
 from passgo.engine.classic.narration import instruction
 from passgo.engine.errors import BadInput
-from passgo.engine.house_rules import make_rules
+from passgo.engine.house_rules import make_rules, rules_in_words
 from passgo.engine.rng import new_secret
 from passgo.engine.rulesets import ruleset_of
 from passgo.engine.scenario import game_from
@@ -66,6 +66,7 @@ def test_money_is_in_the_boards_style(load):
     numbers = '[numbers]\nexample = "1.234,5"\nshort = { 1000000 = "{} Mio" }\n'
     edition = load(priced(10_000).replace('"$"', '"{} €"') + numbers)
     assert [edition.money(n) for n in (1_500, -1_500_000)] == ["1.500 €", "-1,5 Mio €"]
+    assert rules_in_words(edition, make_rules(edition)) == "starting cash 15 Mio"
 
 
 def test_a_card_may_tell_a_story_or_cost_a_turn(tmp_path):

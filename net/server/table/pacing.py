@@ -15,6 +15,7 @@ _AFTER_A_DECISION = 0.35
 _AFTER_A_MINOR_MOVE = 0.15  # ending a turn, or a free move such as building
 _BETWEEN_BIDS = 1.1  # while a person is bidding too
 _BETWEEN_WATCHED_BIDS = 0.4
+_BEFORE_LOADING_BOTS = 0.4  # at a new table, so that they do not hold up its first frame
 _SCALE: dict[Pace, float] = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 _TO_OPEN_AN_OFFER: dict[Pace, float] = {"slow": 10.0, "normal": 6.0, "fast": 4.0, "instant": 3.0}
 _LEAST_IN_A_LOBBY = 0.02  # so that no table of bots takes a whole core from the others
@@ -24,6 +25,7 @@ _UNWATCHED_IN_A_LOBBY = 0.05  # where bots finish a game that nobody is waiting 
 class Pacer:
     def __init__(self) -> None:
         self._moved_at = now()
+        self._opening_ends = now() + _BEFORE_LOADING_BOTS
         self._delay = _AFTER_MOVING
         self._high_bid: tuple[int, int] | None = None
         self._bid_at = 0.0
@@ -35,6 +37,7 @@ class Pacer:
         self, seat: int, move: Move, events: Sequence[Event], presence: Presence, *, answered: bool
     ) -> None:
         persons, state = presence.human_seats(), presence.game.state
+        self._opening_ends = 0.0
         trading = isinstance(move, Proposal | Reject)
         # Building and trading out of turn must not delay a bot's turn for ever.
         if answered or (seat == state.turn and seat not in persons and not trading):
@@ -43,6 +46,9 @@ class Pacer:
             offer = state.offer_between(seat, move.partner)
             self._offer_id, self._offered_at = offer.id if offer else 0, now()
             self._offered_in = state.decision_id
+
+    def opening_left(self, presence: Presence) -> float:
+        return 0.0 if presence.pace == "instant" else self._opening_ends - now()
 
     def record_high_bid(self, high_bid: tuple[int, int] | None) -> None:
         if high_bid != self._high_bid:

@@ -117,4 +117,4 @@ def _summary(seats: list[Seat], edition: Edition, rules: HouseRules) -> str:
         notes += [f"{edition.numbers.write(seat.extra_money)} extra"] * bool(seat.extra_money)
         return (seat.name or "an open seat") + (f" ({', '.join(notes)})" if notes else "")
 
-    return f"{in_words([described(seat) for seat in seats])}; {rules_in_words(rules)}"
+    return f"{in_words([described(seat) for seat in seats])}; {rules_in_words(edition, rules)}"

@@ -91,6 +91,10 @@ class TableLoop:
         if await self._close_auction():
             return 0
         self._check_turn_timer()
+        if (seconds := table.pacer.opening_left(table.presence)) > 0:
+            persons = table.presence.human_seats()
+            settled = persons.issuperset(game.state.owing) and not game.state.offers
+            return self._idle_seconds(seconds) if settled else seconds
         if game.last_standing < game.state.round:
             game.last_standing = game.state.round
             return partial(self._record_standing, game, game.view(()))

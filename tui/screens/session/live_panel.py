@@ -86,4 +86,4 @@ def open_seats(seats: tuple[SeatInfo, ...]) -> list[int]:
 
 def game_summary(view: State) -> list[Span]:
     """The edition and its house rules, in a line."""
-    return [bold(view.edition.title), muted(f" · {rules_in_words(view.rules)}")]
+    return [bold(view.edition.title), muted(f" · {rules_in_words(view.edition, view.rules)}")]
