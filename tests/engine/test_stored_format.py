@@ -1,52 +1,34 @@
-"""Stored keys, tags and values come from Python names, so a rename could break old saves.
-
-stored-format-1.txt lists those of the first release. Lines may be added, but never changed.
-"""
+"""The promise that what is stored opens: every key, tag and value of saves and settings."""
 
 from pathlib import Path
 
-from msgspec import inspect as types
-
 from passgo.engine.rulesets import NAMES, ruleset_named
+from passgo.net.relay.config import RelayList
+from passgo.net.saves.records import ROW_NAMES, SavedUpdate
+from passgo.tui.cli.headless.settings import ServerSettings
+from passgo.tui.settings import Settings
+from tests.pinned_names import as_lines, names_of, pinned
 
-PINNED = Path(__file__).with_name("stored-format-1.txt")
-
-
-def names_in(shape, path):
-    """Yield (path, name) for each key, tag and literal value that the type can encode."""
-    match shape:
-        case types.Metadata():
-            yield from names_in(shape.type, path)
-        case types.LiteralType():
-            yield from ((path, f"={value}") for value in shape.values)
-        case types.UnionType():
-            for option in shape.types:
-                yield from names_in(option, path)
-        case types.CollectionType():
-            yield from names_in(shape.item_type, path)
-        case types.DictType():
-            yield from names_in(shape.key_type, path)
-            yield from names_in(shape.value_type, path)
-        case types.NamedTupleType():  # encoded as a list, so the order matters
-            yield from ((path, f"{n}:{field.name}") for n, field in enumerate(shape.fields))
-        case types.StructType():
-            if shape.tag:
-                yield path, f"{shape.tag_field}={shape.tag}"
-                path += f".{shape.tag}"
-            for field in shape.fields:
-                yield path, field.encode_name
-                yield from names_in(field.type, f"{path}.{field.encode_name}")
+FIRST_RELEASE = Path(__file__).with_name("stored-format-1.txt")
+ADDED = Path(__file__).with_name("stored-format-1-added.txt")
 
 
-def current_names():
+def todays():
+    roots = {f"save.{row}": record for record, row in ROW_NAMES.items()}
+    roots |= {"save.update": SavedUpdate, "settings": Settings}
+    roots |= {"serve": ServerSettings, "relays": RelayList}
     for name in NAMES:
         for part in ("game", "move", "event"):
-            root = getattr(ruleset_named(name), f"{part}_type")
-            yield from names_in(types.type_info(root), f"{name}.{part}")
+            roots[f"{name}.{part}"] = getattr(ruleset_named(name), f"{part}_type")
+    return names_of(roots)
 
 
-def test_no_stored_game_move_or_event_loses_a_key_tag_or_value():
-    lines = map(str.split, PINNED.read_text(encoding="utf-8").splitlines())
-    pinned = {(path, name) for path, *names in lines for name in names}
-    assert ("classic.game", "luck") in pinned
-    assert pinned - set(current_names()) == set()
+def test_nothing_stored_loses_a_key_tag_or_value():
+    promised = pinned(FIRST_RELEASE, ADDED)
+    assert {("classic.game", "luck"), ("save.seating", "parties")} <= promised
+    assert promised - todays() == set()
+
+
+def test_all_that_is_stored_has_been_pinned():
+    missing = as_lines(todays() - pinned(FIRST_RELEASE, ADDED))
+    assert not missing, f"Add these lines to {ADDED.name}:\n{missing}"

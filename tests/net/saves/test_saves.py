@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from passgo.engine.errors import BadInput, PassgoError, Refused
+from passgo.engine.events import ClockSet, Undone
 from passgo.engine.island.state import HIDDEN
 from passgo.engine.moves import Roll
 from passgo.net.client.events import Played
@@ -242,4 +243,22 @@ async def test_a_save_in_format_1_still_replays_resumes_and_verifies(harness, ru
     await ann.request(wire.Fill(1, "normal"))
     await ann.request(wire.Auto(0, True))
     await ann.until(lambda: ann.view.over)
+    assert verify(ruleset).faults == []
+
+
+@pytest.mark.parametrize(("ruleset", "decision"), [("classic", "tax"), ("island", "roll")])
+async def test_a_save_with_what_was_added_to_format_1_keeps_all_of_it(harness, ruleset, decision):
+    games_folder().mkdir(parents=True)
+    shutil.copy(FIXTURES.with_name("format-1-added") / f"{ruleset}.sqlite3", path_of(ruleset))
+    events = [event for frame in open_replay(ruleset).frames for event in frame.events]
+    assert {ClockSet, Undone} <= set(map(type, events))
+    ann = await harness.owner(await harness.server.resume("Friday night"))
+    seat = ann.table.seats[0]
+    assert (seat.token, seat.colour, seat.extra_money) == ("hat", "pink", 7)
+    assert (ann.pace, ann.table.auction_countdown, ann.view.decision) == ("slow", False, decision)
+    assert ann.table.clock > 29 * 60
+    assert harness.server.hosting(ruleset).last_web_port == 8222
+    await ann.request(wire.Finish())
+    while not ann.view.over:
+        await ann.play(owing := ann.view.owing[0], plainest_move(ann, owing))
     assert verify(ruleset).faults == []
