@@ -61,8 +61,10 @@ def _claimable(table: Table, index: int) -> Seat:
 async def _hand_over(table: Table, lost: str, claimant: Participant) -> None:
     """All of the lost code's seats pass to the claimant, and that code stops working."""
     async with table.edit_seating() as seating:
-        for index in seating.seats_of(lost):
-            seating.seats[index].holder = claimant.code
+        planned = seating.rematch_plan.seats if seating.rematch_plan else []
+        for seat in (*seating.seats, *planned):
+            if seat.holder == lost:
+                seat.holder = claimant.code
         seating.parties.setdefault(claimant.code, holder_record(claimant))
         if lost in seating.rematch_votes:
             seating.rematch_votes.add(claimant.code)

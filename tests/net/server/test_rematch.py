@@ -134,3 +134,13 @@ async def test_extra_money_verifies_and_carries_over_to_a_rematch(harness, editi
         assert verify(bo.table.id).faults == []
         await ann.request(wire.Rematch())
         await bo.request(wire.Rematch())
+
+
+async def test_someone_let_back_into_a_seat_has_it_in_the_changed_rematch(harness):
+    ann, _ = await finished(harness)
+    await ann.request(wire.ChangeRematch(Setup(seats=(ANN, BO), preset="short")))
+    bo = await harness.guest(ann.table.invite)
+    await bo.request(wire.Claim(1))
+    await ann.request(wire.LetIn(bo.table.knocks[0].id))
+    await bo.request(wire.Rematch())
+    assert (bo.table.stage, bo.seats, bo.view.rules.deal) == ("playing", (1,), 3)
