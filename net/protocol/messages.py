@@ -91,6 +91,7 @@ class UndoRequest(Struct, frozen=True):
     seat: int
     move: str  # as a sentence
     waiting: tuple[int, ...]  # the seats that have yet to agree
+    since: tuple[str, ...] = ()  # the later moves, which would be taken back too
 
 
 class Countdown(Struct, frozen=True):

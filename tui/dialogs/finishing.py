@@ -52,7 +52,7 @@ class FinishPanel(ClientListener, Panel[None]):
 
     def _items(self) -> Iterator[MenuItem]:
         if not self.client.view.last_round:
-            yield MenuItem("Make this round the last", partial(self._finish, None), key="l")
+            yield MenuItem("Make this round the last", partial(self._finish, None), key="0")
         for key, minutes in enumerate(_USUAL_MINUTES, 1):
             label = f"Last round in {minutes} minutes"
             yield MenuItem(label, partial(self._finish, minutes), key=str(key))

@@ -9,6 +9,7 @@ from passgo.engine.sentences import in_words
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
 from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.undo_text import later_moves
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock
 from passgo.tui.widgets.text import Line, bold, muted, player_name
@@ -56,7 +57,7 @@ class UndoPanel(ClientListener, Panel[None]):
         if self._waiting():
             status = f"{names}, do you agree?" if self._voters() else f"Waiting for {names}."
         opening: Line = [player_name(view, asked.seat), " asks to take back this, and all since:"]
-        return ["", opening, "", bold(asked.move), "", status, ""]
+        return ["", opening, "", bold(asked.move), *later_moves(asked), "", status, ""]
 
     def _answer(self, agree: bool) -> None:
         async def answer() -> None:

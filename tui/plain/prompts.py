@@ -9,6 +9,7 @@ from passgo.engine.state import OpenOffer, State
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
 from passgo.tui.plain.console import Action, CommandLine, Console, Question
+from passgo.tui.undo_text import later_moves
 
 _TASKS = {"bid": "to bid", "debt": "to settle a debt", "settle": "to settle up"}
 
@@ -95,8 +96,9 @@ def _offer(console: Console, offer: OpenOffer) -> Asking:
 def _undo(console: Console, asked: wire.UndoRequest, voters: list[int]) -> Asking:
     """A bare yes or no may have been meant for the question before, so this one has its own."""
     names = in_words([console.name(seat) for seat in voters])
+    moves = ". ".join([asked.move, *later_moves(asked)])
     text = (
-        f"{console.name(asked.seat)} asks to take back this, and all since: {asked.move}."
+        f"{console.name(asked.seat)} asks to take back this, and all since: {moves}."
         f" {names}, do you agree? Type undo yes or undo no."
     )
     return Asking(("undo", asked.number), Question(text), text)

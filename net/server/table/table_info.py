@@ -89,7 +89,8 @@ def finish_info(table: TableState, info: wire.TableInfo) -> wire.TableInfo:
 
 def _undo_request(table: TableState) -> wire.UndoRequest | None:
     if vote := table.undo_history.vote:
-        return wire.UndoRequest(vote.number, vote.seat, vote.sentence, tuple(sorted(vote.waiting)))
+        waiting = tuple(sorted(vote.waiting))
+        return wire.UndoRequest(vote.number, vote.seat, vote.sentence, waiting, vote.since)
     return None
 
 

@@ -5,7 +5,7 @@ from passgo.engine.events import Undone
 from passgo.net.protocol import messages as wire
 from passgo.net.server.table.presence import Participant
 from passgo.net.server.table.table import Table
-from passgo.net.server.table.undo_history import UndoVote
+from passgo.net.server.table.undo_history import PastMove, UndoVote
 
 VOTE_SECONDS = 45
 
@@ -32,8 +32,8 @@ async def undo(table: Table, sender: Participant, request: wire.Undo) -> None:
         raise Refused("You have asked once, and the move stands.")
     table.limit_chat_rate(sender)
     deadline = game.stopwatch.seconds + VOTE_SECONDS
-    sentence = game.sentence(own.events) or f"{game.state.players[own.seat].name}'s {own.word}"
-    history.vote = UndoVote(game.number, own.seat, sentence, voters, deadline)
+    since = tuple(_in_words(table, move) for move in later)
+    history.vote = UndoVote(game.number, own.seat, _in_words(table, own), voters, deadline, since)
     history.asked_at = game.number
 
 
@@ -71,6 +71,11 @@ def _restart_timers(table: Table) -> None:
     table.timer.restart()
     if table.held_deal:
         table.held_deal.restart_time()
+
+
+def _in_words(table: Table, move: PastMove) -> str:
+    name = table.game.state.players[move.seat].name
+    return table.game.sentence(move.events) or f"{name}'s {move.word}"
 
 
 def _other_people(table: Table, seat: int) -> set[int]:

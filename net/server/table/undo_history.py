@@ -29,6 +29,7 @@ class UndoVote:
     sentence: str
     waiting: set[int]
     deadline: float  # on the table's stopwatch
+    since: tuple[str, ...]  # a sentence for each later move
 
 
 @dataclass

@@ -37,6 +37,7 @@ async def test_a_bare_yes_does_not_answer_a_request_to_undo(pair, answer, owner)
 async def test_at_a_shared_keyboard_the_other_player_is_asked_by_name(host):
     both = await host(HERE, HERE, **ON_BALTIC)
     assert "Bo, do you agree?" in await both.types("buy", "Bo mortgage 1", "Ann undo")
+    assert "for $60. Bo mortgaged Mediterranean" in await both.types("")
     await both.types("undo yes")
     assert both.client.view.owners[3] is None
 

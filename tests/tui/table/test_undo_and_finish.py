@@ -3,6 +3,7 @@
 import pytest
 
 from passgo.net.protocol import messages as wire
+from passgo.tui.undo_text import later_moves
 from tests.tui.dialogs.helpers import make_moves
 from tests.tui.harness import BOT, open_table
 from tests.tui.test_chat import with_friend
@@ -39,9 +40,15 @@ async def test_a_request_to_undo_is_answered_only_once_it_has_been_opened(key, o
         await asks_to_undo(ann, bo)
         await ann.press("y", "n", "i", "y", "j", "enter", "space", "backspace")
         assert ann.client.table.undo
-        ann.find("Bo mortgaged Mediterranean")
+        lines = [ann.find(move)[1] for move in ("Bo mortgaged Med", "Ann bought Baltic Avenue")]
+        assert lines[1] == lines[0] + 1
         await ann.press(key)
         assert (ann.client.table.undo, ann.view.owners[3]) == (None, owner)
+
+
+def test_of_many_moves_since_a_request_to_undo_lists_the_last():
+    asked = wire.UndoRequest(9, 0, "first", (1,), since=tuple("abcde"))
+    assert later_moves(asked) == ["3 more moves", "d", "e"]
 
 
 async def test_the_asker_sees_whom_the_undo_waits_for_and_may_withdraw():
@@ -81,7 +88,7 @@ async def test_an_island_skill_is_taken_back():
 @pytest.mark.parametrize("edition", ["us", "island"])
 async def test_the_host_sets_and_extends_a_clock_calls_the_last_round_and_calls_it_off(edition):
     async with open_table("Ann", "Bo", edition=edition, size=(80, 24)) as ann:
-        for keys, shown in (("#2", "20 min left"), ("ofe", "30 min left"), ("#l", "last round")):
+        for keys, shown in (("#2", "20 min left"), ("ofe", "30 min left"), ("#0", "last round")):
             await ann.press(*keys)
             assert shown in ann.text().split("\n")[0]
         await ann.press("#", "x")
