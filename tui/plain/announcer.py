@@ -4,6 +4,7 @@ from passgo.engine.events import TurnBegan
 from passgo.engine.sentences import in_words
 from passgo.net.client.events import ClientEvent, Entered, Played, Reconnecting, TableChanged
 from passgo.net.protocol.messages import Line, Lobby, SeatInfo, TableInfo
+from passgo.tui.idle_tables import stage_of
 from passgo.tui.plain import prompts
 from passgo.tui.plain.console import Console
 from passgo.tui.plain.narration import narrate
@@ -175,7 +176,7 @@ def rejoin_lines(console: Console) -> list[str]:
 
 def lobby_lines(lobby: Lobby) -> list[str]:
     lines = [
-        f"Table {table.id}: {table.edition}, {table.stage}, with "
+        f"Table {table.id}: {table.edition}, {stage_of(table)}, with "
         + ", ".join(map(_seat_name, table.seats))
         + (". You have a seat there." if table.yours else ".")
         for table in lobby.tables

@@ -10,6 +10,7 @@ from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
 from passgo.net.server.table import pacing
+from passgo.tui.idle_tables import is_idle
 from tests.net.server.test_bots import with_bot
 from tests.tui.plain.user import BOT, HERE, OPEN, PlainUser
 
@@ -253,6 +254,16 @@ async def test_a_table_is_opened_and_entered_from_the_lobby(connect):
     assert f"Table {ann.client.table.id}: UK, waiting" in await bo.types("tables")
     await bo.types(f"enter {ann.client.table.id}", "Bo")
     assert bo.client.seats == (1,)
+
+
+async def test_the_lobby_does_not_call_a_game_that_nobody_is_at_playing(connect):
+    ann = await connect(Identity(lobby=True, address="127.0.0.1"))
+    await ann.types("open us easy as Ann")
+    bo = await connect(Identity(lobby=True, address="127.0.0.1"))
+    assert "US, playing" in await bo.types("tables")
+    await ann.client.close()
+    await bo.client.until(lambda: is_idle(bo.client.lobby.tables[0]))
+    assert "US, all away" in await bo.types("tables")
 
 
 async def test_the_host_is_offered_a_new_invite_after_removing_someone(host, guest_of):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from passgo.net.gateway import Gateway
+from passgo.net.protocol import messages as wire
 from passgo.net.protocol.messages import TableInfo
 from passgo.net.saves.records import Hosting
 from passgo.net.ssh.target import parse_target
@@ -182,3 +183,12 @@ async def test_set_up_offers_friends_anywhere_but_never_chooses_it(relays, monke
         await ann.sees("How to play")
         await ann.press("h")
         await ann.sees("this network")
+
+
+async def test_the_top_line_of_the_table_gives_the_link_since_not_everyone_has_ssh():
+    async with waiting((140, 30), NEAR) as ann:
+        await ann.client.request(wire.Sit(name="Bo", seat=1))
+        await ann.client.request(wire.Start())
+        await ann.reaches_table()
+        await ann.sees(NEAR.link)
+        assert NEAR.line not in ann.text()

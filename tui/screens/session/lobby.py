@@ -9,6 +9,7 @@ from passgo.engine.sentences import counted
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
 from passgo.tui.base_app import app_of
+from passgo.tui.idle_tables import is_idle, stage_of
 from passgo.tui.last_setup import default_setup
 from passgo.tui.screens.how_to_play import HowToPlay
 from passgo.tui.screens.session.live_panel import LivePanel, open_seats
@@ -56,7 +57,7 @@ class LobbyPage(LivePanel[None]):
             self.client.lobby.tables if self.client.lobby else (),
             key=lambda table: (table.stage == "over", not table.yours, not open_seats(table.seats)),
         )
-        idle = [table for table in tables if _is_idle(table) and not table.yours]
+        idle = [table for table in tables if is_idle(table) and not table.yours]
         return [
             *(self._item(table) for table in tables if table not in idle),
             MenuItem("Open a new table", self._open_table),
@@ -65,20 +66,13 @@ class LobbyPage(LivePanel[None]):
 
     def _item(self, table: wire.TableSummary) -> MenuItem:
         names = ", ".join(seat.name for seat in table.seats if seat.kind != "open")
-        state = muted("finished" if table.stage == "over" else table.stage)
+        state = muted("finished" if table.stage == "over" else stage_of(table))
         if table.yours and table.stage != "over":
             state = bold("your game", "gold")
         elif (free := open_seats(table.seats)) and table.stage != "over":
             state = Span(f"{counted(len(free), 'seat')} open", "gain")
-        elif _is_idle(table) and table.stage != "over":
-            state = muted("all away")
         enter = partial(self.request, wire.Enter(table.id))
         return MenuItem(names or "Nobody yet", enter, [f"{table.edition} · ", state], id=table.id)
-
-
-def _is_idle(table: wire.TableSummary) -> bool:
-    people = [seat.presence for seat in table.seats if seat.kind == "person"]
-    return bool(people) and "here" not in people
 
 
 class NewTablePage(SetupPage):

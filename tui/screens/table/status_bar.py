@@ -50,7 +50,7 @@ class StatusBar(CanvasWidget):
             return
         table = self.client.table
         watching = f"{len(table.spectators)} watching" if table.spectators else ""
-        invite = table.invite_lines[0] if table.invite_lines else ""
+        invite = next(iter((*table.invite_links, *table.invite_lines)), "")  # anyone can use a link
         aside = fitting(right - x - 2, " · ".join(filter(None, (watching, invite))), watching)
         canvas.write(right - cells(aside), 0, muted(aside))
 
