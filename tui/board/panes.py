@@ -60,11 +60,8 @@ class PlayersPane(Pane):
         if area.height <= len(self.state.labels):
             self._paint_brief(canvas)
             return
-        rows, scored = player_rows(self.state, area.width)
-        _draw(canvas, area, Row(bold("Players")), rows)
-        if scored:
-            name = self.state.ruleset.score_name
-            canvas.write(area.right - len(name) - 1, 0, muted(f" {name}"))
+        rows, headings = player_rows(self.state, area.width)
+        _draw(canvas, area, Row(bold("Players"), muted(headings and f" {headings}")), rows)
         for seat in range(len(rows)):
             row = Region(area.x, 1 + seat, area.width, 1)
             canvas.on_click(row, partial(self._pick_player, seat))

@@ -8,8 +8,8 @@ from passgo.tui.theme.palette import seat_colour
 from passgo.tui.widgets.text import Row, Span, badge, bold, cells, clip, muted, player_name
 
 
-def player_rows(state: ViewState, width: int) -> tuple[list[Row], bool]:
-    """A row for each seat, and whether they end with the scores."""
+def player_rows(state: ViewState, width: int) -> tuple[list[Row], str]:
+    """A row for each seat, and the headings of the last columns."""
     view, presenter, seats = state.view, state.presenter, range(len(state.labels))
     scores = state.ruleset.scores(view)
     room = 14 if width >= 40 else 8
@@ -35,7 +35,10 @@ def player_rows(state: ViewState, width: int) -> tuple[list[Row], bool]:
             muted(_align_right(totals[seat], score_width) if scored else ""),
         ]
         rows.append(Row(clip(_name(view, state.labels[seat], seat, wide), width), right))
-    return rows, scored
+    headings = _align_right(f"  {state.ruleset.score_name}", score_width) if scored else ""
+    if any(note.text and note == _change(state, seat) for seat, note in enumerate(notes)):
+        headings = f"change{headings}"
+    return rows, headings.lstrip()
 
 
 def brief_rows(state: ViewState, width: int) -> Sequence[list[Span]]:
@@ -92,11 +95,12 @@ def _note(state: ViewState, seat: int) -> Span:
         return muted("out")
     if label.absence:
         return Span(label.absence, "gold")
-    if (change := _change(state, seat)).text:
-        return change
     if player.jailed:
         return Span("jail", "loss")
-    return muted(state.presenter.player_summary(state.view, seat).note or label.kind)
+    if note := state.presenter.player_summary(state.view, seat).note:
+        return muted(note)
+    change = _change(state, seat)
+    return change if change.text else muted(label.kind)
 
 
 def _align_right(text: str, width: int) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import category
 
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
@@ -119,9 +120,10 @@ def _wrapped(line: HashableLine, width: int) -> list[list[Span]]:
     if taken <= width:
         return [[*whole]]
     letters = [span._replace(text=letter) for span in whole for letter in span.text]
+    text = "".join(span.text for span in whole)
     lines, start, used, space = [], 0, 0, 0
     for index, letter in enumerate(letters):
-        if letter.text == " ":
+        if letter.text == " " and not _is_inside_amount(text, index):
             space = index
         used += cell_len(letter.text)
         if used > width and index > start:
@@ -130,6 +132,14 @@ def _wrapped(line: HashableLine, width: int) -> list[list[Span]]:
             start = end + (letters[end].text == " ")
             used = sum(cell_len(rest.text) for rest in letters[start : index + 1])
     return [*lines, _joined(letters[start:])] if start < len(letters) else lines
+
+
+def _is_inside_amount(text: str, space: int) -> bool:
+    """Whether the space is between a figure and its currency's symbol, as in 50 € or R$ 50."""
+    words = text[:space].rpartition(" ")[2], text[space + 1 :].partition(" ")[0]
+    figures = [any(map(str.isdigit, word)) for word in words]
+    symbols = [any(category(letter) == "Sc" for letter in word) for word in words]
+    return figures[0] != figures[1] and symbols == figures[::-1]
 
 
 def content(*lines: Line) -> Content:

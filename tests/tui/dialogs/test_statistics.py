@@ -10,6 +10,7 @@ from passgo.engine.events import Jailed, Moved
 from passgo.engine.island import events as island
 from passgo.net.protocol.messages import RoundScores, SeatInfo
 from passgo.tui.dialogs import Facts
+from passgo.tui.dialogs.statistics.charts import Curve, paint_plot
 from passgo.tui.dialogs.statistics.dice import chi_squared_p_value, expected_totals
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores, percent
 from passgo.tui.dialogs.statistics.standings import paint_standings
@@ -124,7 +125,7 @@ async def test_statistics_follow_the_game_and_turn_into_the_end():
         await make_moves(ann.client, 0, "roll")
         await ann.sees("1 throw, mean 10.0")
         await ann.press("p", "p")
-        assert "Player: Bo" in ann.text()
+        assert "p Bo" in ann.text()
         assert "No dice" in ann.text()
         await ann.press("r", "q")
         await make_moves(ann.client, 2, "resign")
@@ -139,7 +140,7 @@ async def test_every_page_of_the_end_and_a_rematch_are_reached_by_mouse():
     async with open_table("Ann", "Bo", size=SMALL, rules={"rounds": 1}, dice=[4, 6] * 2) as ann:
         await ann.press(*["space"] * 4)
         await ann.sees("Ann and Bo share the win!")
-        assert "1st B Bo" in line_with(ann, "Bo")
+        assert "1st B Bo" in line_with(ann, " Bo ")
         pages = {
             "Chances": "The plot begins",
             "Rent": "No rent",
@@ -149,7 +150,7 @@ async def test_every_page_of_the_end_and_a_rematch_are_reached_by_mouse():
         for title, words in (pages | {"Dice": "2 throws"}).items():
             await ann.click((ann.text().split("\n")[1].index(title), 1))
             assert words in ann.text()
-        await ann.click("Player: everyone")
+        await ann.click("p Everyone")
         assert "1 throw," in ann.text()
         await ann.click("Rematch")
         await ann.click("y Play again")
@@ -166,3 +167,11 @@ async def test_a_rematch_waits_for_the_other_players():
         assert "Waiting: 1 of 2" in ann.text()
         await ann.click("q Leave")
         await ann.until(lambda: not ann.app.is_running or "The end" not in ann.text())
+
+
+@pytest.mark.parametrize("height", range(6, 16))
+@pytest.mark.parametrize("high", [1_499, 19_807, 49_000])
+def test_a_plot_has_a_figure_on_its_axis_above_the_floor(high, height):
+    canvas = Canvas(40, height)
+    paint_plot(canvas, canvas.area, [Curve([0, high], "gold", "A")], [1, 2], str)
+    assert canvas.text().count("┤") >= 2

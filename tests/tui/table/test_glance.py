@@ -100,3 +100,14 @@ async def test_only_a_players_first_set_gets_a_moment(deeds, shown):
 async def test_an_exit_and_the_win_each_get_a_moment():
     async with open_table("Ann", "Bo", dice=[1, 2]) as ann:
         assert await moments(ann, 1, Resign()) == [("RESIGNED", False), ("★ THE WINNER ★", True)]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30)])
+async def test_a_change_of_cash_has_a_heading_and_never_hides_that_a_player_is_in_jail(size):
+    setup = {"Bo": {"at": 10, "jailed": True, "deeds": [3]}}
+    async with open_table("Ann", "Bo", setup=setup, dice=[1, 2], size=size) as ann:
+        assert "change" not in ann.text()
+        await ann.press("space")
+        (x, y), (change_x, _) = ann.find("change"), ann.find(" -4")
+        assert x + len("change") == change_x + len(" -4")
+        assert " jail" in ann.text().split("\n")[y + 2]

@@ -77,3 +77,13 @@ def test_pieces_differ_in_ascii_too():
 def test_a_second_choice_of_token_is_never_a_letter_that_reads_as_a_digit():
     names = ("Bo", "Bolt", "Bill", "Olga")
     assert tokens_for(SeatInfo(kind="person", name=name) for name in names) == ["B", "L", "A", "O"]
+
+
+@pytest.mark.parametrize("amount", ["50,000 €", "1.5M €", "R$ 500", "$500"])
+def test_a_line_never_breaks_between_a_figure_and_its_currency_symbol(amount):
+    for width in range(len(amount), 30):
+        assert any(amount in plain(line) for line in wrap(f"Interest due: {amount} now", width))
+
+
+def test_a_line_breaks_between_one_amount_and_the_next():
+    assert [plain(line) for line in wrap("1 $100 $200", 6)] == ["1 $100", "$200"]

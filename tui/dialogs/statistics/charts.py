@@ -74,10 +74,11 @@ def _round_steps(span: float, steps: int) -> Iterator[int]:
 def _scale(low: float, high: float, rows: int) -> tuple[int, int, int]:
     """A round floor, a round step, and the step in whole rows so that grid lines are even."""
     scales = []
-    for step in islice(_round_steps(high - low, rows // 2), 3):
+    for step in islice(_round_steps(high - low, max(2, rows // 2)), 3):
         floor = int(low // step) * step
         scales.append((floor, step, max(1, min(rows, int(rows * step / max(1, high - floor))))))
-    return min(scales, key=lambda scale: scale[1] / scale[2])
+    # A step beyond the highest value would leave the floor as the axis's only figure.
+    return min(scales, key=lambda scale: (scale[0] + scale[1] > high, scale[1] / scale[2]))
 
 
 def paint_plot(

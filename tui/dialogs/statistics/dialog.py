@@ -39,8 +39,8 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
         yield from super().keys()
         if self.pages[self.page].by_player:
             focus = self.facts.focus
-            who = "everyone" if focus is None else self.facts.view.players[focus].name
-            yield Key("p", f"Player: {who}", self._next_player)
+            who = "Everyone" if focus is None else self.facts.view.players[focus].name
+            yield Key("p", who, self._next_player)
         yield from self.closing_keys()
 
     def closing_keys(self) -> Iterable[Key]:
@@ -82,7 +82,7 @@ class StatisticsDialog(ClientListener, FactsDialog):
         yield from super().keys()
 
     def closing_keys(self) -> Iterable[Key]:
-        yield Key("escape s", "See the board" if self.facts.view.over else "Close", self.finish)
+        yield Key("escape s", "Board" if self.facts.view.over else "Close", self.finish)
         if self.facts.view.over:
             yield Key("q", "Leave", lambda: self.finish("leave"))
 

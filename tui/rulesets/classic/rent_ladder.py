@@ -6,7 +6,7 @@ from typing import NamedTuple
 from passgo.engine.classic.edition import HOTEL
 from passgo.engine.classic.state import State
 from passgo.tui.board.presenter import ANY_WIDTH
-from passgo.tui.rulesets.classic.amounts import fit_money
+from passgo.tui.rulesets.classic.amounts import fit_money, multiplier_forms
 
 
 class Rent(NamedTuple):
@@ -27,11 +27,15 @@ def rent_ladder(view: State, at: int, room: int = ANY_WIDTH) -> list[Rent]:
             ("Hotel", "hotel", money(square.rent[HOTEL])),
         ]
     else:
-        amount = "{}× dice".format if square.kind == "utility" else money
+        amount = partial(_times_dice, view) if square.kind == "utility" else money
         owned = enumerate(square.rent[: len(view.edition.set_of[at])], 1)
         rents = [(f"Rent with {count}", f"with {count}", amount(rent)) for count, rent in owned]
     current = _current(view, at)
     return [Rent(*rent, current=index == current) for index, rent in enumerate(rents)]
+
+
+def _times_dice(view: State, times: int) -> str:
+    return multiplier_forms(view.edition, times)[0]
 
 
 def _current(view: State, at: int) -> int | None:

@@ -7,6 +7,7 @@ from passgo.engine.classic.edition import HOTEL, Edition
 from passgo.engine.classic.rent import AVERAGE_ROLL, immunity, is_due, rent
 from passgo.engine.classic.state import State
 from passgo.tui.board.presenter import Landing, Tile
+from passgo.tui.rulesets.classic.amounts import multiplier_forms
 from passgo.tui.rulesets.classic.colours import set_colour
 from passgo.tui.widgets.text import Span
 
@@ -81,7 +82,7 @@ def rent_now(view: State, at: int) -> tuple[str, ...]:
     if view.mortgaged[at]:
         return ("mortgaged", "mtg")
     if view.edition.squares[at].kind == "utility":
-        return (f"{rent(view, at)}× dice", f"{rent(view, at)}×")
+        return multiplier_forms(view.edition, rent(view, at))
     return view.edition.money_forms(rent(view, at))
 
 

@@ -49,3 +49,20 @@ async def test_a_deed_shows_the_boards_own_note_set_name_and_colour(tmp_path):
         ann.find("No Altstadt streets are sold")
         style = ann.app.screen.get_style_at(*ann.find("BALTIC AVENUE"))
         assert style.bgcolor.get_truecolor().hex == "#b5651d"
+
+
+async def test_a_dear_utilitys_rent_is_shortened_like_any_other(tmp_path):
+    board = str(write_board(tmp_path, priced(10_000)))
+    setup = {"Ann": {"at": 20, "deeds": [12]}}
+    async with open_table("Ann", "Bo", edition=board, setup=setup, size=(80, 24)) as ann:
+        assert ann.text().count("40k×") == 2  # on the square, and in the hand
+        await ann.press("m")
+        ann.find("100,000× dice")
+
+
+async def test_managing_shortens_a_dear_streets_rents_rather_than_leave_any_out(tmp_path):
+    board = str(write_board(tmp_path, priced(10_000)))
+    setup = {"Ann": {"deeds": [1, 3]}}
+    async with open_table("Ann", "Bo", edition=board, setup=setup, size=(80, 24)) as ann:
+        await ann.press("m")
+        assert ann.find("set $40k")[1] == ann.find("hotel $2.5M")[1]

@@ -141,7 +141,7 @@ def _rent(view: State, square: int) -> str:
     if view.mortgaged[square]:
         return "none"
     if view.edition.squares[square].kind == "utility":
-        return f"{rent(view, square)}×"
+        return f"{view.edition.numbers.write(rent(view, square))}×"
     return view.edition.money(rent(view, square))
 
 

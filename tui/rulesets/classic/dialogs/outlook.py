@@ -86,7 +86,7 @@ def prospects(plan: Plan) -> Line:
     if not plan.moves:
         return muted("Nothing happens until you confirm.")
     if risk := _risk(plan):
-        return Span(f"! Next roll: a {risk:.0%} chance of a rent above the cash left.", "gold")
+        return Span(f"! Next roll: {risk:.0%} chance of a rent above the cash left.", "gold")
     return ""
 
 

@@ -5,8 +5,10 @@ from passgo.engine.classic.values import credit, tenth
 from passgo.engine.errors import Refused
 from passgo.tui.rulesets.classic.dialogs.figures import signed
 from passgo.tui.rulesets.classic.dialogs.plan import LOAN, MORTGAGED, Plan, level, top_level
-from passgo.tui.rulesets.classic.rent_ladder import rent_ladder
+from passgo.tui.rulesets.classic.rent_ladder import Rent, rent_ladder
 from passgo.tui.widgets.text import Line, Row, Span, bold, cells, muted
+
+_SHORT_FIGURE = 5  # cells, at which the rents of a whole set's street fit 80 columns
 
 
 def terms(plan: Plan, square: int, width: int) -> Line:
@@ -48,17 +50,22 @@ def _change(plan: Plan, stepped: Plan) -> str:
 
 def _rent_line(plan: Plan, square: int, width: int) -> Line:
     """The rents that the deed can have, with the planned one marked: all, or those nearest it."""
-    rents = rent_ladder(plan.after, square)
-    if top_level(plan.after, plan.seat, square):
-        del rents[0]  # the rent without the whole set no longer applies
-    while True:
-        line = [muted("Rent")]
-        for _, label, figure, planned in rents:
-            line += [muted(f"  {label} "), Span(figure, fill="gold" * planned, bold=planned)]
-        if cells(line) <= width or len(rents) == 1:
-            return line
+    # With the whole set, the rent without it no longer applies.
+    first = bool(top_level(plan.after, plan.seat, square))
+    rents = rent_ladder(plan.after, square)[first:]
+    if cells(_listed(rents)) > width:
+        rents = rent_ladder(plan.after, square, _SHORT_FIGURE)[first:]
+    while cells(_listed(rents)) > width and rents[1:]:
         at = next((index for index, rent in enumerate(rents) if rent.current), 0)
         rents.pop(0 if at >= len(rents) / 2 else -1)
+    return _listed(rents)
+
+
+def _listed(rents: list[Rent]) -> list[Span]:
+    line = [muted("Rent")]
+    for _, label, figure, planned in rents:
+        line += [muted(f"  {label} "), Span(figure, fill="gold" * planned, bold=planned)]
+    return line
 
 
 def _loan_terms(plan: Plan) -> Line:
