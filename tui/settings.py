@@ -59,13 +59,10 @@ def load_settings(path: Path | None = None) -> Settings:
     path = path or settings_path()
     if not path.exists():
         return Settings()
-    from passgo.engine.files import read_table, read_text
+    from passgo.engine.files import read_table
     from passgo.engine.validation import convert
 
-    with suppress(BadInput):  # `read_table` meets the same fault, and names the file
-        if not read_text(path).strip():
-            return Settings()
-    table = read_table(path)
+    table = read_table(path, may_be_empty=True)
     try:
         return convert(table, Settings)
     except BadInput as error:

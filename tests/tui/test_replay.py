@@ -3,15 +3,19 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from passgo.net.client.replay import fetch_replay
+from passgo.net.protocol import messages as wire
 from passgo.net.protocol.messages import SeatSetup, Setup
 from passgo.net.saves.replay import open_replay
 from passgo.net.server.access import Identity
 from passgo.net.server.server import Server
 from passgo.tui.base_app import BaseApp
 from passgo.tui.screens.replay import ReplayScreen
+from passgo.tui.screens.replay_cursor import ReplayCursor
 from passgo.tui.settings import Settings
+from tests.net.harness import play
 from tests.tui.dialogs.helpers import play_out
-from tests.tui.harness import BOT, TableHarness
+from tests.tui.harness import BOT, TableHarness, open_table
 
 
 class Viewer(TableHarness):
@@ -98,3 +102,14 @@ async def test_a_game_with_no_move_yet_can_be_replayed():
 async def test_its_looks(size, snapshot):
     async with replaying(size=size, played=False) as (viewer, _):
         assert re.sub(r"\d\d%", "50%", viewer.text()) == snapshot  # whatever the bots' weights
+
+
+async def test_a_round_starts_where_it_was_not_taken_back():
+    async with open_table("Ann", "Bo", dice=[4, 6] * 2) as ann:
+        await play(ann.client, "Ann roll", "Ann end", "Bo roll")
+        for _ in range(2):
+            await play(ann.client, "Bo end")
+            await ann.client.request(wire.Undo())
+        await play(ann.client, "Bo end")
+        cursor = ReplayCursor(await fetch_replay(ann.client))
+    assert cursor.rounds == [0, cursor.last]

@@ -1,11 +1,9 @@
 """The replay screen: step through a saved game, scrub it or let it play."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, islice
-from typing import Any
+from itertools import islice
 
 from textual.app import ComposeResult
 from textual.geometry import Region, clamp
@@ -13,7 +11,6 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from passgo.ai import coach
-from passgo.engine.events import TurnBegan
 from passgo.engine.rulesets import import_part
 from passgo.net.client.client import Client
 from passgo.net.client.replay import fetch_review
@@ -25,12 +22,13 @@ from passgo.tui.board.board import ARROWS
 from passgo.tui.board.board_view import BoardView
 from passgo.tui.board.key_bar import KeyBar
 from passgo.tui.board.view_state import PaneName, SeatLabel, ViewState
-from passgo.tui.dialogs import Facts, HelpDialog
+from passgo.tui.dialogs import HelpDialog
 from passgo.tui.dialogs.statistics import FactsDialog
 from passgo.tui.dialogs.statistics.history import live_chance, paint_chances
 from passgo.tui.dialogs.turning_points import TurningPointsPanel, caption
+from passgo.tui.screens.replay_cursor import ReplayCursor
 from passgo.tui.theme.palette import seat_colour
-from passgo.tui.theme.tokens import pictures_for, tokens_for
+from passgo.tui.theme.tokens import pictures_for
 from passgo.tui.widgets.buttons import ButtonBar
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.choose import Choose
@@ -44,49 +42,6 @@ _SPEEDS = (1, 2, 4, 8, 16)  # moves a second
 _MIN_HEIGHT_FOR_BOTH = 44  # lines from which the chances are plotted under the board
 _PLOT_ROWS = 12
 _BUTTONS = 4  # the first keys, which have buttons on a narrow window
-
-
-class ReplayCursor:
-    """A position in a replay."""
-
-    def __init__(self, replay: Replay) -> None:
-        self.replay, self.frames = replay, replay.frames
-        self.at, self.last = 0, len(replay.frames) - 1
-        self._events = [event for frame in self.frames for event in frame.events]
-        self._ends = list(accumulate(len(frame.events) for frame in self.frames))
-        self._rounds = [frame.view.round for frame in self.frames]
-        self._ticks = [standing.round for standing in replay.standings]
-        self.turns = [
-            index
-            for index, frame in enumerate(self.frames)
-            if any(isinstance(event, TurnBegan) for event in frame.events)
-        ]
-        self.rounds = [self.start_of(number) for number in sorted(set(self._rounds))]
-
-    def start_of(self, round_number: int) -> int:
-        return bisect_left(self._rounds, round_number)
-
-    def nearest(self, stops: list[int], way: int) -> int:
-        """The nearest of these frames after (1) or before (-1) this one, or else that end."""
-        if way > 0:
-            return min((stop for stop in stops if stop > self.at), default=self.last)
-        return max((stop for stop in stops if stop < self.at), default=0)
-
-    def tick(self, frame: int) -> int:
-        """Which of the standings was the latest at this frame."""
-        if frame == self.last:
-            return len(self._ticks) - 1
-        first = bisect_left(self._ticks, self._rounds[frame])
-        return min(first, bisect_right(self._ticks, self._rounds[frame]) - 1)
-
-    def chances(self, frame: int) -> tuple[float, ...]:
-        return self.replay.standings[self.tick(frame)].chances if self._ticks else ()
-
-    def facts(self, frame: int) -> Facts[Any]:
-        """The game as it had gone up to this frame."""
-        seats, standings = self.replay.seats, self.replay.standings[: self.tick(frame) + 1]
-        log = self._events[: self._ends[frame]]
-        return Facts(self.frames[frame].view, log, standings, seats, tokens_for(seats))
 
 
 class ReplayScreen(KeyHandler, Screen[None]):
