@@ -9,7 +9,7 @@ from passgo.engine.errors import Refused
 from passgo.engine.state import State
 from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent, Entered, Reconnecting
-from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.dialogs.client_listener import ClientListener
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.dialog import Dialog
 from passgo.tui.widgets.keys import Key, key_group

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from passgo.engine.sentences import counted
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
-from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.dialogs.client_listener import ClientListener
 from passgo.tui.widgets.dialog import AskAmount
 from passgo.tui.widgets.menu import Menu, MenuItem
 from passgo.tui.widgets.panel import Panel, TextBlock

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from passgo.engine.sentences import in_words
 from passgo.net.client.client import Client
 from passgo.net.protocol import messages as wire
-from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.dialogs.client_listener import ClientListener
 from passgo.tui.undo_text import later_moves
 from passgo.tui.widgets.keys import Key
 from passgo.tui.widgets.panel import Panel, TextBlock

@@ -10,7 +10,7 @@ from passgo.engine.rulesets import ruleset_of
 from passgo.net.client.client import Client
 from passgo.net.client.events import ClientEvent, Entered, Played
 from passgo.tui.dialogs.base import PagedDialog
-from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.dialogs.client_listener import ClientListener
 from passgo.tui.dialogs.rematch import RematchPanel
 from passgo.tui.dialogs.statistics.history import paint_chances, paint_scores, plot_rows
 from passgo.tui.dialogs.statistics.page import Facts, Page

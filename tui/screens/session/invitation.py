@@ -8,7 +8,7 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 
 from passgo.net.client.events import Played
-from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.dialogs.client_listener import ClientListener
 from passgo.tui.invitation import COPY_ADVICE, Invitation
 from passgo.tui.screens.session.client_session import ClientSession
 from passgo.tui.theme.app import is_ascii

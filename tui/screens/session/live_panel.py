@@ -7,7 +7,7 @@ from passgo.engine.state import State
 from passgo.net.client.client import Client
 from passgo.net.client.events import Played
 from passgo.net.protocol.messages import NewInvite, Remove, Request, SeatInfo, TableInfo
-from passgo.tui.dialogs.listener import ClientListener
+from passgo.tui.dialogs.client_listener import ClientListener
 from passgo.tui.invitation import NEW_INVITE_OFFER
 from passgo.tui.theme.palette import seat_colour
 from passgo.tui.theme.tokens import tokens_for
