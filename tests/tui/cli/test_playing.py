@@ -153,7 +153,7 @@ def test_a_locale_without_unicode_is_read_and_written_as_far_as_it_goes(monkeypa
         ("--nonsense", "--nonsense"),
         ("", "needs a terminal"),
         ("play", "--plain"),
-        ("play --pace slow", "slow"),
+        ("play --pace sluggish", "sluggish"),
         ("play --plain --player Ann", "at least 2"),
         ("play --plain --player Ann --player ann", "Two players"),
         ("play --plain --player '' --bot easy", "needs a name"),
@@ -266,9 +266,9 @@ def test_every_help_has_examples_and_they_parse(run, name):
 @pytest.mark.parametrize(
     ("line", "typed", "offered"),
     [
-        ("", "re", ["relays", "resume", "replay"]),
+        ("", "re", ["relays", "records", "resume", "replay"]),
         ("play --edition", "u", ["us", "uk"]),
-        ("play --edition island --preset", "", ["official", "timed"]),
+        ("play --edition island --preset", "", ["official", "half-hour", "timed"]),
         ("host --rule", "speed", ["speed_die=false", "speed_die=true"]),
         ("play --bot", "h", ["hard"]),
         ("play --edition mars --bot", "", []),

@@ -127,7 +127,7 @@ async def test_the_host_pauses_sets_the_timer_changes_the_invite_and_removes_peo
             await ann.request_answered()
             await ann.press("i", "y")
             await ann.until(lambda: ann.client.table.invite != first.invite)
-            await ann.click("Hints and turn timer")
+            await ann.click("Hints and timers")
             await ann.step("Hints  ")
             await ann.step("Turn timer")
             await ann.click("Change them")

@@ -13,7 +13,13 @@ from passgo.tui.widgets.text import cells, plain
 
 BOARDS = range(16, 61, 4)
 ARROWS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-PARK = Tile(("Park Place", "Park", "Prk"), "#2f62dd", ("▲▲▲", "3▲", "3"), 0, ("$1,100", "1100"))
+PARK = Tile(
+    ("Park Place", "Park Place", "Park", "Prk"),
+    "#2f62dd",
+    ("▲▲▲", "3▲", "3"),
+    0,
+    ("$1,100", "1100"),
+)
 
 
 def table_in(width, height, squares=40):
