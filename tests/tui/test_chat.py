@@ -126,3 +126,22 @@ async def test_a_line_that_was_missed_during_a_drop_is_unread_afterwards(tmp_pat
         await ann.say("Meanwhile")
         await bo.until(lambda: unread.lines)
         assert [line.text for line in unread.lines] == ["Meanwhile"]
+
+
+@pytest.mark.parametrize("key", ["s", "?", "t"])
+async def test_unread_chat_does_not_push_a_dialogs_foot_off_the_window(key):
+    async with with_friend(size=(80, 24)) as (ann, bo):
+        await ann.press(key)
+        await bo.request(wire.Say("hello"))
+        await ann.sees("1 unread")
+        await ann.settle()
+        assert ann.app.screen.box.region.bottom <= 24
+
+
+async def test_in_a_narrow_window_the_line_being_typed_has_the_whole_width():
+    async with with_friend(size=(80, 24)) as (ann, _):
+        await ann.press("/")
+        await ann.resize(44, 18)
+        ann.send(*typing("shall we get the snacks out now"))
+        await ann.sees("Say shall we get the snacks out now")
+        assert ann.find("Enter Send")[1] == 17

@@ -46,7 +46,12 @@ class ChatBar(KeyHandler, Widget):
     def compose(self) -> ComposeResult:
         self.show_lines()
         yield self._history
-        yield Horizontal(Static(content(self._label())), self.field, ButtonBar(self, self.keys()))
+        self.on_resize()
+        entry = Horizontal(Static(content(self._label())), self.field, id="entry")
+        yield Horizontal(entry, ButtonBar(self, self.keys()))
+
+    def on_resize(self) -> None:
+        self.set_class(shape_of(self).narrow, "narrow")
 
     def keys(self) -> Iterator[Key]:
         yield Key("enter", "Send", self._chat.send)

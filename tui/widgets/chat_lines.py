@@ -42,6 +42,12 @@ class UnreadBar(CanvasWidget):
         super().__init__()
         self._unread, self._open_chat = unread, open_chat
 
+    def on_mount(self) -> None:
+        self._holder = self.screen.add_class("with-unread")
+
+    def on_unmount(self) -> None:
+        self._holder.remove_class("with-unread")
+
     def paint(self, canvas: Canvas) -> None:
         if unread := self._unread():
             paint_unread(canvas, canvas.area.shrink((0, 1, 0, 1)), unread, self._open_chat)

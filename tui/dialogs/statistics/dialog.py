@@ -18,6 +18,7 @@ from passgo.tui.dialogs.statistics.standings import paint_standings, standings_r
 from passgo.tui.theme.tokens import tokens_for
 from passgo.tui.widgets.canvas import Canvas
 from passgo.tui.widgets.keys import Action, Key
+from passgo.tui.widgets.window import shape_of
 
 
 class FactsDialog(PagedDialog[Literal["leave"]]):
@@ -61,7 +62,8 @@ class FactsDialog(PagedDialog[Literal["leave"]]):
 
     def _opening_page(self) -> int:
         finals = (index for index, page in enumerate(self.pages) if page.final)
-        return next(finals, 0) if self.facts.view.over else 0
+        # A low window would show only the top of a picture, and none of the scores.
+        return next(finals, 0) if self.facts.view.over and not shape_of(self).short else 0
 
 
 class StatisticsDialog(ClientListener, FactsDialog):

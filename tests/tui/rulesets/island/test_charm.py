@@ -88,3 +88,10 @@ async def test_flights_are_marked_otherwise_than_chance():
     async with open_table("Ann", "Bo", edition="island", dice=[4, "fish"], size=(80, 24)) as ann:
         await ann.press("space")
         assert ann.text().count("Fly") == len(ann.table.state.prompt.squares) + 1  # and the button
+
+
+@pytest.mark.parametrize(("size", "page"), [((44, 18), "[Standings]"), ((80, 24), "[Homes]")])
+async def test_the_end_opens_on_the_homes_only_where_one_fits(size, page):
+    async with open_table("Ann", "Bo", edition="island", moves=["Bo resign"], size=size) as ann:
+        await ann.sees("The end")
+        ann.find(page)
