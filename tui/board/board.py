@@ -8,7 +8,6 @@ from textual.geometry import Region
 
 from passgo.tui.board.centre import draw_centre
 from passgo.tui.board.pieces import Piece
-from passgo.tui.board.presenter import Landing
 from passgo.tui.board.ring import Side
 from passgo.tui.board.squares import Square, draw_square, ends_in_a_figure
 from passgo.tui.board.strip import columns, strip
@@ -77,7 +76,7 @@ class Board(CanvasWidget):
         self, canvas: Canvas, places: Mapping[int, Region], side: Callable[[int], Side]
     ) -> None:
         state, scene, view = self.state, self.state.scene, self.state.view
-        pieces, landings, selected = self._pieces(), self._landings(), state.selected
+        pieces, landings, selected = self._pieces(), state.landings(), state.selected
         names = short_names(tuple(player.name for player in view.players))
         lit = state.prompt.squares or {scene.at(view.turn) if scene.moving else self._in_play()}
         tiles, pictures = state.tiles, not is_ascii(self)
@@ -134,17 +133,6 @@ class Board(CanvasWidget):
             piece = Piece(label.token, seat, jailed, seat == state.seat, label.picture)
             pieces[at] = (*pieces.get(at, ()), piece)
         return pieces
-
-    def _landings(self) -> Mapping[int, Landing]:
-        """The squares that may be chosen, or else what the roll that is due could bring."""
-        state, prompt = self.state, self.state.prompt
-        if 0 < len(prompt.squares) < len(state.tiles):
-            verb = prompt.verb.split()[0]
-            return dict.fromkeys(prompt.squares, Landing((f" {verb} here ", verb), "choice"))
-        view = state.view
-        if prompt.choices and view.decision == "roll" and state.seat == view.turn:
-            return state.presenter.landings(view, view.turn)
-        return {}
 
     def _in_play(self) -> int | None:
         view, square = self.state.view, self.state.prompt.square

@@ -6,13 +6,25 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from passgo.tui.board.celebration import draw_confetti, with_portrait
-from passgo.tui.board.centre_buttons import THUMB_HEIGHT, balanced_rows, draw_buttons
+from passgo.tui.board.centre_buttons import THUMB_HEIGHT, draw_buttons
 from passgo.tui.board.dice import draw_dice
 from passgo.tui.board.presenter import Card
 from passgo.tui.board.scene import winners_card
+from passgo.tui.board.squares import landing_badge
 from passgo.tui.board.view_state import ViewState
+from passgo.tui.widgets.buttons import balanced_rows
 from passgo.tui.widgets.canvas import Canvas
-from passgo.tui.widgets.text import Line, Row, Span, cells, sentence_line, spans, wrap
+from passgo.tui.widgets.text import (
+    Line,
+    Row,
+    Span,
+    cells,
+    fitting,
+    plain,
+    sentence_line,
+    spans,
+    wrap,
+)
 
 _PLAIN_WORDMARK = ("P A S S   G O",)
 _WORDMARK = (
@@ -24,6 +36,7 @@ _MAX_CARD_WIDTH, _MAX_TEXT_WIDTH, _MAX_HEIGHT = 38, 72, 34
 _LARGE = 26  # lines from which the centre has large dice
 _LOW = 14  # lines up to which it has no margin
 _MIN_FOR_CARDS = 8
+_MIN_FOR_LEGEND, _LEGEND_FIGURE = 5, 6  # lines, and cells
 _BELOW_HOLDINGS = 22  # the lines that are kept for the turn
 
 
@@ -86,12 +99,13 @@ def _turn(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> N
     if not ascii_only:
         cards = [with_portrait(card, state.labels) for card in cards]
     width = min(_MAX_TEXT_WIDTH, area.width - 2)
+    news = "" if plain(state.remark) == plain(state.prompt.question) else state.remark
     payment, question, remark, countdown = (
         wrap(line, width) if cells(line) else []
-        for line in (_last_payment(state), state.prompt.question, state.remark, state.countdown)
+        for line in (_last_payment(state), state.prompt.question, news, state.countdown)
     )
     headed = bool(heading) or any(card.portrait is not None for card in cards)
-    buttons = balanced_rows(state.buttons, width) or [[]]
+    buttons = balanced_rows(state.buttons, [cells(each.label) for each in state.buttons], width)
     for pitch in (THUMB_HEIGHT, 2, 1) if touch else (2, 1):
         # Rows of buttons run together unless a line parts them, but the last needs none.
         rows = pitch * len(buttons) - (pitch == 2 and area.height > _LOW)
@@ -111,6 +125,9 @@ def _turn(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> N
     elif dice and layout.dice:
         draw_dice(canvas, Region(area.x, top - layout.dice, area.width, layout.dice), dice)
     middle = Region(area.x, top, area.width, max(0, y - top))
+    if not cards and middle.height >= _MIN_FOR_LEGEND and (legend := _legend(state)):
+        middle, line_area = middle.split_horizontal(-2)
+        canvas.centre(line_area, line_area.y, legend)
     if cards:
         _cards(canvas, middle, cards, layout.tall)
     elif state.layout.panes or state.enlarged:
@@ -125,10 +142,20 @@ def _turn(canvas: Canvas, area: Region, state: ViewState, ascii_only: bool) -> N
             draw_buttons(canvas, place, group, stretch=touch)
 
 
+def _legend(state: ViewState) -> Line:
+    """The nearest of the badges on the squares that need explaining, and what it means."""
+    for landing in state.landings().values():
+        if landing.legend:
+            sample = fitting(_LEGEND_FIGURE, *landing.wordings)
+            return [landing_badge(landing, sample), f" {landing.legend}"]
+    return ""
+
+
 def _latest_log(canvas: Canvas, area: Region, state: ViewState) -> None:
     """Where the log has no pane, its end takes the place of the emblem."""
     inside = area.shrink((0, 1, 1, 1))
-    for y, row in enumerate(state.log.window(state.view, inside.width, inside.height), inside.y):
+    said = (state.prompt.question, state.remark)
+    for y, row in enumerate(state.log.window_without(said, state.view, inside.size), inside.y):
         canvas.justify(inside, y, row)
 
 

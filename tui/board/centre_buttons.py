@@ -15,14 +15,6 @@ _THUMB_WIDTH = 22  # the most that a button is stretched to
 Buttons = Sequence[CentreButton]
 
 
-def balanced_rows(buttons: Buttons, width: int) -> list[list[CentreButton]]:
-    """The buttons in as few rows as will hold them, and those of like length."""
-    rows = _fill_rows(buttons, width)
-    while rows[1:] and width > 1 and len(even := _fill_rows(buttons, width - 1)) == len(rows):
-        rows, width = even, width - 1
-    return rows
-
-
 def draw_buttons(canvas: Canvas, area: Region, buttons: Buttons, *, stretch: bool = False) -> None:
     """One row of buttons. Each takes clicks over the whole height of the area."""
     spare = max(0, area.width - 2 - _row_width(buttons))
@@ -36,16 +28,6 @@ def draw_buttons(canvas: Canvas, area: Region, buttons: Buttons, *, stretch: boo
         paint_button(canvas, place, spans(label))
         canvas.on_click(place, press)
         x += width + gap
-
-
-def _fill_rows(buttons: Buttons, width: int) -> list[list[CentreButton]]:
-    rows: list[list[CentreButton]] = []
-    for button in buttons:
-        if rows and _row_width(rows[-1]) + 1 + cells(button.label) <= width:
-            rows[-1].append(button)
-        else:
-            rows.append([button])
-    return rows
 
 
 def _row_width(buttons: Buttons) -> int:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from textual.geometry import Size
+
 from passgo.engine.events import Event, Moved, TurnBegan
 from passgo.engine.game import Ruleset
 from passgo.engine.state import State
-from passgo.tui.widgets.text import Row, Span, cells, sentence_line, wrap
+from passgo.tui.widgets.text import Line, Row, Span, cells, plain, sentence_line, wrap
 
 Entry = Event | list[Span] | int  # an event, a line of chat, or a new round's number
 
@@ -74,6 +76,14 @@ class Log:
         bottom = len(self._rows) - self.back
         return self._rows[max(0, bottom - height) : bottom]
 
+    def window_without(self, said: Iterable[Line], view: State, size: Size) -> list[Row]:
+        """The rows to show, but for the last line of chat if it is one that is `said` nearby."""
+        last = self._entries[-1] if self._entries and not self.back else None
+        if not isinstance(last, list) or plain(last) not in map(plain, said):
+            return self.window(view, *size)
+        hidden = len(_wrap_indented(last, size.width))
+        return self.window(view, size.width, size.height + hidden)[:-hidden]
+
     def _drop_older_chat(self) -> None:
         chat = [index for index, entry in enumerate(self._entries) if isinstance(entry, list)]
         older = set(chat[: len(chat) // 2])
@@ -84,16 +94,16 @@ class Log:
         if isinstance(entry, int):
             return [Row(Span(f" round {entry} ".center(self._width, "·"), "muted"))]
         if isinstance(entry, list):
-            return self._wrap_indented(entry)
+            return _wrap_indented(entry, self._width)
         sentence = self.ruleset.describe(view, entry)
         if sentence is None:
             return []
-        return self._wrap_indented(
-            sentence_line(view, sentence, short=self._width < _LONG_NAMES_FROM)
-        )
+        line = sentence_line(view, sentence, short=self._width < _LONG_NAMES_FROM)
+        return _wrap_indented(line, self._width)
 
-    def _wrap_indented(self, line: list[Span]) -> list[Row]:
-        if cells(line) <= self._width:
-            return [Row(line)]
-        first, *rest = wrap(line, self._width - 1)
-        return [Row(first), *(Row([" ", *more]) for more in rest)]
+
+def _wrap_indented(line: list[Span], width: int) -> list[Row]:
+    if cells(line) <= width:
+        return [Row(line)]
+    first, *rest = wrap(line, width - 1)
+    return [Row(first), *(Row([" ", *more]) for more in rest)]

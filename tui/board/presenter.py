@@ -44,6 +44,7 @@ class Landing(NamedTuple):
 
     wordings: tuple[str, ...]  # ending with one of at most 4 cells
     kind: Literal["loss", "gain", "choice"]
+    legend: str = ""  # follows a copy of the badge in an empty centre; up to 24 cells
 
 
 class Die(NamedTuple):

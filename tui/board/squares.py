@@ -187,13 +187,17 @@ def _owner(square: Square, width: int) -> list[Span]:
     return [Span(name, "ink" if tile.dangerous else seat_colour(tile.owner), bold=not tile.faded)]
 
 
+def landing_badge(landing: Landing, wording: str) -> Span:
+    return Span(wording, *_LANDING_STYLES[landing.kind], bold=True)
+
+
 def _value(square: Square, *widths: int) -> Span:
     """In the first of the widths that any wording fits."""
     tile, landing = square.tile, square.landing
     wordings = landing.wordings if landing else tile.values
     text = next(filter(None, (fitting(width, *wordings) for width in widths)), "")
     if landing and text:
-        return Span(text, *_LANDING_STYLES[landing.kind], bold=True)
+        return landing_badge(landing, text)
     return Span(text, "muted" if tile.owner is None or tile.faded else "ink", bold=tile.dangerous)
 
 

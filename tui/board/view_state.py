@@ -1,6 +1,6 @@
 """The plain data that the board and its panes draw. It needs no connection, so replay uses it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from textual.geometry import NULL_REGION
@@ -10,7 +10,7 @@ from passgo.engine.rulesets import ruleset_of
 from passgo.engine.state import State
 from passgo.tui.board.layout import Layout
 from passgo.tui.board.log import Log
-from passgo.tui.board.presenter import Prompt, Tile, presenter_for
+from passgo.tui.board.presenter import Landing, Prompt, Tile, presenter_for
 from passgo.tui.board.scene import Scene, scene_of
 from passgo.tui.widgets.text import Line
 
@@ -74,6 +74,16 @@ class ViewState:
     def selected(self) -> int | None:
         """The square whose card is shown."""
         return self.prompt.selected(self.cursor)
+
+    def landings(self) -> Mapping[int, Landing]:
+        """The squares that may be chosen, or else what the roll that is due could bring."""
+        prompt, view = self.prompt, self.view
+        if 0 < len(prompt.squares) < len(self.tiles):
+            verb = prompt.verb.split()[0]
+            return dict.fromkeys(prompt.squares, Landing((f" {verb} here ", verb), "choice"))
+        if prompt.choices and view.decision == "roll" and self.seat == view.turn:
+            return self.presenter.landings(view, view.turn)
+        return {}
 
     def load(self, view: State, log: Sequence[Event]) -> None:
         """Show a position, given every event up to it."""

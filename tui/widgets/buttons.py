@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from textual import events
 from textual.geometry import Region, Size
@@ -10,6 +11,8 @@ from passgo.tui.widgets.canvas import Canvas, CanvasWidget
 from passgo.tui.widgets.keys import Key, KeyHandler, checked
 from passgo.tui.widgets.text import Span, cells
 from passgo.tui.widgets.window import shape_of
+
+T = TypeVar("T")
 
 _MOST_STRETCH = 14  # columns that a button may gain on a small window
 
@@ -36,6 +39,24 @@ def paint_button(canvas: Canvas, area: Region, line: Sequence[Span]) -> None:
     if area.height == 3:
         canvas.half_line(area.x, area.y, area.width, fill, upper=False)
         canvas.half_line(area.x, area.y + 2, area.width, fill, upper=True)
+
+
+def balanced_rows(buttons: Sequence[T], widths: Sequence[int], width: int) -> list[list[T]]:
+    """The buttons in as few rows as will hold them, and those of like length; or one empty row."""
+
+    def filled(room: int) -> list[list[T]]:
+        rows, used = [list[T]()], 0
+        for button, needed in zip(buttons, widths, strict=True):
+            if used and used + needed > room:
+                rows, used = [*rows, []], 0
+            rows[-1].append(button)
+            used += needed + 1
+        return rows
+
+    rows = filled(width)
+    while rows[1:] and width > 1 and len(even := filled(width - 1)) == len(rows):
+        rows, width = even, width - 1
+    return rows
 
 
 class ButtonBar(CanvasWidget):
@@ -95,12 +116,7 @@ class ButtonBar(CanvasWidget):
             self.handler.call_later(self.handler.press, key)
 
     def _lines(self, width: int) -> list[list[Key]]:
-        lines: list[list[Key]] = [[]]
-        for key in self.buttons:
-            if lines[-1] and _width([*lines[-1], key]) > width:
-                lines.append([])
-            lines[-1].append(key)
-        return lines
+        return balanced_rows(self.buttons, [cells(_drawn(key)) for key in self.buttons], width)
 
 
 def _drawn(key: Key, fill: str = "button") -> list[Span]:

@@ -111,3 +111,11 @@ async def test_a_change_of_cash_has_a_heading_and_never_hides_that_a_player_is_i
         (x, y), (change_x, _) = ann.find("change"), ann.find(" -4")
         assert x + len("change") == change_x + len(" -4")
         assert " jail" in ann.text().split("\n")[y + 2]
+
+
+@pytest.mark.parametrize("size", [SMALLEST, PHONE, (80, 24), LARGE])
+async def test_the_centre_says_what_a_badge_on_a_square_in_reach_means(size):
+    async with open_table("Ann", "Bo", setup=SETUP, dice=[4, 6], size=size) as ann:
+        ann.find("-$8 marks what landing costs")
+        await ann.press("space")
+        assert "landing costs" not in ann.text()

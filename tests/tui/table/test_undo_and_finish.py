@@ -103,3 +103,14 @@ async def test_an_auction_names_whom_it_waits_for_and_counts_down_above_the_butt
         await make_moves(bo, 1, "bid 5")
         await ann.sees("Any more bids?")
         assert ann.find("Any more bids?")[1] + 1 == ann.find("1 $6")[1]
+
+
+async def test_the_smallest_window_tells_of_a_pause_and_of_its_end_once_each():
+    async with with_friend(size=(44, 18)) as (ann, bo):
+        await bo.request(wire.AskPause(True))
+        await ann.sees("Resume")
+        await ann.settle()
+        assert ann.text().count("asked for a pause") == 1
+        await bo.request(wire.AskPause(False))
+        await ann.sees("The game goes on")
+        assert ann.text().count("The game goes on") == 1

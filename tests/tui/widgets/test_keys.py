@@ -2,6 +2,7 @@ import pytest
 from textual import events
 
 from passgo.tui.theme.app import ThemedApp
+from passgo.tui.widgets.buttons import balanced_rows
 from passgo.tui.widgets.dialog import Confirm
 from passgo.tui.widgets.keys import Key, KeyClashWarning, find_key, help_rows, hint_line, key_group
 from passgo.tui.widgets.menu import Menu, MenuItem
@@ -39,3 +40,8 @@ async def test_a_menu_item_may_not_take_a_letter_of_the_dialog_that_holds_it():
         async with app.run_test() as pilot:
             await app.push_screen(Clashing("Sure?", "", "Yes"))
             await pilot.press("x")
+
+
+def test_no_button_is_left_alone_on_a_row_if_the_rows_can_be_evened():
+    assert balanced_rows("abcd", [10, 10, 10, 10], 32) == [["a", "b"], ["c", "d"]]
+    assert balanced_rows("abcd", [10, 10, 10, 10], 43) == [["a", "b", "c", "d"]]

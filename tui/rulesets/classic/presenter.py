@@ -53,7 +53,8 @@ class ClassicPresenter(RulesetPresenter[State]):
             "A letter on a bright block is where a player stands, and yours is between arrows. An "
             "owned square has its owner's colour and name, and its rent; the colour is stronger "
             "where the rent is high. ▲ or a digit counts houses, H is a hotel and × a mortgage. "
-            "Before you roll, the squares in reach show what they would cost.",
+            "Before you roll, a red figure on white is what landing there would cost you, and a "
+            "green one is a deed that you could buy.",
         ),
         (
             "Sets and houses",

@@ -42,7 +42,8 @@ def landings(view: State, seat: int) -> dict[int, Landing]:
         if is_due(view, seat, at) and not immunity(view, seat, at):
             owed = rent(view, at, steps)
         if owed:
-            found[at] = Landing((*edition.money_forms(-owed), *edition.money_forms(owed)), "loss")
+            costs = (*edition.money_forms(-owed), *edition.money_forms(owed))
+            found[at] = Landing(costs, "loss", "marks what landing costs")
         elif square.price and view.owners[at] is None:
             prices = edition.money_forms(square.price)
             found[at] = Landing(

@@ -11,7 +11,8 @@ GUIDE = (
         "The first to land on an island discovers it and takes a chip. A later visitor takes one,"
         " and so does its discoverer; on your own island you take two. Chips are worth more the"
         " further round the board they lie, and only you see the values of yours. ×9 on an"
-        " island counts the chips left there, and it has its discoverer's colour and name.",
+        " island counts the chips left there, and it has its discoverer's colour and name. Before"
+        " you roll, +2♣ is what you would take there.",
     ),
     (
         "Selling",
