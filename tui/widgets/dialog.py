@@ -32,6 +32,8 @@ from passgo.tui.widgets.window import Shape, shape_of
 T = TypeVar("T")
 A = TypeVar("A")
 
+_GROUPED_FROM = 10_000
+
 
 class Dialog(KeyHandler, ModalScreen[T | None]):
     """A titled box over the screen, with buttons along its foot.
@@ -191,7 +193,7 @@ class AskAmount(Dialog[int]):
         self.covered = covered  # hidden from others at the same keyboard
         self.numbers = edition.numbers if edition else NumberStyle()
         self._scale = edition.step if edition else int
-        self.field = TextField(str(self._bounded(start)), longest=20, password=covered)
+        self.field = TextField(self._written(start), longest=20, password=covered)
         marks = "".join([self.numbers.example, *self.numbers.short.values(), ".,kmb"])
         self.field.restrict = rf"(?i)(\d[\d{re.escape(marks)}]*)?"
 
@@ -218,7 +220,7 @@ class AskAmount(Dialog[int]):
         self.field.password = not self.field.password
 
     def _step(self, by: int) -> None:
-        self.field.value = str(self._bounded((self.numbers.read(self.field.value) or 0) + by))
+        self.field.value = self._written((self.numbers.read(self.field.value) or 0) + by)
 
     def _submit(self) -> None:
         amount, write = self.numbers.read(self.field.value), self.numbers.write
@@ -227,5 +229,7 @@ class AskAmount(Dialog[int]):
         else:
             self.complain(f"Give an amount from {write(self.least)} to {write(self.most)}.")
 
-    def _bounded(self, amount: int) -> int:
-        return max(self.least, min(self.most, amount))
+    def _written(self, amount: int) -> str:
+        """Brought within bounds. A short figure has no separator, so that it is easy to edit."""
+        amount = max(self.least, min(self.most, amount))
+        return str(amount) if amount < _GROUPED_FROM else self.numbers.write(amount)

@@ -60,8 +60,7 @@ class BidPrompts:
         least, cash = least_bid(view, site), view.players[self.seat].cash
         step, price = view.edition.step, self._price()
         unit = step(1)
-        first = -(-least // unit) * unit  # the least that is a round sum on this board
-        raises = [first - unit + step(usual) for usual in (1, 10, 50, 100)]
+        raises = [self._least_round_bid() - unit + step(usual) for usual in (1, 10, 50, 100)]
         if price > raises[2]:
             raises[3] = price
         for key, amount in zip("1234", sorted(set(raises)), strict=False):
@@ -83,6 +82,10 @@ class BidPrompts:
         if self.auction.estate is not None:
             about = "Pass on the rest of the bankrupt's deeds"
             yield Choice("e", "Pass estate", self._pass_estate, about=about)
+
+    def _least_round_bid(self) -> int:
+        unit = self.view.edition.step(1)
+        return -(-least_bid(self.view, self._site()) // unit) * unit
 
     def _price(self) -> int:
         """The lot's printed price. A building has none."""
@@ -110,8 +113,8 @@ class BidPrompts:
             move = Bid(amount, self._site())
             self.table.attempt(self.table.client.play(self.seat, move, seen=self.view))
 
-        least = least_bid(self.view, self._site())
-        self.table.open(self._amount("Bid", "How much do you bid?", least, least), bid)
+        least, start = least_bid(self.view, self._site()), self._least_round_bid()
+        self.table.open(self._amount("Bid", "How much do you bid?", least, start), bid)
 
     def _ask_limit(self) -> None:
         def set_limit(limit: int) -> None:
@@ -122,8 +125,8 @@ class BidPrompts:
             "The table bids as little as it must for you, and passes beyond this. "
             "Nobody else is told the figure. 0 takes a limit back."
         )
-        least, cash = least_bid(self.view, self._site()), self.view.players[self.seat].cash
-        start = min(cash, max(self._price(), least))
+        cash = self.view.players[self.seat].cash
+        start = min(cash, max(self._price(), self._least_round_bid()))
         shared = len(self.table.client.seats) > 1
         if shared:
             question += f" The figure is covered, and starts at {self.view.edition.money(start)}."

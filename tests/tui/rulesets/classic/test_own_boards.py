@@ -66,3 +66,15 @@ async def test_managing_shortens_a_dear_streets_rents_rather_than_leave_any_out(
     async with open_table("Ann", "Bo", edition=board, setup=setup, size=(80, 24)) as ann:
         await ann.press("m")
         assert ann.find("set $40k")[1] == ann.find("hotel $2.5M")[1]
+
+
+async def test_a_typed_bid_starts_at_a_round_sum_with_its_thousands_marked(tmp_path):
+    board = str(write_board(tmp_path, priced(10_000)))
+    moves = ["Ann roll", "Ann decline", "Bo bid 12296000"]
+    async with open_table(
+        "Ann", "Bo", edition=board, dice=[1, 2], moves=moves, size=(80, 24)
+    ) as ann:
+        await ann.press("n")
+        assert ann.find(" 12,300,000 ")[1] == ann.find("+500k")[1] == ann.find("-500k")[1]
+        await ann.press("up", "enter")
+        assert ann.view.auction.high_bid == 12_400_000

@@ -82,7 +82,7 @@ def test_a_scarce_house_is_planned_as_the_opening_bid_and_nothing_can_follow_it(
 def test_a_plan_warns_of_a_rent_that_the_cash_left_could_not_pay():
     bo = {"deeds": [1, 3], "buildings": {1: 5, 3: 5}}
     plan = plan_for([(6, 1)], Ann={"cash": 460, "deeds": LIGHT_BLUE}, Bo=bo)
-    assert "a 6% chance" in plain(outlook.prospects(plan))  # a three, to Baltic's hotel
+    assert ": 6% chance" in plain(outlook.prospects(plan))  # a three, to Baltic's hotel
 
 
 def test_a_loan_that_has_been_taken_is_not_planned_again():
