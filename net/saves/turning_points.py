@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from passgo.ai import coach
-from passgo.ai.causes import Cause, Clause, causes_of
-from passgo.engine.events import Undone
+from passgo.ai.causes import CHOICE, Cause, Clause, causes_of
+from passgo.engine.events import Event, LastRoundCalled, Undone
 from passgo.engine.sentences import Part, Sentence, Who, listed, say
 from passgo.net.protocol.views import Played
 from passgo.net.saves.replay import Replay
@@ -91,11 +91,14 @@ def _largest(
             break
         before, moves = frames[moment.first - 1].view, frames[moment.first : moment.last + 1]
         events = [event for move in moves for event in move.events]
-        if clauses := causes_of(ruleset_name).clauses(before, events):
+        told = _joined(causes_of(ruleset_name).clauses(before, events))
+        if not told and _calls_last_round(events):
+            told = ["The last round was called"]
+        if told:
             kind = moment.cause.kind
             shown = moves[0] if kind == "luck" else _last_before_passing(moves)
             swings = _swings(chances[moment.first - 1], chances[moment.last])
-            sentence = say(*_joined(clauses), ", and the game ended" * moves[-1].view.over)
+            sentence = say(*told, ", and the game ended" * moves[-1].view.over)
             span = range(moves[0].number, moves[-1].number + 1)
             points.append(TurningPoint(shown.number, span, before.round, kind, sentence, swings))
     return sorted(points, key=lambda point: point.frame)
@@ -105,6 +108,8 @@ def _moments(ruleset_name: str, frames: Sequence[Played]) -> Iterator[_Moment]:
     causes, moment = causes_of(ruleset_name), None
     for place, (before, frame) in enumerate(pairwise(frames), 1):
         cause = causes.cause(before.view, frame.events)
+        if cause is None and _calls_last_round(frame.events):
+            cause = CHOICE
         if cause is None:
             continue
         if moment and _continues(moment, cause, frame.seat, place):
@@ -115,6 +120,10 @@ def _moments(ruleset_name: str, frames: Sequence[Played]) -> Iterator[_Moment]:
         moment = _Moment(cause, frame.seat, place, place)
     if moment:
         yield moment
+
+
+def _calls_last_round(events: Sequence[Event]) -> bool:
+    return any(isinstance(event, LastRoundCalled) for event in events)
 
 
 def _continues(moment: _Moment, cause: Cause, seat: int | None, place: int) -> bool:

@@ -124,3 +124,12 @@ async def test_a_released_save_has_turning_points_in_the_order_played(name):
     frames = [point.frame for point in points]
     assert 0 < len(points) <= MOST
     assert frames == sorted(set(frames))
+
+
+async def test_calling_the_last_round_is_a_choice_that_favours_the_best_score(staged):
+    ahead = {"Ann": {"decorations": [20, 30]}}
+    async with staged(edition="island", setup=ahead) as client:
+        await client.request(wire.Finish(None))
+        _, (point,) = await fetch_review(client)
+        assert (point.kind, point.swings[0].seat) == ("choice", 0)
+        assert point.sentence.text(client.view) == "The last round was called"
