@@ -105,7 +105,8 @@ def rounds_left(view: State) -> float:
     """Until a limit ends the game by worth; `DISTANT` if none is near."""
     if view.time_up:
         return 0
-    left = view.rules.rounds - view.round + 0.5 if view.rules.rounds else DISTANT
+    last = view.likely_final_round
+    left = max(last - view.round, 0) + 0.5 if last else DISTANT
     if 0 < view.rules.bankruptcies < len(view.players) - 1:
         left = min(left, _TO_A_BANKRUPTCY)
     return min(left, DISTANT)
