@@ -27,7 +27,7 @@ class Who(NamedTuple):
 
 
 class Where(NamedTuple):
-    """A square's name, with a shorter one for narrow panes."""
+    """A square's name, with a shorter one for lists on small cards."""
 
     square: int
     name: str

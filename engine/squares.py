@@ -29,6 +29,6 @@ class Square(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def brief(self) -> str:
-        """For a sentence in a narrow pane: `short`, unless that stops in the middle of a word."""
+        """For a list on a small card: `short`, unless that stops in the middle of a word."""
         cut = self.name.startswith(self.short) and self.name[len(self.short) :][:1].isalnum()
         return self.name if cut else self.short

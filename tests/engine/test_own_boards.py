@@ -143,7 +143,7 @@ def test_a_code_comes_from_the_word_that_tells_two_names_apart(load):
     assert (squares[3].code, squares[39].code) == ("Pie", "And")
 
 
-def test_without_abbreviate_short_forms_are_cut_and_sentences_use_the_whole_name(load):
+def test_without_abbreviate_short_forms_are_cut_and_a_list_uses_the_whole_name(load):
     text = US.replace("abbreviate = true", "").replace("Baltic Avenue", "Chausseestraße")
     square = load(text).squares[3]
     assert (square.short, square.label, square.brief) == ("Chausseestra", "Chaus", "Chausseestraße")

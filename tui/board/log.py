@@ -12,7 +12,6 @@ from passgo.tui.widgets.text import Line, Row, Span, cells, plain, sentence_line
 
 Entry = Event | list[Span] | int  # an event, a line of chat, or a new round's number
 
-_LONG_NAMES_FROM = 42  # columns
 _MAX_CHAT_LINES = 2000  # events are all kept
 
 
@@ -98,7 +97,7 @@ class Log:
         sentence = self.ruleset.describe(view, entry)
         if sentence is None:
             return []
-        line = sentence_line(view, sentence, short=self._width < _LONG_NAMES_FROM)
+        line = sentence_line(view, sentence)
         return _wrap_indented(line, self._width)
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.engine.boards import REAL_FEATURES, priced, write_board
+from tests.engine.boards import REAL_FEATURES, US, priced, write_board
 from tests.tui.harness import open_table
 
 
@@ -30,6 +30,13 @@ async def test_figures_that_fill_their_squares_never_run_together(tmp_path):
     async with open_table("Ann", "Bo", edition=board, size=(80, 24)) as ann:
         assert ann.text().count("2.6M") == 2
         assert re.findall(r"[Mk]\d", ann.text()) == []
+
+
+async def test_the_log_uses_whole_names_however_narrow_it_is(tmp_path):
+    board = str(write_board(tmp_path, US.replace("Baltic Avenue", "Chausseestraße")))
+    async with open_table("Ann", "Bo", edition=board, dice=[1, 2], size=(80, 24)) as ann:
+        await ann.press("space", "a")
+        ann.find("Chausseestraße is up")
 
 
 async def test_a_tax_with_a_choice_has_both_sums_on_its_buttons(tmp_path):
