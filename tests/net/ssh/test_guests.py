@@ -205,7 +205,7 @@ async def test_the_screen_follows_the_window_and_survives_a_bad_byte(host, ssh_u
     await sit_down(bo, "Zoë")
     await host.seats(1)
     bo.resize((60, 20))
-    await bo.shows("80")
+    await bo.shows("v Board")  # only a window too small for the ring has that key
     assert host.ann.table.seats[1].name == "Zoë"
 
 

@@ -123,6 +123,7 @@ async def test_an_island_game(tmp_path, device):
         await ann.choose(" ", "Roll")
         await ann.choose("1", "[1 ")
         await eventually(lambda: table.view.players[0].decorations)
+        await ann.stops_seeing("[1 ")  # or the tap may go to where the next button was
         await ann.choose("e", "End turn")
         await ann.has_title("^passgo$")
         await bo.type("auto\n")
