@@ -72,10 +72,15 @@ class Visitor:
         await expect(self.page).to_have_title(re.compile(pattern), timeout=PATIENCE)
 
     async def place_of(self, words: str, first=False) -> tuple[float, float]:
-        for _ in range(10):
+        """Once they have stopped moving: a tap on a screen that is being laid out goes astray."""
+        before = None
+        for _ in range(30):
             await self.sees(words)
-            if place := await self.page.evaluate(_FIND, [words, first]):
+            place = await self.page.evaluate(_FIND, [words, first])
+            if place and place == before:
                 return place
+            before = place
+            await self.page.wait_for_timeout(150)
         raise AssertionError(f"{words!r} is on no one line of:\n" + "\n".join(await self.rows()))
 
     async def click(self, words: str, first=False) -> None:

@@ -49,6 +49,7 @@ async def game_night(tmp_path, scenario, device):
         bo = ssh_user.ssh(host.ssh_line, "-T", name="Bo")
         await ann.has_title("Your turn")
 
+        await ann.sees("Ann, your turn")  # the title changes before the table is drawn
         await ann.choose("/", "Chat")
         await ann.enter("héllo <b>猫</b>")
         await bo.shows("héllo <b>猫</b>")
@@ -103,7 +104,10 @@ async def test_a_classic_game(tmp_path, device):
         await ann.has_title("^passgo$")
 
         await bo.type("roll\ndecline\n")
+        await eventually(lambda: table.view.auction and table.view.auction.high_bid)
+        await ann.sees(f"Cy bids ${table.view.auction.high_bid}")  # which moves the buttons
         await ann.choose("n", "Bid…")
+        await ann.sees("How much do you bid")
         await ann.enter("199")
         if ann.is_phone:
             assert await ann.page.get_attribute("#composed", "inputmode") == "numeric"
