@@ -74,14 +74,18 @@ async def test_wrong_keys_cannot_spoil_it(name):
     keys = random.Random(1)
     async with learning(name) as child:
         guide = child.client
-        while not guide.is_finished:
+        for _ in range(100):  # a stray key may leave a step half made, so it is tried again
+            if guide.is_finished:
+                break
             await child.press(*keys.sample(WRONG_KEYS, 4))
             await at_the_guides_next_word(child)
             while not isinstance(child.app.screen, FirstGameScreen):
                 await child.press("escape")
             if not guide.is_finished:
                 await child.press("escape")
-                await obey(child)
+                for key in marked(guide.step.press, guide.step.in_dialog):
+                    await child.press(key.lower())
+                await at_the_guides_next_word(child)
         assert guide.view.winners == guide.seats
 
 
