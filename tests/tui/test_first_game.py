@@ -74,19 +74,24 @@ async def test_wrong_keys_cannot_spoil_it(name):
     keys = random.Random(1)
     async with learning(name) as child:
         guide = child.client
-        for _ in range(100):  # a stray key may leave a step half made, so it is tried again
-            if guide.is_finished:
-                break
+        while not guide.is_finished:
             await child.press(*keys.sample(WRONG_KEYS, 4))
             await at_the_guides_next_word(child)
             while not isinstance(child.app.screen, FirstGameScreen):
                 await child.press("escape")
             if not guide.is_finished:
                 await child.press("escape")
-                for key in marked(guide.step.press, guide.step.in_dialog):
-                    await child.press(key.lower())
-                await at_the_guides_next_word(child)
+                await obey(child)
         assert guide.view.winners == guide.seats
+
+
+async def test_a_look_at_the_statistics_does_not_bring_them_back_over_the_last_words():
+    async with learning("island") as child:
+        await child.press("s", "escape")
+        while not child.client.is_finished:
+            await obey(child)
+        await child.press("space")
+        await child.sees("You are ready")
 
 
 @pytest.mark.parametrize(("name", "learner"), [("classic", "Mary Ann"), ("island", "bolt")])

@@ -126,7 +126,7 @@ class Commands:
         from passgo.tui.dialogs import StatisticsDialog
 
         def closed(leave: object) -> None:
-            self.results_seen = client.view.over  # it may have ended while they were open
+            self.results_seen |= client.view.over  # it may have ended while they were open
             if leave:
                 self._app.action_leave()
 
