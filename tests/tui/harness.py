@@ -34,6 +34,10 @@ TIMEOUT = 60  # seconds; only a failing test waits so long
 BOT, OPEN = SeatSetup("bot"), SeatSetup("open")
 
 
+def _unwrapped(screen: str) -> str:
+    return " ".join(screen.replace("│", " ").split())
+
+
 @dataclass
 class TableHarness:
     app: PassgoApp
@@ -101,8 +105,9 @@ class TableHarness:
                 await asyncio.sleep(0.005)
 
     async def sees(self, text: str) -> None:
+        """Wait for these words, wherever their lines break."""
         try:
-            await self.until(lambda: text in self.text())
+            await self.until(lambda: text in (shown := self.text()) or text in _unwrapped(shown))
         except TimeoutError:
             self.find(text)
 
