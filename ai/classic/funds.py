@@ -1,6 +1,7 @@
 """Choosing what to mortgage or sell to raise cash."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from passgo.ai.classic.board_stats import BoardStats
 from passgo.engine.classic.edition import HOTEL
@@ -61,20 +62,16 @@ def _cash_moves(
     board: BoardStats, view: State, seat: int
 ) -> Iterator[tuple[type[Mortgage | Sell], int, int, float]]:
     """Each legal way to raise cash: the move, its square, its proceeds and its harm."""
-    owners, buildings = view.owners, view.buildings
-    for group in board.groups:
-        mine = [s for s in group.squares if owners[s] == seat and not view.mortgaged[s]]
-        if not mine:
-            continue
-        tallest = max(map(buildings.__getitem__, mine))
-        for square in mine:
-            built = buildings[square]
-            if not tallest:
-                proceeds = board.mortgage_values[square]
-                lost = earnings(board, view, square)
-                yield Mortgage, square, proceeds, lost * _RIVAL_TURNS + proceeds * _INTEREST
-            elif built == tallest or (built and not view.rules.even_build):
-                yield Sell, square, *_sale(board, view, square)
+    buildings = view.buildings
+    for square in filterfalse(view.mortgaged.__getitem__, view.deeds_of(seat)):
+        built = buildings[square]
+        tallest = max(map(buildings.__getitem__, view.edition.set_of[square]))
+        if not tallest:
+            proceeds = board.mortgage_values[square]
+            lost = earnings(board, view, square)
+            yield Mortgage, square, proceeds, lost * _RIVAL_TURNS + proceeds * _INTEREST
+        elif built == tallest or (built and not view.rules.even_build):
+            yield Sell, square, *_sale(board, view, square)
 
 
 def _sale(board: BoardStats, view: State, square: int) -> tuple[int, float]:

@@ -1,6 +1,7 @@
 """The bot that plays every level. Its style is all that sets one apart from another."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from passgo.ai.bot import Bot
 from passgo.ai.classic import buying, travel
@@ -88,7 +89,7 @@ class ClassicBot(Bot[State]):
 
     def negotiator(self, view: State) -> ClassicNegotiator:
         if self._negotiator is None:
-            playouts = Playouts(self.seed, _playout_bot, self._chances)
+            playouts = partial(Playouts, self.seed, _playout_bot)
             self._negotiator = ClassicNegotiator(self.seat, self.style, len(view.players), playouts)
         return self._negotiator
 
@@ -121,9 +122,6 @@ class ClassicBot(Bot[State]):
         if not view.rules.auctions or player.cash < price:
             return False
         return buying.highest_rival_bid(ownership, view, self.seat) < price * 0.85
-
-    def _chances(self, view: State) -> list[float]:
-        return self.negotiator(view).valuation(ownership_of(view, self._ownership), view).chances
 
     def _trade_move(self, ownership: Ownership, view: State) -> Move | None:
         for offer in view.offers:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import compress
-from operator import itemgetter
+from itertools import compress, count
+from operator import itemgetter, ne
+from typing import cast
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from passgo.ai.classic.build_plan import NO_SETS, PLENTY, BuildPlan, build_plan_
 from passgo.engine.classic.state import State
 
 _Sums = tuple[int, int, float, float, float, float]
+_NO_DEEDS: _Sums = (0, 0, 0, 0, 0, 0)
 _USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
 
 
@@ -62,20 +64,19 @@ class Ownership:
         self.free: int  # the bank's
         if earlier and earlier._owners == view.owners:
             self._owners, self.owned, self.free = earlier._owners, earlier.owned, earlier.free
-        else:
-            self._owners, self.owned = view.owners.copy(), [0] * len(view.players)
-            for owner, bit in zip(view.owners, board.bits, strict=True):
-                if owner is not None:
-                    self.owned[owner] |= bit
-            self.free = board.deeds - sum(self.owned)
+            return
+        self._owners = owners = view.owners.copy()
+        before = earlier._owners if earlier else [None] * len(owners)
+        self.owned = owned = earlier.owned.copy() if earlier else [0] * len(view.players)
+        for square in compress(count(), map(ne, before, owners)):
+            for seat in before[square], owners[square]:
+                if seat is not None:
+                    owned[seat] ^= 1 << square
+        self.free = board.deeds - sum(owned)
 
     def sets_in(self, deeds: int) -> int:
         """Those of these deeds that make whole sets of streets."""
-        sets = 0
-        for mask in self.board.set_masks:
-            if deeds & mask == mask:
-                sets |= mask
-        return sets
+        return _sets_in(self.board, deeds)
 
     def build_plan(self, sets: int) -> BuildPlan:
         if not sets:
@@ -91,7 +92,7 @@ class Ownership:
 
     def spare(self, deeds: int) -> int:
         """What mortgaging the loose ones among these deeds would raise."""
-        return _add_up(self.board, deeds, deeds & self.mortgaged)[1][0]
+        return _raisable(self.board, (deeds ^ _sets_in(self.board, deeds)) & ~self.mortgaged)
 
     def printed(self, deeds: int) -> int:
         """These deeds' printed prices, halved for those that are mortgaged."""
@@ -100,13 +101,15 @@ class Ownership:
     def build_plan_for(self, seat: int) -> BuildPlan:
         build_plan = self._by_seat.get(seat)
         if build_plan is None:
-            build_plan = self._by_seat[seat] = self.build_plan(self.sets_in(self.owned[seat]))
+            sets = _sets_in(self.board, self.owned[seat])
+            build_plan = self._by_seat[seat] = self.build_plan(sets)
         return build_plan
 
     def holding(self, deeds: int) -> Holding:
         """What these deeds would be to one player."""
-        sets, sums = _add_up(self.board, deeds, deeds & self.mortgaged)
-        return Holding(self.build_plan(sets), *sums)
+        sets = _sets_in(self.board, deeds)
+        loose = deeds ^ sets
+        return Holding(self.build_plan(sets), *_add_up(self.board, loose, loose & self.mortgaged))
 
     def holdings(self) -> list[Holding]:
         """By seat."""
@@ -134,23 +137,23 @@ def ownership_of(view: State, earlier: Ownership | None) -> Ownership:
 
 
 @lru_cache(maxsize=256)  # about one game's worth
-def _add_up(board: BoardStats, deeds: int, mortgaged: int) -> tuple[int, _Sums]:
-    """The whole sets among these deeds, and a holding's sums over the rest."""
-    sets = spare = pledged = 0
-    rent = full_rent = part_sets = near_sets = 0.0
-    for mask in board.masks:
-        if held := deeds & mask:
-            part = _part(board, held, mortgaged & held)
-            if part is None:
-                sets |= mask
-                continue
-            spare += part[0]
-            pledged += part[1]
-            rent += part[2]
-            full_rent += part[3]
-            part_sets += part[4]
-            near_sets += part[5]
-    return sets, (spare, pledged, rent, full_rent, part_sets, near_sets)
+def _sets_in(board: BoardStats, deeds: int) -> int:
+    return sum([mask for mask in board.set_masks if deeds & mask == mask])
+
+
+@lru_cache(maxsize=256)
+def _raisable(board: BoardStats, deeds: int) -> int:
+    return sum(compress(board.mortgage_values, map(deeds.__and__, board.bits)))
+
+
+@lru_cache(maxsize=256)
+def _add_up(board: BoardStats, loose: int, mortgaged: int) -> _Sums:
+    """A holding's sums over its loose deeds."""
+    parts = [
+        _part(board, held, mortgaged & held)
+        for held in filter(None, map(loose.__and__, board.masks))
+    ]
+    return cast(_Sums, tuple(map(sum, zip(_NO_DEEDS, *parts, strict=True))))
 
 
 @lru_cache(maxsize=1024)
@@ -166,11 +169,9 @@ def _picker(sets: int) -> Callable[[list[int]], tuple[int, ...]]:
 
 
 @lru_cache(maxsize=4096)
-def _part(board: BoardStats, held: int, mortgaged: int) -> _Sums | None:
-    """What a player's deeds in one group add to their holding. None stands for a whole set."""
+def _part(board: BoardStats, held: int, mortgaged: int) -> _Sums:
+    """What a player's loose deeds in one group add to their holding."""
     group, mine = board.group_at[held.bit_length() - 1], list(squares_in(held))
-    if group.streets and held == group.mask:
-        return None
     pledged = sum(board.mortgage_values[square] for square in squares_in(mortgaged))
     spare = sum(board.mortgage_values[square] for square in mine) - pledged
     share, (whole, _) = len(mine) / len(group.squares), group_rents(board, group)

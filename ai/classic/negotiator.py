@@ -1,13 +1,13 @@
 """One bot's bargaining: when it makes offers, and what it learns from the answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from passgo.ai.classic import reasons, swaps
 from passgo.ai.classic.haggling import Reply
-from passgo.ai.classic.holdings import Ownership
+from passgo.ai.classic.holdings import Ownership, ownership_of
 from passgo.ai.classic.opponent_model import Evidence
-from passgo.ai.classic.playouts import Playouts
+from passgo.ai.classic.playouts import Judge, Playouts
 from passgo.ai.classic.rivals import Position, Proposed, Rival
 from passgo.ai.classic.style import Style, style_of
 from passgo.ai.classic.trade_search import GainLine, PricedTrade, TradeSearch
@@ -43,7 +43,9 @@ def standards(style: Style, view: State, *, conceded: bool = False) -> tuple[Sta
 
 
 class ClassicNegotiator:
-    def __init__(self, seat: int, style: Style, players: int, playouts: Playouts) -> None:
+    def __init__(
+        self, seat: int, style: Style, players: int, playouts: Callable[[Judge], Playouts]
+    ) -> None:
         self.seat, self.style, self._playouts = seat, style, playouts
         self._rivals = [Rival() for _ in range(players)]
         self._refused: dict[Swap, int] = {}  # the last price named for each
@@ -145,9 +147,12 @@ class ClassicNegotiator:
             and abs(mine) + abs(theirs) > _HIGH_STAKES
             and not swap_refusal(view, self.seat, offer)
         ):
-            pairs = int(self.style.playouts)
-            self._corrections[key] = self._playouts.correction(view, self.seat, offer, mine, pairs)
+            playouts, pairs = self._playouts(self._chances), int(self.style.playouts)
+            self._corrections[key] = playouts.correction(view, self.seat, offer, mine, pairs)
         return surplus + self._corrections.get(key, 0) > 0
+
+    def _chances(self, view: State) -> list[float]:
+        return self.valuation(ownership_of(view, None), view).chances
 
     def _evidence(self, trade: TradeValue, price: int) -> Evidence:
         evidence = Evidence.of(trade, self._formula(trade.valuation))
@@ -187,9 +192,10 @@ class ClassicNegotiator:
     def _due_candidates(self, ownership: Ownership, view: State) -> list[tuple[Swap, bool]]:
         """As many as its effort allows, of those that have rested and that it could pay for."""
         ready, self._next_look, cash = [], _NEVER, view.players[self.seat].cash
+        first_exchange = self._first_exchange(ownership, view) if self._candidates else 0
         for swap, major in self._candidates:
             quiet_until = self._rivals[swap.partner].quiet_until[major]
-            due = max(self._looks.get(swap, (0, 0))[1], quiet_until)
+            due = max(self._looks.get(swap, (0, 0))[1], quiet_until, swap.given and first_exchange)
             if due <= view.round:
                 if swap.given or cash >= self._cash_needed(ownership, swap, major):
                     ready.append((swap, major))
@@ -197,6 +203,15 @@ class ClassicNegotiator:
                     due = view.round + self.style.rest / 2
             self._next_look = min(self._next_look, due)
         return ready[: int(self.style.effort)]
+
+    def _first_exchange(self, ownership: Ownership, view: State) -> float:
+        """The round from which it offers deeds of its own.
+
+        Between the last two, only a lowball gains. So a bot that has a set waits for a stalemate.
+        """
+        if self.style.lowballs or not ownership.sets_in(self._owned[self.seat]):
+            return 0
+        return self.style.patience + 1 if len(view.seats_in()) == 2 else 0
 
     def _cash_needed(self, ownership: Ownership, swap: Swap, major: bool) -> float:
         """The cash without which it does not try to buy these deeds."""

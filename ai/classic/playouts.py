@@ -18,16 +18,13 @@ from passgo.engine.rng import Rng, new_secret
 _TURNS = 8  # in one playout
 _VALUATION_VARIANCE = 0.03**2  # of its error in a trade's gain
 
+Judge = Callable[[State], list[float]]  # each seat's chance of winning
+
 
 class Playouts:
-    def __init__(
-        self,
-        seed: int,
-        make_bot: Callable[[int], Bot[State]],
-        chances: Callable[[State], list[float]],
-    ) -> None:
-        """`make_bot` fills each seat of a playout, and `chances` judges where it stops."""
-        self._seed, self._make_bot, self._chances = seed, make_bot, chances
+    def __init__(self, seed: int, make_bot: Callable[[int], Bot[State]], judge: Judge) -> None:
+        """`make_bot` fills each seat of a playout, and `judge` scores where it stops."""
+        self._seed, self._make_bot, self._judge = seed, make_bot, judge
 
     def correction(self, view: State, seat: int, offer: Offer, gain: float, pairs: int) -> float:
         """What to add to `gain`, the valuation's change in the seat's chance by this offer."""
@@ -58,4 +55,4 @@ class Playouts:
                 game.apply(request.seat, scheduler.ask(request, state))
         if state.winners:
             return [(s in state.winners) / len(state.winners) for s in range(len(state.players))]
-        return self._chances(state)
+        return self._judge(state)

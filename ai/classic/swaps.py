@@ -1,7 +1,9 @@
 """Move generation for trades: the swaps of deeds that are worth pricing."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from passgo.ai.classic.board_stats import BoardStats
 from passgo.ai.classic.holdings import Ownership
 from passgo.ai.classic.trades import Swap
 
@@ -9,17 +11,25 @@ from passgo.ai.classic.trades import Swap
 def set_swaps(ownership: Ownership, seat: int) -> list[Swap]:
     """Those that finish a set for this player: first those that finish one for both."""
     mine = ownership.owned[seat]
-    free = ownership.free
-    started = [m for m in ownership.board.set_masks if not free & m and 0 < mine & m < m]
+    started = [m for m in _sold_out(ownership.board, ownership.free) if 0 < mine & m < m]
     if not started:
         return []
     mutual, bought = [], []
     for partner, theirs in enumerate(ownership.owned):
-        shared = [mask for mask in started if (mine | theirs) & mask == mask]
+        shared = []
+        for mask in started if partner != seat else ():
+            if (mine | theirs) & mask == mask:
+                shared.append(mask)
         for mask in shared:
             mutual += [Swap(partner, mine & m, theirs & mask) for m in shared if m != mask]
             bought.append(Swap(partner, 0, theirs & mask))
     return mutual + bought
+
+
+@lru_cache(maxsize=32)
+def _sold_out(board: BoardStats, free: int) -> list[int]:
+    """The sets of which the bank has no street left."""
+    return [mask for mask in board.set_masks if not free & mask]
 
 
 def nearing_swaps(ownership: Ownership, seat: int) -> list[Swap]:

@@ -69,7 +69,8 @@ def keep_card(state: State, seat: int, card: int) -> None:
 def _forget_prepaid(state: State, square: int) -> None:
     if (owner := state.owners[square]) is not None:
         player = state.players[owner]
-        player.prepaid = tuple(deed for deed in player.prepaid if deed != square)
+        if square in player.prepaid:
+            player.prepaid = tuple(deed for deed in player.prepaid if deed != square)
 
 
 def _changed(game: Game, squares: Collection[int]) -> None:

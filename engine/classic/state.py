@@ -1,6 +1,8 @@
 """The state of a classic game. None of it is secret: the decks' order is kept apart."""
 
 from copy import copy
+from itertools import compress, count, repeat
+from operator import eq
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -94,7 +96,7 @@ class State(state.State, kw_only=True):
         return offer if isinstance(offer, OpenOffer) else None
 
     def deeds_of(self, seat: int) -> list[int]:
-        return [square for square, owner in enumerate(self.owners) if owner == seat]
+        return [*compress(count(), map(eq, self.owners, repeat(seat)))]
 
     def owns_set(self, seat: int, square: int) -> bool:
         owners = self.owners
@@ -104,7 +106,7 @@ class State(state.State, kw_only=True):
         return True
 
     def set_is_built_on(self, square: int) -> bool:
-        return any(self.buildings[other] for other in self.edition.set_of[square])
+        return any(map(self.buildings.__getitem__, self.edition.set_of[square]))
 
     def follow(self, later: Self) -> None:
         super().follow(later)
