@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import os
+import shutil
 import sys
 import threading
 from contextlib import suppress
@@ -27,6 +28,11 @@ class Stdio:
         self.broken: OSError | None = None
         self._reading: asyncio.Future[bytes] | None = None
         self._decode = codecs.getincrementaldecoder(_input_encoding())(errors="replace").decode
+
+    @property
+    def size(self) -> tuple[int, int]:
+        columns, rows = shutil.get_terminal_size()
+        return columns, rows
 
     async def read(self) -> bytes:
         if self.broken:

@@ -14,7 +14,7 @@ from textual.message_pump import MessagePump
 
 from passgo.tui.terminal.capabilities import Capabilities, ColourDepth
 from passgo.tui.terminal.input_decoder import InputDecoder
-from passgo.tui.terminal.lines import Stream
+from passgo.tui.terminal.lines import SizedStream
 from passgo.tui.terminal.loop_load import note_key
 from passgo.tui.terminal.sgr import restyle
 from passgo.tui.terminal.text_entry import TextEntry
@@ -31,11 +31,10 @@ LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 _RESET = f"\x0f\x1b(B\x1b[r\x1b[0m\x1b[2J{_MODES}"
 
 
-class Terminal(Stream, Protocol):
+class Terminal(SizedStream, Protocol):
     """What the driver needs of a connection."""
 
     environ: Mapping[str, str]
-    size: tuple[int, int]
     resized: asyncio.Event
 
     @property

@@ -16,6 +16,8 @@ Completer = Callable[[str], tuple[int, list[str]]]
 LONGEST_LINE = 2000  # characters; the rest of a longer one is dropped
 _HISTORY_LINES = 100
 _MOST_COMPLETIONS = 10  # listed at once
+_USUAL_COLUMNS = 80
+_FIRST_WIDE = "\u1100"  # no earlier character takes two cells
 _KEYS = {
     "left": ("\x1b[D", "\x1bOD", "\x02"),
     "right": ("\x1b[C", "\x1bOC", "\x06"),
@@ -36,7 +38,9 @@ _ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 class LineEditor:
     """Each method gives the text that brings the terminal up to date."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: Callable[[], int]) -> None:
+        """`columns` gives the terminal's width, or 0 if it is not known."""
+        self._columns = columns
         self.text = ""
         self.completer: Completer = lambda text: (len(text), [])
         self._cursor = 0
@@ -85,7 +89,7 @@ class LineEditor:
 
     def redrawn(self) -> str:
         """The whole line, for the start of a new row."""
-        return self.text + "\b" * width(self.text[self._cursor :])
+        return _drawn(*self._rows())
 
     def _recall(self, index: int) -> str:
         if not -1 <= index < len(self._history):
@@ -112,16 +116,40 @@ class LineEditor:
 
     def _show(self, before: str, after: str) -> str:
         """Change to this text, with the cursor between its two parts."""
-        old, was, new = self.text, self._cursor, before + after
-        self.text, self._cursor = new, len(before)
-        if new == old:
-            return _moved(old, was, len(before))
-        same = len(old) if new.startswith(old) else _shared_length(old, new)
-        if was == len(old) and same == len(new):
-            return "\b \b" * width(old[same:]) + _moved(new, same, len(before))
-        spare = max(width(old[same:]) - width(new[same:]), 0)
-        drawn = new[same:] + " " * spare + "\b" * spare
-        return _moved(old, was, same) + drawn + _moved(new, len(new), len(before))
+        old_rows, old_column = self._rows()
+        self.text, self._cursor = before + after, len(before)
+        rows, column = self._rows()
+        if len(rows) <= len(old_rows):
+            return _changed(old_rows[-1], old_column, rows[-1], column)
+        first, *rest = rows[len(old_rows) - 1 :]
+        drawn = _changed(old_rows[-1], old_column, first, len(first))
+        return f"{drawn}\r\n{_drawn(rest, column)}"
+
+    def _rows(self) -> tuple[list[str], int]:
+        """The rows of a long line, as far as the cursor's, and the cursor's place in that one.
+
+        A backspace cannot go up a row, so an earlier row is edited by drawing it over this one.
+        """
+        text, cells = self.text, (self._columns() or _USUAL_COLUMNS) - 1
+        length = max(cells // 2 if text and max(text) >= _FIRST_WIDE else cells, 1)
+        last = max(self._cursor - (self._cursor == len(text)), 0) // length * length
+        return [text[at : at + length] for at in range(0, last + 1, length)], self._cursor - last
+
+
+def _drawn(rows: list[str], column: int) -> str:
+    return "\r\n".join(rows) + _moved(rows[-1], len(rows[-1]), column)
+
+
+def _changed(old: str, was: int, new: str, column: int) -> str:
+    """Turns one row into another, with the cursor going from `was` to `column`."""
+    if new == old:
+        return _moved(old, was, column)
+    same = len(old) if new.startswith(old) else _shared_length(old, new)
+    if was == len(old) and same == len(new):
+        return "\b \b" * width(old[same:]) + _moved(new, same, column)
+    spare = max(width(old[same:]) - width(new[same:]), 0)
+    drawn = new[same:] + " " * spare + "\b" * spare
+    return _moved(old, was, same) + drawn + _moved(new, len(new), column)
 
 
 def _moved(text: str, start: int, end: int) -> str:

@@ -22,6 +22,12 @@ class Stream(Protocol):
         """Wait until the far end has caught up with what was written."""
 
 
+class SizedStream(Stream, Protocol):
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+
+
 class LineIO:
     """For a script, or for a terminal that does its own echoing and editing."""
 
@@ -65,9 +71,9 @@ class EchoingLineIO(LineIO):
 
     newline = "\r\n"
 
-    def __init__(self, terminal: Stream) -> None:
+    def __init__(self, terminal: SizedStream) -> None:
         super().__init__(terminal)
-        self._editor = LineEditor()
+        self._editor = LineEditor(lambda: terminal.size[0])
         self._unfinished = ""  # an escape sequence that one read cut short
         self._last_key = ""
         self._interrupted = False

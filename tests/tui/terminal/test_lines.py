@@ -1,6 +1,9 @@
+from random import Random
+
 import pyte
 import pytest
 
+from passgo.tui.terminal.line_editor import LineEditor
 from passgo.tui.terminal.lines import LONGEST_LINE, EchoingLineIO, LineIO
 from tests.tui.terminal.fakes import FakeTerminal
 
@@ -64,6 +67,22 @@ async def test_a_line_is_edited_recalled_and_completed_and_the_terminal_shows_it
     pyte.ByteStream(screen).feed(bytes(terminal.output))
     assert screen.display[screen.cursor.y - 1].rstrip() == line.rstrip()
     assert b"\x1b" not in terminal.output
+
+
+@pytest.mark.parametrize("letters", ["abcé ", "ab你好"])
+def test_however_long_the_line_the_terminal_shows_the_letters_at_the_cursor(letters):
+    random, screen = Random(1), pyte.Screen(12, 5)
+    editor, stream = LineEditor(lambda: screen.columns), pyte.Stream(screen)
+    text, at = "", 0
+    for key in random.choices([*letters * 3, *"\x02\x02\x06\x7f\x7f\x01\x05"], k=600):
+        stream.feed(editor.press(key))
+        moved = {"\x02": at - 1, "\x7f": at - 1, "\x01": 0, "\x05": len(editor.text)}
+        text, at = editor.text, min(max(moved.get(key, at + 1), 0), len(editor.text))
+        cells = [screen.buffer[screen.cursor.y][x].data for x in range(screen.columns)]
+        left, right = "".join(cells[: screen.cursor.x]), "".join(cells[screen.cursor.x :])
+        assert text[:at].endswith(left) and text[at:].startswith(right.rstrip())
+        assert right.startswith(text[at : at + 1])
+    assert len(text) > 100
 
 
 async def test_a_half_typed_line_is_drawn_again_once_after_an_interruption():
