@@ -1,6 +1,7 @@
 """Text utilities: terminal width, sanitising, spelling suggestions and player names."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -10,6 +11,11 @@ NAME_CELLS = 16
 BOT_NAMES = ("Bolt", "Cog", "Dynamo", "Fuse", "Gizmo", "Pixel", "Rivet", "Sprocket")
 _JOINERS = "\u200c\u200d"  # invisible, but Persian, Indic scripts and emoji are spelt with them
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
+
+
+def is_hex_colour(text: str) -> bool:
+    """Whether it is written as `#rrggbb`."""
+    return bool(re.fullmatch("#[0-9a-fA-F]{6}", text))
 
 
 def width(text: str) -> int:

@@ -1,6 +1,5 @@
 """Validation of a classic edition: it must be playable, and able to end."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -8,7 +7,7 @@ from passgo.engine.classic.edition import DECKS, HOTEL, Card, Deck, Edition, Squ
 from passgo.engine.classic.odds import landing_odds
 from passgo.engine.classic.rent import AVERAGE_ROLL
 from passgo.engine.edition_checks import board_problems, square_problem
-from passgo.engine.text import folded
+from passgo.engine.text import folded, is_hex_colour
 
 _SQUARE_KEYS = {
     "street": ("color", "price", "rent"),
@@ -43,7 +42,7 @@ def _layout_problems(edition: Edition) -> Iterator[str]:
     if not edition.deeds:
         yield "squares: There is nothing to buy. Add some streets."
     for key, written in edition.colors.items():
-        if not re.fullmatch("#[0-9a-fA-F]{6}", written):
+        if not is_hex_colour(written):
             yield f'colors.{key}: Write it as "#rrggbb", in hexadecimal digits.'
     for color, count in Counter(s.color for s in edition.squares if s.kind == "street").items():
         if color and not edition.house_cost.get(color):

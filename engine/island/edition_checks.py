@@ -1,6 +1,5 @@
 """Validation of an island edition: it must be playable, and able to end."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from passgo.engine.edition_checks import board_problems, square_problem
@@ -18,7 +17,7 @@ from passgo.engine.island.edition import (
     Task,
 )
 from passgo.engine.rng import NUMBER_DIE
-from passgo.engine.text import quoted, suggestion, width
+from passgo.engine.text import is_hex_colour, quoted, suggestion, width
 
 # With fewer, every player could stop one short of the last lap.
 FEWEST_DECORATIONS = MOST_PLAYERS * (MOST_DECORATIONS - 1) + 1
@@ -84,7 +83,7 @@ def _components(edition: IslandEdition) -> Iterator[str]:
     for name, side in edition.sides.items():
         if not side.chips:
             yield f"sides.{name}.chips: It is empty. List the values in an island's pile."
-        if not re.fullmatch("#[0-9a-fA-F]{6}", side.color):
+        if not is_hex_colour(side.color):
             yield f'sides.{name}.color: Write it as "#rrggbb", in hexadecimal digits.'
     for index, card in enumerate(edition.miles):
         if isinstance(card, Task) and not any(card.chips.values()):

@@ -71,9 +71,9 @@ class ServerLobby:
         if edition is None:
             fix = suggestion(setup.edition, self._editions)
             raise Refused(f"This server has no edition {quoted(setup.edition)}. {fix}")
-        connection.check_revision(edition, make_rules(edition, setup.preset, setup.rules))
-        identity = connection.identity
-        return self._registry.create(*lobby_table(setup, edition, identity), identity)
+        rules, identity = make_rules(edition, setup.preset, setup.rules), connection.identity
+        connection.check_revision(edition, rules)
+        return self._registry.create(*lobby_table(setup, edition, rules, identity), identity)
 
     def _idle(self, term: str) -> list[SavedGame]:
         in_memory = {game for table in self._registry for game in table.ids}

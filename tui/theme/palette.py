@@ -4,13 +4,14 @@ Every role is also a stylesheet variable: `$muted`, and `$on-muted` for text wri
 """
 
 import colorsys
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from textual.color import Color
 from textual.theme import Theme
+
+from passgo.engine.text import is_hex_colour
 
 BLACK, WHITE = "#000000", "#ffffff"
 SEAT_COLOURS = ("yellow", "teal", "purple", "red", "blue", "green", "pink", "grey")  # by seat
@@ -102,7 +103,7 @@ def seat_colour(seat: int) -> str:
 
 def edition_colour(colour: str, otherwise: str = "plain-set") -> str:
     """An edition's own `#rrggbb`. It is checked, as a stranger's server may send anything."""
-    return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else otherwise
+    return colour if is_hex_colour(colour) else otherwise
 
 
 def colour_order(chosen: Sequence[str]) -> tuple[int, ...]:

@@ -49,9 +49,10 @@ def own_table(
     return replace(config, staged=ScenarioStart(game.dump(), raw(events))), _seating(setup, seats)
 
 
-def lobby_table(setup: Setup, edition: Edition, opener: Identity) -> tuple[GameConfig, Seating]:
+def lobby_table(
+    setup: Setup, edition: Edition, rules: HouseRules, opener: Identity
+) -> tuple[GameConfig, Seating]:
     """A table for a guest, on one of the editions that the lobby offers."""
-    rules = make_rules(edition, setup.preset, setup.rules)
     seating = _seating(setup, new_seats(setup.seats, edition, allow_code=False))
     seating.parties[seating.host] = SeatHolder(key=opener.key)
     seating.opener, seating.origin = opener.key or opener.origin or ANONYMOUS, opener.origin
