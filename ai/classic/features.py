@@ -28,7 +28,7 @@ from passgo.engine.classic.state import State
     _BEST_SWAP,  # of two sets with one rival
 ) = range(10)
 # Where each further kind of feature starts.
-_HOLDING, _SEAT, _TABLE, _RIVALS, _MONEY, COUNT = 10, 17, 19, 23, 25, 33
+_HOLDING, _SEAT, _TABLE, _RIVALS, _MONEY, COUNT = 10, 17, 20, 24, 27, 35
 
 _USUAL_HOUSES = 32
 
@@ -50,9 +50,7 @@ class NetworkScorer:
         ownership: Ownership,
         view: State,
         willingness: Sequence[float],
-        sharpness: float = 1,
     ) -> None:
-        self._sharpness = sharpness
         self._network, self._ownership, self._willingness = network, ownership, willingness
         self._seats, self._unit = view.seats_in(), ownership.board.unit
         self._turn = view.turn
@@ -69,16 +67,22 @@ class NetworkScorer:
         tradable = [p[_MOSTLY_MINE_IF_WILLING] + p[_MOSTLY_THEIRS_IF_WILLING] for p in prospects]
         all_tradable, half = sum(tradable), 60 * unit
         table = _table_sums(network, board, len(holdings), free.bit_count(), self._houses)
+        # A game with no trades is a race of rents, in which a small lead is enough.
+        paces = [(each.loose_rent + each.build_plan.top_rent + unit) ** 4 for each in holdings]
+        *_, second, fastest = sorted(paces)
+        willing, others = sum([willingness[seat] for seat in self._seats]), len(holdings) - 1
         encoded = []
-        for seat, holding in zip(self._seats, holdings, strict=True):
+        for seat, holding, pace in zip(self._seats, holdings, paces, strict=True):
             rival_tops = tops - holding.build_plan.top_rent
             rival_tradable = all_tradable - tradable[seat]
             rivals = (
                 int(ONE * rival_tops / (rival_tops + 200 * unit)),
                 int(ONE * rival_tradable / (rival_tradable + 150 * unit)),
+                int(ONE * pace / (pace + (second if pace == fastest else fastest))),
             )
             sums = table + network.weigh(_RIVALS, rivals)
-            sums += _seat_sums(network, willingness[seat], seat == self._turn)
+            own = willingness[seat]
+            sums += _seat_sums(network, own, (willing - own) / others, seat == self._turn)
             sums += _holding_sums(network, holding, unit)
             sums += _prospect_sums(network, half, *prospects[seat])
             encoded.append(EncodedSeat(seat, holding, sums))
@@ -112,7 +116,7 @@ class NetworkScorer:
                 int(ONE * worst / (worst + half)),
                 (wealths - row[1]) // (len(rows) - 1),
             )
-            odds[seat] = exp(self._sharpness * network.output(sums + network.weigh(_MONEY, row)))
+            odds[seat] = exp(network.output(sums + network.weigh(_MONEY, row)))
         return odds
 
 
@@ -129,8 +133,8 @@ def _table_sums(network: Network, board: BoardStats, players: int, free: int, ho
 
 
 @lru_cache(maxsize=256)
-def _seat_sums(network: Network, willingness: float, to_move: bool) -> int:
-    return network.weigh(_SEAT, (int(ONE * willingness), ONE * to_move))
+def _seat_sums(network: Network, willingness: float, rivals: float, to_move: bool) -> int:
+    return network.weigh(_SEAT, (int(ONE * willingness), int(ONE * rivals), ONE * to_move))
 
 
 @lru_cache(maxsize=512)

@@ -35,10 +35,10 @@ def standards(style: Style, view: State, *, conceded: bool = False) -> tuple[Sta
     firmness = min(max(2 - view.round / style.patience, 0.1), 1)
     # Between the last two, no trade helps both; so one is made, once, to get the game moving.
     stale = view.round > style.patience and not conceded and len(view.seats_in()) == 2
-    wariness, allowance = style.wariness * firmness, _TO_END_A_STALEMATE * stale
+    alike = style.wariness * firmness, _TO_END_A_STALEMATE * stale, style.large_trade
     return (
-        Standard(style.margin * firmness, style.least_share * firmness, wariness, allowance),
-        Standard(2 * style.margin * firmness, style.asking_share * firmness, wariness, allowance),
+        Standard(style.margin * firmness, style.least_share * firmness, *alike),
+        Standard(2 * style.margin * firmness, style.asking_share * firmness, *alike),
     )
 
 

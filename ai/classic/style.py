@@ -22,11 +22,10 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     fade: float
     ruin: float
     sharpness: float
-    confidence: float
-    crowding: float
-    deadlock: float
-    usual_refusals: float
-    trading_rounds: float
+    trading_odds: float
+    per_set: float
+    per_round: float
+    per_refusal: float
 
     # Buying and building.
     reserve: float
@@ -41,6 +40,7 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     # Answering offers.
     margin: float
+    large_trade: float
     least_share: float
     asking_share: float
     wariness: float

@@ -49,6 +49,7 @@ class Standard(NamedTuple):
     share: float  # and this share of what the partner gains
     wariness: float  # how fast the margin grows against a partner who is likely to win
     allowance: float = 0  # the chance of winning that they give up for a set each
+    large_trade: float = 0  # in printed prices; a smaller one with no set in it needs less margin
 
 
 class TradeValue:
@@ -61,6 +62,8 @@ class TradeValue:
         self.partner = partner = swap.partner
         self.moved = swap.given | swap.taken
         self.sets_finished = swap.sets_finished(ownership, seat)
+        stakes = inf if any(self.sets_finished) else ownership.printed(self.moved) + abs(extras)
+        self._minor_stakes = stakes / ownership.board.unit
         self._my_interest = self._their_interest = 0
         if self.moved & ownership.mortgaged:
             self._my_interest = interest(view, squares_in(swap.taken))
@@ -120,6 +123,8 @@ class TradeValue:
         if standard.allowance and all(self.sets_finished):
             return mine + standard.allowance
         margin = standard.margin
+        if self._minor_stakes < standard.large_trade:
+            margin *= self._minor_stakes / standard.large_trade
         if self.their_chance > 0.5 and self.sets_finished[1]:
             margin += standard.wariness * (self.their_chance - 0.5)
         least = _LEAST_GAIN + margin * self.my_chance * (1 - self.my_chance)

@@ -17,7 +17,6 @@ from passgo.ai.classic.style import Style
 from passgo.engine.classic.state import State
 
 USUAL_WILLINGNESS = 0.7  # to trade, from 0 to 1, of a player who has shown nothing yet
-_EAGER = 0.9  # the willingness of a table that has refused nothing, in the first round
 DISTANT = 25  # rounds: a limit further off than this changes nothing
 _TO_A_BANKRUPTCY = 15  # rounds, as a guess, when a bankruptcy will end the game
 
@@ -51,9 +50,8 @@ class Valuation:
         if style.network:
             for seat, player in enumerate(view.players):  # the next salary draws near
                 cash[seat] += view.edition.salary * player.at / len(view.owners)
-            usual, sharpness = _table_outlook(view, style)
-            willingness = willingness or [usual] * len(cash)
-            self._scorer = NetworkScorer(shipped_network(), ownership, view, willingness, sharpness)
+            willingness = willingness or [_table_willingness(ownership, view, style)] * len(cash)
+            self._scorer = NetworkScorer(shipped_network(), ownership, view, willingness)
         else:
             self._scorer = FormulaScorer(ownership, view.seats_in(), cash, style)
         self.encode = self._scorer.encode
@@ -85,20 +83,19 @@ class Valuation:
             odds[seat] = odds[seat] ** far * exp(lead * (1 - far))
 
 
-def _table_outlook(view: State, style: Style) -> tuple[float, float]:
-    """How willing the players seem to trade, and a factor on the network's scores.
+def _table_willingness(ownership: Ownership, view: State, style: Style) -> float:
+    """How willing the players seem to trade.
 
-    The view's only signs of a table that will not trade are its refusals and a late round. At
-    such a table nobody can catch up by a deal, so a lead is safer.
+    Whole sets are the view's sign of a table that trades. A late round and repeated refusals are
+    its signs of one that will not, where nobody can catch up by a deal and a lead is safer.
     """
-    seats = view.seats_in()
-    standing = [
-        each.times for each in view.rejections if each.maker in seats and each.partner in seats
-    ]
-    refusals = sum(standing) / len(seats) / style.usual_refusals
-    willingness = _EAGER / (1 + (view.round / style.trading_rounds) ** 2 + refusals)
-    sharpness = style.confidence * (len(seats) / 2) ** style.crowding
-    return willingness, sharpness * (1 + style.deadlock * refusals / (1 + refusals))
+    seats, sets = view.seats_in(), sum(map(ownership.sets_in, ownership.owned))
+    progress = 1 + sum(bool(sets & mask) for mask in ownership.board.set_masks)
+    refusals = [r.times for r in view.rejections if r.maker in seats and r.partner in seats]
+    repeats = (1 + sum(refusals)) / (1 + len(refusals))
+    against = view.round**style.per_round * repeats**style.per_refusal
+    odds: float = style.trading_odds * progress**style.per_set / against
+    return odds / (1 + odds)
 
 
 def rounds_left(view: State) -> float:

@@ -1,10 +1,13 @@
 from math import inf
 
 import pytest
+from msgspec.structs import replace
 
 from passgo.ai import coach
 from passgo.ai.arena.match import arrange, play_until
+from passgo.ai.classic.advice import Adviser
 from passgo.ai.classic.haggling import MOST_COUNTERS
+from passgo.ai.classic.style import style_of
 from passgo.ai.classic.trades import price_of
 from passgo.engine.classic.moves import Offer
 from passgo.engine.classic.ruleset import RULESET
@@ -289,6 +292,17 @@ def test_its_counters_never_exceed_its_quote_and_each_has_a_reason(level):
             prices.append(move.take.cash)
             assert "the railroads" in reason and f"${move.take.cash:,}" in reason
     assert len(prices) > 1 and prices == sorted(prices, reverse=True)
+
+
+def test_the_margin_that_it_asks_is_smaller_on_a_small_trade():
+    state = four(Bo={"deeds": [1]}).state
+    draft = RULESET.parse(state, 0, "offer Bo give for 1")
+
+    def price(**weights):
+        style = replace(style_of("hard"), **weights)
+        return Adviser(state, 1, style).quote(0, draft).offer.give.cash
+
+    assert price(margin=0) <= price() < price(margin=0) + 50 < price(large_trade=0)
 
 
 def test_no_bot_goes_back_on_a_price_within_a_turn():

@@ -26,6 +26,10 @@ from tests.bench.fit_classic.board import BOARD, EDITION, header
 FEATURES, FIRST, SECOND = features.COUNT, 32, 12
 ROWS = 600_000  # in a pass: one for each player in each position
 BATCH = 512  # positions
+# 1 for a feature that can only help a player, and -1 for one that can only harm.
+DIRECTIONS = np.zeros(FEATURES, np.float32)
+DIRECTIONS[-8:] = [1, 1, 1, 1, 1, -1, -1, -1]  # their money and what it builds, then the rivals'
+MONOTONY = 0.01  # the weight of the penalty
 
 
 def compile_model():
@@ -55,7 +59,10 @@ def batches(model, rng, trace):
 
 
 def gradients(layers, inputs, targets, starts, sizes):
-    """The cross-entropy of a softmax over each position's players, and its gradients."""
+    """The cross-entropy of a softmax over each position's players, and its gradients.
+
+    They include a penalty wherever a feature moves the score against its direction.
+    """
     first, second, last = layers
     hidden = inputs @ first[:-1] + first[-1]
     deep = abs(hidden) @ second[:-1] + second[-1]
@@ -64,11 +71,25 @@ def gradients(layers, inputs, targets, starts, sizes):
     error = (chances - targets) / len(starts)
     at_deep = np.outer(error, last) * np.sign(deep)
     at_hidden = at_deep @ second[:-1].T * np.sign(hidden)
-    return -(targets @ np.log(chances)) / len(starts), [
+    slopes = [
         np.vstack([inputs.T @ at_hidden, at_hidden.sum(0)]),
         np.vstack([abs(hidden).T @ at_deep, at_deep.sum(0)]),
         abs(deep).T @ error,
     ]
+    add_penalty(slopes, layers, np.sign(hidden), np.sign(deep), MONOTONY / len(starts))
+    return -(targets @ np.log(chances)) / len(starts), slopes
+
+
+def add_penalty(slopes, layers, hidden_signs, deep_signs, weight):
+    """Without it, the network finds positions in which to lose money is a gain."""
+    first, second, last = layers[0][:-1], layers[1][:-1], layers[2]
+    by_deep = deep_signs * last  # the score's derivatives, by each layer
+    by_hidden = by_deep @ second.T * hidden_signs
+    at_inputs = -weight * DIRECTIONS * (by_hidden @ first.T * DIRECTIONS < 0)
+    at_hidden = at_inputs @ first * hidden_signs
+    slopes[0][:-1] += at_inputs.T @ by_hidden
+    slopes[1][:-1] += at_hidden.T @ by_deep
+    slopes[2] += (at_hidden @ second * deep_signs).sum(0)
 
 
 def train(model, layers, passes, rng, fresh):
@@ -124,7 +145,7 @@ def check(model, layers):
 
 
 @click.command(help=__doc__)
-@click.option("--passes", default=80)
+@click.option("--passes", default=150)
 @click.option("--seed", default=1)
 @click.option("--resume", is_flag=True, help="Start from the network that is in config/.")
 @click.option("--write", is_flag=True)

@@ -6,7 +6,7 @@ typedef struct { /* `BuildPlan` */
     const Step *steps[18 * SETS];
 } Plan;
 
-typedef struct { Plan plan; int spare; float features[FEATURES], tradable; } Summary;
+typedef struct { Plan plan; int spare; float features[FEATURES], tradable, pace; } Summary;
 
 static struct {
     float first[FEATURES + 1][FIRST], second[FIRST + 1][SECOND], last[SECOND];
@@ -84,6 +84,7 @@ static void summarize(const Game *game, int seat, Summary *summary) {
     make_plan(game, seat, plan);
     summary->spare = half_price(loose & ~game->mortgaged);
     summary->tradable = sums[6] + sums[7];
+    summary->pace = powf(loose_rent + plan->top_rent + UNIT, 4);
     float *feature = summary->features;
     for (int index = 0; index < 10; index++) *feature++ = squash(sums[index], 60);
     *feature++ = squash(loose_rent, 15);
@@ -94,6 +95,9 @@ static void summarize(const Game *game, int seat, Summary *summary) {
     *feature++ = squash(plan->raisable, 1500);
     *feature++ = squash(plan->room, 2000);
     *feature++ = game->habits[seat].willingness;
+    *feature = 0;
+    FOR_SEATS(rival) if (rival != seat) *feature += game->habits[rival].willingness;
+    *feature++ /= game->left - 1;
     *feature++ = seat == game->turn;
     *feature++ = 2.0f / game->left;
     *feature++ = (float)COUNT(game->free) / COUNT(DEEDS);
@@ -116,13 +120,15 @@ static void add_cash(const Game *game, Summary *summaries) {
         *feature++ = squash(rent_with(&summary->plan, money - 650 * UNIT), 60);
     }
     FOR_SEATS(seat) {
-        float tops = 0, tradable = 0, reaches = 0, most = 0, wealths = 0;
+        float tops = 0, tradable = 0, reaches = 0, most = 0, wealths = 0, fastest = 0;
         FOR_SEATS(rival) if (rival != seat) {
             tops += summaries[rival].plan.top_rent, tradable += summaries[rival].tradable;
             reaches += reach[rival], most = MAX(most, reach[rival]), wealths += wealth[rival];
+            fastest = MAX(fastest, summaries[rival].pace);
         }
         float *feature = summaries[seat].features + FEATURES;
-        feature[-10] = squash(tops, 200), feature[-9] = squash(tradable, 150);
+        feature[-11] = squash(tops, 200), feature[-10] = squash(tradable, 150);
+        feature[-9] = summaries[seat].pace / (summaries[seat].pace + fastest);
         feature[-3] = squash(reaches, 100), feature[-2] = squash(most, 60);
         feature[-1] = wealths / (game->left - 1);
     }

@@ -114,15 +114,17 @@ static int trade(Game *game, int seat, int forced) {
     return 0;
 }
 
+static float reluctant(void) { return sometimes(0.5) ? 0 : uniform(0, 1) * uniform(0, 0.2); }
+
 static void set_up(Game *game, int size) {
     *game = (Game){.size = size, .left = size, .round = 1, .houses = 32, .free = DEEDS};
     game->salary = sometimes(0.8) ? SALARY : uniform(0.5, 2) * SALARY;
     int cash = sometimes(0.8) ? 1500 : uniform(700, 4000);
-    float refusers = sometimes(0.25) ? 0.6 : 0.08;
+    float refusers = sometimes(0.14) ? 0.93 : sometimes(0.25) ? 0.55 : 0.08;
     FOR_SEATS(seat) {
         game->cash[seat] = cash;
         game->habits[seat] = (Habits){
-            .willingness = sometimes(refusers) ? uniform(0, 1) * uniform(0, 0.1) : uniform(0.2, 1),
+            .willingness = sometimes(refusers) ? reluctant() : uniform(0.2, 1),
             .reserve = uniform(20, 150), .fear = uniform(0, 0.35), .bid = uniform(0.8, 1.4),
             .markup = uniform(1.2, 2.5), .set_premium = uniform(8, 28), .envy = uniform(0, 0.7),
             .uses_network = sometimes(0.75), .hoards = sometimes(0.5),
@@ -132,8 +134,9 @@ static void set_up(Game *game, int size) {
 
 /* Something that the players would not have chosen, so that such positions are learned too. */
 static void disturb(Game *game, int seat) {
-    if (sometimes(0.2)) {
-        game->cash[seat] = sometimes(0.1) ? uniform(0, 20000) : game->cash[seat] * uniform(0, 2.5);
+    if (sometimes(0.3)) {
+        float any = 300 * expf(uniform(0, 4.6));
+        game->cash[seat] = sometimes(0.4) ? any : game->cash[seat] * uniform(0, 2.5);
     } else {
         for (int attempt = 0; attempt < 3 && !trade(game, seat, 1); attempt++) {}
     }
@@ -193,7 +196,7 @@ void load(const float *weights, uint64_t seed) {
 /* Fills about `rows` rows, one for each player in each position: the features, the TD(lambda)
    target, and 1 for a position's first row. Returns how many it filled. */
 int generate(float (*table)[FEATURES + 2], int rows, float lambda) {
-    static const int SIZES[] = {2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6, 8};
+    static const int SIZES[] = {2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6, 6, 8};
     static Record records[MOST_RECORDS];
     int row = 0;
     while (row + MOST_RECORDS * SEATS < rows) {
