@@ -138,10 +138,10 @@ class ClassicBot(Bot[State]):
     def _leave_jail(self, view: State) -> Move:
         player = view.players[self.seat]
         forced = player.tries + 1 >= view.rules.jail_tries
-        eager = travel.wants_out(self.ownership(view), view, self.seat, self.style)
+        eager = not forced and travel.wants_out(self.ownership(view), view, self.seat, self.style)
         if player.jail_cards and (eager or forced):
             return moves.UseCard()
-        return Bail() if eager and not forced and player.cash >= view.edition.bail else ROLL
+        return Bail() if eager and player.cash >= view.edition.bail else ROLL
 
     def _buy(self, view: State, square: int) -> Move:
         ownership, cash = self._ownership or self.ownership(view), view.players[self.seat].cash

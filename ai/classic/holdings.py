@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import compress, count
 from operator import itemgetter, ne
-from typing import cast
 
 from msgspec import Struct
 
@@ -13,7 +12,6 @@ from passgo.ai.classic.build_plan import NO_SETS, PLENTY, BuildPlan, build_plan_
 from passgo.engine.classic.state import State
 
 _Sums = tuple[int, int, float, float, float, float]
-_NO_DEEDS: _Sums = (0, 0, 0, 0, 0, 0)
 _USUAL_BUDGETS = (500, 1100)  # what a player has to build with on finishing a set
 
 
@@ -52,6 +50,7 @@ class Ownership:
         self.mortgaged: int = sum(compress(board.bits, view.mortgaged))
         self._houses = min(view.houses, PLENTY) if view.rules.building_limit else PLENTY
         self._holdings: list[Holding] = []
+        self._by_deeds: dict[int, Holding] = {}
         self._by_seat: dict[int, BuildPlan] = {}
         self._buildings: list[int]
         self._build_plans: dict[tuple[int, int], BuildPlan]  # by sets and mortgages
@@ -59,14 +58,14 @@ class Ownership:
             self._buildings, self._build_plans = earlier._buildings, earlier._build_plans
         else:
             self._buildings, self._build_plans = view.buildings.copy(), {}
-        self._owners: list[int | None]
+        self.owners: list[int | None]  # by square
         self.owned: list[int]  # by seat
         self.free: int  # the bank's
-        if earlier and earlier._owners == view.owners:
-            self._owners, self.owned, self.free = earlier._owners, earlier.owned, earlier.free
+        if earlier and earlier.owners == view.owners:
+            self.owners, self.owned, self.free = earlier.owners, earlier.owned, earlier.free
             return
-        self._owners = owners = view.owners.copy()
-        before = earlier._owners if earlier else [None] * len(owners)
+        self.owners = owners = view.owners.copy()
+        before = earlier.owners if earlier else [None] * len(owners)
         self.owned = owned = earlier.owned.copy() if earlier else [0] * len(view.players)
         for square in compress(count(), map(ne, before, owners)):
             for seat in before[square], owners[square]:
@@ -107,9 +106,12 @@ class Ownership:
 
     def holding(self, deeds: int) -> Holding:
         """What these deeds would be to one player."""
-        sets = _sets_in(self.board, deeds)
-        loose = deeds ^ sets
-        return Holding(self.build_plan(sets), *_add_up(self.board, loose, loose & self.mortgaged))
+        holding = self._by_deeds.get(deeds)
+        if holding is None:
+            sets = _sets_in(self.board, deeds)
+            sums = _add_up(self.board, loose := deeds ^ sets, loose & self.mortgaged)
+            holding = self._by_deeds[deeds] = Holding(self.build_plan(sets), *sums)
+        return holding
 
     def holdings(self) -> list[Holding]:
         """By seat."""
@@ -149,11 +151,18 @@ def _raisable(board: BoardStats, deeds: int) -> int:
 @lru_cache(maxsize=256)
 def _add_up(board: BoardStats, loose: int, mortgaged: int) -> _Sums:
     """A holding's sums over its loose deeds."""
-    parts = [
-        _part(board, held, mortgaged & held)
-        for held in filter(None, map(loose.__and__, board.masks))
-    ]
-    return cast(_Sums, tuple(map(sum, zip(_NO_DEEDS, *parts, strict=True))))
+    spare = pledged = 0
+    rent = full_rent = part_sets = near_sets = 0.0
+    for mask in board.masks:
+        if held := loose & mask:
+            part = _part(board, held, mortgaged & held)
+            spare += part[0]
+            pledged += part[1]
+            rent += part[2]
+            full_rent += part[3]
+            part_sets += part[4]
+            near_sets += part[5]
+    return spare, pledged, rent, full_rent, part_sets, near_sets
 
 
 @lru_cache(maxsize=1024)

@@ -192,6 +192,9 @@ class ClassicNegotiator:
     def _due_candidates(self, ownership: Ownership, view: State) -> list[tuple[Swap, bool]]:
         """As many as its effort allows, of those that have rested and that it could pay for."""
         ready, self._next_look, cash = [], _NEVER, view.players[self.seat].cash
+        if not self.style.speculates and ownership.build_plan_for(self.seat).room > cash:
+            self._next_look = view.round + self.style.rest / 2  # its own sets come first
+            return []
         first_exchange = self._first_exchange(ownership, view) if self._candidates else 0
         for swap, major in self._candidates:
             quiet_until = self._rivals[swap.partner].quiet_until[major]

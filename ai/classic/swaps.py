@@ -1,35 +1,26 @@
 """Move generation for trades: the swaps of deeds that are worth pricing."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
-from passgo.ai.classic.board_stats import BoardStats
 from passgo.ai.classic.holdings import Ownership
 from passgo.ai.classic.trades import Swap
 
 
 def set_swaps(ownership: Ownership, seat: int) -> list[Swap]:
     """Those that finish a set for this player: first those that finish one for both."""
-    mine = ownership.owned[seat]
-    started = [m for m in _sold_out(ownership.board, ownership.free) if 0 < mine & m < m]
-    if not started:
-        return []
+    mine, shared = ownership.owned[seat], defaultdict(list)  # by the partner who has the rest
+    for mask in ownership.board.set_masks:
+        if mine & mask and (rest := mask & ~mine):
+            partner = ownership.owners[rest.bit_length() - 1]
+            if partner is not None and ownership.owned[partner] & rest == rest:
+                shared[partner].append(mask)
     mutual, bought = [], []
-    for partner, theirs in enumerate(ownership.owned):
-        shared = []
-        for mask in started if partner != seat else ():
-            if (mine | theirs) & mask == mask:
-                shared.append(mask)
-        for mask in shared:
-            mutual += [Swap(partner, mine & m, theirs & mask) for m in shared if m != mask]
-            bought.append(Swap(partner, 0, theirs & mask))
+    for partner, masks in sorted(shared.items()):
+        for mask in masks:
+            mutual += [Swap(partner, mine & m, mask & ~mine) for m in masks if m != mask]
+            bought.append(Swap(partner, 0, mask & ~mine))
     return mutual + bought
-
-
-@lru_cache(maxsize=32)
-def _sold_out(board: BoardStats, free: int) -> list[int]:
-    """The sets of which the bank has no street left."""
-    return [mask for mask in board.set_masks if not free & mask]
 
 
 def nearing_swaps(ownership: Ownership, seat: int) -> list[Swap]:

@@ -32,14 +32,9 @@ class Swap(NamedTuple):
 
     def sets_finished(self, ownership: Ownership, seat: int) -> tuple[int, int]:
         """The streets of the sets that it finishes for `seat`, and for the partner."""
-        moved, mine, theirs = self.given | self.taken, 0, 0
-        for mask in ownership.board.set_masks:
-            if mask & moved:
-                if (ownership.owned[seat] ^ moved) & mask == mask:
-                    mine |= mask
-                elif (ownership.owned[self.partner] ^ moved) & mask == mask:
-                    theirs |= mask
-        return mine, theirs
+        moved, sets_in = self.given | self.taken, ownership.sets_in
+        mine, theirs = ownership.owned[seat], ownership.owned[self.partner]
+        return sets_in(mine ^ moved) & ~sets_in(mine), sets_in(theirs ^ moved) & ~sets_in(theirs)
 
 
 class Standard(NamedTuple):
@@ -106,9 +101,12 @@ class TradeValue:
             cash = self.valuation.cash.copy()
             cash[self.seat] += self.extras - self._my_interest - price
             cash[self.partner] -= self.extras + self._their_interest - price
-            after = self.valuation.chances_with(self._deeds, cash)
-            gains = after[self.seat] - self.my_chance, after[self.partner] - self.their_chance
-            self._gains[price] = gains
+            odds = self.valuation.odds_with(self._deeds, cash)
+            total = sum(odds)
+            gains = self._gains[price] = (
+                odds[self.seat] / total - self.my_chance,
+                odds[self.partner] / total - self.their_chance,
+            )
         return gains
 
     def surplus(self, price: float, standard: Standard) -> float:

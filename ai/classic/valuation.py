@@ -60,11 +60,16 @@ class Valuation:
 
     def chances_with(self, encoded: object, cash: Sequence[float]) -> list[float]:
         """With deeds that `encode` gave, and this cash."""
+        odds = self.odds_with(encoded, cash)
+        total = sum(odds)
+        return [each / total for each in odds]
+
+    def odds_with(self, encoded: object, cash: Sequence[float]) -> list[float]:
+        """The same, before they are scaled to add up to 1."""
         odds = self._scorer.odds(encoded, cash)
         if self._rounds < DISTANT:
             self._weigh_worth(odds, self._scorer.holdings(encoded), cash)
-        total = sum(odds)
-        return [each / total for each in odds]
+        return odds
 
     def _weigh_worth(
         self, odds: list[float], holdings: dict[int, Holding], cash: Sequence[float]

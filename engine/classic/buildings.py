@@ -102,14 +102,15 @@ def sell_refusal(state: State, seat: int, move: Sell) -> str | None:
 def sell(game: Game, seat: int, move: Sell) -> None:
     state, square = game.state, move.square
     streets, houses = state.edition.set_of[square], state.rules.hotel_after
-    before = sum(resale_value(state, street) for street in streets)
     is_hotel = state.buildings[square] == HOTEL
     comes_down = is_hotel and state.rules.building_limit and state.houses < houses
     if comes_down:
+        before = sum(resale_value(state, street) for street in streets)
         _spread_houses(game, streets)
+        proceeds = before - sum(resale_value(state, street) for street in streets)
     else:
         set_buildings(game, square, houses if is_hotel else state.buildings[square] - 1)
-    proceeds = before - sum(resale_value(state, street) for street in streets)
+        proceeds = state.edition.building_cost[square] // 2
     state.players[seat].cash += proceeds
     game.events.append(Sold(seat, square, "hotel" if is_hotel else "house", proceeds, comes_down))
 

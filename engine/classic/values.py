@@ -74,7 +74,8 @@ def pieces(state: State, squares: Iterable[int]) -> tuple[int, int]:
 
 def shortfall(state: State, seat: int, cost: int) -> str | None:
     """The refusal for a cost that this player's cash does not cover."""
-    player, money = state.players[seat], state.edition.money
-    if player.cash < cost:
-        return f"That takes {money(cost)}, and {player.name} has {money(player.cash)}."
-    return None
+    player = state.players[seat]
+    if player.cash >= cost:
+        return None
+    money = state.edition.money
+    return f"That takes {money(cost)}, and {player.name} has {money(player.cash)}."
