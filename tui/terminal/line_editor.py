@@ -47,6 +47,8 @@ class LineEditor:
         self._history: deque[str] = deque(maxlen=_HISTORY_LINES)  # the latest first
         self._recalled = -1  # an index into that; -1 is the line being written
         self._draft = ""
+        self._shown = [""], 0  # the rows as they were drawn, and the cursor's column
+        self._went_back = False  # so the rows above the cursor's may be out of date
 
     def press(self, key: str) -> str:
         text, at = self.text, self._cursor
@@ -80,8 +82,14 @@ class LineEditor:
             return self._show(before + key, after)
         return ""
 
+    def finish(self) -> str:
+        """Shows the whole of a long line as it will be taken."""
+        rest = self._show(self.text, "") if len(self._shown[0][-1]) < len(self.text) else ""
+        return f"\r\n{self.redrawn()}" if self._went_back else rest
+
     def take_line(self) -> str:
         """The finished line, which joins the history."""
+        self._shown, self._went_back = ([""], 0), False
         line, self.text, self._cursor, self._recalled = self.text, "", 0, -1
         if line.strip() and not (self._history and self._history[0] == line):
             self._history.appendleft(line)
@@ -89,7 +97,8 @@ class LineEditor:
 
     def redrawn(self) -> str:
         """The whole line, for the start of a new row."""
-        return _drawn(*self._rows())
+        self._shown, self._went_back = self._rows(), False
+        return _drawn(*self._shown)
 
     def _recall(self, index: int) -> str:
         if not -1 <= index < len(self._history):
@@ -116,9 +125,10 @@ class LineEditor:
 
     def _show(self, before: str, after: str) -> str:
         """Change to this text, with the cursor between its two parts."""
-        old_rows, old_column = self._rows()
+        old_rows, old_column = self._shown
         self.text, self._cursor = before + after, len(before)
-        rows, column = self._rows()
+        rows, column = self._shown = self._rows()
+        self._went_back |= len(rows) < len(old_rows)
         if len(rows) <= len(old_rows):
             return _changed(old_rows[-1], old_column, rows[-1], column)
         first, *rest = rows[len(old_rows) - 1 :]
@@ -131,7 +141,8 @@ class LineEditor:
         A backspace cannot go up a row, so an earlier row is edited by drawing it over this one.
         """
         text, cells = self.text, (self._columns() or _USUAL_COLUMNS) - 1
-        length = max(cells // 2 if text and max(text) >= _FIRST_WIDE else cells, 1)
+        is_wide = any(width(letter) > 1 for letter in set(text) if letter >= _FIRST_WIDE)
+        length = max(cells // 2 if is_wide else cells, 1)
         last = max(self._cursor - (self._cursor == len(text)), 0) // length * length
         return [text[at : at + length] for at in range(0, last + 1, length)], self._cursor - last
 

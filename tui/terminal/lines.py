@@ -108,7 +108,7 @@ class EchoingLineIO(LineIO):
             if key not in ("\r", "\n"):
                 echo += self._editor.press(key)
             elif (previous, key) != ("\r", "\n"):
+                echo += self._editor.finish() + self.newline
                 finished += f"{self._editor.take_line()}\n"
-                echo += self.newline
         self._send(echo)
         return finished

@@ -85,6 +85,17 @@ def test_however_long_the_line_the_terminal_shows_the_letters_at_the_cursor(lett
     assert len(text) > 100
 
 
+@pytest.mark.parametrize("keys", ["", "\x01", "\x01\x05", "\x02" * 30 + "x", "\x15roll"])
+async def test_enter_leaves_a_long_line_on_the_screen_as_it_was_taken(keys):
+    typed = "say " + "it\u2019s_€5," * 9
+    (line,), echo = await all_lines(EchoingLineIO, f"{typed}{keys}\r".encode())
+    screen = pyte.Screen(40, 10)
+    pyte.ByteStream(screen).feed(bytes(echo))
+    rows = [row.rstrip() for row in screen.display[: screen.cursor.y]]
+    expected = [line[at : at + 39] for at in range(0, len(line), 39)]
+    assert rows[-len(expected) :] == expected
+
+
 async def test_a_half_typed_line_is_drawn_again_once_after_an_interruption():
     terminal = FakeTerminal()
     terminal.send(b"end\rro", b"ll\r")
