@@ -48,7 +48,8 @@ class Commentator:
                 self._used.add(line := self._random.choice(fresh))
                 self._quiet_until = view.round + QUIET_ROUNDS
                 name = "" if other is None else view.players[other].name
-                return speaker, line.format(name=name, thing=thing)
+                opening = thing[:1].upper() + thing[1:] if line.startswith("{thing}") else thing
+                return speaker, line.format(name=name, thing=opening)
         return None
 
 

@@ -53,6 +53,10 @@ class RulesetAI(ABC, Generic[S]):
     def asking_price(self, view: S, asker: int, offer: Proposal, level: str) -> Quote: ...
 
     @abstractmethod
+    def as_haggled(self, bot: Bot[S], view: S, asker: int, quote: Quote) -> Quote:
+        """The quote, or a better price that this bot has named for those goods in this turn."""
+
+    @abstractmethod
     def chances(self, view: S, weights: Weights) -> list[float]:
         """Each seat's chance of winning, as a bot with these weights sees it."""
 

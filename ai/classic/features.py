@@ -28,9 +28,10 @@ from passgo.engine.classic.state import State
     _BEST_SWAP,  # of two sets with one rival
 ) = range(10)
 # Where each further kind of feature starts.
-_HOLDING, _SEAT, _TABLE, _RIVALS, _MONEY, COUNT = 10, 17, 20, 24, 27, 35
+_HOLDING, _SEAT, _TABLE, _RIVALS, MONEY, COUNT = 10, 17, 20, 24, 27, 35
 
 _USUAL_HOUSES = 32
+_LEAD_POWER = 4  # steep, since a small lead in rent decides a long game with no trades
 
 
 class EncodedSeat(NamedTuple):
@@ -67,18 +68,17 @@ class NetworkScorer:
         tradable = [p[_MOSTLY_MINE_IF_WILLING] + p[_MOSTLY_THEIRS_IF_WILLING] for p in prospects]
         all_tradable, half = sum(tradable), 60 * unit
         table = _table_sums(network, board, len(holdings), free.bit_count(), self._houses)
-        # A game with no trades is a race of rents, in which a small lead is enough.
-        paces = [(each.loose_rent + each.build_plan.top_rent + unit) ** 4 for each in holdings]
-        *_, second, fastest = sorted(paces)
+        earnings = [(h.loose_rent + h.build_plan.top_rent + unit) ** _LEAD_POWER for h in holdings]
+        *_, second, highest = sorted(earnings)
         willing, others = sum([willingness[seat] for seat in self._seats]), len(holdings) - 1
         encoded = []
-        for seat, holding, pace in zip(self._seats, holdings, paces, strict=True):
+        for seat, holding, earning in zip(self._seats, holdings, earnings, strict=True):
             rival_tops = tops - holding.build_plan.top_rent
             rival_tradable = all_tradable - tradable[seat]
             rivals = (
                 int(ONE * rival_tops / (rival_tops + 200 * unit)),
                 int(ONE * rival_tradable / (rival_tradable + 150 * unit)),
-                int(ONE * pace / (pace + (second if pace == fastest else fastest))),
+                int(ONE * earning / (earning + (second if earning == highest else highest))),
             )
             sums = table + network.weigh(_RIVALS, rivals)
             own = willingness[seat]
@@ -116,7 +116,7 @@ class NetworkScorer:
                 int(ONE * worst / (worst + half)),
                 (wealths - row[1]) // (len(rows) - 1),
             )
-            odds[seat] = exp(network.output(sums + network.weigh(_MONEY, row)))
+            odds[seat] = exp(network.output(sums + network.weigh(MONEY, row)))
         return odds
 
 

@@ -8,6 +8,7 @@ from passgo.ai.classic.haggling import Reply
 from passgo.ai.classic.holdings import Ownership, ownership_of
 from passgo.ai.classic.opponent_model import Evidence
 from passgo.ai.classic.playouts import Judge, Playouts
+from passgo.ai.classic.quotes import Terms
 from passgo.ai.classic.rivals import Position, Proposed, Rival
 from passgo.ai.classic.style import Style, style_of
 from passgo.ai.classic.trade_search import GainLine, PricedTrade, TradeSearch
@@ -35,10 +36,12 @@ def standards(style: Style, view: State, *, conceded: bool = False) -> tuple[Sta
     firmness = min(max(2 - view.round / style.patience, 0.1), 1)
     # Between the last two, no trade helps both; so one is made, once, to get the game moving.
     stale = view.round > style.patience and not conceded and len(view.seats_in()) == 2
-    alike = style.wariness * firmness, _TO_END_A_STALEMATE * stale, style.large_trade
+    margin = style.margin * firmness
+    alike = style.wariness * firmness, _TO_END_A_STALEMATE * stale
     return (
-        Standard(style.margin * firmness, style.least_share * firmness, *alike),
-        Standard(2 * style.margin * firmness, style.asking_share * firmness, *alike),
+        Standard(margin, style.least_share * firmness, *alike, style.large_trade),
+        # Even on a small trade it leaves itself room to give way.
+        Standard(2 * margin, style.asking_share * firmness, *alike, style.large_trade / 3),
     )
 
 
@@ -127,6 +130,21 @@ class ClassicNegotiator:
             self._next_look = 0
         return move, reason
 
+    def better_terms(self, view: State, quoted: Offer) -> tuple[Offer, str] | None:
+        """Its quote at the price to which it has given way in this turn, and what to say."""
+        position = self._rivals[quoted.partner].position(view.round, view.turn, Swap.of(quoted))
+        if position is None or position.own <= price_of(quoted):
+            return None
+        trade = TradeValue.of(self.valuation(ownership_of(view, None), view), self.seat, quoted)
+        offer = offer_of(trade.swap, position.own, quoted)
+        if (
+            trade.extras
+            or trade.gains(position.own)[0] <= 0
+            or swap_refusal(view, self.seat, offer)
+        ):
+            return None
+        return offer, reasons.for_terms(trade, Terms(trade, position.own))
+
     def _overhear(self, seat: int, other: int, weight: float, *, willing: bool) -> None:
         if self.seat not in (seat, other):
             self._rivals[seat].model.count(weight, willing=willing)
@@ -192,9 +210,6 @@ class ClassicNegotiator:
     def _due_candidates(self, ownership: Ownership, view: State) -> list[tuple[Swap, bool]]:
         """As many as its effort allows, of those that have rested and that it could pay for."""
         ready, self._next_look, cash = [], _NEVER, view.players[self.seat].cash
-        if not self.style.speculates and ownership.build_plan_for(self.seat).room > cash:
-            self._next_look = view.round + self.style.rest / 2  # its own sets come first
-            return []
         first_exchange = self._first_exchange(ownership, view) if self._candidates else 0
         for swap, major in self._candidates:
             quiet_until = self._rivals[swap.partner].quiet_until[major]
@@ -218,7 +233,10 @@ class ClassicNegotiator:
 
     def _cash_needed(self, ownership: Ownership, swap: Swap, major: bool) -> float:
         """The cash without which it does not try to buy these deeds."""
-        return ownership.printed(swap.taken) + major * self.style.least_cash * ownership.board.unit
+        spare = major * self.style.least_cash * ownership.board.unit
+        if not self.style.speculates:  # its own sets come first
+            spare = max(spare, ownership.build_plan_for(self.seat).room)
+        return ownership.printed(swap.taken) + spare
 
     def _search(self, ownership: Ownership, view: State) -> PricedTrade | None:
         chosen = self._due_candidates(ownership, view)

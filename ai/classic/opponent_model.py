@@ -20,7 +20,7 @@ _PRICES = (-1.2, -0.8, -0.4, 0, 0.4, 0.8, 1.3)  # in deviations from their likel
 _RECKONS_RENTS = 0.35  # the prior of that hypothesis
 _RECKONING_NOISE = 0.1  # of the deeds' printed prices
 _WHIM = 0.06  # the chance of an answer that neither hypothesis explains
-_USUAL_STANDARD = Standard(margin=0.06, share=0.4, wariness=6)
+_USUAL_STANDARD = Standard(margin=0.06, share=0.4, wariness=6, large_trade=1000)
 
 
 class Amounts(NamedTuple):

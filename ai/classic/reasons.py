@@ -59,10 +59,13 @@ def for_terms(asked: TradeValue, terms: Terms, *, conceding: bool = False) -> st
         wants = f"I {'will go up to' if conceding else 'can pay'} {_money(trade, price)}"
     else:
         wants = "I would do it with no cash"
-    words = f"{_concern(asked)}, so {wants}."
     if extra and (mine := _groups(trade, trade.sets_finished[0] & ~asked.sets_finished[0])):
-        words += f" Then I finish {mine}."
-    return words
+        return f"{_concern(asked)}. {wants}. Then I finish {mine}."
+    mortgaged = trade.swap.taken & trade.valuation.ownership.mortgaged
+    if price < 0 and mortgaged and not (trade.swap.given or trade.extras):
+        return f"I must pay the bank its interest on that, so {wants}."
+    pays_despite_a_loss = price > 0 and trade.swap.given and not asked.sets_finished[0]
+    return f"{_concern(asked)}, {'but' if pays_despite_a_loss else 'so'} {wants}."
 
 
 def for_refusing(trade: TradeValue) -> str:

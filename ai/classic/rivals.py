@@ -39,6 +39,9 @@ class Rival:
         if self._turn != (round_, turn):
             self._turn, self.positions, self.counters = (round_, turn), {}, 0
 
+    def position(self, round_: int, turn: int, swap: Swap) -> Position | None:
+        return self.positions.get(swap) if self._turn == (round_, turn) else None
+
     def note_trade(self) -> None:
         self._refusals = [0, 0]
 

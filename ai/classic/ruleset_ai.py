@@ -8,6 +8,7 @@ from passgo.ai.classic.funds import raising_plan
 from passgo.ai.classic.heuristic_bot import ClassicBot
 from passgo.ai.classic.holdings import Ownership
 from passgo.ai.classic.style import style_from, style_of
+from passgo.ai.classic.trades import mirrored
 from passgo.ai.classic.valuation import Valuation
 from passgo.ai.levels import Level, Weights, level_of
 from passgo.ai.ruleset_ai import Hint, Quote, Rating, RulesetAI
@@ -39,6 +40,12 @@ class ClassicAI(RulesetAI[State]):
         if level_of("classic", level).bot == "baseline" or not style_of(level).effort:
             return Quote(None, "This bot names no prices: make it an offer.")
         return Adviser(view, offer.partner, style_of(level)).quote(asker, offer)
+
+    def as_haggled(self, bot: Bot[State], view: State, asker: int, quote: Quote) -> Quote:
+        if not (isinstance(bot, ClassicBot) and isinstance(quote.offer, Offer)):
+            return quote
+        found = bot.negotiator(view).better_terms(view, mirrored(asker, quote.offer))
+        return Quote(mirrored(bot.seat, found[0]), found[1]) if found else quote
 
     def chances(self, view: State, weights: Weights) -> list[float]:
         ownership = Ownership(board_stats(view.edition, view.rules), view)

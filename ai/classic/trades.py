@@ -57,7 +57,8 @@ class TradeValue:
         self.partner = partner = swap.partner
         self.moved = swap.given | swap.taken
         self.sets_finished = swap.sets_finished(ownership, seat)
-        stakes = inf if any(self.sets_finished) else ownership.printed(self.moved) + abs(extras)
+        major = any(self.sets_finished) or ownership.sets_in(ownership.owned[seat]) & swap.given
+        stakes = inf if major else ownership.printed(self.moved) + abs(extras)
         self._minor_stakes = stakes / ownership.board.unit
         self._my_interest = self._their_interest = 0
         if self.moved & ownership.mortgaged:

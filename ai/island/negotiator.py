@@ -97,6 +97,14 @@ class IslandNegotiator:
         self._quiet_until[deal.partner] = view.round + self.style.offer_gap
         return self._make(view, deal), ideas[idea]
 
+    def better_terms(self, view: IslandState, quoted: ChipTrade) -> ChipTrade | None:
+        """Its quote at the price to which it has given way in this turn."""
+        last = self._last.get(quoted.partner)
+        if last is None or last.turn != (view.round, view.turn):
+            return None
+        named = last.named
+        return named if named.same_chips(quoted) and named.bells < quoted.bells else None
+
     def leave_alone(self, partners: Iterable[int]) -> None:
         self._quiet_until.update(dict.fromkeys(partners, inf))
 

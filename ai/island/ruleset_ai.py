@@ -44,6 +44,14 @@ class IslandAI(RulesetAI[IslandState]):
         terms, reason = quotes.quote(view, style_of(level), deal.reversed())
         return Quote(terms.deal.reversed().offer() if terms else None, reason)
 
+    def as_haggled(
+        self, bot: Bot[IslandState], view: IslandState, asker: int, quote: Quote
+    ) -> Quote:
+        if not (isinstance(bot, IslandBot) and isinstance(quote.offer, Offer)):
+            return quote
+        deal = bot.negotiator.better_terms(view, ChipTrade.of(asker, quote.offer).reversed())
+        return Quote(deal.reversed().offer(), quotes.in_words(deal)) if deal else quote
+
     def chances(self, view: IslandState, weights: Weights) -> list[float]:
         chances = Forecast(view_for(view, ()), IslandStyle(**weights)).chances()
         return [chances.get(seat, 0.0) for seat in range(len(view.players))]

@@ -45,3 +45,9 @@ def test_every_line_belongs_to_a_temperament_and_can_be_filled_in():
         assert set(by_temperament) <= set(TEMPERAMENTS.values())
         for lines in by_temperament.values():
             assert all("{" not in line.format(name="Ann", thing="Red") for line in lines)
+
+
+def test_a_comment_that_opens_with_a_colour_has_a_capital(monkeypatch):
+    monkeypatch.setattr(comments, "_moments", lambda *_: [comments.Moment("set", 1, 0, "red")])
+    view = ScenarioGame([], players="Ann Bo").game.state
+    assert Commentator("").comment(view, [], {1: "reserved"}) == (1, "Red. That will do.")

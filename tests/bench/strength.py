@@ -7,6 +7,7 @@ which tuning never uses.
 """
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from statistics import fmean, median_low, quantiles
@@ -57,6 +58,26 @@ def dear_wins(series: Series, games: int) -> Iterator[str]:
 
 def short_wins(series: Series, games: int) -> Iterator[str]:
     return wins(replace(series, rules=replace(series.rules, rounds=20)), games)
+
+
+def wins_by_sets(series: Series, games: int) -> Iterator[str]:
+    """The share won, by who held a whole set when the bank sold its last deed."""
+    played, won = Counter[str](), Counter[str]()
+    for number in range(games):
+        game, scheduler = series.set_up(number)
+        state, seat = game.state, series.seat_of(0, number)
+        while not state.over and state.round < field.LAST_ROUND:
+            if all(state.owners[deed] is not None for deed in state.edition.deeds):
+                break
+            play_until(game, scheduler, state.round + 1)
+        streets = [s for s in state.edition.deeds if state.edition.squares[s].color]
+        holders = {state.owners[s] for s in streets if state.owns_set(state.owners[s], s)} - {None}
+        case = "it had a set" if seat in holders else "only rivals had" if holders else "nobody had"
+        play_until(game, scheduler, field.LAST_ROUND)
+        played[case] += 1
+        won[case] += seat in (state.winners or leaders(state))
+    yield f"wins {won.total() / games:.1%} of {games:,}"
+    yield from (f"  {case}: won {won[case]:,} of {count:,}" for case, count in played.items())
 
 
 class Stopwatch(BotScheduler):
@@ -129,6 +150,7 @@ ROWS: Rows = {
 CLASSIC_ROWS: Rows = {
     **_win_rows(*(f"{level}-held_out" for level in ("hard", "normal", "easy", "frozen"))),
     **_win_rows(*(f"hard-{style}" for style in field.POOLS["field"])),
+    "hard-builder-sets": (wins_by_sets, _against_three("hard", "builder")),
     **_win_rows("eager-hard", "outbuilder-hard"),
     "dear-board": (dear_wins, _against_three("hard", "normal")),
     "20-rounds": (short_wins, _against_three("hard", "normal")),

@@ -41,6 +41,7 @@ class Question:
     reply: Action | None = None  # takes any line that is not a command
     seat: int | None = None  # whom it is put to, if not everyone at this keyboard
     is_decision: bool = False  # the game waits for it
+    maker: int | None = None  # of the offer that it is about
 
 
 @dataclass

@@ -88,7 +88,7 @@ def _offer(console: Console, offer: OpenOffer) -> Asking:
     yes, no = (_playing(kind(offer.maker), view, seat) for kind in (Accept, Reject))
     return Asking(
         ("offer", offer.id),
-        Question(f"{offer_text(console, offer)} {ask}", yes, no, seat=seat),
+        Question(f"{offer_text(console, offer)} {ask}", yes, no, seat=seat, maker=offer.maker),
         " ".join([*console.presenter.offer_effects(view, offer), ask]),
     )
 

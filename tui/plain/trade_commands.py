@@ -36,7 +36,7 @@ async def trade(line: CommandLine) -> None:
 
 async def counter(line: CommandLine) -> None:
     seat = _bargainer(line)
-    partner = only_partner(line.client.view, seat, made=False)
+    partner = _maker_at_hand(line, seat)
     if not line.words:
         _GuidedOffer(line.console, seat).begin(partner)
         return
@@ -69,7 +69,7 @@ async def rate(line: CommandLine) -> None:
     if words.peek() == "offer" or "for" in map(str.lower, words.left[1:]):
         offer = read_draft(line.console, seat, line.rest())
     else:
-        offer = words.player(view) if words else only_partner(view, seat, made=False)
+        offer = words.player(view) if words else _maker_at_hand(line, seat)
     words.finish()
     advice = await line.client.rate_offer(seat, offer)
     line.console.tell(f"A {advice.verdict} deal. {advice.text}")
@@ -78,6 +78,14 @@ async def rate(line: CommandLine) -> None:
 def _bargainer(line: CommandLine) -> int:
     offered = offered_seat(line)
     return line.seat() if offered is None else offered
+
+
+def _maker_at_hand(line: CommandLine, seat: int) -> int:
+    """Of the offer that `yes` would accept."""
+    for question in line.questions:
+        if question.seat == seat and question.maker is not None:
+            return question.maker
+    return only_partner(line.client.view, seat, made=False)
 
 
 async def _ask_price(console: Console, seat: int, draft: Proposal) -> None:

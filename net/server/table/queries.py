@@ -6,6 +6,7 @@ from msgspec import Raw
 
 from passgo.ai import coach
 from passgo.ai.registry import names_code
+from passgo.ai.ruleset_ai import ruleset_ai
 from passgo.engine.errors import Refused
 from passgo.engine.moves import Accept, Proposal, Reject
 from passgo.engine.state import State
@@ -70,12 +71,15 @@ async def price(table: Table, sender: Participant, request: wire.AskPrice) -> Co
         raise Refused(f"{partner.name} does not name prices: make an offer.")
     held = table.held_deal
     deal = held.deal if held and held.is_rival_bid(view, request.seat, offer) else None
+    bot = table.bots.get(offer.partner)
 
     def compute() -> wire.AdviceReply:
         if deal:
             quote = deal.quote(view, request.seat, offer)
         else:
             quote = coach.asking_price(view, request.seat, offer, partner.level)
+            if bot:
+                quote = ruleset_ai(view.edition.ruleset).as_haggled(bot, view, request.seat, quote)
         return wire.AdviceReply(quote.reason, raw(quote.offer))
 
     return compute

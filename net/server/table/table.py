@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
+from passgo.ai.bot import Bot
 from passgo.engine.errors import PassgoError, Refused
 from passgo.engine.events import ClockSet, Event, LastRoundCalled, Undone
 from passgo.engine.game import Game
@@ -38,6 +39,7 @@ class Table(TableState):
         self.summary = table_summary(self)  # its line in the lobby
         self.wakeup = asyncio.Event()  # something may have given the table loop work
         self.closed = False
+        self.bots: Mapping[int, Bot[Any]] = {}  # by seat; the table loop keeps it up to date
         self._activity = (False, False)  # whether anyone is here, and whether time passes
         self._settled = asyncio.Event()
         self._jobs: asyncio.Queue[tuple[Job[Any], asyncio.Future[Any]] | None] = asyncio.Queue()

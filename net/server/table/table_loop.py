@@ -105,6 +105,7 @@ class TableLoop:
             self._outbidding = Outbidding(table)
         if (levels := self._levels()) != self._runner.levels:
             return partial(self._runner.assign, levels)
+        table.bots = self._runner.scheduler.bots
         if held := table.held_deal:
             return await self._plan_for_held_deal(held)
         return self._plan_for_bots()

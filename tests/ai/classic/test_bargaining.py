@@ -302,7 +302,41 @@ def test_the_margin_that_it_asks_is_smaller_on_a_small_trade():
         style = replace(style_of("hard"), **weights)
         return Adviser(state, 1, style).quote(0, draft).offer.give.cash
 
-    assert price(margin=0) <= price() < price(margin=0) + 50 < price(large_trade=0)
+    assert price(margin=0) < price() < price(large_trade=0) - 100
+
+
+def test_to_break_up_its_own_set_is_never_a_small_trade():
+    state = four(Ann={"cash": 5000}, Bo={"deeds": [1, 3]}).state
+    draft, style = RULESET.parse(state, 0, "offer Bo give for 1"), style_of("hard")
+    usual = Adviser(state, 1, style).quote(0, draft)
+    assert usual.offer and usual == Adviser(state, 1, replace(style, large_trade=0)).quote(0, draft)
+
+
+def test_with_a_set_left_to_build_on_normal_swaps_sets_but_buys_none():
+    def offers(ann, bo, cash):
+        hands = {"Ann": [16, 18, *ann], "Bo": [19, *bo]}
+        staged = four(**{name: {"cash": cash, "deeds": deeds} for name, deeds in hands.items()})
+        return isinstance(bot_for(staged, "Ann", "normal").volunteer(staged.state), Offer)
+
+    assert offers([1, 3, 24], [21, 23], cash=450)
+    assert offers([], [], cash=1500) and not offers([31, 32, 34], [], cash=1500)
+
+
+def test_it_says_that_interest_is_why_it_wants_cash_with_a_deed():
+    staged = four(Ann={"deeds": [5], "mortgaged": [5]}, Bo={"cash": 0})
+    draft = RULESET.parse(staged.state, 0, "offer Bo give 5 $20 for")
+    quote = coach.asking_price(staged.state, 0, draft)
+    assert quote.reason == "I must pay the bank its interest on that, so I want $10."
+
+
+def test_hard_gives_way_on_a_small_trade_too():
+    staged = four(Ann={"deeds": [5]}, Bo={"deeds": [15]})
+    draft = RULESET.parse(staged.state, 0, "offer Bo give for 15")
+    quoted = coach.asking_price(staged.state, 0, draft, "hard").offer.give.cash
+    bot = bot_for(staged, "Bo", "hard")
+    answer(staged, f"give ${quoted // 2} for 15", bot=bot)
+    move, reason = answer(staged, f"give ${quoted * 3 // 4} for 15", bot=bot)
+    assert move.take.cash < quoted and "come down" in reason
 
 
 def test_no_bot_goes_back_on_a_price_within_a_turn():

@@ -1,6 +1,6 @@
 """Fits the classic valuation's network, by TD(lambda) on a fast model of the game.
 
-uv run --with numpy python -m tests.bench.fit_classic [--passes 80] [--resume] [--write]
+uv run --with numpy python -m tests.bench.fit_classic [--passes 150] [--resume] [--write]
 
 It needs a C compiler. Each pass plays fresh games with the network as it stands, and
 takes Adam steps on them. At the end it checks that the product computes the same chances.
@@ -28,8 +28,8 @@ ROWS = 600_000  # in a pass: one for each player in each position
 BATCH = 512  # positions
 # 1 for a feature that can only help a player, and -1 for one that can only harm.
 DIRECTIONS = np.zeros(FEATURES, np.float32)
-DIRECTIONS[-8:] = [1, 1, 1, 1, 1, -1, -1, -1]  # their money and what it builds, then the rivals'
-MONOTONY = 0.01  # the weight of the penalty
+DIRECTIONS[features.MONEY :] = [1] * 5 + [-1] * 3  # their money's five, then the rivals' three
+PENALTY_WEIGHT = 0.01
 
 
 def compile_model():
@@ -76,7 +76,7 @@ def gradients(layers, inputs, targets, starts, sizes):
         np.vstack([abs(hidden).T @ at_deep, at_deep.sum(0)]),
         abs(deep).T @ error,
     ]
-    add_penalty(slopes, layers, np.sign(hidden), np.sign(deep), MONOTONY / len(starts))
+    add_penalty(slopes, layers, np.sign(hidden), np.sign(deep), PENALTY_WEIGHT / len(starts))
     return -(targets @ np.log(chances)) / len(starts), slopes
 
 

@@ -6,7 +6,7 @@ typedef struct { /* `BuildPlan` */
     const Step *steps[18 * SETS];
 } Plan;
 
-typedef struct { Plan plan; int spare; float features[FEATURES], tradable, pace; } Summary;
+typedef struct { Plan plan; int spare; float features[FEATURES], tradable, earning; } Summary;
 
 static struct {
     float first[FEATURES + 1][FIRST], second[FIRST + 1][SECOND], last[SECOND];
@@ -84,7 +84,7 @@ static void summarize(const Game *game, int seat, Summary *summary) {
     make_plan(game, seat, plan);
     summary->spare = half_price(loose & ~game->mortgaged);
     summary->tradable = sums[6] + sums[7];
-    summary->pace = powf(loose_rent + plan->top_rent + UNIT, 4);
+    summary->earning = powf(loose_rent + plan->top_rent + UNIT, 4);
     float *feature = summary->features;
     for (int index = 0; index < 10; index++) *feature++ = squash(sums[index], 60);
     *feature++ = squash(loose_rent, 15);
@@ -120,15 +120,15 @@ static void add_cash(const Game *game, Summary *summaries) {
         *feature++ = squash(rent_with(&summary->plan, money - 650 * UNIT), 60);
     }
     FOR_SEATS(seat) {
-        float tops = 0, tradable = 0, reaches = 0, most = 0, wealths = 0, fastest = 0;
+        float tops = 0, tradable = 0, reaches = 0, most = 0, wealths = 0, highest = 0;
         FOR_SEATS(rival) if (rival != seat) {
             tops += summaries[rival].plan.top_rent, tradable += summaries[rival].tradable;
             reaches += reach[rival], most = MAX(most, reach[rival]), wealths += wealth[rival];
-            fastest = MAX(fastest, summaries[rival].pace);
+            highest = MAX(highest, summaries[rival].earning);
         }
         float *feature = summaries[seat].features + FEATURES;
         feature[-11] = squash(tops, 200), feature[-10] = squash(tradable, 150);
-        feature[-9] = summaries[seat].pace / (summaries[seat].pace + fastest);
+        feature[-9] = summaries[seat].earning / (summaries[seat].earning + highest);
         feature[-3] = squash(reaches, 100), feature[-2] = squash(most, 60);
         feature[-1] = wealths / (game->left - 1);
     }

@@ -13,6 +13,11 @@ from passgo.net.server.table import live_game
 from tests.net.harness import play, position, read, settle, waiting
 
 BROWNS = {"setup": {"Ann": {"deeds": [1, 3]}, "Bo": {"deeds": [6]}}}
+CHIPS = {
+    "edition": "island",
+    "piles": {"1": [2, 3, 2, 3]},
+    "setup": {"Ann": {"bells": 25, "chips": ["1:2", "1:3"]}, "Bo": {"chips": ["1:3", "1:2"]}},
+}
 
 
 async def test_everyone_sees_a_move_and_only_after_it_is_saved(harness):
@@ -171,6 +176,32 @@ async def test_a_bot_takes_the_price_that_it_asks(harness):
     await ann.play(0, quote.move)
     await ann.settled()
     assert ann.view.owners[6] == 0
+
+
+@pytest.mark.parametrize(
+    ("scenario", "wanted", "bids"),
+    [
+        ({"setup": {"Ann": {"deeds": [5]}, "Bo": {"deeds": [15]}}}, "15", (0.5, 0.7)),
+        (CHIPS, "1 1", (0.15, 0.45)),
+    ],
+)
+async def test_asked_again_a_bot_stands_by_the_price_it_came_down_to(
+    harness, scenario, wanted, bids
+):
+    def paid(offer):
+        return getattr(offer.give, "cash", None) or offer.give.bells
+
+    ann = await harness.host("here hard normal", scenario=scenario)
+    draft = read(ann, f"Ann offer Bo give for {wanted}")[1]
+    first = paid((await ann.asking_price(0, draft)).move)
+    for share in bids:
+        await play(ann, f"Ann offer Bo give ${int(first * share)} for {wanted}")
+    (counter,) = ann.view.offers
+    again = await ann.asking_price(0, draft)
+    assert paid(again.move) == (getattr(counter.take, "cash", None) or counter.take.bells) < first
+    await ann.play(0, again.move)
+    await ann.settled()
+    assert any(type(event).__name__ == "Traded" for event in ann.log)
 
 
 async def test_a_bot_gives_its_reason_for_turning_down_an_offer(harness):

@@ -112,6 +112,13 @@ async def test_an_offer_is_countered_and_accepted_with_no_names(host):
     assert (await both.state())["players"]["Ann"]["cash"] == 1200
 
 
+async def test_of_two_offers_rate_means_the_one_that_yes_would_accept(host):
+    three = await host(HERE, HERE, HERE, setup={"Ann": {"deeds": [1]}})
+    await three.types("Bo offer Ann give $1 for 1", "Cy offer Ann give $1400 for 1")
+    assert "A good deal" in await three.types("Ann rate")
+    assert "A poor deal" in await three.types("Ann rate Bo")
+
+
 async def test_island_chips_are_traded_and_sold_by_kind(host):
     setup = {"Ann": {"at": 15, "chips": ["3:2", "11:4", "3:1"]}, "Bo": {"chips": ["7:5"]}}
     both = await host(HERE, HERE, edition="island", setup=setup, dice=[1, "fish"])
