@@ -4,9 +4,7 @@ import logging
 import os
 import re
 import tempfile
-from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 import asyncssh
@@ -19,7 +17,7 @@ log = logging.getLogger(__name__)
 
 _QUOTED = r'"(?:\\.|[^"\\])*"'
 _OPTIONS = re.compile(rf'^\s*(?:{_QUOTED}|[^\s"])+')
-_EXPIRY_FORMATS = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
+_PART = re.compile(rf'{_QUOTED}|[^"]+')
 
 
 def host_key() -> asyncssh.SSHKey:
@@ -91,7 +89,10 @@ class AuthorizedKeys:
             if line.strip() and not line.lstrip().startswith("#"):
                 try:
                     keys.append(asyncssh.import_authorized_keys(_lower_options(line)))
-                except ValueError:
+                except ValueError as error:
+                    if "expiry-time" in str(error):  # as with sshd, only that key is shut out
+                        log.warning("%s: line %d: bad expiry-time.", self._path, number)
+                        continue
                     faults.append(
                         f"{self._path}: line {number} is not a public key; "
                         "it should be the one line of a file such as id_ed25519.pub."
@@ -101,27 +102,15 @@ class AuthorizedKeys:
 
 def _allows(entry: asyncssh.SSHAuthorizedKeys, key: asyncssh.SSHKey, address: str) -> bool:
     try:
-        options = entry.validate(key, address, address)
+        return entry.validate(key, address, address) is not None
     except ValueError:  # the entry has `from=`, and a relay has hidden the address
         return False
-    return options is not None and not _has_expired(options)
 
 
 def _lower_options(line: str) -> str:
     """sshd reads options in any letter case, but asyncssh ignores all except lower case."""
-    return _OPTIONS.sub(lambda options: options[0].lower(), line)
+    return _OPTIONS.sub(lambda options: _PART.sub(_lower_unquoted, options[0]), line)
 
 
-def _has_expired(options: Mapping[str, object]) -> bool:
-    """By the `expiry-time` option, which asyncssh ignores. One that cannot be read has passed."""
-    times = options.get("expiry-time", [])
-    try:
-        return not isinstance(times, list) or any(_expiry(t) <= datetime.now(UTC) for t in times)
-    except (KeyError, ValueError):
-        return True
-
-
-def _expiry(text: str) -> datetime:
-    digits = text.removesuffix("z")
-    moment = datetime.strptime(digits, _EXPIRY_FORMATS[len(digits)])
-    return moment.astimezone() if digits == text else moment.replace(tzinfo=UTC)
+def _lower_unquoted(part: re.Match[str]) -> str:
+    return part[0] if part[0].startswith('"') else part[0].lower()

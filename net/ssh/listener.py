@@ -47,6 +47,7 @@ class Listener(BaseListener[SshConnection]):
             server_version=SOFTWARE,
             kex_algs="^curve25519-sha256",  # Dropbear guesses at this, and fails if it is not first
             login_timeout=LOGIN_SECONDS,
+            max_auth_tries=None,  # `SshConnection` counts them, and allows for a full agent
             keepalive_interval=KEEPALIVE_SECONDS,
             window=WINDOW,
             line_editor=False,  # it would echo keys and hold them back

@@ -150,6 +150,14 @@ async def test_an_authorized_key_needs_no_invite_and_an_edit_counts_at_once(ssh_
         assert (await answers(ssh_user, line, "-i", bo))[0] == 255
 
 
+async def test_an_authorized_key_gets_in_though_nine_others_are_tried_first(ssh_user):
+    keys = [ssh_user.key(f"key{number}") for number in range(10)]
+    async with hosting(authorized_keys=keys[-1].with_suffix(".pub")) as host:
+        options = [word for key in keys for word in ("-i", key)]
+        line = host.listener.lines("whoever")[0]
+        assert (await answers(ssh_user, line, *options, say=""))[0] == 0
+
+
 def test_authorized_keys_may_be_saved_on_windows_and_may_limit_a_key_to_an_address(
     ssh_user, tmp_path
 ):
