@@ -95,7 +95,9 @@ class PublicRelay:
         if self._config.status_page:  # whose pattern is too loose for a banner's advertisements
             reader = AddressReader("")
         with suppress(OSError, asyncssh.Error):
-            shell = await connection.create_process(encoding=None, stderr=asyncssh.STDOUT)
+            shell: asyncssh.SSHClientProcess[bytes] = await connection.create_process(
+                encoding=None, stderr=asyncssh.STDOUT
+            )
             await reader.read_session(shell.stdout)
 
     async def _first_route(self, reader: AddressReader, closed: asyncio.Task[None]) -> Route:
